@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -48,13 +47,8 @@ func (a *app) writeConfig(paths []string) error {
 	for _, app := range w.Project.Apps {
 		settings.Apps = append(settings.Apps, w.PathOf(app.Folder))
 	}
-	file, err := os.OpenFile(settings.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
+	if err := files.Create(settings.Path, []byte(settings.Template())); err != nil {
 		return files.Describe(name, err)
-	}
-	_, err = file.WriteString(settings.Template())
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
 	}
 	listed := wording.Count(len(settings.Listeners), "listener")
 	if len(settings.Apps) > 0 {

@@ -49,6 +49,10 @@ func (Disk) Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	return readOpen(file)
+}
+
+func readOpen(file *os.File) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil || !info.Mode().IsRegular() {
 		return ReadAll(file)
@@ -86,8 +90,7 @@ func (Disk) List(folder string) ([]Entry, error) {
 				continue
 			}
 		}
-		// Windows calls cloud placeholders, such as OneDrive's, irregular.
-		if entry.Type()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) == 0 {
+		if !isStream(entry.Type()) {
 			entries = append(entries, Entry{entry.Name(), entry.IsDir(), isLink})
 		}
 	}
@@ -115,6 +118,8 @@ func Describe(name string, err error) error {
 	}
 	if pathErr, isPathErr := errors.AsType[*fs.PathError](err); isPathErr {
 		err = pathErr.Err
+	} else if linkErr, isLinkErr := errors.AsType[*os.LinkError](err); isLinkErr {
+		err = linkErr.Err
 	}
 	return fmt.Errorf("%s: %w", name, err)
 }

@@ -1,32 +1,169 @@
 package files
 
 import (
+	"bytes"
+	"context"
+	"crypto/rand"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
+
+	"xmcplint/mapper/wording"
 )
 
-// Replace gives a file new content, all at once or not at all. A link to it stays a link, and its mode and owner stay.
-func Replace(path string, content []byte) (err error) {
+// The reasons why a file is not written.
+var (
+	ErrChanged  = errors.New("the file was changed while xmcplint was running")
+	ErrReadOnly = errors.New("the file is read-only")
+)
+
+// Create writes a new file, completely or not at all. It returns [fs.ErrExist] if the name is taken.
+func Create(path string, content []byte) error {
+	return writeAtomically(path, bytesOf(content), func(temporary string) error {
+		// A rename would replace any file, so the name is claimed first.
+		claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return err
+		}
+		err = errors.Join(claim.Close(), os.Rename(temporary, path))
+		if err != nil {
+			_ = os.Remove(path)
+		}
+		return err
+	})
+}
+
+// Replace gives a file new content, all at once or not at all.
+func Replace(path string, content []byte) error {
 	path = Real(path)
+	return writeAtomically(path, bytesOf(content), func(temporary string) error { return os.Rename(temporary, path) })
+}
+
+// Rewrite is a change to one of the user's files.
+type Rewrite struct {
+	// Name is used in errors. Path is absolute.
+	Name, Path string
+	// Before is the content that was read, and After is what replaces it.
+	Before, After []byte
+}
+
+// RewriteAll replaces the content of files, each completely or not at all, and returns how many it wrote.
+// If a file is read-only or no longer holds what was read, it writes none. It checks each file again just before
+// replacing it, and skips one that was saved in the meantime. Links, modes and owners are kept.
+func RewriteAll(rewrites ...Rewrite) (written int, err error) {
+	var errs []error
+	for _, r := range rewrites {
+		if err := r.check(); err != nil {
+			errs = append(errs, Describe(r.Name, err))
+		}
+	}
+	if len(errs) > 0 {
+		return 0, errors.Join(append(errs, errors.New("no file was changed"))...)
+	}
+	// Ctrl-C waits for the current file, so that it leaves no temporary file behind.
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	for _, r := range rewrites {
+		if interrupted.Err() != nil {
+			errs = append(errs, fmt.Errorf("interrupted after %d of %s; the others were not changed",
+				written, wording.Count(len(rewrites), "file")))
+			break
+		}
+		if err := r.write(); err != nil {
+			errs = append(errs, fmt.Errorf("did not write %w", Describe(r.Name, err)))
+			continue
+		}
+		written++
+	}
+	return written, errors.Join(errs...)
+}
+
+func (r Rewrite) check() error {
+	content, err := readWritable(r.Path)
+	if err == nil && !bytes.Equal(content, r.Before) {
+		return ErrChanged
+	}
+	return err
+}
+
+func (r Rewrite) write() error { return replaceIf(r.check, r.Path, bytesOf(r.After)) }
+
+// readWritable reads a file that is about to be replaced. A rename ignores the file's own permissions.
+func readWritable(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	if err != nil {
+		return nil, err
+	}
+	if info.Mode().Perm()&0o222 == 0 { // root can open it anyway
+		return nil, ErrReadOnly
+	}
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readOpen(file)
+}
+
+// replaceIf calls check at the last moment, when the new content is already on the disk.
+func replaceIf(check func() error, path string, write func(io.Writer) error) error {
+	path = linkTarget(path)
+	return writeAtomically(path, write, func(temporary string) error {
+		if err := check(); err != nil {
+			return err
+		}
+		return os.Rename(temporary, path)
+	})
+}
+
+// linkTarget follows links, also to a file that does not exist yet.
+func linkTarget(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		path = Absolute(Real(filepath.Dir(path)), target)
+	}
+	return path
+}
+
+func bytesOf(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(content)
 		return err
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".xmcplint-*.tmp")
+}
+
+// writeAtomically fills a temporary file beside path, with the mode and owner of path, and lets commit rename it.
+func writeAtomically(path string, write func(io.Writer) error, commit func(temporary string) error) error {
+	original, missing := os.Stat(path)
+	mode := fs.FileMode(0o666) // reduced by the umask, which os.CreateTemp does not allow
+	if missing == nil {
+		mode = original.Mode() & (fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid)
+	}
+	name := filepath.Join(filepath.Dir(path), ".xmcplint-"+rand.Text()[:12]+".tmp")
+	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode.Perm())
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err != nil {
-			_ = os.Remove(temporary.Name())
-		}
-	}()
-	_, err = temporary.Write(content)
-	keepOwner(temporary, info)
-	if err = errors.Join(err, temporary.Chmod(info.Mode()&(fs.ModePerm|fs.ModeSetuid|fs.ModeSetgid)), temporary.Sync(), temporary.Close()); err != nil {
-		return err
+	err = write(temporary)
+	if err == nil && missing == nil {
+		keepOwner(temporary, original)
+		err = temporary.Chmod(mode)
 	}
-	return os.Rename(temporary.Name(), path)
+	err = errors.Join(err, temporary.Sync(), temporary.Close())
+	if err == nil {
+		err = commit(name)
+	}
+	if err != nil {
+		_ = os.Remove(name)
+	}
+	return err
 }
