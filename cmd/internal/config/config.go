@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
@@ -27,10 +28,24 @@ type Config struct {
 	Clients    []string // nil for the default ones
 	Severities map[string]lint.Severity
 	Ignores    []Ignore
+	Accepts    []Accept
 }
 
 // Listener is an entry of listeners. An empty slug or version is to be guessed.
-type Listener struct{ Path, Slug, Version string }
+type Listener struct {
+	Path, Slug, Version string
+	// Bundle is set where the gateway gets the output of xmcplint bundle, and not the file itself.
+	Bundle bool
+}
+
+// Accept is an entry of accept: an intended breaking change. Tool is a name or a pattern.
+type Accept struct{ Tool, Reason string }
+
+// AcceptsSince returns the accept entries that an earlier config does not have.
+// An entry therefore expires when the change that needed it is merged.
+func (c *Config) AcceptsSince(base *Config) []Accept {
+	return slices.DeleteFunc(slices.Clone(c.Accepts), func(a Accept) bool { return slices.Contains(base.Accepts, a) })
+}
 
 // Ignore is an entry of ignore. File is a pattern relative to the config, or "".
 type Ignore struct {
@@ -47,7 +62,7 @@ func (c *Config) Matches(pattern, path string) bool {
 	return pattern == relative || strings.HasPrefix(relative, pattern+"/") || files.Matches(pattern, relative)
 }
 
-// Excludes reports whether a search should pass over a path.
+// Excludes reports whether a search should skip a path.
 func (c *Config) Excludes(path string) bool {
 	for _, pattern := range c.Exclude {
 		if c.Matches(pattern, path) {

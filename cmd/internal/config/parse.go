@@ -30,12 +30,13 @@ func parse(configPath string, doc *document.Document) (*Config, error) {
 		return p.Config, fmt.Errorf("%w; %s", doc.Err, doc.Err.Help)
 	}
 	for _, duplicate := range doc.Duplicates {
-		p.mistake(duplicate.Kept.Key, "the key %s stands twice", wording.Quote(duplicate.Kept.Key.Text))
+		p.mistake(duplicate.Kept.Key, "the key %s appears twice", wording.Quote(duplicate.Kept.Key.Text))
 	}
 	if doc.SecondDocument.Source != nil {
-		p.mistakeAt(doc.SecondDocument, "a config is one YAML document")
+		p.mistakeAt(doc.SecondDocument, "the config must be a single YAML document")
 	}
-	root := p.fields(doc.Root, "the config", "listeners", "apps", "exclude", "handlers", "clients", "rules", "ignore")
+	root := p.fields(doc.Root, "the config",
+		"listeners", "apps", "exclude", "handlers", "clients", "rules", "ignore", "accept")
 	for _, entry := range p.list(root, "listeners") {
 		p.listener(entry)
 	}
@@ -57,6 +58,9 @@ func parse(configPath string, doc *document.Document) (*Config, error) {
 	p.severities(root.Get("rules"))
 	for _, entry := range p.list(root, "ignore") {
 		p.ignore(entry)
+	}
+	for _, entry := range p.list(root, "accept") {
+		p.accept(entry)
 	}
 	return p.Config, errors.Join(p.mistakes...)
 }
@@ -130,13 +134,46 @@ func (p *parser) pattern(n *document.Node) string {
 func (p *parser) listener(entry *document.Node) {
 	file := entry
 	if !entry.IsScalar() {
-		file = p.fields(entry, "a listener", "file", "slug", "version").Get("file")
+		file = p.fields(entry, "a listener", "file", "slug", "version", "bundle").Get("file")
 	}
 	if file == nil {
 		p.mistake(entry, "a listener needs a file")
 		return
 	}
-	p.Listeners = append(p.Listeners, Listener{p.path(file, "a listener's file"), p.text(entry.Get("slug"), "a slug"), p.text(entry.Get("version"), "a version")})
+	p.Listeners = append(p.Listeners, Listener{
+		Path:    p.path(file, "a listener's file"),
+		Slug:    p.text(entry.Get("slug"), "a slug"),
+		Version: p.text(entry.Get("version"), "a version"),
+		Bundle:  p.flag(entry.Get("bundle"), "bundle"),
+	})
+}
+
+func (p *parser) flag(n *document.Node, key string) bool {
+	value := strings.ToLower(n.Scalar())
+	if n != nil && value != "true" && value != "false" {
+		p.mistake(n, "%s must be true or false", key)
+	}
+	return value == "true"
+}
+
+func (p *parser) accept(entry *document.Node) {
+	p.fields(entry, "an accept entry", "tool", "reason")
+	p.require(entry, "an accept entry", "tool", "reason")
+	tool := entry.Get("tool").Scalar()
+	if _, err := path.Match(tool, ""); err != nil {
+		p.mistake(entry.Get("tool"), "%s is not a valid pattern", wording.Quote(tool))
+	}
+	// Wrapping a reason differently must not make an expired entry count again.
+	reason := strings.Join(strings.Fields(entry.Get("reason").Scalar()), " ")
+	p.Accepts = append(p.Accepts, Accept{tool, reason})
+}
+
+func (p *parser) require(entry *document.Node, what string, keys ...string) {
+	for _, key := range keys {
+		if value := entry.Get(key); value.IsNull() || strings.TrimSpace(value.Scalar()) == "" {
+			p.mistake(entry, "%s needs a %s", what, key)
+		}
+	}
 }
 
 func (p *parser) severities(n *document.Node) {
@@ -158,10 +195,12 @@ func (p *parser) ignore(entry *document.Node) {
 	if entry.Get("rule") == nil {
 		p.mistake(entry, "an ignore needs a rule")
 	}
-	if strings.TrimSpace(entry.Get("reason").Scalar()) == "" {
-		p.mistake(entry, "an ignore needs a reason")
+	p.require(entry, "an ignore", "reason")
+	ignore := Ignore{
+		Rule:      p.oneOf(entry.Get("rule"), "rule", rules.IDs()),
+		Operation: p.text(entry.Get("operation"), "an operation"),
+		At:        p.doc.Span(entry),
 	}
-	ignore := Ignore{Rule: p.oneOf(entry.Get("rule"), "rule", rules.IDs()), Operation: p.text(entry.Get("operation"), "an operation"), At: p.doc.Span(entry)}
 	if rule := entry.Member("rule"); rule.Key != nil {
 		ignore.At = p.doc.MemberSpan(rule)
 	}
