@@ -23,7 +23,7 @@ type requiredFlag struct {
 func requiredFlagFixes(l *mapper.MappedListener) map[document.Span]*lint.Fix {
 	byParent := map[*document.Node][]requiredFlag{}
 	for _, fault := range l.Model.Faults {
-		if !fault.RequiredFlag {
+		if fault.Kind != nswag.RequiredOnProperty {
 			continue
 		}
 		path := l.Document.PathTo(fault.At.Start)

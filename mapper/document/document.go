@@ -6,6 +6,7 @@ package document
 
 import (
 	"fmt"
+	"hash/crc32"
 	"path"
 	"strings"
 )
@@ -80,6 +81,19 @@ type SyntaxError struct {
 
 // IsCertain reports whether every parser refuses the text, and not only ours.
 func (e *SyntaxError) IsCertain() bool { return e.Cause == Malformed || e.Cause == Empty }
+
+// The key covers this many bytes on each side of the error, since a minified file is all one line.
+const keyContext = 40
+
+// Key identifies the error by the text around it, so it stays the same when lines move or
+// messages are reworded. It is a hash, because the text may be secret.
+func (e *SyntaxError) Key() string {
+	source := e.At.Source
+	line := source.Line(e.At.Position().Line)
+	at := min(e.At.Start, line.End)
+	around := source.Text[max(line.Start, at-keyContext):min(line.End, at+keyContext)]
+	return fmt.Sprintf("syntax %d %08x", e.Cause, crc32.ChecksumIEEE([]byte(strings.TrimSpace(around))))
+}
 
 func (e *SyntaxError) Error() string {
 	at := e.At.Position()

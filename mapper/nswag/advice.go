@@ -9,7 +9,7 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// This file words the walker's faults. It decides none of them.
+// This file classifies and explains the walker's faults. It decides none of them.
 
 // Methods are the HTTP methods that OpenAPI 3.1 has.
 var Methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace"}
@@ -17,8 +17,8 @@ var Methods = []string{"get", "put", "post", "delete", "options", "head", "patch
 // IsMethod reports whether key is one of [Methods], in any letter case.
 func IsMethod(key string) bool { return slices.Contains(Methods, strings.ToLower(key)) }
 
-func (w *walker) fault(at document.Span, message, help string) {
-	w.faults = append(w.faults, Fault{At: at, Message: message, Help: help})
+func (w *walker) fault(kind Kind, at document.Member, message, help string) {
+	w.faults = append(w.faults, Fault{Kind: kind, At: w.spanOf(at), Member: at, Message: message, Help: help})
 }
 
 func (w *walker) spanOf(at document.Member) document.Span {
@@ -36,11 +36,8 @@ func (w *walker) mismatch(at document.Member, t *fieldType) {
 	if at.Value.IsScalar() {
 		found = wording.Quote(at.Value.Text)
 	}
-	fault := Fault{At: w.spanOf(at), Message: fmt.Sprintf("NSwag needs %s %s, not %s", t.expectation(), place, found), Help: wayOut(at, t)}
-	if at.Key != nil && t == texts && document.SameFolded(at.Key.Text, "required") && isBooleanText(at.Value.Text) {
-		fault.Help, fault.RequiredFlag = w.requiredFlagAdvice(at)
-	}
-	w.faults = append(w.faults, fault)
+	kind, help := w.diagnose(at, t)
+	w.fault(kind, at, fmt.Sprintf("NSwag needs %s %s, not %s", t.expectation(), place, found), help)
 }
 
 func (t *fieldType) expectation() string {
@@ -50,9 +47,9 @@ func (t *fieldType) expectation() string {
 	case formInt32:
 		return "a whole number up to 2147483647"
 	case formDecimal:
-		return "a decimal number below 7.9e28"
+		return "a number between -7.9e28 and 7.9e28"
 	case formExclusiveBound:
-		return "true, false or a plain decimal number"
+		return "true, false or a number in plain digits between -7.9e28 and 7.9e28"
 	case formChoice:
 		return wording.Choices(t.choices)
 	case formList:
@@ -73,64 +70,98 @@ func (t *fieldType) expectation() string {
 	}
 }
 
-func wayOut(at document.Member, t *fieldType) string {
-	value, isSchema := at.Value, t.class != nil && t.class.root() == schema && t.class != parameter
+// diagnose returns the kind of a value that doesn't fit its type, and how to fix it.
+func (w *walker) diagnose(at document.Member, t *fieldType) (Kind, string) {
+	key, isBoolean := at.Key.Scalar(), isBooleanText(at.Value.Scalar())
+	isNumeric := t.form == formInt32 || t.form == formDecimal || t.form == formExclusiveBound
 	switch {
-	case value.Kind == document.Null:
-		return "give it a value or remove it; if the lines below belong to it, indent them further"
-	case t.form == formSchemaOrBoolean && isBooleanText(value.Text), t.form == formExclusiveBound && isBooleanText(value.Text):
-		return "write it in lower case"
-	case isSchema && isBooleanText(value.Text):
-		return "NSwag has no boolean schemas: write {} for true, and remove it for false"
-	case isSchema && at.Key != nil && at.Key.Text == "$ref":
-		return "put the $ref on the schema itself, in place of its properties"
-	case isSchema && at.Key != nil && at.Key.Text == "required" && t.class == property:
-		return "move required out of properties, in line with it"
-	case isSchema && value.IsScalar():
-		return "write a schema, such as {type: string}; if this key belongs to the schema above, mend its indentation"
+	case at.Value.Kind == document.Null:
+		return WrongValue, "give it a value or remove it; if the lines below belong to it, indent them further"
+	case isBoolean && t == texts && document.SameFolded(key, "required"):
+		return w.diagnoseRequiredFlag(at)
+	case isBoolean && (t.form == formSchemaOrBoolean || t.form == formExclusiveBound):
+		return BooleanSpelling, "write it in lower case"
+	case t.class == property && key == "required":
+		return WrongValue, `move "required" out of "properties", to the same level as "properties"`
+	case isBoolean && t.isSchema():
+		return BooleanSchema, "NSwag doesn't support boolean schemas: write {} for true, or {not: {}} for false"
+	case isNumeric && at.Value.IsScalar():
+		return diagnoseNumber(at, t)
+	}
+	return WrongValue, wrongValueHelp(at, t)
+}
+
+func (t *fieldType) isSchema() bool { return t.class == schema || t.class == property }
+
+func diagnoseNumber(at document.Member, t *fieldType) (Kind, string) {
+	digits, isNumber := PlainDigits(at.Value.Text)
+	key := strings.ToLower(at.Key.Scalar())
+	isBound := strings.Contains(key, "min") || strings.Contains(key, "max")
+	switch fits := isInt32(digits) || t.form != formInt32 && isDecimal(digits, false); {
+	case isNumber && fits:
+		return NumberSpelling, "write it as " + digits
+	case isNumber && isBound && !strings.Contains(digits, "."):
+		return BoundOutOfRange, "remove the bound, or use one in that range; such a value is usually only the limit of a type"
+	}
+	return WrongValue, "write " + t.expectation() + ", or remove it"
+}
+
+func wrongValueHelp(at document.Member, t *fieldType) string {
+	value := at.Value
+	switch {
+	case t.isSchema() && at.Key.Scalar() == "$ref":
+		return `put the $ref on the schema itself, instead of "properties"`
+	case t.isSchema() && value.IsScalar():
+		return "write a schema, such as {type: string}; if this key belongs to the schema above, fix its indentation"
 	case t.form == formChoice && wording.Closest(value.Scalar(), t.choices) != "":
 		return "write " + wording.Closest(value.Scalar(), t.choices)
-	case t.form == formChoice || t.form == formBoolean:
-		return "write " + t.expectation()
-	case t.form == formInt32 || t.form == formDecimal || t.form == formExclusiveBound:
-		return "write it in plain digits, or remove a bound that is only the limit of the type"
 	case t.form == formList && value.IsScalar():
 		return fmt.Sprintf("write it as a list: [%s]", wording.Shorten(value.Text, 40))
 	case t.form == formList:
 		return `start each entry with "- ", or put the entries in [ ]`
 	case t.form == formText || t.form == formReference || t.form == formMappingTarget:
-		return "quote the text, or check the indentation of the lines below"
+		return "put the text in quotes, or check the indentation of the lines below"
+	case t.class == nil && t.form != formDictionary:
+		return "write " + t.expectation()
 	case value.Kind == document.List:
-		return `write "key: value" entries in place of the list`
+		return `write "key: value" entries instead of the list`
 	default:
-		return `write "key: value" entries here; if this key belongs elsewhere, mend its indentation`
+		return `write "key: value" entries here; if this key belongs elsewhere, fix its indentation`
 	}
 }
 
-func (w *walker) requiredFlagAdvice(at document.Member) (help string, onProperty bool) {
+func (w *walker) diagnoseRequiredFlag(at document.Member) (Kind, string) {
 	path := w.Document.PathTo(at.Key.Offset())
 	if len(path) < 3 || path[len(path)-3].Key.Scalar() != "properties" {
-		return "a schema's required lists its properties: move `required: " + at.Value.Text + "` up to the parameter or body, or remove it", false
+		return WrongValue, "in a schema, required is a list of property names: move `required: " + at.Value.Text +
+			"` up to the parameter or request body, or remove it"
 	}
 	if !True(at.Value) {
-		return "remove it: a property is optional unless its parent lists it", true
+		return RequiredOnProperty, "remove it: a property is optional unless its parent lists it"
 	}
-	return fmt.Sprintf("move `required: true` to the parent as `required: [%s]`", path[len(path)-2].Key.Scalar()), true
+	name := path[len(path)-2].Key.Scalar()
+	return RequiredOnProperty, fmt.Sprintf("move `required: true` to the parent as `required: [%s]`", name)
 }
 
+const (
+	mergeKeyHelp       = "NSwag doesn't support << merge keys: copy the entries here"
+	strayReferenceHelp = "NSwag doesn't follow a $ref here: replace it with a copy of its target"
+)
+
 func (w *walker) missing(at document.Member, c *class, f *field) {
-	help := "add " + f.name
+	kind, help := MissingField, "add "+f.name
 	switch near := nearKey(at.Value, f.name); {
 	case near != "":
-		help = fmt.Sprintf("write %s for %s", f.name, wording.Quote(near))
+		help = fmt.Sprintf("rename %s to %q", wording.Quote(near), f.name)
 	case at.Value.Get("$ref") != nil:
-		help = "NSwag follows no $ref here: write it out in place"
+		kind, help = StrayReference, strayReferenceHelp
 	case at.Value.Get("<<") != nil:
-		help = "NSwag doesn't merge << keys: add " + f.name + " here"
+		help = mergeKeyHelp
 	case c == operation:
-		help = `add responses: {"200": {description: OK}}`
+		kind, help = MissingResponses, `add responses: {"200": {description: OK}}`
 	}
-	w.fault(w.spanOf(at), fmt.Sprintf("NSwag needs %q in %s", f.name, c.noun), help)
+	w.fault(kind, at, fmt.Sprintf("NSwag needs %q in %s", f.name, c.noun), help)
+	w.faults[len(w.faults)-1].Field = f.name
 }
 
 func nearKey(n *document.Node, name string) string {
@@ -142,27 +173,40 @@ func nearKey(n *document.Node, name string) string {
 	return ""
 }
 
-// blameStrayKey replaces the faults from index first on, where the real slip is
-// that the key doesn't belong here and so is read as something it isn't.
+// blameStrayKey replaces the faults from index first on, when the real mistake is
+// that the key doesn't belong here and so is read as something that it isn't.
 func (w *walker) blameStrayKey(at document.Member, readAs *fieldType, first int) {
-	var help string
+	kind, help := StrayKey, ""
 	switch key := at.Key.Text; {
 	case readAs.class == nil || readAs.class.root() == schema:
 		return
 	case key == "<<":
-		help = "NSwag doesn't merge << keys: write the entries out"
+		help = mergeKeyHelp
 	case key == "$ref":
-		help = "NSwag follows no $ref here: write it out in place"
+		kind, help = StrayReference, strayReferenceHelp
 	case isExtension(key):
-		help = "NSwag takes no extension here: move it to an operation, a path item or the root"
+		kind, help = StrayExtension, "NSwag doesn't allow an extension here: move it to an operation, a path item or the root"
 	case readAs.class == operation && !IsMethod(key):
-		help = "a path item holds only methods, summary, description, parameters, servers and x- keys: move it, or check its indentation" +
-			wording.Hint(key, append([]string{"summary", "description", "parameters", "servers"}, Methods...))
-	case readAs.class == pathItem && w.section == "paths" && !strings.ContainsAny(key, "/{"):
-		help = "paths holds only paths: check this key's indentation"
+		help = strayInPathItemHelp(key)
+	case readAs.class == pathItem && w.section == "paths" && !strings.ContainsAny(key, "/{") && !hasMethod(at.Value):
+		help = `every key directly under "paths" must be a path, such as /orders: move this one, or fix its indentation`
 	default:
 		return
 	}
 	w.faults = w.faults[:first]
-	w.fault(w.spanOf(at), fmt.Sprintf("NSwag reads %s as %s, and fails on it", wording.Quote(at.Key.Text), readAs.class.noun), help)
+	message := fmt.Sprintf("NSwag tries to read %s as %s, and fails", wording.Quote(at.Key.Text), readAs.class.noun)
+	w.fault(kind, at, message, help)
+}
+
+// strayInPathItemHelp doesn't blame the indentation for what is probably a typo.
+func strayInPathItemHelp(key string) string {
+	const allowed = "a path item can have only methods, summary, description, parameters, servers and x- keys"
+	if hint := wording.Hint(key, append([]string{"summary", "description", "parameters", "servers"}, Methods...)); hint != "" {
+		return allowed + hint
+	}
+	return allowed + ": move this key, or fix its indentation"
+}
+
+func hasMethod(n *document.Node) bool {
+	return slices.ContainsFunc(Methods, func(method string) bool { return n.Get(method) != nil })
 }

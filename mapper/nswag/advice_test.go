@@ -9,12 +9,12 @@ import (
 )
 
 // Each comment is what the fault on its line must say, in its message or its help.
-const slips = `openapi: 3.0.3
+const mistakes = `openapi: 3.0.3
 info: {title: Depot} # "version" in info
 paths:
-  x-owner: team # takes no extension here
+  x-owner: team # allow an extension here
   /a:
-    tags: [a] # reads "tags" as an operation
+    tags: [a] # read "tags" as an operation
     paramters: [] # did you mean "parameters"
     get: # needs "responses" in an operation
       summary: {a: b} # needs text for "summary", not a map
@@ -22,13 +22,13 @@ paths:
       deprecated: yes # needs true or false
       parameters:
         - {name: a, in: querry} # write query
-        - $ref: "#/components/parameters/Limt" # did you mean "Limit"
-        - $ref: common.yaml#/Page # leads out of the file
-        - $ref: "#/paths/~1a/x-kept/0" # can't reach
+        - $ref: "#/components/parameters/Limt" # has "Limit", but the reference says "Limt"
+        - $ref: common.yaml#/Page # points to another file
+        - $ref: "#/paths/~1a/x-kept/0" # although its target exists
       requestBody:
-        $ref: "#/components/schemas/Crate" # leads to a schema, where NSwag needs a request body
+        $ref: "#/components/schemas/Crate" # points to a schema, but NSwag needs a request body
       responses:
-        x-mcp-enabled: true # takes no extension here
+        x-mcp-enabled: true # allow an extension here
     x-kept: [{name: b, in: query}]
 components:
   parameters:
@@ -38,22 +38,22 @@ components:
       additionalProperties: False # lower case
       properties:
         sku: {type: string, required: true} # to the parent as ` + "`required: [sku]`" + `
-        kilos: {maximum: 3.4e38} # below 7.9e28
-        any: true # no boolean schemas
+        kilos: {maximum: 3.4e38} # remove the bound
+        any: true # support boolean schemas
         code: {pattern: "[^\u0000]"} # U+0000
     Box: *crate
 `
 
 func TestEveryFaultIsReportedOnceAtItsLine(t *testing.T) {
 	got := map[int]string{}
-	for _, fault := range nswag.Load(document.Parse("a.yaml", []byte(slips))).Faults {
+	for _, fault := range nswag.Load(document.Parse("a.yaml", []byte(mistakes))).Faults {
 		line := fault.At.Position().Line
 		if got[line] != "" {
 			t.Errorf("line %d has a second fault: %s", line, fault.Message)
 		}
 		got[line] = fault.Message + "; " + fault.Help
 	}
-	for i, line := range strings.Split(slips, "\n") {
+	for i, line := range strings.Split(mistakes, "\n") {
 		if _, want, _ := strings.Cut(line, " # "); !strings.Contains(got[i+1], want) || want == "" && got[i+1] != "" {
 			t.Errorf("line %d: got %q, want %q", i+1, got[i+1], want)
 		}

@@ -21,13 +21,21 @@ func checkText(doc *document.Document) []Fault {
 		faults, limit = checkYAMLStep(doc), maxYAMLLevels
 	}
 	if size.Bytes > maxJSONBytes {
-		faults = append(faults, Fault{At: doc.Span(doc.Root), Message: "the aliases expand to over 1 GiB of JSON, more than NSwag can hold", Help: "use $refs in place of nested aliases"})
+		faults = append(faults, Fault{
+			Kind: TooLarge, At: doc.Span(doc.Root),
+			Message: "the aliases expand to more than 1 GiB of JSON, which is too much for NSwag",
+			Help:    "use $refs instead of nested aliases",
+		})
 	}
 	if size.Levels <= limit {
 		return faults
 	}
 	if deepest := nodeBelow(doc.Root, limit, &sizes); doc.Format == document.YAML || deepest.Kind >= document.Map {
-		faults = append(faults, Fault{At: doc.Span(deepest), Message: fmt.Sprintf("the document nests deeper than the %d levels that NSwag reads", limit), Help: "move the inner part under components and refer to it with $ref"})
+		faults = append(faults, Fault{
+			Kind: TooDeep, At: doc.Span(deepest),
+			Message: fmt.Sprintf("the document is nested deeper than the %d levels that NSwag reads", limit),
+			Help:    "move the inner part under components and refer to it with $ref",
+		})
 	}
 	return faults
 }

@@ -6,7 +6,6 @@
 package nswag
 
 import (
-	"cmp"
 	"slices"
 
 	"xmcplint/mapper/document"
@@ -26,24 +25,15 @@ type Model struct {
 	references map[*document.Node]*Reference // by the identity of the map that holds the $ref
 }
 
-// Fault is one reason why NSwag refuses a whole document.
-type Fault struct {
-	At      document.Span
-	Message string
-	Help    string
-	// Opened is where the construct that a syntax error breaks begins, if known.
-	Opened document.Span
-	// RequiredFlag marks `required: true` or `false` on a property, which can be mended by rote.
-	RequiredFlag bool
-}
-
 // Load models the loading of doc. A document that is over our limit, or in a
 // dialect that NSwag may read and we can't, has no faults and no operations.
 func Load(doc *document.Document) *Model {
 	m := &Model{Document: doc, dialect: swagger2, references: map[*document.Node]*Reference{}}
 	if err := doc.Err; err != nil {
 		if err.IsCertain() {
-			m.Faults = []Fault{{At: err.At, Message: err.Message, Help: err.Help, Opened: err.Opened}}
+			m.Faults = []Fault{{
+				Kind: InvalidSyntax, Key: err.Key(), At: err.At, Message: err.Message, Help: err.Help, Opened: err.Opened,
+			}}
 		}
 		return m
 	}
@@ -54,10 +44,7 @@ func Load(doc *document.Document) *Model {
 	go func() { textFaults <- checkText(doc) }()
 	w := newWalker(m)
 	w.read(document.Member{Value: doc.Root}, notNull(a(root)))
-	m.Faults = slices.Concat(w.faults, m.resolve(w.references), <-textFaults)
-
-	slices.SortStableFunc(m.Faults, func(a, b Fault) int { return cmp.Compare(a.At.Start, b.At.Start) })
-	m.Faults = slices.Compact(m.Faults) // an anchor's fault is met again through its aliases
+	m.Faults = finish(doc, slices.Concat(w.faults, m.resolve(w.references), <-textFaults))
 	return m
 }
 

@@ -19,7 +19,7 @@ const (
 	Broken    Status = iota // NSwag throws, and [Model.Faults] says why
 	Resolved                // it has a target
 	Remote                  // NSwag fetches it; we never do
-	Unvisited               // it stands where NSwag resolves nothing, and throws when read
+	Unvisited               // it is where NSwag resolves nothing, and throws when read
 )
 
 // Reference is a $ref, or a discriminator's mapping.
@@ -83,11 +83,14 @@ func (r *resolver) resolveOne(ref *Reference) {
 	case strings.HasPrefix(pointer, "#/"):
 		r.resolveLocal(ref)
 	case ref.holder == ref.Value && !strings.ContainsAny(pointer, "/.#"):
-		r.broken(ref, "NSwag can't resolve the bare name %s in a discriminator's mapping", fmt.Sprintf(`write "#/components/schemas/%s"`, pointer))
+		r.broken(BareMappingName, ref, "NSwag needs a full reference in a discriminator's mapping, not the name %s",
+			fmt.Sprintf(`write "#/components/schemas/%s"`, pointer))
 	case pointer == "" || pointer[0] == '#':
-		r.broken(ref, "NSwag can't resolve %s", `start the reference with "#/" and name the whole path to its target`)
+		r.broken(MalformedReference, ref, "NSwag can't resolve the reference %s",
+			`start the reference with "#/" and give the whole path to its target`)
 	default:
-		r.broken(ref, "the reference %s leads out of the file, and the gateway has only this document", "copy the target into the document, or bundle it before deploying")
+		r.broken(ExternalReference, ref, "the reference %s points to another file, but the gateway has only this document",
+			"copy the target into the document, or bundle it before deploying")
 	}
 }
 
@@ -109,15 +112,18 @@ func (r *resolver) resolveLocal(ref *Reference) {
 	isCopy := target.is.form == formDictionary || target.is.form == formPathItem
 	switch {
 	case isCopy && !ref.from.extensible && ref.from != pathItem && target.node.Get("$ref") != nil:
-		r.broken(ref, "NSwag can't follow %s on to a second reference", "refer to the final target directly")
+		r.broken(ChainedReference, ref, "the reference %s points to a second reference, which NSwag doesn't follow",
+			"refer to the final target directly")
 		return
 	case isCopy:
 		ref.to = ref.from
 	case ref.to == nil || ref.to.byName["$ref"] == nil:
-		r.broken(ref, "NSwag can't refer to what stands at %s", "refer to "+ref.from.noun+" under components")
+		r.broken(WrongTarget, ref, "the reference %s points to something that is not "+ref.from.noun,
+			"refer to "+ref.from.noun+" under components")
 		return
 	case ref.to.root() != ref.from.root():
-		r.broken(ref, "the reference %s leads to "+ref.to.noun+", where NSwag needs "+ref.from.noun, "refer to "+ref.from.noun+", or write it out in place")
+		r.broken(WrongTarget, ref, "the reference %s points to "+ref.to.noun+", but NSwag needs "+ref.from.noun,
+			"refer to "+ref.from.noun+", or replace the $ref with one")
 		return
 	}
 	ref.Status = Resolved
@@ -134,25 +140,42 @@ func (r *resolver) resolveLocal(ref *Reference) {
 const faultsWithSuggestion = 50
 
 func (r *resolver) dangling(ref *Reference) {
-	pointer := ref.Value.Text
-	if r.index.Follow(r.Document.Root, pointer) != nil {
-		r.broken(ref, "NSwag can't reach %s, though it is in the document", "move the target under components (schemas, parameters, requestBodies or responses) and refer to it there")
-		return
-	}
-	help := "add the target, or correct the reference"
-	if slash := strings.LastIndexByte(pointer, '/'); len(r.faults) < faultsWithSuggestion {
-		var siblings []string
-		for key := range r.index.Follow(r.Document.Root, pointer[:slash]).Members() {
-			siblings = append(siblings, key.Text)
+	node := r.Document.Root
+	for _, segment := range document.Segments(ref.Value.Text) {
+		child := r.index.Child(node, segment)
+		if child == nil {
+			r.broken(DanglingReference, ref, "the target of the reference %s does not exist", r.danglingHelp(node, segment))
+			return
 		}
-		help += wording.Hint(pointer[slash+1:], siblings)
+		node = child
 	}
-	r.broken(ref, "the reference %s leads nowhere", help)
+	r.broken(UnreachableReference, ref, "NSwag can't follow the reference %s, although its target exists",
+		"move the target under components (schemas, parameters, requestBodies or responses) and refer to it there")
 }
 
-func (r *resolver) broken(ref *Reference, format, help string) {
+// danglingHelp takes the first segment of the reference that is absent, and the node that should have it.
+func (r *resolver) danglingHelp(parent *document.Node, segment string) string {
+	const help = "add the target, or correct the reference"
+	if len(r.faults) >= faultsWithSuggestion {
+		return help
+	}
+	var siblings []string
+	for key := range parent.Members() {
+		siblings = append(siblings, key.Text)
+	}
+	if closest := wording.Closest(segment, siblings); closest != "" {
+		return fmt.Sprintf("the document has %s, but the reference says %s: correct one of them",
+			wording.Quote(closest), wording.Quote(segment))
+	}
+	return help
+}
+
+func (r *resolver) broken(kind Kind, ref *Reference, format, help string) {
 	ref.Status, ref.Target = Broken, nil
-	r.faults = append(r.faults, Fault{At: r.Document.Span(ref.Value), Message: fmt.Sprintf(format, wording.Quote(ref.Value.Text)), Help: help})
+	r.faults = append(r.faults, Fault{
+		Kind: kind, At: r.Document.Span(ref.Value), Member: ref.Member,
+		Message: fmt.Sprintf(format, wording.Quote(ref.Value.Text)), Help: help,
+	})
 }
 
 // WithoutSecrets returns an address without its user information and query, for use in a message.

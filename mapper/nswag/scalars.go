@@ -1,6 +1,7 @@
 package nswag
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"slices"
@@ -65,6 +66,19 @@ func isDecimal(value string, allowExponent bool) bool {
 	}
 	number, _ := strconv.ParseFloat(strings.ReplaceAll(value, ",", ""), 64) // out of range gives ±Inf
 	return math.Abs(number) <= maxDecimal
+}
+
+// PlainDigits returns a number without an exponent, a base prefix or trailing zeros, as every numeric field reads it.
+// A number beyond a float64, or infinity, gives the largest float64.
+func PlainDigits(text string) (digits string, isNumber bool) {
+	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return strconv.FormatInt(whole, 10), true
+	}
+	value, err := strconv.ParseFloat(strings.Replace(strings.ToLower(text), ".inf", "inf", 1), 64)
+	if math.IsNaN(value) || errors.Is(err, strconv.ErrSyntax) {
+		return "", false
+	}
+	return strconv.FormatFloat(max(-math.MaxFloat64, min(value, math.MaxFloat64)), 'f', -1, 64), true
 }
 
 // Every enum also has "undefined", and .NET reads a list with commas as flags.

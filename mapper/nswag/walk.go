@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
 // walker reads a tree as Newtonsoft fills NSwag's classes from it.
@@ -178,14 +179,19 @@ func (w *walker) readObject(at document.Member, c *class) {
 	}
 	if c == pathItem {
 		if comment, found := w.commentIn[at.Value.Offset()]; found {
-			w.fault(comment, "NSwag can't read a comment directly in a path item", "move it into an operation, or above the path")
+			w.faults = append(w.faults, Fault{
+				Kind: CommentInPathItem, At: comment,
+				Message: "NSwag can't read a comment directly in a path item",
+				Help:    "move it into an operation, or above the path",
+			})
 		}
 	}
 }
 
 func (w *walker) readOperation(at document.Member) {
 	if at.Key.Replaced() {
-		w.fault(w.Document.Span(at.Key), "NSwag refuses a method that stands twice in a path item of a JSON document", "remove one of the two")
+		w.fault(DuplicateMethod, at, "the method "+wording.Quote(at.Key.Text)+" appears twice in this path item",
+			"remove one of the two")
 	}
 	faults := len(w.faults)
 	w.read(at, anOperation)

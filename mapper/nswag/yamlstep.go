@@ -26,7 +26,8 @@ type yamlStep struct {
 func checkYAMLStep(doc *document.Document) []Fault {
 	s := yamlStep{doc: doc, hasTabs: strings.Contains(doc.Text, "\t"), seen: map[*document.Node]bool{}}
 	if doc.SecondDocument.Source != nil {
-		s.fault(doc.SecondDocument, "NSwag reads only one YAML document, and a second one starts here", "remove the --- and what follows it")
+		s.fault(SecondDocument, doc.SecondDocument, "NSwag reads only one YAML document, and a second one starts here",
+			"remove the --- and what follows it")
 	}
 	s.check(doc.Root, nil, 0)
 	if s.hasTabs && doc.SecondDocument.Source == nil {
@@ -35,8 +36,12 @@ func checkYAMLStep(doc *document.Document) []Fault {
 	return s.faults
 }
 
-func (s *yamlStep) fault(at document.Span, message, help string) {
-	s.faults = append(s.faults, Fault{At: at, Message: message, Help: help})
+func (s *yamlStep) fault(kind Kind, at document.Span, message, help string) {
+	s.faults = append(s.faults, Fault{Kind: kind, At: at, Message: message, Help: help})
+}
+
+func (s *yamlStep) nodeFault(kind Kind, n *document.Node, message, help string) {
+	s.faults = append(s.faults, Fault{Kind: kind, At: s.doc.Span(n), Message: message, Help: help, Member: document.Member{Value: n}})
 }
 
 // check takes the nearest enclosing map or list that is made by indentation, if any.
@@ -67,7 +72,8 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 	}
 	for key, value := range n.WrittenMembers() {
 		if key.Kind >= document.Map || strings.Contains(key.Text, "\n") || key.Kind == document.Null && key.Text == "" {
-			s.fault(s.doc.Span(key), "NSwag needs a key to be one line of text", "write a plain key; text that starts with { or [ needs quotes")
+			s.nodeFault(InvalidKey, key, "NSwag needs a key to be one line of text",
+				"write a plain key; text that starts with { or [ needs quotes")
 			continue
 		}
 		s.check(key, block, flowDepth)
@@ -85,7 +91,8 @@ var knownTags = map[string][]document.Kind{
 
 func (s *yamlStep) checkTag(n *document.Node, tag string) {
 	if !slices.Contains(knownTags[tag], n.Kind) {
-		s.fault(s.doc.Span(n), "NSwag can't read the YAML tag "+wording.Quote(tag)+" here", "remove the tag; text that starts with ! needs quotes")
+		s.nodeFault(UnknownTag, n, "NSwag can't read the YAML tag "+wording.Quote(tag)+" here",
+			"remove the tag; text that starts with ! needs quotes")
 	}
 }
 
@@ -100,7 +107,7 @@ func (s *yamlStep) checkCharacters(n *document.Node) {
 			continue
 		}
 		if r, _ := utf8.DecodeRuneInString(n.Text[i:]); hasNoJSONEscape(r) {
-			s.fault(s.doc.Span(n), fmt.Sprintf("NSwag can't read the control character U+%04X in YAML", r),
+			s.nodeFault(ControlCharacter, n, fmt.Sprintf("NSwag can't read the control character U+%04X in YAML", r),
 				"remove it; in a pattern, use single quotes so that the escape stays text")
 			return
 		}
@@ -116,7 +123,8 @@ func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 		for line := range strings.Lines(s.doc.Text[span.Start:span.End]) {
 			content := strings.TrimLeft(line, " \t")
 			if indent := len(line) - len(content); offset > span.Start && strings.TrimSpace(content) != "" && indent <= s.indentOf(block) {
-				s.fault(s.doc.Range(offset+indent, offset+indent), "NSwag needs each further line of quoted text to be indented", help)
+				s.fault(UnindentedLine, s.doc.Range(offset+indent, offset+indent),
+					"NSwag needs every line of quoted text to be indented", help)
 				return
 			}
 			offset += len(line)
@@ -124,7 +132,7 @@ func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 	case n.Style == document.Plain && inFlow && n.Text != "":
 		before := strings.TrimRight(s.doc.Text[:span.Start], " ")
 		if strings.HasSuffix(before, "\n") && span.Start-len(before) <= s.indentOf(block) {
-			s.fault(span, "NSwag needs unquoted text inside [ ] or { } to be indented", help)
+			s.fault(UnindentedLine, span, "NSwag needs unquoted text inside [ ] or { } to be indented", help)
 		}
 	}
 }
@@ -160,7 +168,8 @@ func (s *yamlStep) checkTabsAbove(offset int) {
 		content, _, hasComment := strings.Cut(line, "#")
 		indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 		if tab := strings.IndexByte(indent, '\t'); tab >= 0 && offset > floor && depth <= 0 && (swallowedPast < 0 || tab <= swallowedPast) {
-			s.fault(s.doc.Range(offset+tab, offset+tab+1), "NSwag refuses a tab in the indentation, even of a blank line or a comment", "remove the tab")
+			s.fault(TabIndentation, s.doc.Range(offset+tab, offset+tab+1),
+				"NSwag rejects a tab in the indentation, even of a blank line or a comment", "remove the tab")
 			return
 		}
 		if hasComment {
