@@ -7,21 +7,27 @@ import (
 )
 
 func (a *app) lspCommand() *cobra.Command {
+	var options lsp.Options
 	cmd := &cobra.Command{
 		Use:   "lsp",
-		Short: "Serve findings, fixes, hovers and completions to an editor",
-		Long:  "Speak the Language Server Protocol on standard input and output. An editor starts this;\ndocs/editors.md has the set-up.",
-		Args:  cobra.NoArgs,
+		Short: "Run the language server for an editor",
+		Long: `Run a language server on standard input and output, with diagnostics, quick fixes, hover
+and completion. Your editor starts this command. See docs/editors.md for the set-up.`,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !lsp.Serve(cmd.Context(), a.stdin, a.stdout, lsp.Options{Workspace: a.options(nil), ConfigPath: a.configPath, Version: currentVersion()}) {
-				return errFailed
+			options.Workspace, options.ConfigPath, options.Version = a.options(nil), a.configPath, currentVersion()
+			if err := lsp.Serve(cmd.Context(), a.stdin, a.stdout, options); err != nil {
+				a.printError(err)
+				return errFailed // the protocol asks for exit code 1
 			}
 			return nil
 		},
 	}
 	a.addProjectFlags(cmd)
-	// Some editors pass this to every server.
-	cmd.Flags().Bool("stdio", true, "")
-	cmd.Flags().Lookup("stdio").Hidden = true
+	// The protocol recommends these two flags, and some editors pass them to every server.
+	flags := cmd.Flags()
+	flags.IntVar(&options.EditorProcess, "clientProcessId", 0, "exit when the editor's process with this `id` ends")
+	flags.Bool("stdio", true, "")
+	flags.Lookup("stdio").Hidden = true
 	return cmd
 }

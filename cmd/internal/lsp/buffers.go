@@ -5,11 +5,9 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
-	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -19,7 +17,7 @@ import (
 type buffer struct {
 	uri, path string
 	version   int
-	source    *document.Source
+	text      *text
 	// folder is its project's.
 	folder string
 }
@@ -34,34 +32,40 @@ type project struct {
 	told      bool
 }
 
-func (s *server) open(p params) {
-	if path := pathOf(p.TextDocument.URI); path != "" {
-		b := &buffer{uri: p.TextDocument.URI, path: files.Real(path), version: p.TextDocument.Version}
-		b.source = document.SourceOf(b.path, strings.TrimPrefix(p.TextDocument.Text, "\uFEFF"))
-		s.buffers[b.uri], s.lastEdited = b, b
-		s.reloadAll()
+func (s *server) open(p syncParams) {
+	path := pathOf(p.TextDocument.URI)
+	if path == "" {
+		return
 	}
+	b := &buffer{uri: p.TextDocument.URI, path: files.Real(path), version: p.TextDocument.Version}
+	b.text, s.buffers[b.uri] = newText(p.TextDocument.Text), b
+	s.reloadAll()
+	s.schedule(b)
 }
 
-func (s *server) change(p params) {
+func (s *server) change(p syncParams) {
 	b := s.buffers[p.TextDocument.URI]
 	if b == nil {
 		return
 	}
 	for _, change := range p.ContentChanges {
-		text := change.Text
-		if change.Range != nil {
-			start := offsetOf(b.source, change.Range.Start)
-			text = b.source.Text[:start] + text + b.source.Text[max(start, offsetOf(b.source, change.Range.End)):]
+		if change.Range == nil {
+			b.text = newText(change.Text)
+		} else {
+			b.text = b.text.replace(*change.Range, change.Text)
 		}
-		b.source = document.SourceOf(b.path, strings.TrimPrefix(text, "\uFEFF"))
 	}
-	b.version, s.lastEdited = p.TextDocument.Version, b
-	s.wakePublisher()
+	b.version = p.TextDocument.Version
+	s.schedule(b)
 }
 
-func (s *server) close(p params) {
-	delete(s.buffers, p.TextDocument.URI)
+func (s *server) close(p syncParams) {
+	uri := p.TextDocument.URI
+	if s.buffers[uri] == nil {
+		return
+	}
+	delete(s.buffers, uri)
+	s.editor.notify("textDocument/publishDiagnostics", publishedDiagnostics{URI: uri, Diagnostics: []diagnostic{}})
 	s.reloadAll()
 }
 
@@ -72,7 +76,7 @@ func (s *server) reloadAll() {
 	for _, b := range s.buffers {
 		b.folder = ""
 	}
-	s.wakePublisher()
+	s.schedule(nil)
 }
 
 // overlay is the disk with open listeners laid over it. The config counts only once it is saved.
@@ -92,10 +96,10 @@ func (o overlay) Read(path string) ([]byte, error) {
 func (s *server) folderOf(b *buffer) string {
 	if b.folder == "" {
 		b.folder = filepath.Dir(b.path)
-		if settings, _ := config.Load(git.Disk(), b.folder, s.configPath()); settings.Path != "" {
+		if settings, _ := config.Load(s.disk, b.folder, s.configPath()); settings.Path != "" {
 			b.folder = settings.Folder()
-		} else if root := files.Real(s.root); s.root != "" && files.Within(root, b.path) {
-			b.folder = root
+		} else if i := slices.IndexFunc(s.roots, func(root string) bool { return files.Within(root, b.path) }); i >= 0 {
+			b.folder = s.roots[i]
 		}
 	}
 	return b.folder
@@ -143,7 +147,7 @@ func (s *server) viewOf(b *buffer) *view {
 
 func (b *buffer) looksLikeListener(p *project) bool {
 	isExcluded := p != nil && !p.stale && p.workspace.Config.Excludes(b.path)
-	return !isExcluded && workspace.MayBeListener(b.source.Text) && workspace.LooksLikeListener(document.ParseSource(b.source, b.source.NaturalFormat()))
+	return !isExcluded && workspace.MayBeListener(b.text.content) && workspace.LooksLikeListener(document.Parse(b.path, []byte(b.text.content)))
 }
 
 func (p *project) indexOf(b *buffer) int {
@@ -154,8 +158,8 @@ func (p *project) indexOf(b *buffer) int {
 func (p *project) catchUp(buffers map[string]*buffer) {
 	edited := map[string]string{}
 	for _, b := range buffers {
-		if i := p.indexOf(b); i >= 0 && p.workspace.Project.Catalog.Listeners[i].Document.Text != b.source.Text {
-			edited[p.workspace.Listeners[i].Name] = b.source.Text
+		if i := p.indexOf(b); i >= 0 && p.workspace.Project.Catalog.Listeners[i].Document.Text != b.text.content {
+			edited[p.workspace.Listeners[i].Name] = b.text.content
 		}
 	}
 	if len(edited) > 0 {
@@ -165,11 +169,11 @@ func (p *project) catchUp(buffers map[string]*buffer) {
 
 func (s *server) load(folder string, old *project) *project {
 	old = cmp.Or(old, &project{})
-	settings, err := config.Load(git.Disk(), folder, s.configPath())
-	options, tree := s.options.Workspace, overlay{git.Disk(), map[string]string{}}
+	settings, err := config.Load(s.disk, folder, s.configPath())
+	options, tree := s.options.Workspace, overlay{s.disk, map[string]string{}}
 	options.Folder, options.Previous, options.ListenersOnly = folder, old.workspace, true
 	for _, b := range s.buffers {
-		if tree.texts[b.path] = b.source.Text; s.folderOf(b) == folder && !settings.Excludes(b.path) {
+		if tree.texts[b.path] = b.text.content; s.folderOf(b) == folder && !settings.Excludes(b.path) {
 			options.Also = append(options.Also, b.path)
 		}
 	}

@@ -24,29 +24,29 @@ var (
 	keyOfLine     = regexp.MustCompile(`^([ \t]*)["']?([^\s"':#]+)["']?\s*:`)
 )
 
-func (s *server) complete(p params) []completionItem {
+func (s *server) complete(p positionParams) []completionItem {
 	items := []completionItem{}
 	b := s.buffers[p.TextDocument.URI]
-	if s.viewOf(b) == nil {
+	v := s.viewOf(b)
+	if v == nil {
 		return items
 	}
-	source, number := b.source, max(p.Position.Line, 0)+1
-	line, cursor := source.Line(number), offsetOf(source, p.Position)
-	typed := keyBeingTyped.FindStringSubmatch(source.Text[line.Start:cursor])
+	lineStart, _ := b.text.line(p.Position.Line)
+	cursor := b.text.offsetOf(p.Position)
+	typed := keyBeingTyped.FindStringSubmatch(b.text.content[lineStart:cursor])
 	if typed == nil {
 		return items
 	}
-	parent, above := neighbours(source, number, -1, len(typed[1]))
+	parent, above := neighbours(b.text, int(p.Position.Line), -1, len(typed[1]))
 	if !nswag.IsMethod(parent) {
 		return items
 	}
-	_, below := neighbours(source, number, +1, len(typed[1]))
-	isJSON := source.NaturalFormat() == document.JSON
-	if isJSON && strings.HasPrefix(source.Text[cursor:], `"`) { // the editor has closed the quote
+	_, below := neighbours(b.text, int(p.Position.Line), +1, len(typed[1]))
+	isJSON := v.listener.Document.Format == document.JSON
+	if isJSON && strings.HasPrefix(b.text.content[cursor:], `"`) { // the editor has closed the quote
 		cursor++
 	}
-	var r ranger
-	replaced := r.rangeOf(source.Range(line.Start+len(typed[1]), cursor))
+	replaced := b.text.rangeOf(lineStart+len(typed[1]), cursor)
 	for _, a := range annotations {
 		key, value := a.key, a.yamlValue
 		if isJSON {
@@ -60,10 +60,11 @@ func (s *server) complete(p params) []completionItem {
 }
 
 // neighbours goes up or down from a line, and returns the keys at its indentation until one that is less indented.
-func neighbours(source *document.Source, number, step, indent int) (outer string, siblings []string) {
-	for number += step; number > 0 && source.Line(number).Start < len(source.Text); number += step {
-		line := source.Line(number)
-		switch match := keyOfLine.FindStringSubmatch(source.Text[line.Start:line.End]); {
+func neighbours(t *text, number, step, indent int) (outer string, siblings []string) {
+	for number += step; number >= 0 && number < len(t.lineStarts); number += step {
+		start, end := t.line(uinteger(number))
+		match := keyOfLine.FindStringSubmatch(t.content[start:end])
+		switch {
 		case match == nil || len(match[1]) > indent:
 		case len(match[1]) == indent:
 			siblings = append(siblings, match[2])

@@ -2,53 +2,67 @@ package lsp
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 
-	"github.com/sourcegraph/jsonrpc2"
-
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Info: 3}
 
-// publish sends diagnostics for the buffer just edited, then for the others, where a collision may have come or gone.
-func (s *server) publish(ctx context.Context, conn *jsonrpc2.Conn) {
-	s.mutex.Lock()
-	buffers := slices.Collect(maps.Values(s.buffers))
-	if i := slices.Index(buffers, s.lastEdited); i > 0 {
-		buffers[0], buffers[i] = buffers[i], buffers[0]
-	}
-	s.mutex.Unlock()
-	for _, b := range buffers {
-		s.publishOne(ctx, conn, b)
+// schedule queues all buffers, since an edit in one can start or end a collision in another.
+// The edited one, if any, goes first.
+func (s *server) schedule(edited *buffer) {
+	s.unpublished = slices.Collect(maps.Values(s.buffers))
+	if i := slices.Index(s.unpublished, edited); i > 0 {
+		s.unpublished[0], s.unpublished[i] = edited, s.unpublished[0]
 	}
 }
 
-// An error in sending means that the editor is gone, which ends Serve.
-func (s *server) publishOne(ctx context.Context, conn *jsonrpc2.Conn, b *buffer) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.buffers[b.uri] != b {
-		return
+func (s *server) publishNext() {
+	b := s.unpublished[0]
+	s.unpublished = s.unpublished[1:]
+	var diagnostics []diagnostic
+	failure := s.guard("checking "+b.path, func() *responseError {
+		diagnostics = s.diagnose(b)
+		return nil
+	})
+	if failure != nil { // an empty list would say that the file is clean
+		diagnostics = []diagnostic{{Severity: severities[lint.Error], Source: "xmcplint", Message: failure.Message}}
 	}
-	message := publishedDiagnostics{b.uri, b.version, []diagnostic{}}
-	if v := s.viewOf(b); v != nil {
-		var r ranger
-		for _, f := range v.workspace.Lint().Findings {
-			message.Diagnostics = append(message.Diagnostics, v.diagnosticOf(f, &r))
-		}
-		if p := s.projects[b.folder]; p.complaint != "" && !p.told {
-			p.told = true
-			_ = conn.Notify(ctx, "window/showMessage", shownMessage{errorMessage, "xmcplint: " + p.complaint})
-		}
-	}
-	_ = conn.Notify(ctx, "textDocument/publishDiagnostics", message)
+	s.editor.notify("textDocument/publishDiagnostics", publishedDiagnostics{b.uri, &b.version, diagnostics})
 }
 
-func (v *view) diagnosticOf(f *lint.Finding, r *ranger) diagnostic {
+func (s *server) diagnose(b *buffer) []diagnostic {
+	diagnostics := []diagnostic{}
+	v := s.viewOf(b)
+	if v == nil {
+		return diagnostics
+	}
+	r := ranger{v.listener.Document.Source: b.text}
+	for _, f := range v.workspace.Lint().Findings {
+		diagnostics = append(diagnostics, v.diagnosticOf(f, r))
+	}
+	if p := s.projects[b.folder]; p.complaint != "" && !p.told {
+		p.told = true
+		s.showError(p.complaint)
+	}
+	return diagnostics
+}
+
+// ranger turns spans into the protocol's ranges, and indexes each file once.
+type ranger map[*document.Source]*text
+
+func (r ranger) rangeOf(span document.Span) textRange {
+	if r[span.Source] == nil {
+		r[span.Source] = newText(span.Source.Text)
+	}
+	return r[span.Source].rangeOf(span.Start, span.End)
+}
+
+func (v *view) diagnosticOf(f *lint.Finding, r ranger) diagnostic {
 	// A collision that drops another file's operation is shown at its rival here.
 	places := append([]mapper.Place{f.Place}, f.Related...)
 	here := max(slices.IndexFunc(places, func(p mapper.Place) bool { return p.At.Source.Name == v.listener.Document.Name }), 0)

@@ -8,13 +8,13 @@ import (
 )
 
 // hover shows the tool of the opted-in operation under the cursor.
-func (s *server) hover(p params) *hover {
+func (s *server) hover(p positionParams) *hover {
 	v := s.viewOf(s.buffers[p.TextDocument.URI])
 	if v == nil {
 		return nil
 	}
 	doc := v.listener.Document
-	path := doc.PathTo(offsetOf(doc.Source, p.Position))
+	path := doc.PathTo(v.text.offsetOf(p.Position))
 	if len(path) < 3 {
 		return nil
 	}

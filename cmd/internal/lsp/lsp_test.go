@@ -33,7 +33,7 @@ func startEditor(t *testing.T, texts map[string]string) *editor {
 		}
 	}
 	ours, theirs := net.Pipe()
-	orderly := make(chan bool)
+	orderly := make(chan error)
 	go func() {
 		orderly <- Serve(context.Background(), theirs, theirs, Options{Workspace: workspace.Options{Folder: e.folder}})
 	}()
@@ -47,8 +47,9 @@ func startEditor(t *testing.T, texts map[string]string) *editor {
 	e.call("initialize", fmt.Sprintf(`{"rootUri": %q}`, uriOf(e.folder)), nil)
 	t.Cleanup(func() {
 		e.call("shutdown", "{}", nil)
-		if e.notify("exit", "{}"); !<-orderly {
-			t.Error("the exit was not orderly")
+		e.notify("exit", "{}")
+		if err := <-orderly; err != nil {
+			t.Error(err)
 		}
 	})
 	return e

@@ -1,11 +1,27 @@
 package lsp
 
-// The part of the Language Server Protocol 3.17 that we speak.
+import (
+	"encoding/json"
+	"math"
+)
+
+// uinteger is the protocol's type for lines and characters.
+type uinteger int
+
+// UnmarshalJSON accepts any number, since editors write "the end" as the largest one that their language has.
+func (u *uinteger) UnmarshalJSON(data []byte) error {
+	var number float64
+	err := json.Unmarshal(data, &number)
+	*u = uinteger(min(max(number, 0), math.MaxInt32))
+	return err
+}
+
+// The parts of the Language Server Protocol 3.17 that the server uses.
 type (
-	// position counts from 0, the character in UTF-16 units.
+	// position counts from 0. The character is in UTF-16 units.
 	position struct {
-		Line      int `json:"line"`
-		Character int `json:"character"`
+		Line      uinteger `json:"line"`
+		Character uinteger `json:"character"`
 	}
 	textRange struct {
 		Start position `json:"start"`
@@ -16,28 +32,51 @@ type (
 		Range textRange `json:"range"`
 	}
 
-	// params has the fields of all the requests and notifications that we take.
-	params struct {
-		RootURI      string `json:"rootUri"`
-		Capabilities struct {
+	initializeParams struct {
+		ProcessID        int               `json:"processId"`
+		RootURI          string            `json:"rootUri"`
+		WorkspaceFolders []workspaceFolder `json:"workspaceFolders"`
+		Capabilities     struct {
 			Workspace struct {
 				WatchedFiles struct {
 					DynamicRegistration bool `json:"dynamicRegistration"`
 				} `json:"didChangeWatchedFiles"`
 			} `json:"workspace"`
 		} `json:"capabilities"`
-		TextDocument struct {
-			URI     string `json:"uri"`
-			Text    string `json:"text"`
-			Version int    `json:"version"`
-		} `json:"textDocument"`
+	}
+	workspaceFolder struct {
+		URI string `json:"uri"`
+	}
+	initializeResult struct {
+		Capabilities json.RawMessage `json:"capabilities"`
+		ServerInfo   serverInfo      `json:"serverInfo"`
+	}
+	serverInfo struct {
+		Name    string `json:"name"`
+		Version string `json:"version"`
+	}
+
+	textDocument struct {
+		URI     string `json:"uri"`
+		Text    string `json:"text"`
+		Version int    `json:"version"`
+	}
+	// syncParams are those of didOpen, didChange and didClose.
+	syncParams struct {
+		TextDocument   textDocument `json:"textDocument"`
 		ContentChanges []struct {
 			Range *textRange `json:"range"`
 			Text  string     `json:"text"`
 		} `json:"contentChanges"`
-		Position position  `json:"position"`
-		Range    textRange `json:"range"`
-		Context  struct {
+	}
+	positionParams struct {
+		TextDocument textDocument `json:"textDocument"`
+		Position     position     `json:"position"`
+	}
+	codeActionParams struct {
+		TextDocument textDocument `json:"textDocument"`
+		Range        textRange    `json:"range"`
+		Context      struct {
 			Only []string `json:"only"`
 		} `json:"context"`
 	}
@@ -45,7 +84,7 @@ type (
 	diagnostic struct {
 		Range    textRange     `json:"range"`
 		Severity int           `json:"severity"`
-		Code     string        `json:"code"`
+		Code     string        `json:"code,omitempty"`
 		Source   string        `json:"source"`
 		Message  string        `json:"message"`
 		Related  []relatedInfo `json:"relatedInformation,omitempty"`
@@ -56,10 +95,10 @@ type (
 	}
 	publishedDiagnostics struct {
 		URI         string       `json:"uri"`
-		Version     int          `json:"version,omitempty"`
+		Version     *int         `json:"version,omitempty"`
 		Diagnostics []diagnostic `json:"diagnostics"`
 	}
-	shownMessage struct {
+	userMessage struct {
 		Type    int    `json:"type"`
 		Message string `json:"message"`
 	}

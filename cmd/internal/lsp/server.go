@@ -1,111 +1,198 @@
-// Package lsp serves editors over the Language Server Protocol, on the same pipeline as check.
+// Package lsp is a language server that reports the same findings as check. It follows version 3.17 of the
+// Language Server Protocol.
 package lsp
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
-	"log"
-	"sync"
+	"runtime/debug"
 
-	"github.com/sourcegraph/jsonrpc2"
-
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 )
 
-// Options are the command line's say in how projects are loaded.
+// Options come from the command line.
 type Options struct {
 	Workspace  workspace.Options
 	ConfigPath string
 	Version    string
+	// EditorProcess is the id of the editor's process, or 0. The server exits when that process ends.
+	EditorProcess int
 }
 
+// server does all its work on one goroutine.
 type server struct {
 	options Options
-	// changed wakes the publisher. Edits that come while it works are taken together.
-	changed chan struct{}
+	disk    files.Tree
+	editor  writer
+	phase   phase
 
-	// mutex guards all below.
-	mutex                sync.Mutex
-	root                 string
-	canWatch, isShutDown bool
-	buffers              map[string]*buffer  // by URI
-	projects             map[string]*project // by folder
-	lastEdited           *buffer
+	// roots are the folders that are open in the editor.
+	roots    []string
+	canWatch bool
+	buffers  map[string]*buffer  // by URI
+	projects map[string]*project // by folder
+	// unpublished are the buffers whose diagnostics are out of date, the most urgent first.
+	unpublished []*buffer
 }
 
-// Serve runs until the editor says exit or goes away. It reports whether it was shut down first.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) (orderly bool) {
-	s := &server{options: options, changed: make(chan struct{}, 1), buffers: map[string]*buffer{}, projects: map[string]*project{}}
-	stream := jsonrpc2.NewBufferedStream(stdio{in, out}, jsonrpc2.VSCodeObjectCodec{})
-	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle), jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
-	for {
+// Serve runs until the editor sends exit, closes the input or ends.
+// It returns an error unless a shutdown request came first.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	return newServer(git.Disk(), out, options).serve(ctx, in)
+}
+
+func newServer(disk files.Tree, out io.Writer, options Options) *server {
+	return &server{options: options, disk: disk, editor: writer{out: out},
+		buffers: map[string]*buffer{}, projects: map[string]*project{}}
+}
+
+// received is the result of one read.
+type received struct {
+	message
+	err error
+}
+
+func readAll(ctx context.Context, in io.Reader) <-chan received {
+	inbox, r := make(chan received, 64), reader{in: bufio.NewReader(in)}
+	go func() {
+		for {
+			m, err := r.read()
+			select {
+			case inbox <- received{m, err}:
+			case <-ctx.Done():
+				return
+			}
+			if _, canGoOn := errors.AsType[*responseError](err); err != nil && !canGoOn {
+				return
+			}
+		}
+	}()
+	return inbox
+}
+
+func (s *server) serve(ctx context.Context, in io.Reader) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	editorEnded, inbox := whenProcessEnds(ctx, s.options.EditorProcess), readAll(ctx, in)
+	for s.editor.err == nil {
+		// Waiting messages come first, so that a burst of edits is checked once.
+		if len(inbox) == 0 && len(s.unpublished) > 0 {
+			s.publishNext()
+			continue
+		}
 		select {
-		case <-s.changed:
-			s.publish(ctx, conn)
-		case <-conn.DisconnectNotify():
-			s.mutex.Lock()
-			defer s.mutex.Unlock()
-			return s.isShutDown
+		case <-ctx.Done():
+			return s.stopped(ctx.Err())
+		case <-editorEnded:
+			return s.stopped(errors.New("the editor's process has ended"))
+		case next := <-inbox:
+			failure, isBadMessage := errors.AsType[*responseError](next.err)
+			switch {
+			case isBadMessage:
+				s.editor.respond(next.ID, nil, failure)
+			case next.err != nil:
+				return s.stopped(fmt.Errorf("can't read the next message: %w", next.err))
+			case next.Method == "exit":
+				return s.stopped(errors.New("the editor sent exit"))
+			case !next.isResponse():
+				s.handle(next.message)
+			}
+			if editorEnded == nil { // initialize can name the process too
+				editorEnded = whenProcessEnds(ctx, s.options.EditorProcess)
+			}
 		}
+	}
+	return s.stopped(fmt.Errorf("can't write to the editor: %w", s.editor.err))
+}
+
+func (s *server) stopped(cause error) error {
+	if s.phase == shutDown {
+		return nil
+	}
+	return fmt.Errorf("the language server stopped without a shutdown request: %w", cause)
+}
+
+func (s *server) handle(m message) {
+	var result any
+	failure := s.phase.refuses(m.Method)
+	if failure == nil {
+		failure = s.guard(m.Method, func() (failure *responseError) {
+			result, failure = s.dispatch(m)
+			return failure
+		})
+	}
+	if m.isRequest() {
+		s.editor.respond(m.ID, result, failure)
 	}
 }
 
-type stdio struct {
-	io.Reader
-	io.Writer
+// guard turns a panic into an error, so that one bug doesn't end the session.
+func (s *server) guard(task string, do func() *responseError) (failure *responseError) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure = internalError.with("internal error in %s: %v; this is a bug in xmcplint", task, cause)
+			s.editor.notify("window/logMessage", userMessage{errorMessage, failure.Message + "\n" + string(debug.Stack())})
+			clear(s.projects) // they may be half updated
+		}
+	}()
+	return do()
 }
 
-func (stdio) Close() error { return nil }
-
-func (s *server) handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
-	var p params
-	if request.Params != nil {
-		if err := json.Unmarshal(*request.Params, &p); err != nil {
-			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
-		}
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	switch request.Method {
+func (s *server) dispatch(m message) (any, *responseError) {
+	switch m.Method {
 	case "initialize":
-		s.root, s.canWatch = pathOf(p.RootURI), p.Capabilities.Workspace.WatchedFiles.DynamicRegistration
-		version, _ := json.Marshal(s.options.Version)
-		return json.RawMessage(`{"capabilities": ` + capabilities + `, "serverInfo": {"name": "xmcplint", "version": ` + string(version) + `}}`), nil
+		return request(m, s.initialize)
 	case "initialized":
-		if s.canWatch { // the answer comes through this handler, so it can't be awaited here
-			_, _ = conn.DispatchCall(ctx, "client/registerCapability", json.RawMessage(watchRegistration))
-		}
+		s.registerFileWatchers()
 	case "shutdown":
-		s.isShutDown = true
-	case "exit":
-		return nil, conn.Close()
+		s.shutdown()
 	case "textDocument/didOpen":
-		s.open(p)
+		s.notification(m, s.open)
 	case "textDocument/didChange":
-		s.change(p)
+		s.notification(m, s.change)
 	case "textDocument/didClose":
-		s.close(p)
-		return nil, conn.Notify(ctx, "textDocument/publishDiagnostics", publishedDiagnostics{URI: p.TextDocument.URI, Diagnostics: []diagnostic{}})
+		s.notification(m, s.close)
 	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
 		s.reloadAll()
 	case "textDocument/codeAction":
-		return s.codeActions(p), nil
+		return request(m, s.codeActions)
 	case "textDocument/hover":
-		return s.hover(p), nil
+		return request(m, s.hover)
 	case "textDocument/completion":
-		return s.complete(p), nil
+		return request(m, s.complete)
 	default:
-		if !request.Notif {
-			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "xmcplint doesn't serve " + request.Method}
-		}
+		return nil, methodNotFound.with("xmcplint does not support %s", m.Method)
 	}
 	return nil, nil
 }
 
-func (s *server) wakePublisher() {
-	select {
-	case s.changed <- struct{}{}:
-	default:
+func request[Params, Result any](m message, answer func(Params) Result) (any, *responseError) {
+	var params Params
+	if err := json.Unmarshal(m.Params, &params); err != nil {
+		return nil, invalidParams.with("the params of %s are invalid: %v", m.Method, err)
 	}
+	return answer(params), nil
+}
+
+func (s *server) notification(m message, apply func(syncParams)) {
+	var params syncParams
+	err := json.Unmarshal(m.Params, &params)
+	if err == nil {
+		apply(params)
+		return
+	}
+	// Our copy of the text may now differ from the editor's, and a fix computed from it would damage the file.
+	s.close(params)
+	s.showError(fmt.Sprintf("can't read %s for %s: %v; close the file and open it again",
+		m.Method, params.TextDocument.URI, err))
+}
+
+func (s *server) showError(text string) {
+	s.editor.notify("window/showMessage", userMessage{errorMessage, "xmcplint: " + text})
 }
