@@ -11,44 +11,94 @@ import (
 	"time"
 )
 
-func TestWatchFollowsSavesNewFilesAndTheConfig(t *testing.T) {
-	listener := func(method string) string {
-		return "paths: {/a: {" + method + ": {x-mcp-enabled: true, x-operation-handler: {name: H}, responses: {}}}}"
-	}
-	folder := project(t, map[string]string{"depot.yaml": listener("get")})
+func watchedListener(method string) string {
+	return "paths: {/a: {" + method + ": {x-mcp-enabled: true, x-operation-handler: {name: H}, responses: {}}}}"
+}
+
+// startWatch returns a function that waits for a text and the end of its run, and gives all that was printed meanwhile.
+func startWatch(t *testing.T, folder string, copyOfStdout io.Writer, args ...string) (await func(string) string) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
-	defer stop()
 	reader, writer := io.Pipe()
 	go func() {
-		Run(ctx, folder, []string{"check", "--watch", "--format", "concise"}, nil, writer, writer)
+		Run(ctx, folder, append([]string{"check", "--watch"}, args...), nil, io.MultiWriter(copyOfStdout, writer), writer)
 		_ = writer.Close()
 	}()
+	t.Cleanup(func() {
+		stop()
+		_, _ = io.Copy(io.Discard, reader)
+	})
 	lines := bufio.NewScanner(reader)
-	await := func(want string) {
+	return func(want string) (printed string) {
 		t.Helper()
 		for _, text := range []string{want, "watching for changes"} {
 			for !strings.Contains(lines.Text(), text) {
 				if !lines.Scan() {
-					t.Fatalf("never saw %q", text)
+					t.Fatalf("never saw %q in\n%s", text, printed)
 				}
+				printed += lines.Text() + "\n"
 			}
 		}
+		return printed
 	}
+}
+
+func renameIn(t *testing.T, folder, from, to string) {
+	t.Helper()
+	if err := os.Rename(filepath.Join(folder, from), filepath.Join(folder, to)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWatchFollowsSavesNewFilesAndTheConfig(t *testing.T) {
+	folder := project(t, map[string]string{"depot.yaml": watchedListener("get")})
+	await := startWatch(t, folder, io.Discard, "--format", "concise")
 	await("depot v1: 1 published")
 
 	for _, method := range []string{"head", "put"} { // twice, since a rename would end a watch on the file itself
-		writeFile(t, filepath.Join(folder, "depot.yaml~"), listener(method))
-		if err := os.Rename(filepath.Join(folder, "depot.yaml~"), filepath.Join(folder, "depot.yaml")); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, filepath.Join(folder, "depot.yaml~"), watchedListener(method))
+		renameIn(t, folder, "depot.yaml~", "depot.yaml")
 		await(strings.ToUpper(method) + " /a")
 	}
-	writeFile(t, filepath.Join(folder, "new/deep/stock.yaml"), listener("get"))
+	writeFile(t, filepath.Join(folder, "new/deep/stock.yaml"), watchedListener("get"))
 	await("stock v1: 1 published")
 	writeFile(t, filepath.Join(folder, ".xmcplint.yaml"), "listner: []")
 	await("unknown key")
 	writeFile(t, filepath.Join(folder, ".xmcplint.yaml"), "listeners: [{file: depot.yaml, slug: shop}]")
 	await("shop v1: 1 published")
-	stop()
-	_, _ = io.Copy(io.Discard, reader)
+}
+
+func TestWatchFollowsAFolderThatIsSwapped(t *testing.T) {
+	for _, listener := range []string{"depot.yaml", "deep/er/depot.yaml"} {
+		folder := project(t, map[string]string{
+			"live/" + listener: watchedListener("get"), "next/" + listener: watchedListener("put"),
+		})
+		await := startWatch(t, folder, io.Discard, "--format", "concise", "live/"+listener)
+		await("GET /a")
+		renameIn(t, folder, "live", "old")
+		renameIn(t, folder, "next", "live")
+		await("PUT /a")
+		writeFile(t, filepath.Join(folder, "live", listener), watchedListener("head"))
+		await("HEAD /a")
+	}
+}
+
+func TestWatchIsNotTriggeredByItsOwnOutput(t *testing.T) {
+	for _, format := range []string{"json", "sarif"} {
+		folder := project(t, map[string]string{"depot.yaml": watchedListener("get")})
+		redirected, err := os.Create(filepath.Join(folder, "out.json"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = redirected.Close() })
+		await := startWatch(t, folder, redirected, "--format", format)
+		await("GET /a")
+		for _, method := range []string{"put", "head"} {
+			time.Sleep(300 * time.Millisecond) // time for a run that should not start
+			writeFile(t, filepath.Join(folder, "depot.yaml"), watchedListener(method))
+			printed := await(strings.ToUpper(method) + " /a")
+			if strings.Contains(printed, "GET /a") || strings.Contains(printed, "out.json") {
+				t.Fatalf("%s: got\n%s", format, printed)
+			}
+		}
+	}
 }

@@ -1,10 +1,11 @@
-// Package watch runs something again whenever a file that it looked at, or looked for, changes.
+// Package watch runs a function again whenever a file that it read, or looked for, changes.
 package watch
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"sync"
 	"syscall"
@@ -18,94 +19,125 @@ import (
 // An editor's save is several events: a new file, a write, a rename.
 const settleTime = 100 * time.Millisecond
 
-// Loop calls run with a tree that notes what it reads, and again after each change, until ctx ends.
-// Changes to the file at ownOutput don't count.
+// Loop calls run with a tree that records what it reads, and again after each change, until ctx ends.
+// Changes to the file at ownOutput don't count, and neither do those to a file that our output is redirected to.
 func Loop(ctx context.Context, tree files.Tree, ownOutput string, run func(files.Tree)) error {
-	watcher, err := fsnotify.NewWatcher()
+	workingFolder, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	defer watcher.Close()
-	for {
-		r := &recorder{Tree: tree, watcher: watcher, paths: map[string]bool{}, listed: map[string]bool{}, watched: map[string]bool{}}
-		if run(r); r.err != nil {
-			return r.err
+	own := &outputs{named: ownOutput, seen: map[string]bool{}}
+	for ctx.Err() == nil {
+		// A watch stays with its folder through a rename, so each run starts with new ones.
+		watcher, err := fsnotify.NewWatcher()
+		if err != nil {
+			return fmt.Errorf("can't watch for changes: %w", err)
 		}
-		if !r.awaitChange(ctx, ownOutput) {
-			return nil
+		r := &recorder{Tree: tree, watcher: watcher, outputs: own, workingFolder: files.Real(workingFolder),
+			paths: map[string]bool{}, listed: map[string]bool{}, watched: map[string]bool{}}
+		run(r)
+		if r.err == nil {
+			r.awaitChange(ctx)
+		}
+		if err := errors.Join(r.err, watcher.Close()); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 // recorder watches folders and not files, since a rename on save would end a watch on the file.
 // It starts each watch before the read, so that no change falls between the two.
 type recorder struct {
 	files.Tree
-	watcher *fsnotify.Watcher
+	watcher       *fsnotify.Watcher
+	outputs       *outputs
+	workingFolder string
 
-	mutex                  sync.Mutex
+	mutex sync.Mutex
+	// paths are the files that were asked for and the folders above them. A listed folder can also gain entries.
 	paths, listed, watched map[string]bool
 	err                    error
 }
 
-func (r *recorder) note(set map[string]bool, path, folder string) {
+// record adds a path to a set, and watches its folder. It also watches the folders above, since any of them can be
+// replaced or not exist yet, up to one that holds the working folder.
+func (r *recorder) record(set map[string]bool, path, folder string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	set[path] = true
-	// Of a folder that is yet to be made, the nearest parent is watched.
-	for _, candidate := range files.Upward(folder) {
-		if r.watched[candidate] {
+	for _, above := range files.Upward(folder) {
+		if r.watched[above] {
 			return
 		}
-		err := r.watcher.Add(candidate)
-		if err == nil {
-			r.watched[candidate] = true
-			return
-		}
+		r.paths[above], r.watched[above] = true, true
+		err := r.watcher.Add(above)
 		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
-			r.err = fmt.Errorf("the system can't watch this many folders; name the ones to check, or list them in the config: %w", err)
+			r.err = fmt.Errorf("the system can't watch this many folders; name the folders to check, "+
+				"or exclude some in the config: %w", err)
 		}
-		r.paths[candidate] = true
+		if err == nil && files.Within(above, r.workingFolder) {
+			return
+		}
 	}
 }
 
+// namesOf returns a path with all links followed, with those to folders followed, and as it is.
+// A folder that is watched under two names reports its changes under only one of them.
+func namesOf(path string) []string {
+	return []string{files.Real(path), filepath.Join(files.Real(filepath.Dir(path)), filepath.Base(path)), path}
+}
+
 func (r *recorder) Read(path string) ([]byte, error) {
-	for _, name := range []string{path, files.Real(path)} {
-		r.note(r.paths, name, filepath.Dir(name))
+	for _, name := range namesOf(path) {
+		r.record(r.paths, name, filepath.Dir(name))
+	}
+	if r.outputs.seen[path] { // a report quotes annotations, so it could be taken for a listener
+		return nil, nil
 	}
 	return r.Tree.Read(path)
 }
 
 func (r *recorder) IsFolder(path string) (bool, error) {
-	r.note(r.paths, path, filepath.Dir(path))
+	for _, name := range namesOf(path) {
+		r.record(r.paths, name, filepath.Dir(name))
+	}
 	return r.Tree.IsFolder(path)
 }
 
 func (r *recorder) List(folder string) ([]files.Entry, error) {
-	r.note(r.listed, folder, folder)
+	for _, name := range namesOf(folder) {
+		r.record(r.listed, name, name)
+	}
 	return r.Tree.List(folder)
 }
 
-func (r *recorder) awaitChange(ctx context.Context, ownOutput string) (changed bool) {
+// awaitChange returns when a change has settled, or when ctx ends.
+func (r *recorder) awaitChange(ctx context.Context) {
 	var settled <-chan time.Time
+	changed, eventsLost := map[string]bool{}, false
 	for {
 		select {
 		case <-ctx.Done():
-			return false
+			return
 		case <-settled:
-			return true
-		case <-r.watcher.Errors: //nolint:errcheck // whatever it is, events may have been lost
-			settled = time.After(settleTime)
+			r.outputs.removeFrom(changed)
+			if len(changed) > 0 || eventsLost {
+				return
+			}
+		case <-r.watcher.Errors: //nolint:errcheck // whatever the error is, events may have been lost
+			eventsLost, settled = true, time.After(settleTime)
 		case event := <-r.watcher.Events:
-			if event.Name != ownOutput && r.matters(event) {
-				settled = time.After(settleTime)
+			if r.matters(event) {
+				changed[event.Name], settled = true, time.After(settleTime)
 			}
 		}
 	}
 }
 
 func (r *recorder) matters(event fsnotify.Event) bool {
-	if event.Op == fsnotify.Chmod {
+	// Windows reports a write to a folder whenever an entry in it changes.
+	if event.Op == fsnotify.Chmod || event.Op == fsnotify.Write && r.watched[event.Name] {
 		return false
 	}
 	if r.paths[event.Name] || r.listed[event.Name] {
