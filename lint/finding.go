@@ -35,21 +35,21 @@ type Outcome struct{ One, Many string }
 type Fix struct {
 	Title string
 	// Safe fixes change no tool's name, description or schema, and publish nothing.
-	Safe  bool
-	Edits []edit.Edit
+	Safe bool
+	*edit.Change
 }
 
-// SafeFix returns nil where there are no edits, which is how the edit package declines, or where they overlap.
-func SafeFix(title string, edits []edit.Edit) *Fix { return newFix(title, true, edits) }
+// SafeFix returns nil where there is no change, which is how the edit package declines.
+func SafeFix(title string, change *edit.Change) *Fix { return newFix(title, true, change) }
 
 // UnsafeFix is [SafeFix] for a fix that may publish or change a tool.
-func UnsafeFix(title string, edits []edit.Edit) *Fix { return newFix(title, false, edits) }
+func UnsafeFix(title string, change *edit.Change) *Fix { return newFix(title, false, change) }
 
-func newFix(title string, safe bool, edits []edit.Edit) *Fix {
-	if len(edits) == 0 || edit.Overlap(edits) {
+func newFix(title string, safe bool, change *edit.Change) *Fix {
+	if change == nil {
 		return nil
 	}
-	return &Fix{title, safe, edits}
+	return &Fix{title, safe, change}
 }
 
 // File returns the name of the file that the finding is in.

@@ -34,7 +34,7 @@ checklist asks for an explicit name.
 })
 
 // pin sets an annotation, unless its author has tried to: then the value to keep is theirs.
-func pin(doc *document.Document, op *mapper.Operation, annotation, value string) []edit.Edit {
+func pin(doc *document.Document, op *mapper.Operation, annotation, value string) *edit.Change {
 	if op.Node.Shared() || misspelling(op.Node, annotation).Key != nil || merged(op.Node, annotation).Key != nil || holdsBelow(op.Node, annotation, 3) {
 		return nil
 	}

@@ -33,13 +33,13 @@ shared as ´x-operation-handler: *handler´.
 	},
 })
 
-func copyMerged(doc *document.Document, operation *document.Node) []edit.Edit {
-	edits := edit.Insert(doc, operation, "", mapper.EnabledKey, "true")
+func copyMerged(doc *document.Document, operation *document.Node) *edit.Change {
+	fields := []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(true)}}
 	for _, annotation := range []string{mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey} {
 		value := merged(operation, annotation).Value
 		if value != nil && operation.Get(annotation) == nil && new(document.Sizes).Of(value).Bytes < 1<<16 {
-			edits = append(edits, edit.Insert(doc, operation, "", annotation, edit.Value(doc, value))...)
+			fields = append(fields, edit.Field{Key: annotation, Value: edit.Existing(value)})
 		}
 	}
-	return edits
+	return edit.Add(doc, operation, "", fields...)
 }

@@ -23,10 +23,10 @@ unknown extensions to it. Other vendors' keys, such as ´x-mcp´ and ´x-ms-enab
 				continue
 			}
 			// In braces, a missing space makes one key of it all.
-			if joined := op.Node.FoldedMember(mapper.EnabledKey + ":true").Key; joined != nil {
-				at := l.Document.Span(joined)
-				f := about(subject(l, op), at, wording.Quote(joined.Text)+" is one key with no value", "put a space after the colon")
-				f.Outcome, f.Fix = isNoTool, lint.UnsafeFix(f.Help, []edit.Edit{{Start: at.Start, End: at.End, Text: mapper.EnabledKey + ": true"}})
+			if joined := op.Node.FoldedMember(mapper.EnabledKey + ":true"); joined.Key != nil {
+				at := l.Document.Span(joined.Key)
+				f := about(subject(l, op), at, wording.Quote(joined.Key.Text)+" is one key with no value", "put a space after the colon")
+				f.Outcome, f.Fix = isNoTool, lint.UnsafeFix(f.Help, edit.ReplaceMember(l.Document, joined, edit.Field{Key: mapper.EnabledKey, Value: edit.Bool(true)}))
 				pass.Report(f)
 			}
 			if slip := misspelling(op.Node, mapper.EnabledKey); slip.Key != nil && !meansNo(slip.Value) {

@@ -15,7 +15,7 @@ type requiredFlag struct {
 	at       document.Span
 	property string
 	isSet    bool
-	removal  []edit.Edit
+	removal  *edit.Change
 }
 
 // requiredFlagFixes returns the fix for each flag, by its fault's place. The flags
@@ -45,24 +45,24 @@ func requiredFlagFixes(l *mapper.MappedListener) map[document.Span]*lint.Fix {
 	return fixes
 }
 
-func moveRequiredFlags(doc *document.Document, parent *document.Node, flags []requiredFlag) []edit.Edit {
+func moveRequiredFlags(doc *document.Document, parent *document.Node, flags []requiredFlag) *edit.Change {
 	list, listed := parent.Get("required"), map[string]bool{}
 	for item := range list.Items() {
 		listed[item.Text] = true
 	}
-	var removals []edit.Edit
+	var removals []*edit.Change
 	var names []string
 	for _, flag := range flags {
-		removals = append(removals, flag.removal...)
+		removals = append(removals, flag.removal)
 		if flag.isSet && !listed[flag.property] {
 			listed[flag.property], names = true, append(names, edit.Text(doc, flag.property))
 		}
 	}
 	switch {
 	case len(names) == 0:
-		return removals
+		return edit.All(removals...)
 	case list == nil:
-		return edit.All(removals, edit.Insert(doc, parent, "type", "required", "["+strings.Join(names, ", ")+"]"))
+		return edit.All(edit.All(removals...), edit.Insert(doc, parent, "type", "required", "["+strings.Join(names, ", ")+"]"))
 	}
-	return edit.All(removals, edit.Append(doc, list, names...))
+	return edit.All(edit.All(removals...), edit.Append(doc, list, names...))
 }

@@ -108,7 +108,7 @@ func classify(doc *document.Document, path document.Path, under map[*document.No
 func isMethodOrPath(key string) bool { return nswag.IsMethod(key) || strings.HasPrefix(key, "/") }
 
 // move returns the edits that put the annotation on its operation, if there is just one.
-func (s stray) move(doc *document.Document) []edit.Edit {
+func (s stray) move(doc *document.Document) *edit.Change {
 	if len(s.meant) != 1 {
 		return nil
 	}

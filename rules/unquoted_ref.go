@@ -18,6 +18,6 @@ empty schema, parameter or body.
 ´--unsafe-fixes´ adds the quotes.`,
 	Run: reasons(mapper.UnquotedRef, func(c cause, f *lint.Finding) {
 		f.Help = "put the reference in quotes"
-		f.Fix = lint.UnsafeFix("quote the reference", []edit.Edit{{Start: c.At.Start, End: c.At.End, Text: edit.Text(c.doc, c.doc.Text[c.At.Start:c.At.End])}})
+		f.Fix = lint.UnsafeFix("quote the reference", edit.Uncomment(c.doc, c.Member, c.At))
 	}),
 })

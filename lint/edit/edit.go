@@ -1,12 +1,11 @@
 // Package edit works out text edits to YAML and JSON that leave every other byte as it is.
 //
-// Each function returns nil where the layout is beyond it. What it does return is
-// a proposal: package fix checks the result before anything is written.
+// Each function returns a [Change], or nil where it can't make one safely: for example at or
+// below a YAML anchor, whose aliases would change too. [Verify] checks the edited text.
 package edit
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,46 @@ import (
 type Edit struct {
 	Start, End int
 	Text       string
+}
+
+// Change is a set of text edits, and what they are meant to do to the parsed document.
+type Change struct {
+	Edits []Edit
+
+	splices []splice
+	scalars []newScalar
+}
+
+// splice replaces the entries of a map or list from index from up to, but not including, index to.
+type splice struct {
+	container *document.Node
+	from, to  int
+	entries   []Field // a list's entries have no key
+}
+
+// newScalar replaces one key or scalar value.
+type newScalar struct {
+	old   *document.Node
+	value Tree
+	// comment is the text of a comment that becomes the value.
+	comment document.Span
+}
+
+// All joins the parts of one change. It declines if any part does, or if two parts overlap.
+func All(parts ...*Change) *Change {
+	all := &Change{}
+	for _, part := range parts {
+		if part == nil {
+			return nil
+		}
+		all.Edits = append(all.Edits, part.Edits...)
+		all.splices = append(all.splices, part.splices...)
+		all.scalars = append(all.scalars, part.scalars...)
+	}
+	if len(all.Edits) == 0 || Overlap(all.Edits) {
+		return nil
+	}
+	return all
 }
 
 // Apply returns text with edits that don't overlap. Insertions at one place keep their order.
@@ -49,86 +88,4 @@ func inOrder(edits []Edit) []Edit {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	return edits
-}
-
-// All joins the parts of one change, and declines if any of them does.
-func All(parts ...[]Edit) []Edit {
-	if slices.ContainsFunc(parts, func(part []Edit) bool { return part == nil }) {
-		return nil
-	}
-	return slices.Concat(parts...)
-}
-
-var (
-	plainText = regexp.MustCompile(`^[A-Za-z][\w./ ()'-]*$`)
-	// Words that some YAML version reads as other than text.
-	yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}
-)
-
-// Text returns a string as the document would write it.
-func Text(doc *document.Document, text string) string {
-	if !isJSON(doc) && plainText.MatchString(text) && !strings.HasSuffix(text, " ") && !slices.Contains(yamlWords, strings.ToLower(text)) {
-		return text
-	}
-	return string(document.AppendQuoted(nil, text))
-}
-
-// isJSON holds for JSON in a YAML file too, which should stay JSON.
-func isJSON(doc *document.Document) bool {
-	for key := range doc.Root.Members() {
-		return doc.Root.Style == document.Flow && key.Style == document.DoubleQuoted
-	}
-	return doc.Format == document.JSON
-}
-
-// Retext replaces a key or a value by other text, in the quotes that it has.
-func Retext(doc *document.Document, n *document.Node, text string) []Edit {
-	span, whole := scalarSpan(doc, n)
-	if !whole {
-		return nil
-	}
-	written := Text(doc, text)
-	if n.Style == document.DoubleQuoted {
-		written = string(document.AppendQuoted(nil, text))
-	} else if n.Style == document.SingleQuoted && written == text {
-		written = "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	}
-	return []Edit{{span.Start, span.End, written}}
-}
-
-// SetValue replaces a member's scalar or missing value by one that is written out already.
-func SetValue(doc *document.Document, m document.Member, written string) []Edit {
-	span, whole := scalarSpan(doc, m.Value)
-	keyEnd := doc.Span(m.Key).End
-	switch {
-	case !whole || span.Start < keyEnd && span.Start < span.End: // or an alias
-		return nil
-	case span.Start < span.End:
-		return []Edit{{span.Start, span.End, written}}
-	case strings.HasPrefix(doc.Text[keyEnd:], ":"):
-		return []Edit{{keyEnd + 1, keyEnd + 1, " " + written}}
-	}
-	return nil
-}
-
-// scalarSpan returns a scalar's span, and whether that is all of it.
-func scalarSpan(doc *document.Document, n *document.Node) (document.Span, bool) {
-	span := doc.Span(n)
-	return span, n.Kind < document.Map && n.Style != document.BlockText && (n.Style != document.Plain || span.End-span.Start == len(n.Text))
-}
-
-// Value returns a node written on one line, as the document would write it.
-func Value(doc *document.Document, n *document.Node) string {
-	switch n.Kind {
-	case document.String:
-		return Text(doc, n.Text)
-	case document.Map:
-		var members []string
-		for key, value := range n.Members() {
-			members = append(members, Text(doc, key.Text)+": "+Value(doc, value))
-		}
-		return "{" + strings.Join(members, ", ") + "}"
-	default:
-		return n.JSON()
-	}
 }

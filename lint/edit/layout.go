@@ -6,109 +6,107 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// layout answers questions about the white space around an offset. It reads only
-// as far as it must, since a minified document is one very long line.
-type layout string
+const whiteSpace = " \t\r\n"
+
+// layout answers questions about a document's text. It reads only as far as it
+// must, since a minified document is one very long line.
+type layout struct{ *document.Document }
 
 // indentBefore returns the white space before offset, and whether that reaches back to the line's start.
-func (text layout) indentBefore(offset int) (indent string, startsLine bool) {
-	before := strings.TrimRight(string(text[:offset]), " \t")
-	return string(text[len(before):offset]), before == "" || strings.ContainsAny(before[len(before)-1:], "\r\n")
+func (l layout) indentBefore(offset int) (indent string, startsLine bool) {
+	before := strings.TrimRight(l.Text[:offset], " \t")
+	return l.Text[len(before):offset], before == "" || strings.ContainsAny(before[len(before)-1:], "\r\n")
 }
 
-// blockIndent returns the spaces that line up with a key of a block map, also after "- ".
-func (text layout) blockIndent(offset int) string {
-	return strings.Repeat(" ", offset-strings.LastIndexAny(string(text[:offset]), "\r\n")-1)
+func (l layout) lineStart(offset int) int { return strings.LastIndexAny(l.Text[:offset], "\r\n") + 1 }
+
+// blockIndent returns the spaces that line up with an entry of a block map or list, also after "- ".
+func (l layout) blockIndent(offset int) string {
+	return strings.Repeat(" ", offset-l.lineStart(offset))
 }
 
 // lineEnd returns where the line's break begins, or the end of the text.
-func (text layout) lineEnd(offset int) int {
-	length := strings.IndexAny(string(text[offset:]), "\r\n")
+func (l layout) lineEnd(offset int) int {
+	length := strings.IndexAny(l.Text[offset:], "\r\n")
 	if length < 0 {
-		return len(text)
+		return len(l.Text)
 	}
 	return offset + length
 }
 
 // nextLine returns where the line after offset's begins, or the end of the text.
-func (text layout) nextLine(offset int) int {
-	end := text.lineEnd(offset)
-	return min(end+len(text.lineBreak(end)), len(text))
+func (l layout) nextLine(offset int) int {
+	end := l.lineEnd(offset)
+	return min(end+len(l.lineBreak(end)), len(l.Text))
 }
 
 // lineBreak returns the break that ends offset's line or, on the last line, the one before.
-func (text layout) lineBreak(offset int) string {
-	at := text.lineEnd(offset)
-	if at == len(text) {
-		at = strings.LastIndexAny(string(text), "\r\n")
+func (l layout) lineBreak(offset int) string {
+	at := l.lineEnd(offset)
+	if at == len(l.Text) {
+		at = strings.LastIndexAny(l.Text, "\r\n")
 	}
 	switch {
 	case at < 0:
 		return "\n"
-	case strings.HasPrefix(string(text[at:]), "\r\n") || strings.HasSuffix(string(text[:at+1]), "\r\n"):
+	case strings.HasPrefix(l.Text[at:], "\r\n") || strings.HasSuffix(l.Text[:at+1], "\r\n"):
 		return "\r\n"
 	}
-	return string(text[at : at+1])
+	return l.Text[at : at+1]
 }
 
-func (text layout) skipSpace(offset int) int {
-	return len(text) - len(strings.TrimLeft(string(text[offset:]), " \t\r\n"))
-}
-
-func (text layout) commentFollows(offset int) bool {
-	rest := strings.TrimLeft(string(text[offset:]), ", \t")
-	return strings.HasPrefix(rest, "#") || strings.HasPrefix(rest, "/")
-}
-
-// flowSeparator returns what stands between the members of a flow map, judged by the space before one of its keys.
-func (text layout) flowSeparator(keyOffset int) string {
-	indent, startsLine := text.indentBefore(keyOffset)
-	switch {
-	case startsLine:
-		return "," + text.lineBreak(keyOffset) + indent
-	case indent == "" && text[keyOffset] == '"':
-		return ","
+// at returns the byte at offset, or 0 past the end.
+func (l layout) at(offset int) byte {
+	if offset >= len(l.Text) {
+		return 0
 	}
-	return ", "
+	return l.Text[offset]
 }
 
-// blockEnd returns the end of the last line that is indented under a block map's key.
-func (text layout) blockEnd(keyOffset int) int {
-	indent, end := len(text.blockIndent(keyOffset)), text.lineEnd(keyOffset)
-	for line := text.nextLine(end); line < len(text); line = text.nextLine(line) {
-		content := text[line:text.lineEnd(line)]
-		if trimmed := strings.TrimLeft(string(content), " "); trimmed != "" {
-			if len(content)-len(trimmed) <= indent {
-				break
+func (l layout) skipSpace(offset int) int {
+	return len(l.Text) - len(strings.TrimLeft(l.Text[offset:], whiteSpace))
+}
+
+// nextToken skips white space and comments.
+func (l layout) nextToken(offset int) int {
+	offset = l.skipSpace(offset)
+	for l.at(offset) == l.commentMark() {
+		offset = l.skipSpace(l.commentEnd(offset))
+	}
+	return offset
+}
+
+// after skips to the token that follows one optional punctuation mark.
+func (l layout) after(mark byte, offset int) int {
+	offset = l.nextToken(offset)
+	if l.at(offset) == mark {
+		return l.nextToken(offset + 1)
+	}
+	return offset
+}
+
+// indentUnit returns one level of the document's indentation.
+func (l layout) indentUnit() string {
+	for key, value := range l.Root.Members() {
+		if l.Root.Style != document.Flow {
+			if !value.Is(document.Map) || value.Style == document.Flow || value.Shared() {
+				continue
 			}
-			end = line + len(content)
+			key = value
 		}
+		if indent, startsLine := l.indentBefore(key.Offset()); startsLine && indent != "" {
+			return indent
+		}
+		break
 	}
-	return end
+	return "  "
 }
 
-// valueEnd returns the end of a scalar or of a map or list in brackets, or -1.
-func valueEnd(doc *document.Document, n *document.Node) int {
-	if n.Shared() {
-		return -1
+// isMinified reports whether the document is JSON with no space after its first colon.
+func (l layout) isMinified() bool {
+	if !isJSON(l.Document) || l.Root.Len() == 0 {
+		return false
 	}
-	if span, whole := scalarSpan(doc, n); whole {
-		return span.End
-	}
-	if n.Style != document.Flow {
-		return -1
-	}
-	end, last := n.Offset()+1, n.Item(n.Len()-1)
-	for _, value := range n.WrittenMembers() {
-		last = value
-	}
-	if last != nil {
-		if end = valueEnd(doc, last); end < 0 {
-			return -1
-		}
-	}
-	if rest := strings.TrimLeft(doc.Text[end:], ", \t\r\n"); rest != "" && (rest[0] == '}' || rest[0] == ']') {
-		return len(doc.Text) - len(rest) + 1
-	}
-	return -1
+	first := entry(l.Root, 0)
+	return first.Key != nil && first.Value.Offset() == l.Span(first.Key).End+1
 }

@@ -1,108 +1,154 @@
 package edit
 
 import (
-	"strings"
+	"slices"
 
 	"xmcplint/mapper/document"
 )
 
-// Insert adds a member with a value that is written out already. It goes after the
-// member named after, where that is a simple one, and else first.
-func Insert(doc *document.Document, into *document.Node, after, key, written string) []Edit {
-	if !into.Is(document.Map) {
-		return nil
-	}
-	member := Text(doc, key) + ": " + written
-	text, neighbour := layout(doc.Text), into.Member(after)
-	if neighbour.Value.IsScalar() {
-		switch end, start := valueEnd(doc, neighbour.Value), neighbour.Key.Offset(); {
-		case end < 0:
-		case into.Style != document.Flow:
-			end = text.lineEnd(end)
-			return []Edit{{end, end, text.lineBreak(end) + text.blockIndent(start) + member}}
-		case !text.commentFollows(end):
-			return []Edit{{end, end, text.flowSeparator(start) + member}}
-		}
-	}
-	return insertFirst(doc, into, member)
+// Insert is [Add] for one member whose value is already written out on one line.
+func Insert(doc *document.Document, into *document.Node, after, key, text string) *Change {
+	return Add(doc, into, after, Field{Key: key, Value: writtenAs(text)})
 }
 
-func insertFirst(doc *document.Document, into *document.Node, member string) []Edit {
-	text := layout(doc.Text)
-	for first := range into.WrittenMembers() {
-		start := first.Offset()
-		if into.Style == document.Flow {
-			return []Edit{{start, start, member + text.flowSeparator(start)}}
-		}
-		return []Edit{{start, start, member + text.lineBreak(start) + text.blockIndent(start)}}
-	}
-	return []Edit{{into.Offset() + 1, into.Offset() + 1, member}}
-}
-
-// Append adds items that are written out already to a list whose last item is a scalar.
-func Append(doc *document.Document, list *document.Node, written ...string) []Edit {
-	if !list.Is(document.List) {
+// Add puts new members into a map: after the member named after, or first if there is no such member.
+// It declines to give a map the same key twice.
+func Add(doc *document.Document, into *document.Node, after string, fields ...Field) *Change {
+	if !into.Is(document.Map) || len(fields) == 0 || hasAny(into, fields, nil) {
 		return nil
 	}
-	if list.Len() == 0 {
-		return []Edit{{list.Offset() + 1, list.Offset() + 1, strings.Join(written, ", ")}}
+	if at, found := locate(doc, into.Member(after).Key); found {
+		if change := spliced(doc, splice{into, at.index + 1, at.index + 1, fields}); change != nil {
+			return change
+		}
 	}
-	text, last := layout(doc.Text), list.Item(list.Len()-1)
-	end := valueEnd(doc, last)
-	switch {
-	case end < 0:
-		return nil
-	case list.Style == document.Flow:
-		separator := text.flowSeparator(last.Offset())
-		return []Edit{{end, end, separator + strings.Join(written, separator)}}
-	}
-	end = text.lineEnd(end)
-	separator := text.lineBreak(end) + text.blockIndent(list.Offset()) + "- "
-	return []Edit{{end, end, separator + strings.Join(written, separator)}}
+	return spliced(doc, splice{into, 0, 0, fields})
 }
 
-// Remove takes a member with a scalar value out of its map. A comment after it stays.
-func Remove(doc *document.Document, from *document.Node, m document.Member) []Edit {
-	end := valueEnd(doc, m.Value)
-	if end < 0 {
-		return nil
-	}
-	return cut(doc, from, m.Key.Offset(), end)
+// hasAny reports whether the map has the key of one of the fields, other than in the member with the key except.
+func hasAny(n *document.Node, fields []Field, except *document.Node) bool {
+	return slices.ContainsFunc(fields, func(f Field) bool {
+		key := n.Member(f.Key).Key
+		return key != nil && key != except
+	})
 }
 
-func cut(doc *document.Document, from *document.Node, start, end int) []Edit {
-	text := layout(doc.Text)
-	indent, startsLine := text.indentBefore(start)
-	if from.Style == document.Flow {
-		if next := text.skipSpace(end); next < len(text) && text[next] == ',' {
-			return []Edit{{start, text.skipSpace(next + 1), ""}}
-		}
-		if before := strings.TrimRight(doc.Text[:start], " \t\r\n"); strings.HasSuffix(before, ",") {
-			start = len(before) - 1
-		}
-		return []Edit{{start, end, ""}}
+// Append is [AddItems] for items that are already written out on one line.
+func Append(doc *document.Document, list *document.Node, texts ...string) *Change {
+	items := make([]Tree, len(texts))
+	for i, text := range texts {
+		items[i] = writtenAs(text)
 	}
-	switch {
-	case from.Len() == 1:
-		return []Edit{{start, end, "{}"}}
-	case text.commentFollows(end) || !startsLine: // after "- " the next key moves up
-		return []Edit{{start, text.skipSpace(end), ""}}
+	return AddItems(doc, list, items...)
+}
+
+// AddItems adds to the end of a list.
+func AddItems(doc *document.Document, list *document.Node, items ...Tree) *Change {
+	if !list.Is(document.List) || len(items) == 0 {
+		return nil
 	}
-	return []Edit{{start - len(indent), text.nextLine(end), ""}}
+	return spliced(doc, splice{list, list.Len(), list.Len(), asEntries(items)})
+}
+
+// Remove takes members out of a map, whatever their values are. Their comments stay.
+// Remove several members of one map in one call, since they may share a comma.
+func Remove(doc *document.Document, from *document.Node, members ...document.Member) *Change {
+	splices := removals(doc, from, members)
+	if splices == nil {
+		return nil
+	}
+	return spliced(doc, splices...)
+}
+
+func removals(doc *document.Document, from *document.Node, members []document.Member) []splice {
+	var indexes []int
+	for _, m := range members {
+		at, found := locate(doc, m.Key)
+		if !found || at.container != from || hidesEqualKey(from, m.Key) {
+			return nil
+		}
+		indexes = append(indexes, at.index)
+	}
+	slices.Sort(indexes)
+	var splices []splice
+	for _, index := range slices.Compact(indexes) {
+		if last := len(splices) - 1; last >= 0 && splices[last].to == index {
+			splices[last].to++
+		} else {
+			splices = append(splices, splice{from, index, index + 1, nil})
+		}
+	}
+	return splices
+}
+
+// hidesEqualKey reports whether an earlier member would take the place of this one.
+func hidesEqualKey(n, key *document.Node) bool {
+	for other := range n.WrittenMembers() {
+		if other.Replaced() && !key.Replaced() && other.Text == key.Text {
+			return true
+		}
+	}
+	return false
 }
 
 // Move takes a member out of one map and puts it first in another, with the comments on its lines.
-func Move(doc *document.Document, from *document.Node, m document.Member, to *document.Node) []Edit {
-	text, start := layout(doc.Text), m.Key.Offset()
-	end := valueEnd(doc, m.Value)
-	if from.Style != document.Flow && to.Style != document.Flow && to.Len() > 0 {
-		end = text.blockEnd(start)
-		lineBreak := text.lineBreak(start)
-		lines := strings.ReplaceAll(doc.Text[start:end], lineBreak+text.blockIndent(start), lineBreak+text.blockIndent(to.Offset()))
-		return All(cut(doc, from, start, end), insertFirst(doc, to, lines))
-	}
-	if end < 0 {
+func Move(doc *document.Document, from *document.Node, m document.Member, to *document.Node) *Change {
+	splices := removals(doc, from, []document.Member{m})
+	if splices == nil || !to.Is(document.Map) || to.Member(m.Key.Text).Key != nil {
 		return nil
 	}
-	return All(cut(doc, from, start, end), insertFirst(doc, to, doc.Text[start:end]))
+	// The insertion comes first, for when both edits start at the same offset.
+	return spliced(doc, splice{to, 0, 0, []Field{Keep(m)}}, splices[0])
+}
+
+// ReplaceMember writes one or more members in the place of m.
+func ReplaceMember(doc *document.Document, m document.Member, fields ...Field) *Change {
+	at, found := locate(doc, m.Key)
+	if !found || len(fields) == 0 || hasAny(at.container, fields, m.Key) || hidesEqualKey(at.container, m.Key) {
+		return nil
+	}
+	return spliced(doc, splice{at.container, at.index, at.index + 1, fields})
+}
+
+// Replace writes another value in the place of a member's value or a list's item.
+func Replace(doc *document.Document, n *document.Node, value Tree) *Change {
+	at, found := locate(doc, n)
+	if !found || at.container == nil || at.isKey {
+		return nil
+	}
+	field := Field{Value: value}
+	if key := entry(at.container, at.index).Key; key != nil {
+		field.Key = key.Text
+	}
+	return spliced(doc, splice{at.container, at.index, at.index + 1, []Field{field}})
+}
+
+// Rewrite gives a map exactly these members. Those that are its own, through [Keep] and in
+// their present order, are not touched.
+func Rewrite(doc *document.Document, n *document.Node, fields ...Field) *Change {
+	if !n.Is(document.Map) {
+		return nil
+	}
+	own, indexes := make([]document.Member, 0, n.Len()), make(map[*document.Node]int, n.Len())
+	for key, value := range n.WrittenMembers() {
+		indexes[key], own = len(own), append(own, document.Member{Key: key, Value: value})
+	}
+	var splices []splice
+	pending := splice{container: n}
+	closeAt := func(index int) {
+		pending.to = index
+		if pending.from < pending.to || len(pending.entries) > 0 {
+			splices = append(splices, pending)
+		}
+		pending = splice{container: n, from: index + 1}
+	}
+	for _, f := range fields {
+		if index, isOwn := indexes[f.key]; isOwn && index >= pending.from && f.isUnchanged(own[index]) {
+			closeAt(index)
+		} else {
+			pending.entries = append(pending.entries, f)
+		}
+	}
+	closeAt(len(own))
+	return spliced(doc, splices...)
 }

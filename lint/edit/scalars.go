@@ -1,0 +1,136 @@
+package edit
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/document"
+)
+
+var (
+	plainText = regexp.MustCompile(`^[A-Za-z][\w./ ()'-]*$`)
+	// Words that some YAML version reads as other than text.
+	yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}
+)
+
+// Text returns a string as the document would write it.
+func Text(doc *document.Document, text string) string {
+	if !isJSON(doc) && canBePlain(text) {
+		return text
+	}
+	return quoted(text)
+}
+
+func canBePlain(text string) bool {
+	return plainText.MatchString(text) && !strings.HasSuffix(text, " ") && !slices.Contains(yamlWords, strings.ToLower(text))
+}
+
+// quoted returns a JSON string that YAML reads the same way.
+func quoted(text string) string {
+	text = string(document.AppendQuoted(nil, text))
+	if !strings.ContainsFunc(text, needsYAMLEscape) {
+		return text
+	}
+	var escaped strings.Builder
+	for _, r := range text {
+		if needsYAMLEscape(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
+
+// needsYAMLEscape holds for the characters that JSON allows, but YAML refuses or reads as line breaks.
+func needsYAMLEscape(r rune) bool {
+	return r >= 0x7f && r <= 0x9f || r == 0x2028 || r == 0x2029 || r == 0xfeff || r == 0xfffe || r == 0xffff
+}
+
+// isJSON holds for JSON in a YAML file too, which should stay JSON.
+func isJSON(doc *document.Document) bool {
+	for key := range doc.Root.Members() {
+		return doc.Root.Style == document.Flow && key.Style == document.DoubleQuoted
+	}
+	return doc.Format == document.JSON
+}
+
+// Value returns a node written on one line, as the document would write it.
+// Aliases are expanded: measure with [document.Sizes] first.
+func Value(doc *document.Document, n *document.Node) string {
+	return newWriter(doc).flow(Existing(n), oneLine)
+}
+
+// Retext replaces a key or a scalar value by other text, in the quotes that it has.
+// It declines to give a map the same key twice.
+func Retext(doc *document.Document, n *document.Node, text string) *Change {
+	at, found := locate(doc, n)
+	switch {
+	case !found || isContainer(n) || at.isKey && at.container.Member(text).Key != nil:
+		return nil
+	case !isReplaceableInPlace(doc, n) && at.isKey:
+		return nil
+	case !isReplaceableInPlace(doc, n):
+		return Replace(doc, n, String(text))
+	}
+	replacement := Text(doc, text)
+	if n.Style == document.DoubleQuoted {
+		replacement = quoted(text)
+	} else if n.Style == document.SingleQuoted && replacement == text {
+		replacement = "'" + strings.ReplaceAll(text, "'", "''") + "'"
+	}
+	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
+}
+
+// SetValue replaces a member's value by one that is already written out on one line.
+func SetValue(doc *document.Document, m document.Member, text string) *Change {
+	if _, found := locate(doc, m.Key); !found {
+		return nil
+	}
+	value := newScalar{old: m.Value, value: writtenAs(text)}
+	if isReplaceableInPlace(doc, m.Value) {
+		return replaceScalar(doc.Span(m.Value), text, value)
+	}
+	keyEnd := doc.Span(m.Key).End
+	if isMissing(m.Value) && !hasProperties(doc, m.Value) && strings.HasPrefix(doc.Text[keyEnd:], ":") {
+		return replaceScalar(doc.Range(keyEnd+1, keyEnd+1), " "+text, value)
+	}
+	return ReplaceMember(doc, m, Field{Key: m.Key.Text, Value: value.value})
+}
+
+// Uncomment makes the start of the comment that follows a member with no value into its value.
+func Uncomment(doc *document.Document, m document.Member, comment document.Span) *Change {
+	_, found := locate(doc, m.Key)
+	rest := strings.TrimSpace(doc.Text[comment.End:layout{doc}.lineEnd(comment.End)])
+	if !found || !isMissing(m.Value) || hasProperties(doc, m.Value) || rest != "" && rest[0] != '#' {
+		return nil
+	}
+	text := doc.Text[comment.Start:comment.End]
+	return replaceScalar(comment, quoted(text), newScalar{m.Value, String(text), comment})
+}
+
+func replaceScalar(at document.Span, text string, intended newScalar) *Change {
+	return &Change{Edits: []Edit{{at.Start, at.End, text}}, scalars: []newScalar{intended}}
+}
+
+// isReplaceableInPlace reports whether the node's span is all there is to it.
+func isReplaceableInPlace(doc *document.Document, n *document.Node) bool {
+	if isContainer(n) || isMissing(n) || hasProperties(doc, n) || n.Style == document.BlockText {
+		return false
+	}
+	return n.Style != document.Plain || strings.HasPrefix(doc.Text[n.Offset():], n.Text)
+}
+
+func isContainer(n *document.Node) bool { return n.Is(document.Map) || n.Is(document.List) }
+
+// isMissing reports whether nothing is written for the value, as in "key:".
+func isMissing(n *document.Node) bool {
+	return !isContainer(n) && n.Style == document.Plain && n.Text == ""
+}
+
+// hasProperties reports whether the node has an anchor or a tag, or is an alias.
+func hasProperties(doc *document.Document, n *document.Node) bool {
+	return n.Shared() || doc.Tag(n) != ""
+}

@@ -1,0 +1,82 @@
+package edit
+
+import (
+	"strconv"
+
+	"xmcplint/mapper/document"
+)
+
+// Tree is a value to write. It can mix new parts with nodes that a document already has.
+// The zero Tree is null.
+type Tree struct {
+	form    form
+	kind    document.Kind
+	text    string
+	entries []Field
+	node    *document.Node
+}
+
+type form uint8
+
+const (
+	built    form = iota // from kind, and text or entries
+	existing             // a copy of node
+	written              // text is already YAML or JSON on one line
+)
+
+// Field is a member of a map to write.
+type Field struct {
+	Key   string
+	Value Tree
+
+	// key is set where the member is copied from a document.
+	key *document.Node
+}
+
+// Keep returns an existing member. Where it can be, it is copied with its formatting and comments.
+func Keep(m document.Member) Field { return Field{m.Key.Text, Existing(m.Value), m.Key} }
+
+// Existing returns a node's value.
+func Existing(n *document.Node) Tree { return Tree{form: existing, node: n} }
+
+// String returns text.
+func String(text string) Tree { return Tree{kind: document.String, text: text} }
+
+// Number returns a number that is given in JSON's notation.
+func Number(text string) Tree { return Tree{kind: document.Number, text: text} }
+
+// Bool returns true or false.
+func Bool(value bool) Tree { return Tree{kind: document.Bool, text: strconv.FormatBool(value)} }
+
+// Map returns a map with these members, in this order.
+func Map(fields ...Field) Tree { return Tree{kind: document.Map, entries: fields} }
+
+// List returns a list.
+func List(items ...Tree) Tree { return Tree{kind: document.List, entries: asEntries(items)} }
+
+func asEntries(items []Tree) []Field {
+	entries := make([]Field, len(items))
+	for i, item := range items {
+		entries[i].Value = item
+	}
+	return entries
+}
+
+func writtenAs(text string) Tree { return Tree{form: written, text: text} }
+
+// opened returns an existing node as a built one, whose entries are still existing nodes.
+func opened(n *document.Node) Tree {
+	tree := Tree{kind: n.Kind, text: n.Text}
+	for key, value := range n.Members() {
+		tree.entries = append(tree.entries, Keep(document.Member{Key: key, Value: value}))
+	}
+	for item := range n.Items() {
+		tree.entries = append(tree.entries, Field{Value: Existing(item)})
+	}
+	return tree
+}
+
+// isUnchanged reports whether the field is exactly this member.
+func (f Field) isUnchanged(m document.Member) bool {
+	return f.key == m.Key && f.Key == m.Key.Text && f.Value.node == m.Value
+}
