@@ -18,7 +18,9 @@ var Methods = []string{"get", "put", "post", "delete", "options", "head", "patch
 func IsMethod(key string) bool { return slices.Contains(Methods, strings.ToLower(key)) }
 
 func (w *walker) fault(kind Kind, at document.Member, message, help string) {
-	w.faults = append(w.faults, Fault{Kind: kind, At: w.spanOf(at), Member: at, Message: message, Help: help})
+	w.faults = append(w.faults, Fault{
+		Kind: kind, RejectedBy: w.readBy, At: w.spanOf(at), Member: at, Message: message, Help: help,
+	})
 }
 
 func (w *walker) spanOf(at document.Member) document.Span {
@@ -176,6 +178,9 @@ func nearKey(n *document.Node, name string) string {
 // blameStrayKey replaces the faults from index first on, when the real mistake is
 // that the key doesn't belong here and so is read as something that it isn't.
 func (w *walker) blameStrayKey(at document.Member, readAs *fieldType, first int) {
+	if !rejects(w.faults[first:]) {
+		return
+	}
 	kind, help := StrayKey, ""
 	switch key := at.Key.Text; {
 	case readAs.class == nil || readAs.class.root() == schema:
@@ -205,6 +210,11 @@ func strayInPathItemHelp(key string) string {
 		return allowed + hint
 	}
 	return allowed + ": move this key, or fix its indentation"
+}
+
+// rejects reports whether any of the faults applies to the newest release.
+func rejects(faults []Fault) bool {
+	return slices.ContainsFunc(faults, func(f Fault) bool { return f.RejectedBy.Overlaps(Newest) })
 }
 
 func hasMethod(n *document.Node) bool {

@@ -98,7 +98,7 @@ func describeDocument() {
 	serverVariable.has(append(textFields("default", "description"), field{name: "enum", is: texts, getOnly: true})...)
 	components.has(
 		field{name: "schemas", is: namedSchemas, getOnly: true},
-		field{name: "requestBodies", is: dictionaryOf(notNull(a(requestBody))), getOnly: true},
+		field{name: "requestBodies", is: dictionaryOf(notNull(a(requestBody))), getOnly: true, unknownTo: Before(V14_2)},
 		field{name: "responses", is: responses, getOnly: true},
 		field{name: "parameters", is: namedParameters, getOnly: true},
 		field{name: "examples", is: examples},
@@ -132,7 +132,7 @@ func describeOperations() {
 		field{name: "servers", is: servers, only: openAPI3},
 	)...)
 	requestBody.has(append(textFields("x-name", "description"),
-		field{name: "$ref", is: reference},
+		field{name: "$ref", is: reference, unknownTo: Before(V14_2)},
 		field{name: "content", is: dictionaryOf(notNull(a(mediaType))), getOnly: true},
 		field{name: "required", is: boolean},
 		field{name: "x-position", is: optionalInteger},
@@ -235,10 +235,10 @@ func describeSchemas() {
 		field{name: "x-dictionaryKey", is: a(schema)},
 		field{name: "x-enumFlags", is: boolean},
 		field{name: "x-enumNames", is: texts},
-		field{name: "x-enum-names", is: texts},
-		field{name: "x-enum-varnames", is: texts},
-		field{name: "x-enumDescriptions", is: jsonArray},
-		field{name: "x-enum-descriptions", is: jsonArray},
+		field{name: "x-enum-names", is: texts, unknownTo: Before(V14_5)},
+		field{name: "x-enum-varnames", is: texts, unknownTo: Before(V14_5)},
+		field{name: "x-enumDescriptions", is: jsonArray, unknownTo: Before(V14_5), limitation: EnumDescriptionObject},
+		field{name: "x-enum-descriptions", is: jsonArray, unknownTo: Before(V14_5), limitation: EnumDescriptionObject},
 	)...)
 	property.has(
 		field{name: "readOnly", is: boolean},
@@ -250,7 +250,7 @@ func describeSchemas() {
 		field{name: "style", is: choice("simple", "label", "matrix", "form", "spaceDelimited", "pipeDelimited", "deepObject")},
 		field{name: "collectionFormat", is: choice("csv", "ssv", "tsv", "pipes", "multi")},
 		field{name: "required", is: boolean},
-		field{name: "explode", is: optionalBoolean},
+		field{name: "explode", is: optionalBoolean, limitation: NullExplode},
 		field{name: "allowEmptyValue", is: boolean},
 		field{name: "schema", is: a(schema)},
 		field{name: "x-schema", is: a(schema)},

@@ -15,7 +15,10 @@ type Fault struct {
 	Kind Kind
 	// Key identifies the fault within its document. It stays the same when lines
 	// move, list items are inserted or messages are reworded.
-	Key     string
+	Key string
+	// RejectedBy are the releases that reject the document for this reason.
+	RejectedBy Releases
+
 	At      document.Span
 	Message string
 	Help    string
@@ -33,15 +36,16 @@ type Kind string
 
 // Faults of the text.
 const (
-	InvalidSyntax    Kind = "syntax"
-	SecondDocument   Kind = "second-document"
-	InvalidKey       Kind = "invalid-key"
-	UnknownTag       Kind = "unknown-tag"
-	ControlCharacter Kind = "control-character"
-	UnindentedLine   Kind = "unindented-line"
-	TabIndentation   Kind = "tab-indentation"
-	TooDeep          Kind = "too-deep"
-	TooLarge         Kind = "too-large"
+	InvalidSyntax         Kind = "syntax"
+	SecondDocument        Kind = "second-document"
+	InvalidKey            Kind = "invalid-key"
+	UnknownTag            Kind = "unknown-tag"
+	ControlCharacter      Kind = "control-character"
+	UnindentedLine        Kind = "unindented-line"
+	SpacesAfterBlockStart Kind = "spaces-after-block-start"
+	TabIndentation        Kind = "tab-indentation"
+	TooDeep               Kind = "too-deep"
+	TooLarge              Kind = "too-large"
 )
 
 // Faults of a field.
@@ -74,7 +78,7 @@ const (
 
 // concernsWholeDocument reports whether a document has the fault only once, wherever it shows.
 func (k Kind) concernsWholeDocument() bool {
-	return k == SecondDocument || k == TooDeep || k == TooLarge
+	return k == SecondDocument || k == TooDeep || k == TooLarge || k == Kind(DeepJSON)
 }
 
 // finish puts faults in text order, removes repetitions and sets the keys.

@@ -9,6 +9,7 @@ import (
 const (
 	maxYAMLLevels = 50      // YamlDotNet's serializer; scalars count
 	maxJSONLevels = 128     // NJsonSchema's setting for Newtonsoft; scalars don't count
+	oldJSONLevels = 64      // Newtonsoft's default, which applies in 13.20
 	maxJSONBytes  = 1 << 30 // the longest .NET string, which the YAML step must build
 )
 
@@ -22,22 +23,33 @@ func checkText(doc *document.Document) []Fault {
 	}
 	if size.Bytes > maxJSONBytes {
 		faults = append(faults, Fault{
-			Kind: TooLarge, At: doc.Span(doc.Root),
+			Kind: TooLarge, RejectedBy: AllReleases, At: doc.Span(doc.Root),
 			Message: "the aliases expand to more than 1 GiB of JSON, which is too much for NSwag",
 			Help:    "use $refs instead of nested aliases",
 		})
 	}
-	if size.Levels <= limit {
-		return faults
-	}
-	if deepest := nodeBelow(doc.Root, limit, &sizes); doc.Format == document.YAML || deepest.Kind >= document.Map {
-		faults = append(faults, Fault{
-			Kind: TooDeep, At: doc.Span(deepest),
-			Message: fmt.Sprintf("the document is nested deeper than the %d levels that NSwag reads", limit),
-			Help:    "move the inner part under components and refer to it with $ref",
+	const help = "move the inner part under components and refer to it with $ref"
+	problem := func(limit int) string { return fmt.Sprintf("can't read more than %d levels of nesting", limit) }
+	if deep := tooDeep(doc, size, limit, &sizes); deep != nil {
+		return append(faults, Fault{
+			Kind: TooDeep, RejectedBy: AllReleases, At: doc.Span(deep), Message: "NSwag " + problem(limit), Help: help,
 		})
 	}
+	if deep := tooDeep(doc, size, oldJSONLevels, &sizes); deep != nil {
+		return append(faults, DeepJSON.fault(AllReleases, doc.Span(deep), document.Member{Value: deep}, problem(oldJSONLevels), help))
+	}
 	return faults
+}
+
+// tooDeep returns a node that is past the limit, or nil.
+func tooDeep(doc *document.Document, size document.Size, limit int, sizes *document.Sizes) *document.Node {
+	if size.Levels <= limit {
+		return nil
+	}
+	if deepest := nodeBelow(doc.Root, limit, sizes); doc.Format == document.YAML || deepest.Kind >= document.Map {
+		return deepest
+	}
+	return nil
 }
 
 // nodeBelow returns a node that many levels below n, and a map or list if there is one.

@@ -1,6 +1,7 @@
-// Package nswag predicts whether NSwag 14.7.1 loads a document, and what it then holds.
+// Package nswag predicts whether NSwag 14.7.1 loads a document and what it then contains, and
+// which earlier releases reject the document (release.go, limitation.go).
 //
-// NSwag turns YAML into JSON (yamlstep.go), picks a dialect (version.go), fills
+// NSwag turns YAML into JSON (yamlstep.go), picks a dialect (dialect.go), fills
 // its classes (classes.go, walk.go) and resolves references (references.go). It
 // stops at the first fault; this model goes on and reports them all.
 package nswag
@@ -14,13 +15,16 @@ import (
 // Model is what NSwag makes of one document. It is never changed after [Load] returns.
 type Model struct {
 	Document *document.Document
-	// Faults are the reasons why NSwag throws, in text order.
+	// Faults are the reasons why the [Newest] release rejects the document, in text order.
 	Faults []Fault
+	// VersionFaults are the reasons that apply only to earlier releases, in text order.
+	VersionFaults []VersionFault
 	// Version is the key that chose the dialect, if any did.
 	Version document.Span
 	// RemoteReferences are the http(s) references that NSwag would fetch.
 	RemoteReferences []document.Member
 
+	rejectedBy Releases
 	dialect    dialect
 	references map[*document.Node]*Reference // by the identity of the map that holds the $ref
 }
@@ -32,7 +36,8 @@ func Load(doc *document.Document) *Model {
 	if err := doc.Err; err != nil {
 		if err.IsCertain() {
 			m.Faults = []Fault{{
-				Kind: InvalidSyntax, Key: err.Key(), At: err.At, Message: err.Message, Help: err.Help, Opened: err.Opened,
+				Kind: InvalidSyntax, Key: err.Key(), RejectedBy: AllReleases,
+				At: err.At, Message: err.Message, Help: err.Help, Opened: err.Opened,
 			}}
 		}
 		return m
@@ -44,7 +49,7 @@ func Load(doc *document.Document) *Model {
 	go func() { textFaults <- checkText(doc) }()
 	w := newWalker(m)
 	w.read(document.Member{Value: doc.Root}, notNull(a(root)))
-	m.Faults = finish(doc, slices.Concat(w.faults, m.resolve(w.references), <-textFaults))
+	m.record(slices.Concat(w.faults, m.resolve(w.references), <-textFaults))
 	return m
 }
 

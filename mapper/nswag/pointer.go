@@ -65,6 +65,14 @@ func (r *resolver) resolvedAt(at place) place {
 	return place{node: ref.Target, is: a(ref.to)}
 }
 
+// final returns the place itself, or its target if it is a resolved reference.
+func (r *resolver) final(at place) place {
+	if next := r.resolvedAt(at); next.node != nil {
+		return next
+	}
+	return at
+}
+
 func (r *resolver) step(from place, segment string) place {
 	if from.node == nil {
 		return place{}
@@ -110,7 +118,7 @@ func (r *resolver) extensionType(n *document.Node) *fieldType {
 	if !known {
 		trial := newWalker(r.Model)
 		trial.readObject(document.Member{Value: n}, schema)
-		valid = len(trial.faults) == 0
+		valid = !rejects(trial.faults)
 		r.isValid[key] = valid
 	}
 	if valid {

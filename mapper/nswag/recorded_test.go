@@ -40,16 +40,26 @@ func mustRead(t *testing.T, parts ...string) []byte {
 	return content
 }
 
-func TestRecordedCases(t *testing.T) {
-	docs := string(mustRead(t, "../../docs/nswag.md"))
+// A crash came only when the probe read the document's properties.
+func (r recording) loads() bool { return r.OK || r.Crashed != "" }
+
+func recordedCases(t *testing.T) []recording {
+	var cases []recording
 	for line := range bytes.Lines(mustRead(t, recordings, "results-14.7.1.jsonl")) {
-		var want recording
-		if err := json.Unmarshal(line, &want); err != nil {
+		var result recording
+		if err := json.Unmarshal(line, &result); err != nil {
 			t.Fatal(err)
 		}
-		if strings.Contains(want.File, ".raw.") { // we assume that the gateway gets decoded text
-			continue
+		if !strings.Contains(result.File, ".raw.") { // we assume that the gateway gets decoded text
+			cases = append(cases, result)
 		}
+	}
+	return cases
+}
+
+func TestRecordedCases(t *testing.T) {
+	docs := string(mustRead(t, "../../docs/nswag.md"))
+	for _, want := range recordedCases(t) {
 		t.Run(want.File, func(t *testing.T) {
 			doc := document.Parse(want.File, mustRead(t, recordings, "cases", want.File))
 			model := nswag.Load(doc)
@@ -59,8 +69,7 @@ func TestRecordedCases(t *testing.T) {
 				}
 				return
 			}
-			// The crash came only when the probe read the document's properties.
-			if loads := doc.Err == nil && len(model.Faults) == 0; loads != (want.OK || want.Crashed != "") {
+			if loads := doc.Err == nil && len(model.Faults) == 0; loads != want.loads() {
 				t.Fatalf("we predict loads=%v (%v); NSwag: %s", loads, model.Faults, want.Error)
 			}
 			if want.OK {

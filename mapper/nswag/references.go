@@ -32,7 +32,9 @@ type Reference struct {
 	holder   *document.Node
 	from, to *class
 	section  string
-	inlined  bool // it is a whole named schema, which NSwag replaces by its target
+	readBy   Releases
+	older    *olderTargets // nil where every release reads the reference in the same way
+	inlined  bool          // it is a whole named schema, which NSwag replaces by its target
 }
 
 // ToParameter reports whether the target is a parameter, and not a plain schema.
@@ -96,6 +98,7 @@ func (r *resolver) resolveOne(ref *Reference) {
 
 func (r *resolver) resolveLocal(ref *Reference) {
 	pointer := ref.Value.Text
+	ref.older = r.findOlderTargets(pointer)
 	target, known := r.found[pointer]
 	if !known {
 		if target = r.find(document.Segments(pointer)); target.node == nil {
@@ -104,9 +107,7 @@ func (r *resolver) resolveLocal(ref *Reference) {
 		}
 		r.found[pointer] = target
 	}
-	if next := r.resolvedAt(target); next.node != nil {
-		target = next
-	}
+	target = r.final(target)
 	ref.Target, ref.to = target.node, target.is.class
 	// NSwag reads a dictionary once more, as the class that refers to it.
 	isCopy := target.is.form == formDictionary || target.is.form == formPathItem
@@ -127,8 +128,9 @@ func (r *resolver) resolveLocal(ref *Reference) {
 		return
 	}
 	ref.Status = Resolved
+	r.checkOlderReadings(ref)
 	if (isCopy || ref.inlined && target.inExtension) && !r.visitor.seenBefore(target.node, ref.from.byName["$ref"].is) {
-		r.visitor.references = nil
+		r.visitor.references, r.visitor.readBy = nil, ref.readBy
 		r.visitor.readObject(document.Member{Value: target.node}, ref.from)
 		if ref.inlined {
 			r.pending = append(r.pending, r.visitor.references...)
@@ -172,8 +174,12 @@ func (r *resolver) danglingHelp(parent *document.Node, segment string) string {
 
 func (r *resolver) broken(kind Kind, ref *Reference, format, help string) {
 	ref.Status, ref.Target = Broken, nil
+	rejectedBy := ref.readBy
+	if kind == DanglingReference {
+		rejectedBy &^= ref.older.foundBy()
+	}
 	r.faults = append(r.faults, Fault{
-		Kind: kind, At: r.Document.Span(ref.Value), Member: ref.Member,
+		Kind: kind, RejectedBy: rejectedBy, At: r.Document.Span(ref.Value), Member: ref.Member,
 		Message: fmt.Sprintf(format, wording.Quote(ref.Value.Text)), Help: help,
 	})
 }

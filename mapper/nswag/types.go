@@ -87,6 +87,10 @@ type field struct {
 	getOnly  bool
 	only     dialect // 0 for both
 	spelling spelling
+	// unknownTo are the releases that don't have the field, and so skip it.
+	unknownTo Releases
+	// limitation is set where some releases gave the field a stricter type.
+	limitation Limitation
 }
 
 // class is one of NSwag's or NJsonSchema's classes. Keys that it doesn't know are skipped.

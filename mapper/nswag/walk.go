@@ -16,6 +16,8 @@ type walker struct {
 	commentIn  map[int]document.Span
 	// section is the top-level key being read.
 	section string
+	// readBy are the releases that read the current value at all.
+	readBy Releases
 }
 
 type visit struct {
@@ -24,7 +26,7 @@ type visit struct {
 }
 
 func newWalker(m *Model) *walker {
-	w := &walker{Model: m, seen: map[visit]bool{}, commentIn: map[int]document.Span{}}
+	w := &walker{Model: m, readBy: AllReleases, seen: map[visit]bool{}, commentIn: map[int]document.Span{}}
 	for _, comment := range m.Document.Comments {
 		w.commentIn[comment.Container] = comment.Span
 	}
@@ -34,6 +36,10 @@ func newWalker(m *Model) *walker {
 // read checks a value against its type. The key is nil for the root and for list items.
 func (w *walker) read(at document.Member, t *fieldType) {
 	n := at.Value
+	if n.Shared() { // it is read only once, and every release may reach it through another alias
+		defer func(readBy Releases) { w.readBy = readBy }(w.readBy)
+		w.readBy = AllReleases
+	}
 	switch {
 	case t.form == formAnything:
 	case n.Kind == document.Null || n.Text == "" && n.Kind == document.String && t.takesEmptyTextAsNull():
@@ -77,7 +83,7 @@ func (w *walker) readScalar(at document.Member, t *fieldType) {
 	case formMappingTarget:
 		fits = true
 		if w.dialect == openAPI3 {
-			w.references = append(w.references, &Reference{Member: at, holder: at.Value, from: t.class, section: w.section})
+			w.addReference(at, at.Value, t.class)
 		}
 	default:
 		fits = w.converts(at.Value, t)
@@ -154,9 +160,7 @@ func (w *walker) readObject(at document.Member, c *class) {
 		f, fills := c.match(key.Text, w.dialect)
 		switch {
 		case fills:
-			if !f.getOnly || !value.IsScalar() || f.required && value.Text == "" {
-				w.read(member, f.is)
-			}
+			w.readField(member, f)
 			if f.is.form == formReference {
 				ref = member
 			}
@@ -170,7 +174,7 @@ func (w *walker) readObject(at document.Member, c *class) {
 		}
 	}
 	if ref.Value.IsScalar() {
-		w.references = append(w.references, &Reference{Member: ref, holder: at.Value.Identity(), from: c, section: w.section})
+		w.addReference(ref, at.Value.Identity(), c)
 	}
 	for i, f := range c.required {
 		if required&(1<<i) == 0 {
@@ -180,12 +184,28 @@ func (w *walker) readObject(at document.Member, c *class) {
 	if c == pathItem {
 		if comment, found := w.commentIn[at.Value.Offset()]; found {
 			w.faults = append(w.faults, Fault{
-				Kind: CommentInPathItem, At: comment,
+				Kind: CommentInPathItem, RejectedBy: w.readBy, At: comment,
 				Message: "NSwag can't read a comment directly in a path item",
 				Help:    "move it into an operation, or above the path",
 			})
 		}
 	}
+}
+
+func (w *walker) readField(at document.Member, f *field) {
+	if f.getOnly && at.Value.IsScalar() && (!f.required || at.Value.Text != "") {
+		return
+	}
+	readBy := w.readBy
+	w.readBy &^= f.unknownTo
+	w.read(at, f.is)
+	w.checkOlderTypes(at, f)
+	w.readBy = readBy
+}
+
+func (w *walker) addReference(at document.Member, holder *document.Node, from *class) {
+	readBy := w.readBy &^ from.byName["$ref"].unknownTo
+	w.references = append(w.references, &Reference{Member: at, holder: holder, from: from, section: w.section, readBy: readBy})
 }
 
 func (w *walker) readOperation(at document.Member) {

@@ -1,10 +1,8 @@
 package nswag
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -17,6 +15,8 @@ type yamlStep struct {
 	hasTabs bool
 	seen    map[*document.Node]bool
 	faults  []Fault
+	// discarded is set inside a member that a later one replaces, which never becomes JSON.
+	discarded bool
 
 	// The scalar met last, how many brackets stand around it, and if none, its map or list.
 	last, lastBlock *document.Node
@@ -37,11 +37,16 @@ func checkYAMLStep(doc *document.Document) []Fault {
 }
 
 func (s *yamlStep) fault(kind Kind, at document.Span, message, help string) {
-	s.faults = append(s.faults, Fault{Kind: kind, At: at, Message: message, Help: help})
+	s.faults = append(s.faults, Fault{Kind: kind, RejectedBy: AllReleases, At: at, Message: message, Help: help})
 }
 
 func (s *yamlStep) nodeFault(kind Kind, n *document.Node, message, help string) {
-	s.faults = append(s.faults, Fault{Kind: kind, At: s.doc.Span(n), Message: message, Help: help, Member: document.Member{Value: n}})
+	s.fault(kind, s.doc.Span(n), message, help)
+	s.faults[len(s.faults)-1].Member.Value = n
+}
+
+func (s *yamlStep) versionFault(l Limitation, n *document.Node, problem, help string) {
+	s.faults = append(s.faults, l.fault(AllReleases, s.doc.Span(n), document.Member{Value: n}, problem, help))
 }
 
 // check takes the nearest enclosing map or list that is made by indentation, if any.
@@ -50,7 +55,12 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 		s.checkTag(n, tag)
 	}
 	if n.Kind < document.Map {
-		s.checkCharacters(n)
+		if !s.discarded || n.Shared() {
+			s.checkCharacters(n)
+		}
+		if flowDepth > 0 && n.Style == document.Plain && !n.Shared() {
+			s.checkFlowPunctuation(n)
+		}
 		if block != nil && !n.Shared() {
 			s.checkLayout(n, block, flowDepth > 0)
 		}
@@ -64,6 +74,8 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 			return
 		}
 		s.seen[n.Identity()] = true
+		defer func(discarded bool) { s.discarded = discarded }(s.discarded)
+		s.discarded = false // an alias elsewhere may keep it
 	}
 	if n.Style == document.Flow || flowDepth > 0 {
 		flowDepth++
@@ -76,8 +88,14 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 				"write a plain key; text that starts with { or [ needs quotes")
 			continue
 		}
+		if key.Style == document.Plain && isNullText(key.Text) {
+			s.versionFault(NullKey, key, "can't read the unquoted key "+wording.Quote(key.Text), "put the key in quotes")
+		}
+		discarded := s.discarded
+		s.discarded = discarded || key.Replaced()
 		s.check(key, block, flowDepth)
 		s.check(value, block, flowDepth)
+		s.discarded = discarded
 	}
 	for item := range n.Items() {
 		s.check(item, block, flowDepth)
@@ -96,25 +114,7 @@ func (s *yamlStep) checkTag(n *document.Node, tag string) {
 	}
 }
 
-// YamlDotNet writes these with YAML escapes such as \0, \x7F and \L, which JSON doesn't have.
-func hasNoJSONEscape(r rune) bool {
-	return r < ' ' && !strings.ContainsRune("\b\t\n\f\r", r) || r >= 0x7F && r <= 0x9F || r == '\u2028' || r == '\u2029'
-}
-
-func (s *yamlStep) checkCharacters(n *document.Node) {
-	for i := range len(n.Text) {
-		if c := n.Text[i]; c >= ' ' && c < 0x7F || !utf8.RuneStart(c) {
-			continue
-		}
-		if r, _ := utf8.DecodeRuneInString(n.Text[i:]); hasNoJSONEscape(r) {
-			s.nodeFault(ControlCharacter, n, fmt.Sprintf("NSwag can't read the control character U+%04X in YAML", r),
-				"remove it; in a pattern, use single quotes so that the escape stays text")
-			return
-		}
-	}
-}
-
-// checkLayout holds a scalar to the indentation that YamlDotNet asks for and our library doesn't.
+// checkLayout checks the indentation that YamlDotNet requires of a scalar and our library doesn't.
 func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 	const help = "indent the line further than the key that it belongs to"
 	switch span := s.doc.Span(n); {
@@ -129,11 +129,29 @@ func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 			}
 			offset += len(line)
 		}
+	case n.Style == document.BlockText:
+		s.checkFirstLine(span.Start)
 	case n.Style == document.Plain && inFlow && n.Text != "":
 		before := strings.TrimRight(s.doc.Text[:span.Start], " ")
 		if strings.HasSuffix(before, "\n") && span.Start-len(before) <= s.indentOf(block) {
 			s.fault(UnindentedLine, span, "NSwag needs unquoted text inside [ ] or { } to be indented", help)
 		}
+	}
+}
+
+// checkFirstLine takes the offset of a | or >. YamlDotNet measures a blank line after a | against an
+// indentation of zero, unless a digit gives the indentation.
+func (s *yamlStep) checkFirstLine(offset int) {
+	header, rest, _ := strings.Cut(s.doc.Text[offset:], "\n")
+	first, _, hasEnd := strings.Cut(rest, "\n")
+	first = strings.TrimSuffix(first, "\r")
+	if !hasEnd || len(first) < 2 || strings.Trim(first, " ") != "" {
+		return
+	}
+	if indicators, _, _ := strings.Cut(header, " "); header[0] == '|' && !strings.ContainsAny(indicators, "123456789") {
+		start := offset + len(header) + 1
+		s.fault(SpacesAfterBlockStart, s.doc.Range(start, start+len(first)),
+			"NSwag can't read a line with only spaces directly after a |", "remove the spaces from this line")
 	}
 }
 

@@ -28,8 +28,8 @@ type edit struct {
 	what, text string
 }
 
-// A slip returns the lines that replace the block under one line, or false where it doesn't apply.
-type slip struct {
+// A mistake returns the lines that replace the block under one line, or false where it doesn't apply.
+type mistake struct {
 	name  string
 	apply func(block []string) ([]string, bool)
 }
@@ -42,32 +42,36 @@ var wrongValues = []string{`null`, `""`, `"text"`, `true`, `"False"`, `7`, `1.5`
 var strayMembers = []string{`"required": true`, `"x-mcp-enabled": true`, `"x-owner": {"team": "a"}`, `"tags": ["a"]`, `"description": "text"`, `"type": "object"`}
 
 var (
-	lineSlips = []slip{
+	lineMistakes = []mistake{
 		{"line deleted", func(b []string) ([]string, bool) { return b[1:], true }},
 		{"block deleted", func([]string) ([]string, bool) { return nil, true }},
 		{"block repeated", func(b []string) ([]string, bool) { return slices.Concat(b, b), true }},
 		{"tab on a blank line", func(b []string) ([]string, bool) { return slices.Concat([]string{"\t"}, b), true }},
 	}
-	shifts   = []slip{shift(1, false), shift(-1, false), shift(2, false), shift(-2, false), shift(2, true), shift(-2, true)}
-	keySlips = []slip{
+	shifts      = []mistake{shift(1, false), shift(-1, false), shift(2, false), shift(-2, false), shift(2, true), shift(-2, true)}
+	keyMistakes = []mistake{
 		rekey("key misspelt", func(key string) string { return key[:len(key)/2] + key[len(key)/2+1:] }),
 		rekey("key capitalized", func(key string) string { return strings.ToUpper(key[:1]) + key[1:] }),
 		rekey("key in capitals", strings.ToUpper),
 	}
-	valueSlips = slipsFrom(wrongValues, revalue)
-	straySlips = slipsFrom(strayMembers, addStray)
+	valueMistakes = mistakesFrom(wrongValues, revalue)
+	strayMistakes = mistakesFrom(strayMembers, addStray)
 )
 
-func slipsFrom(texts []string, makeSlip func(string) slip) []slip {
-	var slips []slip
+func mistakesFrom(texts []string, makeMistake func(string) mistake) []mistake {
+	var mistakes []mistake
 	for _, text := range texts {
-		slips = append(slips, makeSlip(text))
+		mistakes = append(mistakes, makeMistake(text))
 	}
-	return slips
+	return mistakes
 }
 
-func shift(by int, wholeBlock bool) slip {
-	return slip{map[bool]string{false: "line shifted", true: "block shifted"}[wholeBlock], func(block []string) ([]string, bool) {
+func shift(by int, wholeBlock bool) mistake {
+	name := "line shifted"
+	if wholeBlock {
+		name = "block shifted"
+	}
+	return mistake{name, func(block []string) ([]string, bool) {
 		block = slices.Clone(block)
 		for i, line := range block {
 			if i == 0 || wholeBlock {
@@ -78,13 +82,13 @@ func shift(by int, wholeBlock bool) slip {
 	}}
 }
 
-func rekey(name string, change func(string) string) slip {
+func rekey(name string, change func(string) string) mistake {
 	return onKey(name, func(parts, block []string) []string {
 		return slices.Concat([]string{parts[1] + change(parts[2]) + parts[3] + parts[4]}, block[1:])
 	})
 }
 
-func revalue(value string) slip {
+func revalue(value string) mistake {
 	return onKey("value "+value, func(parts, block []string) []string {
 		line := parts[1] + parts[2] + parts[3] + " " + value
 		if strings.HasSuffix(parts[1], `"`) && strings.HasSuffix(block[len(block)-1], ",") {
@@ -94,7 +98,7 @@ func revalue(value string) slip {
 	})
 }
 
-func addStray(member string) slip {
+func addStray(member string) mistake {
 	return onKey("stray "+member, func(parts, block []string) []string {
 		line := strings.Repeat(" ", indentOf(block[0])) + member
 		if strings.HasSuffix(parts[1], `"`) && parts[4] != "" {
@@ -104,8 +108,8 @@ func addStray(member string) slip {
 	})
 }
 
-func onKey(name string, change func(parts, block []string) []string) slip {
-	return slip{name, func(block []string) ([]string, bool) {
+func onKey(name string, change func(parts, block []string) []string) mistake {
+	return mistake{name, func(block []string) ([]string, bool) {
 		parts := keyLine.FindStringSubmatch(block[0])
 		if parts == nil {
 			return nil, false
@@ -116,7 +120,7 @@ func onKey(name string, change func(parts, block []string) []string) slip {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-func (s sample) apply(line int, mistake slip) (edit, bool) {
+func (s sample) apply(line int, change mistake) (edit, bool) {
 	indent, end := indentOf(strings.Replace(s.lines[line], "- ", "  ", 1)), line+1
 	if !strings.HasPrefix(strings.TrimSpace(s.lines[line]), "- ") {
 		indent = indentOf(s.lines[line])
@@ -127,13 +131,13 @@ func (s sample) apply(line int, mistake slip) (edit, bool) {
 	if end > line+1 && end < len(s.lines) && strings.ContainsAny(s.lines[end][indentOf(s.lines[end]):][:1], "}]") && indentOf(s.lines[end]) == indent {
 		end++
 	}
-	block, applies := mistake.apply(s.lines[line:end])
-	return edit{s, line, mistake.name, strings.Join(slices.Concat(s.lines[:line], block, s.lines[end:]), "\n")}, applies
+	block, applies := change.apply(s.lines[line:end])
+	return edit{s, line, change.name, strings.Join(slices.Concat(s.lines[:line], block, s.lines[end:]), "\n")}, applies
 }
 
-// randomEdits draws each family of slips equally often.
+// randomEdits draws each family of mistakes equally often.
 func randomEdits(samples []sample, count int, random *rand.Rand) iter.Seq[edit] {
-	families := [][]slip{lineSlips, shifts, keySlips, valueSlips, straySlips}
+	families := [][]mistake{lineMistakes, shifts, keyMistakes, valueMistakes, strayMistakes}
 	return func(yield func(edit) bool) {
 		for made := 0; made < count; {
 			s, family := samples[random.IntN(len(samples))], families[random.IntN(len(families))]
@@ -152,8 +156,8 @@ func allEdits(samples []sample) iter.Seq[edit] {
 	return func(yield func(edit) bool) {
 		for _, s := range inEveryForm(samples) {
 			for line := range s.lines {
-				for _, mistake := range slices.Concat(lineSlips[1:2], keySlips, valueSlips) {
-					if edited, applies := s.apply(line, mistake); applies && !yield(edited) {
+				for _, change := range slices.Concat(lineMistakes[1:2], keyMistakes, valueMistakes) {
+					if edited, applies := s.apply(line, change); applies && !yield(edited) {
 						return
 					}
 				}

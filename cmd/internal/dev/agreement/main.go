@@ -1,8 +1,8 @@
-// Command agreement holds the model in mapper/nswag against the real NSwag, and prints where they differ.
+// Command agreement compares the model in mapper/nswag with the real NSwag, and prints where they differ.
 //
-//	agreement [-mutations N -seed S | -exhaustive] [-keep DIR] FILE-OR-FOLDER...
+//	agreement [-versions LIST] [-mutations N -seed S | -exhaustive] [-keep DIR] [-record FILE] FILE-OR-FOLDER...
 //
-// With neither mode it compares the documents as they are.
+// Without -mutations or -exhaustive, it compares the documents as they are.
 package main
 
 import (
@@ -17,14 +17,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
 )
 
 var (
 	probePath  = flag.String("probe", "testdata/nswag/probe/run.sh", "the script that runs NSwag")
-	mutations  = flag.Int("mutations", 0, "compare this many random one-slip edits")
+	versions   = flag.String("versions", "14.7.1", "the NSwag versions to compare with, separated by spaces")
+	record     = flag.String("record", "", "write the documents on which the versions differ to this file")
+	mutations  = flag.Int("mutations", 0, "compare this many random edits, each with one mistake")
 	seed       = flag.Uint64("seed", 1, "the seed of the edits")
 	exhaustive = flag.Bool("exhaustive", false, "compare every edit of every key, in YAML and JSON and both dialects")
 	maxBytes   = flag.Int64("max-bytes", 3e6, "skip larger documents")
@@ -59,11 +58,7 @@ func run() error {
 			return err
 		}
 	}
-	verdicts, err := probe(trials)
-	if err != nil {
-		return err
-	}
-	return compare(trials, verdicts)
+	return compareVersions(trials, strings.Fields(*versions))
 }
 
 var outsideReference = regexp.MustCompile(`\$ref"?:\s*["']?[^#"'\s{]`)
@@ -119,44 +114,4 @@ func writeEdits(sources []trial, folder string) ([]trial, error) {
 		trials = append(trials, trial{file, fmt.Sprintf("%s:%d %s", filepath.Base(edit.sample.name), edit.line+1, edit.what)})
 	}
 	return trials, nil
-}
-
-func compare(trials []trial, verdicts []verdict) error {
-	var compared, rejected, misses, falseAlarms int
-	for i, t := range trials {
-		if verdicts[i].Skipped != "" {
-			continue
-		}
-		content, err := os.ReadFile(t.file)
-		if err != nil {
-			return err
-		}
-		objection := objectionTo(document.Parse(t.file, content))
-		compared++
-		if !verdicts[i].OK {
-			rejected++
-		}
-		switch {
-		case objection == "" && !verdicts[i].OK:
-			misses++
-			fmt.Printf("miss         %s (%s): %.200q\n", t.file, t.origin, verdicts[i].Error)
-		case objection != "" && verdicts[i].OK:
-			falseAlarms++
-			fmt.Printf("false alarm  %s (%s): %s\n", t.file, t.origin, objection)
-		}
-	}
-	fmt.Printf("%d documents, %d rejected by NSwag; %d missed, %d false alarms; agreement %.2f%%\n",
-		compared, rejected, misses, falseAlarms, 100-100*float64(misses+falseAlarms)/float64(compared))
-	return nil
-}
-
-// objectionTo counts a document that we can't read as one that we predict not to load.
-func objectionTo(doc *document.Document) string {
-	if doc.Err != nil {
-		return doc.Err.Message
-	}
-	if faults := nswag.Load(doc).Faults; len(faults) > 0 {
-		return faults[0].Message
-	}
-	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 
@@ -20,18 +21,18 @@ type verdict struct {
 // Large enough to spread .NET's start-up, small enough for a command line.
 const batchSize = 500
 
-func probe(trials []trial) ([]verdict, error) {
+func probe(version string, trials []trial) ([]verdict, error) {
 	verdicts := make([]verdict, len(trials))
 	var group errgroup.Group
 	group.SetLimit(runtime.NumCPU())
 	for start := 0; start < len(trials); start += batchSize {
 		end := min(start+batchSize, len(trials))
-		group.Go(func() error { return probeBatch(trials[start:end], verdicts[start:end]) })
+		group.Go(func() error { return probeBatch(version, trials[start:end], verdicts[start:end]) })
 	}
 	return verdicts, group.Wait()
 }
 
-func probeBatch(trials []trial, verdicts []verdict) error {
+func probeBatch(version string, trials []trial, verdicts []verdict) error {
 	for done := 0; done < len(trials); {
 		args := []string{*probePath, "--brief"}
 		for _, t := range trials[done:] {
@@ -39,6 +40,7 @@ func probeBatch(trials []trial, verdicts []verdict) error {
 		}
 		var stderr bytes.Buffer
 		command := exec.Command("sh", args...)
+		command.Env = append(os.Environ(), "NSWAG_VERSION="+version)
 		command.Stderr = &stderr
 		output, runErr := command.Output()
 		for line := range bytes.Lines(output) {
@@ -49,7 +51,7 @@ func probeBatch(trials []trial, verdicts []verdict) error {
 		}
 		if runErr != nil {
 			if !bytes.Contains(stderr.Bytes(), []byte("Stack overflow")) {
-				return fmt.Errorf("the probe failed: %w: %s", runErr, stderr.Bytes())
+				return fmt.Errorf("the probe of NSwag %s failed: %w: %s", version, runErr, stderr.Bytes())
 			}
 			verdicts[done] = verdict{Error: "stack overflow"}
 			done++

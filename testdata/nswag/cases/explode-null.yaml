@@ -1,0 +1,11 @@
+openapi: 3.0.3
+info: {title: t, version: "1"}
+paths:
+  /a:
+    post:
+      responses: {"200": {description: OK}}
+      parameters:
+      - name: a
+        in: query
+        explode: 
+
