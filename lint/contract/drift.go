@@ -2,6 +2,7 @@ package contract
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,13 +35,33 @@ func (s Scope) owns(name string) bool {
 	return owned && !mapper.IsReserved(name)
 }
 
-// Drift holds a predicted list against the tools that a server lists. Breaking changes are drift.
+// Duplicate is the kind of drift for a name that a server lists more than once.
+const Duplicate Kind = "duplicate"
+
+// duplicates also covers the tools of other teams, since a client may refuse the whole list.
+func duplicates(served []*mapper.Tool) []Change {
+	counts := make(map[string]int, len(served))
+	for _, tool := range served {
+		counts[tool.Name]++
+	}
+	var changes []Change
+	for _, tool := range served {
+		if count := counts[tool.Name]; count > 1 {
+			changes = append(changes, Change{Kind: Duplicate, Tool: tool.Name, Breaking: true, Message: fmt.Sprintf(
+				"it is served %d times; a client may call the wrong one, or refuse the whole list", count)})
+			delete(counts, tool.Name)
+		}
+	}
+	return changes
+}
+
+// Drift compares a predicted list with the tools that a server lists. The breaking changes are the drift.
 func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 	live := make(map[string]*mapper.Tool, len(served))
 	for _, tool := range served {
 		live[tool.Name] = tool
 	}
-	var changes []Change
+	changes := duplicates(served)
 	lenient, exact, explained := newSchemaComparer(true), newSchemaComparer(false), map[string]bool{}
 	for _, tool := range predicted.Listed() {
 		explained[tool.Name] = true
@@ -63,6 +84,7 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 		if !explained[tool.Name] && scope.owns(tool.Name) {
 			changes = append(changes, Change{Kind: Unexpected, Tool: tool.Name, Breaking: true,
 				Message: "it is served, but not predicted: what is deployed differs from these files"})
+			explained[tool.Name] = true
 		}
 	}
 	return changes

@@ -2,6 +2,7 @@ package contract
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,25 +30,39 @@ func readTools(doc *document.Document) ([]*mapper.Tool, []*document.Node, error)
 	if doc.Err != nil {
 		return nil, nil, fmt.Errorf("not a tool list: %w", doc.Err)
 	}
-	if failure := doc.Root.Folded("error"); !failure.IsNull() && failure.JSON() != `""` || doc.Root.Folded("success").Scalar() == "false" {
-		return nil, nil, fmt.Errorf("%s is an error reply, not a tool list: %s", doc.Name, wording.Shorten(doc.Root.JSON(), 200))
+	failure := doc.Root.Folded("error")
+	if !failure.IsNull() && failure.JSON() != `""` || doc.Root.Folded("success").Scalar() == "false" {
+		return nil, nil, fmt.Errorf("%s is an error reply, not a tool list: %s",
+			doc.Name, wording.Shorten(doc.Root.JSON(), 200))
 	}
 	list := findList(doc.Root, 3)
 	if list == nil {
-		return nil, nil, fmt.Errorf("%s is not a tool list: it is no array of tools, nor an object that holds one", doc.Name)
+		return nil, nil, fmt.Errorf("%s is not a tool list: expected an array of tools, or an object that holds one",
+			doc.Name)
 	}
 	nodes := slices.Collect(list.Items())
+	// A serializer may leave out a null schema. But a list in which nothing has a schema is a list of something else.
+	hasSchemas := slices.ContainsFunc(nodes, hasSchemaKey)
 	tools := make([]*mapper.Tool, len(nodes))
 	for i, node := range nodes {
-		var problem string
-		if tools[i], problem = readTool(doc, node); problem != "" {
-			return nil, nil, fmt.Errorf("%s is not a tool list: entry %d, at line %d, %s", doc.Name, i+1, doc.Span(node).Position().Line, problem)
+		tool, err := readTool(doc, node)
+		if err == nil && !hasSchemas && !mapper.IsReserved(tool.Name) {
+			err = errors.New("has no input schema")
 		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s is not a tool list: entry %d, at line %d, %w",
+				doc.Name, i+1, doc.Span(node).Position().Line, err)
+		}
+		tools[i] = tool
 	}
 	return tools, nodes, nil
 }
 
-// findList takes an empty array only under a key that says what it is.
+func hasSchemaKey(n *document.Node) bool {
+	return slices.ContainsFunc(schemaKeys, func(key string) bool { return n.Folded(key) != nil })
+}
+
+// findList accepts an empty array only under a key that says what it is.
 func findList(n *document.Node, depth int) *document.Node {
 	if n.Is(document.List) {
 		return n
@@ -61,8 +76,8 @@ func findList(n *document.Node, depth int) *document.Node {
 		}
 	}
 	for key, value := range n.Members() {
-		if first := value.Item(0); firstOf(first, nameKeys).Key != nil && firstOf(first, schemaKeys).Key != nil ||
-			value.Is(document.List) && strings.HasSuffix(strings.ToLower(key.Text), "tools") {
+		startsWithTool := firstOf(value.Item(0), nameKeys).Key != nil && hasSchemaKey(value.Item(0))
+		if startsWithTool || value.Is(document.List) && strings.HasSuffix(strings.ToLower(key.Text), "tools") {
 			return value
 		}
 	}
@@ -78,21 +93,27 @@ func firstOf(n *document.Node, keys []string) document.Member {
 	return document.Member{}
 }
 
-func readTool(doc *document.Document, n *document.Node) (tool *mapper.Tool, problem string) {
-	name, schema, description := firstOf(n, nameKeys), firstOf(n, schemaKeys), n.FoldedMember("description")
+// readTool reads a schema that is missing, null or "" as one with no arguments, as a built-in tool may have.
+func readTool(doc *document.Document, n *document.Node) (*mapper.Tool, error) {
+	name, description := firstOf(n, nameKeys), n.FoldedMember("description")
 	if name.Value.Scalar() == "" {
-		return nil, "has no name"
+		return nil, errors.New("has no name")
 	}
-	tool = &mapper.Tool{Name: name.Value.Text, Description: description.Value.Scalar(), Verdict: mapper.Published, At: doc.MemberSpan(name)}
+	tool := &mapper.Tool{Name: name.Value.Text, Description: description.Value.Scalar(), Verdict: mapper.Published}
+	tool.At = doc.MemberSpan(name)
 	tool.NameAt, tool.DescriptionAt = tool.At, doc.Span(cmp.Or(description.Key, name.Key))
-	schemaDoc, root := doc, schema.Value
+	schemaDoc, root := doc, firstOf(n, schemaKeys).Value
+	if root.IsNull() || root.Is(document.String) && (root.Text == "" || root.Text == "null") {
+		tool.Input = &mapper.Schema{At: tool.At}
+		return tool, nil
+	}
 	if root.Is(document.String) {
-		schemaDoc = document.ParseJSON(doc.Name+", "+tool.Name, []byte(root.Text))
+		schemaDoc = document.ParseSource(document.SourceOf(doc.Name+", "+tool.Name, root.Text), document.JSON)
 		root = schemaDoc.Root
 	}
 	if !root.Is(document.Map) {
-		return nil, "has no input schema, as an object or as JSON in a string"
+		return nil, errors.New("has an input schema that is neither an object nor a JSON object in a string")
 	}
 	tool.Input = mapper.ReadSchema(schemaDoc, root)
-	return tool, ""
+	return tool, nil
 }

@@ -24,7 +24,7 @@ type expectation struct {
 }
 
 func (v *verifier) predict(paths []string) error {
-	isAppRoute := v.endpoint != nil && v.endpoint.IsFunctionsApp()
+	isAppRoute := v.source.endpoint != nil && v.source.endpoint.IsFunctionsApp()
 	w, err := v.loadWhole(v.options(paths))
 	// A snapshot, or the tool rules, can do without any file.
 	if canDoWithout := len(paths) == 0 && (isAppRoute || v.expect != ""); err != nil && (!canDoWithout || !errors.Is(err, workspace.ErrNothingFound)) {
@@ -32,7 +32,7 @@ func (v *verifier) predict(paths []string) error {
 	}
 	v.scope = contract.Scope{Slugs: map[string]bool{}, Basis: func(code mapper.Code) string { return string(rules.Find(string(code)).Basis) }}
 	apps, hasListeners := w.Project.Apps, len(slices.Collect(w.Project.Listeners())) > 0
-	isGateway := v.endpoint != nil && v.endpoint.IsGateway()
+	isGateway := v.source.endpoint != nil && v.source.endpoint.IsGateway()
 	switch {
 	case hasListeners && (!isAppRoute || len(apps) == 0 && len(paths) > 0) || isGateway:
 		w = w.WithoutApps()
@@ -45,7 +45,7 @@ func (v *verifier) predict(paths []string) error {
 	case len(apps) == 1:
 		v.functionsApp, w = apps[0], w.WithApps(apps[0])
 	default:
-		v.functionsApp, w = &azure.App{Folder: v.target, Partial: true}, w.WithApps()
+		v.functionsApp, w = &azure.App{Folder: v.source.name, Partial: true}, w.WithApps()
 	}
 	v.workspace, v.predicted, v.scope.Partial = w, contract.ListOf(w.Project, w.ProjectPath), v.functionsApp != nil && v.functionsApp.Partial
 	if v.expect != "" {
@@ -86,5 +86,5 @@ func (v *verifier) lintServed(served []*mapper.Tool) lint.Result {
 	if v.functionsApp == nil || !v.functionsApp.Partial {
 		return lint.Result{}
 	}
-	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.target, served)).Lint()
+	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.name, served)).Lint()
 }

@@ -18,6 +18,8 @@ func TestVerifyNamesTheLikelyCause(t *testing.T) {
 	}
 	for want, handler := range map[string]http.HandlerFunc{
 		"set XMCPLINT_TOKEN":   answer(http.StatusUnauthorized, ""),
+		`Bearer scope="mcp"`:   answer(http.StatusUnauthorized, "", "WWW-Authenticate", `Bearer scope="mcp"`),
+		"!platform":            answer(http.StatusBadRequest, "The customer gave no consent."),
 		"lacks the permission": answer(http.StatusForbidden, ""),
 		"the route is wrong":   answer(http.StatusNotFound, ""),
 		"405":                  answer(http.StatusMethodNotAllowed, ""),
@@ -27,12 +29,13 @@ func TestVerifyNamesTheLikelyCause(t *testing.T) {
 		"to another origin":    answer(http.StatusTemporaryRedirect, "", "Location", elsewhere+listRoute),
 		"in a loop":            answer(http.StatusTemporaryRedirect, "", "Location", "/again"),
 		"too large":            answer(http.StatusOK, strings.Repeat(" ", 33<<20), "Content-Type", "application/json"),
-		"timed out":            stalls,
 	} {
-		timeout := map[bool]string{true: "100ms", false: "1m"}[want == "timed out"]
 		for _, route := range []string{listRoute, "/mcp"} {
-			run(t, exampleProject, "verify", serve(t, handler)+route, "--timeout", timeout).expect(t, exitCannotRun, want)
+			run(t, exampleProject, "verify", serve(t, handler)+route).expect(t, exitCannotRun, want)
 		}
+	}
+	for _, route := range []string{listRoute, "/mcp"} {
+		run(t, exampleProject, "verify", serve(t, stalls)+route, "--timeout=100ms").expect(t, exitCannotRun, "timed out")
 	}
 	for status, want := range map[int]string{http.StatusUnauthorized: "mcp_extension", http.StatusForbidden: "got no key", http.StatusNotFound: "didn't load"} {
 		run(t, t.TempDir(), "verify", serve(t, answer(status, ""))+"/runtime/webhooks/mcp").expect(t, exitCannotRun, want)
@@ -92,8 +95,8 @@ func TestCredentialsNeverGoOverPlainHTTP(t *testing.T) {
 	original := http.DefaultTransport
 	defer func() { http.DefaultTransport = original }()
 	http.DefaultTransport = nil // any request panics before it leaves
-	run(t, exampleProject, "verify", "http://gateway.invalid/mcp?code=s3cret").expect(t, exitCannotRun, "never go over plain HTTP", "!s3cret")
+	run(t, exampleProject, "verify", "http://gateway.invalid/mcp?code=s3cret").expect(t, exitCannotRun, "never sent over plain HTTP", "!s3cret")
 	run(t, exampleProject, "verify", "http://[bad/mcp?code=s3cret").expect(t, exitCannotRun, "!s3cret")
 	t.Setenv("XMCPLINT_TOKEN", "s3cret")
-	run(t, exampleProject, "verify", "http://localhost.invalid"+listRoute).expect(t, exitCannotRun, "never go over plain HTTP")
+	run(t, exampleProject, "verify", "http://localhost.invalid"+listRoute).expect(t, exitCannotRun, "never sent over plain HTTP")
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -59,6 +58,13 @@ func TestVerifyFindsDrift(t *testing.T) {
 		{`"speed":{"type":"string"}`, `"speed":{"type":"integer"}`, exitFailed, `"speed" is served as integer, not string`},
 		{`"speed"`, `"pace"`, exitFailed, `"speed" is not served`},
 		{`["lines",`, `[`, exitFailed, `"lines" is served as optional`},
+		{otherTools, placeTool, exitFailed, "orders_place_order: it is served 2 times"},
+		{otherTools, `{"name":"b","inputSchema":{}},{"name":"b","inputSchema":{}}`, exitFailed, "b: it is served 2 times"},
+		{`"inputSchema":"{}"`, `"inputSchema":null`, exitClean, "no drift"},
+		{`,"inputSchema":"{}"`, ``, exitClean, "no drift"},
+		{statusSchema, `null`, exitFailed, `"orderId" is not served`},
+		{soundList, `[{"name":"Ada"}]`, exitCannotRun, "entry 1, at line 1, has no input schema"},
+		{`"Tools":[`, `"nextCursor":"2","Tools":[`, exitCannotRun, "only one page"},
 		{`"Tools":[`, `"Tools":null,"a":[1,`, exitCannotRun, "not a tool list"},
 	} {
 		list := strings.Replace(soundList, c.old, c.new, 1)
@@ -111,22 +117,7 @@ func TestVerifyReadsAllPagesOfAnMCPServerAndCallsOnce(t *testing.T) {
 
 func TestVerifyTakesNoOtherMCPReplyForAnEmptyList(t *testing.T) {
 	for result, code := range map[string]int{`{}`: exitCannotRun, `{"tools": []}`: exitFailed} {
-		url := serve(t, func(w http.ResponseWriter, r *http.Request) {
-			var request struct {
-				ID     json.RawMessage
-				Method string
-			}
-			_ = json.NewDecoder(r.Body).Decode(&request)
-			reply, known := map[string]string{"initialize": `{"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "a"}}`, "tools/list": result}[request.Method]
-			switch {
-			case known:
-				answer(http.StatusOK, fmt.Sprintf(`{"jsonrpc": "2.0", "id": %s, "result": %s}`, request.ID, reply), "Content-Type", "application/json")(w, r)
-			case request.ID == nil:
-				w.WriteHeader(http.StatusAccepted)
-			default:
-				w.WriteHeader(http.StatusBadRequest)
-			}
-		})
+		url := serve(t, plainMCP(t, func(string, *string) string { return `"result": ` + result }))
 		run(t, exampleProject, "verify", url+"/mcp").expect(t, code)
 	}
 }
@@ -142,6 +133,9 @@ func TestVerifyCallsTheGateway(t *testing.T) {
 		{`{"customerId":"c","lines":[{"sku":"a"}]}`, answer(http.StatusOK, `{"Success": true}`), exitClean, 1, "the call succeeded"},
 		{`{"customerId":"c","lines":[]}`, answer(http.StatusOK, `{"result": "fine"}`), exitFailed, 1, "the call failed"},
 		{`{"customerId":"c","lines":[]}`, answer(http.StatusOK, `{"success": false, "error": "AADSTS65001"}`), exitFailed, 1, "consent"},
+		{`{"customerId":"c","lines":[]}`, answer(http.StatusOK, `{"success": false, "error": "no consent on behalf of c"}`), exitFailed, 1, "!platform"},
+		{`{"customerId":"c","lines":[]}`, answer(http.StatusNotFound, `{"success": false, "error": "no c"}`), exitFailed, 1, "the call failed: 404 Not Found: {"},
+		{`{"customerId":"c","lines":[]}`, answer(http.StatusNotFound, `{"error": "no route"}`), exitCannotRun, 1, "the route is wrong"},
 		{`{"customerId":"c","lines":[]}`, answer(http.StatusServiceUnavailable, ""), exitCannotRun, 1, "not retried"},
 		{`{"customerId":"c","lines":[{"sku":1}]}`, nil, exitCannotRun, 0, "lines.0.sku: value must be a string"},
 		{`{"customerID":"c","lines":[]}`, nil, exitCannotRun, 0, `did you mean "customerId"`},

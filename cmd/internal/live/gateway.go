@@ -3,15 +3,17 @@ package live
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
-// gateway speaks the gateway's REST interface: GET …/tools and POST …/invoke.
+// gateway is a client for the gateway's REST interface: GET …/tools and POST …/invoke.
 type gateway struct{ *Endpoint }
 
 func (g gateway) Tools(ctx context.Context) ([]*mapper.Tool, error) {
@@ -19,35 +21,47 @@ func (g gateway) Tools(ctx context.Context) ([]*mapper.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.readList(reply)
+	list, err := readPage(reply.body, g.Secrets)
+	if err == nil && list.announcesMore() {
+		return nil, fmt.Errorf("%s sent only one page of its tools (the reply has a nextCursor); "+
+			"give the MCP endpoint, such as /mcp, to read all pages", g)
+	}
+	return list.tools, err
 }
 
 func (g gateway) Call(ctx context.Context, tool string, arguments []byte) (Result, error) {
-	body := append(document.AppendQuoted([]byte(`{"toolName":`), tool), `,"arguments":`+string(arguments)+"}"...)
+	body := fmt.Appendf(nil, `{"toolName":%s,"arguments":%s}`, document.AppendQuoted(nil, tool), arguments)
 	reply, err := g.send(context.WithValue(ctx, callKey{}, true), http.MethodPost, g.url.JoinPath("..", "invoke"), body)
-	if err != nil {
+	if reply.body == nil {
 		return Result{}, err
 	}
-	success := g.parse(reply).Root.Folded("success")
-	return g.result(success.Is(document.Bool) && success.Text == "true", string(reply)), nil
-}
-
-func (e *Endpoint) result(succeeded bool, text string) Result {
-	result := Result{succeeded, excerpt(e.Secrets, text)}
-	if !succeeded {
-		result.Text += consentAdvice(text)
+	success := reply.body.Root.Folded("success")
+	switch {
+	case err == nil:
+		return g.result(success.Is(document.Bool) && success.Text == "true", reply.body.Text), nil
+	case success.Is(document.Bool) && success.Text == "false":
+		// The gateway has answered for the workflow, so the status is not about our route or our token.
+		result := g.result(false, reply.body.Text)
+		result.Text = fmt.Sprintf("%d %s: %s", reply.status, http.StatusText(reply.status), result.Text)
+		return result, nil
 	}
-	return result
+	return Result{}, err
 }
 
-func (g gateway) send(ctx context.Context, method string, address *url.URL, body []byte) ([]byte, error) {
+type gatewayReply struct {
+	status int
+	body   *document.Document
+}
+
+// send returns both the reply and an error if the status is one of failure.
+func (g gateway) send(ctx context.Context, method string, address *url.URL, body []byte) (gatewayReply, error) {
 	route := *g.Endpoint
 	route.url = address
 	x, ctx, cancel := route.begin(ctx)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, address.String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, x.reason(ctx, err)
+		return gatewayReply{}, x.reason(ctx, err)
 	}
 	request.Header.Set("Accept", "application/json")
 	if body != nil {
@@ -55,15 +69,19 @@ func (g gateway) send(ctx context.Context, method string, address *url.URL, body
 	}
 	response, err := x.client().Do(request)
 	if err != nil {
-		return nil, x.reason(ctx, err)
+		return gatewayReply{}, x.reason(ctx, err)
 	}
 	defer response.Body.Close()
-	reply, err := io.ReadAll(response.Body)
-	if err := x.reason(ctx, err); err != nil {
-		return nil, err
+	content, err := io.ReadAll(response.Body)
+	if err != nil {
+		return gatewayReply{}, x.reason(ctx, err)
 	}
-	if bytes.HasPrefix(bytes.TrimSpace(reply), []byte("<")) {
-		return nil, x.loginPage()
+	reply := gatewayReply{response.StatusCode, document.ParseJSON(g.String(), content)}
+	if err := x.reason(ctx, nil); err != nil {
+		return reply, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(reply.body.Text), "<") {
+		return gatewayReply{}, x.loginPage()
 	}
 	return reply, nil
 }

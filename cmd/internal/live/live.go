@@ -6,44 +6,43 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
-
-	"xmcplint/lint/contract"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
-	"xmcplint/mapper/document"
 )
 
-// Server is something that lists tools and runs them.
+// Server lists tools and runs them.
 type Server interface {
 	Tools(ctx context.Context) ([]*mapper.Tool, error)
-	// Call runs a tool once. It returns an error only where it got no answer from the tool.
+	// Call runs a tool once. It returns an error only if it got no answer from the tool.
 	Call(ctx context.Context, tool string, arguments []byte) (Result, error)
 }
 
 // Result is a tool's answer.
 type Result struct {
 	Succeeded bool
-	Text      string
+	// Text is the start of the answer, without credentials.
+	Text string
 }
 
-// Options are how to reach a server.
+// Options say how to reach a server.
 type Options struct {
 	Token, FunctionsKey string
-	// Timeout is for one list with all its pages, or one call.
+	// Timeout is for one list with all its pages, or for one call.
 	Timeout time.Duration
-	// Version is ours.
+	// Version is xmcplint's.
 	Version string
 }
 
 // IsURL reports whether a target is an address and not a file.
 func IsURL(target string) bool { return strings.Contains(target, "://") }
 
-// Endpoint is a server's address, with the credentials that go to it.
+// Endpoint is a server's address, with the credentials that are sent to it.
 type Endpoint struct {
 	url     *url.URL
 	options Options
@@ -54,17 +53,24 @@ type Endpoint struct {
 func NewEndpoint(address string, options Options) (*Endpoint, error) {
 	parsed, err := url.Parse(strings.TrimSpace(address))
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
-		return nil, errors.New("the URL must be a valid http:// or https:// address") // it may hold a key, so it isn't repeated
+		// The address may hold a key, so the message doesn't repeat it.
+		return nil, errors.New("the URL must be a valid http:// or https:// address")
 	}
-	e := &Endpoint{url: parsed, options: options, Secrets: secretsOf(parsed, options)}
-	if len(e.Secrets) > 0 && parsed.Scheme == "http" && !isLoopback(parsed.Hostname()) {
-		return nil, fmt.Errorf("credentials never go over plain HTTP, except to this machine: use https:// for %s", parsed.Host)
+	credentials := append(credentialsIn(parsed), options.Token, options.FunctionsKey)
+	hasCredentials := slices.ContainsFunc(credentials, func(value string) bool { return value != "" })
+	if hasCredentials && parsed.Scheme == "http" && !isLoopback(parsed.Hostname()) {
+		return nil, fmt.Errorf("credentials are never sent over plain HTTP, except to this machine; use https:// for %s",
+			parsed.Host)
 	}
-	return e, nil
+	return &Endpoint{url: parsed, options: options, Secrets: newSecrets(credentials)}, nil
 }
 
-// String returns the address without what may be secret.
-func (e *Endpoint) String() string { return e.Secrets.Redact(shown(e.url)) }
+func isLoopback(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}
+
+// String returns the address without the parts that may be secret.
+func (e *Endpoint) String() string { return e.Secrets.redactDistinctive(shown(e.url)) }
 
 func shown(u *url.URL) string { return u.Scheme + "://" + u.Host + u.EscapedPath() }
 
@@ -86,18 +92,10 @@ func (e *Endpoint) Server() Server {
 	return mcpServer{e}
 }
 
-// readList takes secrets out of a reply before any of it can reach a message.
-func (e *Endpoint) readList(reply []byte) ([]*mapper.Tool, error) {
-	return contract.ReadTools(e.parse(reply))
-}
-
-func (e *Endpoint) parse(reply []byte) *document.Document {
-	doc := document.ParseJSON(e.String(), reply)
-	if doc.Err != nil {
-		return doc
+func (e *Endpoint) result(succeeded bool, text string) Result {
+	result := Result{succeeded, excerpt(e.Secrets, text)}
+	if !succeeded && isConsentFailure(text) {
+		result.Text += "; " + consentAdvice
 	}
-	// Written out again, it has one spelling for each string, and lines for findings to point at.
-	text := jsontext.Value(e.Secrets.redactData(doc.Root.JSON()))
-	_ = text.Indent(jsontext.WithIndent("  ")) // if a secret broke it, the parse says so
-	return document.ParseJSON(e.String(), text)
+	return result
 }

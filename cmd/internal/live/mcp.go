@@ -2,92 +2,113 @@ package live
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
-// mcpServer speaks MCP over Streamable HTTP. Each list and call has a session of its own, so that no cache answers.
+// mcpServer is a client for MCP over Streamable HTTP. Each list and call has its own session, so no cache can answer.
 type mcpServer struct{ *Endpoint }
 
-func (s mcpServer) withSession(ctx context.Context, use func(context.Context, *mcp.ClientSession, *exchange) error) error {
-	x, ctx, cancel := s.begin(ctx)
-	defer cancel()
-	client := mcp.NewClient(&mcp.Implementation{Name: "xmcplint", Version: s.options.Version}, &mcp.ClientOptions{MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}})
-	transport := &mcp.StreamableClientTransport{Endpoint: s.url.String(), HTTPClient: x.client(), MaxRetries: -1, DisableStandaloneSSE: true, MaxEventSize: maxReplyBytes}
-	session, err := client.Connect(ctx, transport, nil)
-	if err != nil {
-		return x.reason(ctx, err)
-	}
-	defer session.Close()
-	if err := use(ctx, session, x); err != nil {
-		return x.reason(ctx, err)
-	}
-	return nil
+func (s mcpServer) Tools(ctx context.Context) (tools []*mapper.Tool, err error) {
+	err = s.withSession(ctx, func(ctx context.Context, opened *session) error {
+		tools, err = s.listAll(ctx, opened)
+		return err
+	})
+	return tools, err
 }
 
-func (s mcpServer) Tools(ctx context.Context) ([]*mapper.Tool, error) {
-	tools := []*mcp.Tool{}
-	err := s.withSession(ctx, func(ctx context.Context, session *mcp.ClientSession, x *exchange) error {
-		for cursor, seen := "", map[string]bool{}; !seen[cursor]; {
-			seen[cursor] = true
-			page, err := session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
-			if err != nil {
-				return err
-			}
-			if len(page.Tools) == 0 && !x.sawEmptyList() {
-				return errors.New("its answer to tools/list is not a tool list")
-			}
-			if tools, cursor = append(tools, page.Tools...), page.NextCursor; cursor == "" {
-				return nil
-			}
+// listAll reads all pages. In MCP an empty cursor is a valid one, but some servers end their list with it.
+// Such a server refuses the cursor when it gets it back, or starts again.
+func (s mcpServer) listAll(ctx context.Context, opened *session) ([]*mapper.Tool, error) {
+	var tools []*mapper.Tool
+	var cursor *string
+	seenCursors, seenPages := map[string]bool{}, map[string]bool{}
+	for {
+		result, err := opened.listPage(ctx, cursor)
+		mayBeEnd := cursor != nil && *cursor == ""
+		refusal, isRefused := errors.AsType[*jsonrpc.Error](err)
+		if mayBeEnd && isRefused && refusal.Code == jsonrpc.CodeInvalidParams {
+			return tools, nil
 		}
-		return errors.New("its pages of tools go round in a loop")
-	})
-	if err != nil {
-		return nil, err
+		if err != nil {
+			return nil, err
+		}
+		p, err := readPage(result, s.Secrets)
+		if err != nil {
+			return nil, opened.exchange.fail(err)
+		}
+		names := namesOn(p)
+		if mayBeEnd && seenPages[names] {
+			return tools, nil
+		}
+		tools, cursor, seenPages[names] = append(tools, p.tools...), p.nextCursor, true
+		switch {
+		case cursor == nil:
+			return tools, nil
+		case *cursor != "" && seenCursors[*cursor]:
+			return nil, errors.New("the pages of its tool list form a loop")
+		}
+		seenCursors[*cursor] = true
 	}
-	reply, err := json.Marshal(tools)
-	if err != nil {
-		return nil, err
+}
+
+func namesOn(p page) string {
+	var names strings.Builder
+	for _, tool := range p.tools {
+		names.WriteString(tool.Name + "\n")
 	}
-	return s.readList(reply)
+	return names.String()
 }
 
 func (s mcpServer) Call(ctx context.Context, tool string, arguments []byte) (result Result, err error) {
-	err = s.withSession(ctx, func(ctx context.Context, session *mcp.ClientSession, _ *exchange) error {
-		// The SDK takes the headers that a call needs from the session's own list.
-		for _, err := range session.Tools(ctx, nil) {
-			if err != nil {
-				return err
-			}
-		}
-		answer, err := session.CallTool(context.WithValue(ctx, callKey{}, true), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
-		if refusal, refused := errors.AsType[*jsonrpc.Error](err); refused && isServersOwn(refusal) {
-			result = s.result(false, refusal.Message)
-			return nil
-		} else if err != nil {
+	err = s.withSession(ctx, func(ctx context.Context, opened *session) error {
+		opened.toolToCall = tool // the SDK takes the headers for a call from the session's own list
+		if _, err := s.listAll(ctx, opened); err != nil {
 			return err
 		}
-		var texts []string
-		for _, content := range answer.Content {
-			if text, isText := content.(*mcp.TextContent); isText {
-				texts = append(texts, text.Text)
-			}
+		answer, err := opened.call(ctx, tool, arguments)
+		if refusal, isRefused := errors.AsType[*jsonrpc.Error](err); isRefused && isFromServer(refusal) {
+			result = s.result(false, refusal.Message)
+			return nil
 		}
-		if answer.NeedsInput() {
-			texts = append(texts, "the tool asks for more input")
+		if err != nil {
+			return err
 		}
-		result = s.result(!answer.IsError && !answer.NeedsInput(), strings.Join(texts, " "))
+		if !answer.Root.Is(document.Map) {
+			return errors.New("its answer to tools/call is not a tool's result")
+		}
+		result = s.readAnswer(answer.Root)
 		return nil
 	})
 	return result, err
 }
 
-// isServersOwn is false for the codes under which the SDK reports its own transport's failures.
-func isServersOwn(err *jsonrpc.Error) bool { return err.Code != -32004 && err.Code != -32005 }
+func (s mcpServer) readAnswer(answer *document.Node) Result {
+	if answer.Get("resultType").Scalar() == "input_required" {
+		return s.result(false, "the tool asks for more input")
+	}
+	var texts, others []string
+	for content := range answer.Get("content").Items() {
+		if kind := content.Get("type").Scalar(); kind == "text" {
+			texts = append(texts, content.Get("text").Scalar())
+		} else {
+			others = append(others, "("+kind+" content)")
+		}
+	}
+	// A tool that sends both should repeat the structured content in the text.
+	if structured := answer.Get("structuredContent"); !structured.IsNull() {
+		text := strings.Join(texts, " ")
+		if repeated := parseJSON("", text); repeated.Err != nil || repeated.Root.JSON() != structured.JSON() {
+			texts = append(texts, structured.JSON())
+		}
+	}
+	return s.result(answer.Get("isError").Scalar() != "true", strings.Join(append(texts, others...), " "))
+}
+
+// isFromServer is false for the codes that the SDK gives to failures of its own transport.
+func isFromServer(err *jsonrpc.Error) bool { return err.Code != -32004 && err.Code != -32005 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -10,49 +11,85 @@ import (
 	"xmcplint/mapper/document"
 )
 
-var (
-	eventStream = regexp.MustCompile(`\A\s*(event|data|id|retry)?:`)
-	eventEnd    = regexp.MustCompile(`\r?\n\r?\n`)
-)
+// page is a tool list, or one part of it.
+type page struct {
+	tools []*mapper.Tool
+	// nextCursor is nil on the last page.
+	nextCursor *string
+}
 
-// ReadSaved reads a reply that was saved as JSON, or as the server-sent events that frame it.
-func ReadSaved(name string, content []byte) ([]*mapper.Tool, error) {
-	source := document.NewSource(name, content)
-	var pages []*document.Document
-	if !eventStream.MatchString(source.Text) {
-		pages = append(pages, document.ParseSource(source, document.JSON))
-	} else if pages = pagesIn(source); len(pages) == 0 {
-		return nil, fmt.Errorf("%s is not a tool list: none of its events holds one", name)
+func readPage(doc *document.Document, secrets Secrets) (page, error) {
+	tools, err := contract.ReadTools(secrets.redactDocument(doc))
+	p := page{tools: tools}
+	// The cursor goes back to the server, so it is read from the reply as it came.
+	for _, cursor := range []*document.Node{doc.Root.Folded("nextCursor"), doc.Root.Folded("result", "nextCursor")} {
+		if cursor.IsScalar() {
+			p.nextCursor = new(strings.Clone(cursor.Text))
+		}
 	}
+	return p, err
+}
+
+// announcesMore is for a list whose next page can't be requested. Some servers end theirs with an empty cursor.
+func (p page) announcesMore() bool { return p.nextCursor != nil && *p.nextCursor != "" }
+
+var eventStream = regexp.MustCompile(`\A\s*(event|data|id|retry)?:`)
+
+// ReadSaved reads a reply that was saved as JSON, or as server-sent events.
+func ReadSaved(name string, content []byte, secrets Secrets) ([]*mapper.Tool, error) {
 	var tools []*mapper.Tool
-	for _, page := range pages {
-		found, err := contract.ReadTools(page)
+	var last *page
+	for doc := range savedPages(document.NewSource(name, content)) {
+		p, err := readPage(doc, secrets)
 		if err != nil {
 			return nil, err
 		}
-		tools = append(tools, found...)
+		tools, last = append(tools, p.tools...), &p
 	}
-	if last := pages[len(pages)-1].Root; last.Folded("result", "nextCursor").Scalar()+last.Folded("nextCursor").Scalar() != "" {
-		return nil, fmt.Errorf("%s is only one page of a tool list (it has a nextCursor): give the server's URL, and all pages are read", name)
+	switch {
+	case last == nil:
+		return nil, fmt.Errorf("%s is not a tool list: none of its events holds one", name)
+	case last.announcesMore():
+		return nil, fmt.Errorf("%s is only one page of a tool list (it has a nextCursor); "+
+			"give the server's URL to read all pages", name)
 	}
 	return tools, nil
 }
 
-// pagesIn passes over the events that are notifications, or replies to other requests.
-func pagesIn(source *document.Source) []*document.Document {
-	var pages []*document.Document
-	for _, event := range eventEnd.Split(source.Text, -1) {
-		var data []byte
-		for line := range strings.Lines(event) {
-			if rest, isData := strings.CutPrefix(line, "data:"); isData {
-				data = append(data, rest...)
+// savedPages skips the events that are notifications, or replies to other requests.
+func savedPages(source *document.Source) iter.Seq[*document.Document] {
+	return func(yield func(*document.Document) bool) {
+		if !eventStream.MatchString(source.Text) {
+			yield(document.ParseSource(source, document.JSON))
+			return
+		}
+		for data := range eventData(source.Text) {
+			doc := parseJSON(source.Name, data)
+			root := doc.Root
+			isOtherMessage := root.Get("jsonrpc") != nil && root.Folded("result", "tools") == nil && root.Get("error") == nil
+			if !isOtherMessage && !yield(doc) {
+				return
 			}
 		}
-		doc := document.ParseJSON(source.Name, data)
-		isOtherMessage := doc.Root.Get("jsonrpc") != nil && doc.Root.Folded("result", "tools") == nil && doc.Root.Get("error") == nil
-		if !isOtherMessage && (doc.Err == nil || doc.Err.Cause != document.Empty) {
-			pages = append(pages, doc)
-		}
 	}
-	return pages
+}
+
+// eventData yields the data of each server-sent event that has any.
+func eventData(stream string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var lines []string
+		finishEvent := func() bool {
+			data := strings.Join(lines, "")
+			lines = lines[:0]
+			return strings.TrimSpace(data) == "" || yield(data)
+		}
+		for line := range strings.Lines(stream) {
+			if data, isData := strings.CutPrefix(line, "data:"); isData {
+				lines = append(lines, data)
+			} else if strings.TrimRight(line, "\r\n") == "" && !finishEvent() {
+				return
+			}
+		}
+		finishEvent()
+	}
 }

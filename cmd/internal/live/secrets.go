@@ -3,79 +3,155 @@ package live
 import (
 	"cmp"
 	"encoding/base64"
-	"net"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
+
+	"xmcplint/mapper/document"
 )
-
-// Secrets are the credentials in use, in each spelling that they may be echoed in.
-type Secrets []string
-
-// Secrets returns the credentials that the options hold.
-func (o Options) Secrets() Secrets { return secretsOf(&url.URL{}, o) }
-
-func secretsOf(address *url.URL, options Options) Secrets {
-	values := []string{options.Token, options.FunctionsKey}
-	for pair := range strings.SplitSeq(address.RawQuery, "&") {
-		if name, value, _ := strings.Cut(pair, "="); strings.EqualFold(name, "code") {
-			asPath, _ := url.PathUnescape(value)
-			asQuery, _ := url.QueryUnescape(value)
-			values = append(values, value, asPath, asQuery)
-		}
-	}
-	if user := address.User; user != nil {
-		password, _ := user.Password()
-		values = append(values, cmp.Or(password, user.Username()), base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
-	}
-	var secrets Secrets
-	for _, value := range values {
-		if value != "" {
-			secrets = append(secrets, value, url.QueryEscape(value))
-		}
-	}
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	return secrets
-}
 
 const redacted = "[redacted]"
 
-// Redact takes the secrets out of text that is to be printed. It takes their beginnings too,
-// since a library may have cut its message short in the middle of one.
-func (s Secrets) Redact(text string) string {
-	const shortestSecret, shortestBeginning = 4, 8
-	for _, secret := range s { // first, or one spelling's beginning would break up another
-		if len(secret) >= shortestSecret {
-			text = strings.ReplaceAll(text, secret, redacted)
-		}
-	}
-	for _, secret := range s {
-		if len(secret) < shortestBeginning {
+// Secrets removes the credentials in use from what a server sends back. The zero Secrets removes nothing.
+//
+// It knows no escape syntax. It removes a credential as it was sent, any text that has its letters and digits in order
+// (see [echoFinder]), and any random-looking word that is long enough to hold it in some other form.
+type Secrets struct {
+	// distinctive credentials can't appear by chance. A simple one, such as the test token "order", can.
+	distinctive, simple []string
+	echoes              *echoFinder
+	// opaqueLength is the length from which a random-looking word is removed.
+	opaqueLength int
+	// isOurs reports whether such a word is in the user's own files, and so is not an echo. It may be nil.
+	isOurs func(word string) bool
+}
+
+// Secrets returns those for the credentials that the options hold.
+func (o Options) Secrets() Secrets { return newSecrets([]string{o.Token, o.FunctionsKey}) }
+
+// credentialsIn returns those in an address, decoded.
+func credentialsIn(address *url.URL) []string {
+	var values []string
+	isCredential := regexp.MustCompile(`(?i)^(code|sig|.*(token|key|secret|password))$`).MatchString
+	for pair := range strings.SplitSeq(address.RawQuery, "&") {
+		name, value, _ := strings.Cut(pair, "=")
+		if !isCredential(name) {
 			continue
 		}
-		beginning := secret[:shortestBeginning]
-		parts := strings.Split(text, beginning)
-		for i := 1; i < len(parts); i++ {
-			rest := secret[len(beginning):]
-			for rest != "" && strings.HasPrefix(parts[i], rest[:1]) {
-				parts[i], rest = parts[i][1:], rest[1:]
-			}
+		decoded, _ := url.PathUnescape(value)
+		values = append(values, cmp.Or(decoded, value))
+	}
+	if user := address.User; user != nil {
+		password, _ := user.Password()
+		header := base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password))
+		values = append(values, cmp.Or(password, user.Username()), header)
+	}
+	return values
+}
+
+func newSecrets(values []string) Secrets {
+	const shortestSecret, shortestOpaqueWord = 4, 32
+	var s Secrets
+	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) }) // one may contain another
+	for _, value := range values {
+		switch {
+		case len(value) < shortestSecret:
+		case isSimple(value):
+			s.simple = append(s.simple, value)
+		default:
+			s.distinctive = append(s.distinctive, value)
+			// A denser encoding saves up to a quarter.
+			s.opaqueLength = max(len(value)*3/4, shortestOpaqueWord)
 		}
-		text = strings.Join(parts, redacted)
+	}
+	if len(s.distinctive) > 0 {
+		s.echoes = newEchoFinder(s.distinctive)
+	}
+	return s
+}
+
+// isSimple reports whether a credential is short and could be an ordinary word or number.
+func isSimple(value string) bool {
+	isWord := !strings.ContainsFunc(value, func(r rune) bool { return r > 0x7F || !isLetter(byte(r)) })
+	return len(value) < convincingLength && (isWord || strings.Trim(value, "0123456789") == "")
+}
+
+// Redact removes the credentials from text that is about to be printed.
+func (s Secrets) Redact(text string) string {
+	text = s.redactDistinctive(text)
+	for _, word := range s.simple {
+		text = regexp.MustCompile(`\b`+word+`\b`).ReplaceAllLiteralString(text, redacted)
 	}
 	return text
 }
 
-// redactData leaves short ones to [Secrets.Redact]: a test token such as "order" must not change a comparison.
-func (s Secrets) redactData(text string) string {
-	for _, secret := range s {
-		if len(secret) >= 12 {
-			text = strings.ReplaceAll(text, secret, redacted)
-		}
+func (s Secrets) redactDistinctive(text string) string {
+	if s.echoes == nil {
+		return text
 	}
-	return text
+	for _, secret := range s.distinctive {
+		text = strings.ReplaceAll(text, secret, redacted)
+	}
+	return replaceSpans(replaceSpans(text, s.echoes.next), s.nextOpaqueWord)
 }
 
-func isLoopback(host string) bool {
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+// replaceSpans redacts each span that next finds. It gets the rest of the text, and returns an empty span for none.
+func replaceSpans(text string, next func(rest string) (start, end int)) string {
+	var done strings.Builder
+	for {
+		start, end := next(text)
+		if start == end && done.Len() == 0 {
+			return text
+		}
+		if start == end {
+			return done.String() + text
+		}
+		done.WriteString(text[:start] + redacted)
+		text = text[end:]
+	}
+}
+
+func (s Secrets) nextOpaqueWord(text string) (start, end int) {
+	for start, end := range words(text) {
+		word := text[start:end]
+		isOpaque := len(word) >= s.opaqueLength && randomLength(word) >= s.opaqueLength/2
+		if isOpaque && (s.isOurs == nil || !s.isOurs(word)) {
+			return start, end
+		}
+	}
+	return 0, 0
+}
+
+// redactDocument returns a JSON reply without credentials, so that none can reach a message or a snapshot.
+// Simple ones stay, since removing an ordinary word would make the comparison wrong.
+func (s Secrets) redactDocument(doc *document.Document) *document.Document {
+	if s.echoes == nil || doc.Err != nil {
+		return doc
+	}
+	var changed []byte
+	copied := 0
+	var visit func(*document.Node)
+	visit = func(n *document.Node) {
+		for key, value := range n.WrittenMembers() {
+			visit(key)
+			visit(value)
+		}
+		for item := range n.Items() {
+			visit(item)
+		}
+		if text := s.redactDistinctive(n.Text); text != n.Text {
+			span := doc.Span(n)
+			changed, copied = document.AppendQuoted(append(changed, doc.Text[copied:span.Start]...), text), span.End
+		}
+	}
+	visit(doc.Root)
+	if changed == nil {
+		return doc
+	}
+	return parseJSON(doc.Name, string(changed)+doc.Text[copied:])
+}
+
+func parseJSON(name, text string) *document.Document {
+	return document.ParseSource(document.SourceOf(name, text), document.JSON)
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,17 +20,17 @@ const (
 )
 
 // exchange is the HTTP side of one list or one call. It adds the credentials, and keeps
-// the reason for a failure, which the MCP SDK would word for programmers.
+// the reason for a failure, since the MCP SDK's own errors are written for programmers.
 type exchange struct {
 	*Endpoint
 	received atomic.Int64
 	// callsLeft is how many more requests may run a tool.
 	callsLeft atomic.Int32
+	// protocolVersion is set once an MCP handshake has agreed on one.
+	protocolVersion atomic.Pointer[string]
 
 	mutex   sync.Mutex
 	failure error
-	// tail is the end of what has been received.
-	tail []byte
 }
 
 // callKey marks the context of a request that runs a tool.
@@ -54,7 +53,11 @@ func (x *exchange) client() *http.Client {
 }
 
 func origin(u *url.URL) string {
-	return strings.ToLower(u.Scheme + "://" + u.Hostname() + ":" + cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme]))
+	defaultPort := "443"
+	if u.Scheme == "http" {
+		defaultPort = "80"
+	}
+	return strings.ToLower(u.Scheme + "://" + u.Hostname() + ":" + cmp.Or(u.Port(), defaultPort))
 }
 
 // RoundTrip goes through the default transport, so proxies and private CAs work as Go's variables set them.
@@ -62,7 +65,8 @@ func (x *exchange) RoundTrip(request *http.Request) (*http.Response, error) {
 	if origin(request.URL) != origin(x.url) {
 		return nil, x.fail(fmt.Errorf("refused a request to %s, which is another origin", shown(request.URL)))
 	}
-	if request.Context().Value(callKey{}) != nil && request.Response == nil && x.callsLeft.Add(-1) < 0 {
+	isNewCall := request.Context().Value(callKey{}) != nil && request.Response == nil
+	if isNewCall && x.callsLeft.Add(-1) < 0 {
 		return nil, x.fail(errors.New("the server asked for the call to be sent again, and a call is never retried"))
 	}
 	request = request.Clone(request.Context())
@@ -72,6 +76,9 @@ func (x *exchange) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	if x.options.FunctionsKey != "" {
 		request.Header.Set("x-functions-key", x.options.FunctionsKey)
+	}
+	if version := x.protocolVersion.Load(); version != nil {
+		request.Header.Set("Mcp-Protocol-Version", *version)
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if request.Method == http.MethodDelete { // the end of a session, which may fail
@@ -97,7 +104,7 @@ func (x *exchange) fail(failure error) error {
 	return failure
 }
 
-// reason returns the best account of why an exchange failed, or nil if it didn't.
+// reason returns the best explanation of why an exchange failed, or nil if it didn't.
 func (x *exchange) reason(ctx context.Context, err error) error {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
@@ -107,11 +114,12 @@ func (x *exchange) reason(ctx context.Context, err error) error {
 	case x.received.Load() > maxReplyBytes:
 		return errTooLarge
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return passing{fmt.Errorf("%s timed out: no full answer within %s; --timeout sets the limit", x, x.options.Timeout)}
+		return temporary{fmt.Errorf("%s timed out: it sent no complete answer within %s; use --timeout to wait longer",
+			x, x.options.Timeout)}
 	case x.failure != nil:
 		return x.failure
 	}
-	return fmt.Errorf("%s didn't answer as expected: %s%s", x, excerpt(x.Secrets, err.Error()), consentAdvice(err.Error()))
+	return fmt.Errorf("%s did not answer as expected: %s", x, x.result(false, err.Error()).Text)
 }
 
 var errTooLarge = fmt.Errorf("the reply is too large: the limit is %d MiB", maxReplyBytes>>20)
@@ -126,20 +134,5 @@ func (b cappedBody) Read(buffer []byte) (int, error) {
 	if b.exchange.received.Add(int64(n)) > maxReplyBytes {
 		return 0, errTooLarge
 	}
-	const tailBytes = 8 << 10
-	x := b.exchange
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	x.tail = append(x.tail, buffer[:n]...)
-	x.tail = x.tail[max(len(x.tail)-tailBytes, 0):]
 	return n, err
-}
-
-var emptyList = regexp.MustCompile(`"tools"\s*:\s*\[\s*\]`)
-
-// sawEmptyList tells a server with no tools from a reply with no list, which the SDK hands over alike.
-func (x *exchange) sawEmptyList() bool {
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	return emptyList.Match(x.tail)
 }
