@@ -1,67 +1,78 @@
 package lint
 
 import (
-	"xmcplint/lint/edit"
+	"cmp"
+	"fmt"
+	"slices"
+
 	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
-// Finding is one cause at one place, with all the tools that it hits.
+// Finding is one cause at one place, with all the operations that it affects. It is plain data.
 type Finding struct {
-	// Rule and Severity are set by the run.
 	Rule     *Rule
 	Severity Severity
+	// Source is the listener's file or the app's folder that it belongs to, or "" for the gateway as a whole.
+	Source string
+	Statement
 
-	Tools   []*mapper.Tool
-	Outcome Outcome
-	// Cause must name no line, and no count that other edits change: it is part of the finding's identity.
-	Cause string
-	Help  string
-
-	mapper.Place
-	Related []mapper.Place
-	Trail   []document.Span
-
+	Place
+	Related  []Place
+	Affected []Affected
 	// Fix is nil where there is none.
 	Fix *Fix
 }
 
-// Outcome is what happens to one tool or to many, such as "is dropped" and "are
-// dropped". For a finding with no tools, One is a whole clause.
+// Statement is what a finding says.
+type Statement struct {
+	// Key tells the finding from others of its rule on the same operation or, without one, in the same
+	// source. It must stay the same when lines move, a count changes or the message is reworded.
+	Key string
+	// Parts are the keys of the faults that one finding shows together, if it does. Each can be new on its own.
+	Parts []string
+	// AffectsAll is set where it affects every tool of its source, which are then not listed one by one.
+	AffectsAll bool
+
+	// Outcome, Cause and Help are only for display.
+	Outcome     Outcome
+	Cause, Help string
+}
+
+// Outcome is what happens to one operation or to many, such as "is dropped" and
+// "are dropped". For a finding without operations, One is a whole clause.
 type Outcome struct{ One, Many string }
 
-// Fix mends a finding by edits to the file that it is in. Findings that share one are mended together.
-type Fix struct {
-	Title string
-	// Safe fixes change no tool's name, description or schema, and publish nothing.
-	Safe bool
-	*edit.Change
+// Subject is an operation or function that a finding is about. It has no name if it is not opted in.
+type Subject struct {
+	Name   string
+	Origin mapper.Origin
 }
 
-// SafeFix returns nil where there is no change, which is how the edit package declines.
-func SafeFix(title string, change *edit.Change) *Fix { return newFix(title, true, change) }
+// Affected is a finding's subject, and the $refs that lead from it to the finding's place.
+type Affected struct {
+	*Subject
+	Trail []*Reference
+}
 
-// UnsafeFix is [SafeFix] for a fix that may publish or change a tool.
-func UnsafeFix(title string, change *edit.Change) *Fix { return newFix(title, false, change) }
-
-func newFix(title string, safe bool, change *edit.Change) *Fix {
-	if change == nil {
+// Trail returns the trail of the first affected operation.
+func (f *Finding) Trail() []*Reference {
+	if len(f.Affected) == 0 {
 		return nil
 	}
-	return &Fix{title, safe, change}
+	return f.Affected[0].Trail
 }
 
-// File returns the name of the file that the finding is in.
-func (f *Finding) File() string { return f.At.Source.Name }
-
-// Message leads with the consequence, and then gives the cause.
+// Message gives the consequence first, and then the cause.
 func (f *Finding) Message() string {
 	lead := f.Outcome.One
-	if len(f.Tools) > 0 {
-		lead = wording.ListOf(f.Tools, func(t *mapper.Tool) string { return wording.Shorten(t.Origin.Label(), 200) })
+	if len(f.Affected) > 0 {
+		lead = wording.ListOf(f.Affected, func(a Affected) string { return wording.Shorten(a.Origin.Label(), 200) })
+		if count := len(f.Affected); count > 1 {
+			lead = fmt.Sprintf("%s (%s)", wording.Count(count, f.Affected[0].noun()), lead)
+		}
 		if f.Outcome.One != "" {
-			lead += " " + wording.Plural(len(f.Tools), f.Outcome.One, f.Outcome.Many)
+			lead += " " + wording.Plural(len(f.Affected), f.Outcome.One, f.Outcome.Many)
 		}
 	}
 	if lead == "" {
@@ -70,9 +81,40 @@ func (f *Finding) Message() string {
 	return lead + ": " + f.Cause
 }
 
-// Hit adds a tool to the finding. Rules go tool by tool, so a repeat can only be the last one.
-func (f *Finding) Hit(tool *mapper.Tool) {
-	if len(f.Tools) == 0 || f.Tools[len(f.Tools)-1] != tool {
-		f.Tools = append(f.Tools, tool)
+func (s *Subject) noun() string {
+	if s.Origin.Kind == mapper.ListenerOperation {
+		return "operation"
 	}
+	return "tool"
+}
+
+// Narrowed returns the finding with only the operations that keep accepts, or nil if there are none.
+func (f *Finding) Narrowed(keep func(Affected) bool) *Finding {
+	var kept []Affected
+	for _, affected := range f.Affected {
+		if keep(affected) {
+			kept = append(kept, affected)
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return nil
+	case len(f.Affected):
+		return f
+	}
+	narrowed := *f
+	narrowed.Affected = kept
+	return &narrowed
+}
+
+func sortFindings(findings []*Finding) {
+	slices.SortStableFunc(findings, func(a, b *Finding) int {
+		if a.At.File != b.At.File {
+			return cmp.Compare(a.At.File, b.At.File)
+		}
+		if a.At.Offset != b.At.Offset {
+			return a.At.Offset - b.At.Offset
+		}
+		return cmp.Or(b.Severity.Rank()-a.Severity.Rank(), cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(a.Key, b.Key))
+	})
 }

@@ -1,10 +1,13 @@
 package lint
 
 import (
+	"path"
 	"slices"
 	"strings"
+	"sync"
 
-	"xmcplint/mapper"
+	"github.com/bmatcuk/doublestar/v4"
+
 	"xmcplint/mapper/document"
 )
 
@@ -14,8 +17,8 @@ const StaleIgnoreID = "stale-ignore"
 // Ignore silences a rule, in all files and operations or only in some.
 type Ignore struct {
 	Rule string
-	// MatchesFile is nil for every file.
-	MatchesFile func(name string) bool
+	// File is a path, a folder or a valid glob, or "" for all files. See [Settings.IgnorePath].
+	File string
 	// Operation is "METHOD /path" or a tool's name, or "" for all.
 	Operation string
 	// Covered is set where the run reports on all that the entry may be about, so that it can tell if it is stale.
@@ -24,67 +27,113 @@ type Ignore struct {
 	At document.Span
 }
 
-func (i Ignore) matchesTool(tool *mapper.Tool) bool {
-	method, path, _ := strings.Cut(i.Operation, " ")
-	return i.Operation == tool.Name || strings.EqualFold(method, tool.Origin.Method) && strings.TrimSpace(path) == tool.Origin.Path
+// ignoreIndex finds the entries for a finding without trying them all. It is safe for concurrent use.
+type ignoreIndex struct {
+	Settings
+	// byPattern has the indexes of the entries with each File.
+	byPattern map[string][]int
+	globs     []string
+	byFile    sync.Map // a file's name to its entriesOfFile
 }
 
-// apply takes the entry's operation out of a finding, and reports what that did.
-func (i Ignore) apply(f *Finding) (matched, silenced bool) {
-	if i.Rule != f.Rule.ID || i.MatchesFile != nil && !i.MatchesFile(f.File()) {
-		return false, false
+// entriesOfFile has the indexes of the entries that apply to one file.
+type entriesOfFile map[ignoreTarget][]int
+
+type ignoreTarget struct{ rule, operation string }
+
+func newIgnoreIndex(settings Settings) *ignoreIndex {
+	x := &ignoreIndex{Settings: settings, byPattern: map[string][]int{}}
+	for i, ignore := range settings.Ignores {
+		if x.byPattern[ignore.File] == nil && strings.ContainsAny(ignore.File, `*?[{\`) {
+			x.globs = append(x.globs, ignore.File)
+		}
+		x.byPattern[ignore.File] = append(x.byPattern[ignore.File], i)
 	}
-	if i.Operation == "" {
-		return true, true
-	}
-	if !slices.ContainsFunc(f.Tools, i.matchesTool) {
-		return false, false
-	}
-	f.Tools = slices.DeleteFunc(slices.Clone(f.Tools), i.matchesTool)
-	return true, len(f.Tools) == 0
+	return x
 }
 
-// StaleIgnores returns what [Run] would report of the ignores in settings, given the findings of a run without them.
-func StaleIgnores(findings []*Finding, rules []*Rule, settings Settings) []*Finding {
-	var copied Result // ignores take operations out of findings
+func (x *ignoreIndex) entriesOf(name string) entriesOfFile {
+	if known, found := x.byFile.Load(name); found {
+		return known.(entriesOfFile)
+	}
+	entries := entriesOfFile{}
+	for _, pattern := range x.patternsMatching(name) {
+		for _, i := range x.byPattern[pattern] {
+			target := ignoreTarget{x.Ignores[i].Rule, x.Ignores[i].Operation}
+			if method, route, isLabel := strings.Cut(target.operation, " "); isLabel {
+				target.operation = strings.ToUpper(method) + " " + strings.TrimSpace(route)
+			}
+			entries[target] = append(entries[target], i)
+		}
+	}
+	x.byFile.Store(name, entries)
+	return entries
+}
+
+// patternsMatching returns "", the file's path and the folders that it is in, and the globs that match one of those.
+func (x *ignoreIndex) patternsMatching(name string) []string {
+	if x.IgnorePath != nil {
+		name = x.IgnorePath(name)
+	}
+	patterns := []string{""}
+	for above := name; above != path.Dir(above); above = path.Dir(above) {
+		patterns = append(patterns, above)
+	}
+	for _, glob := range x.globs {
+		if doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name) {
+			patterns = append(patterns, glob)
+		}
+	}
+	return patterns
+}
+
+// filter returns the findings without the ignored ones and ignored operations, and marks the entries that it used.
+func (x *ignoreIndex) filter(findings []*Finding, used []bool) []*Finding {
+	if len(x.Ignores) == 0 {
+		return slices.Clone(findings)
+	}
+	var kept []*Finding
 	for _, f := range findings {
-		copied.Findings = append(copied.Findings, new(*f))
-	}
-	copied.applyIgnores(rules, settings)
-	return slices.DeleteFunc(copied.Findings, func(f *Finding) bool { return f.Rule.ID != StaleIgnoreID })
-}
-
-func (r *Result) applyIgnores(rules []*Rule, settings Settings) {
-	used := make([]bool, len(settings.Ignores))
-	r.Findings = slices.DeleteFunc(r.Findings, func(f *Finding) bool {
-		gone := false
-		for n, ignore := range settings.Ignores {
-			matched, silenced := ignore.apply(f)
-			used[n], gone = used[n] || matched, gone || silenced
+		entries := x.entriesOf(f.At.File)
+		ignores := func(operation string) bool {
+			indexes := entries[ignoreTarget{f.Rule.ID, operation}]
+			for _, i := range indexes {
+				used[i] = true
+			}
+			return len(indexes) > 0
 		}
-		if gone {
-			r.Ignored++
-		}
-		return gone
-	})
-
-	severityOf := func(id string) (*Rule, Severity) {
-		if i := slices.IndexFunc(rules, func(rule *Rule) bool { return rule.ID == id }); i >= 0 {
-			return rules[i], settings.SeverityOf(rules[i])
-		}
-		return nil, Off
-	}
-	stale, severity := severityOf(StaleIgnoreID)
-	if severity == Off {
-		return
-	}
-	for n, ignore := range settings.Ignores {
-		if _, severityOfIgnored := severityOf(ignore.Rule); ignore.Covered && !used[n] && severityOfIgnored != Off {
-			r.Findings = append(r.Findings, &Finding{
-				Rule: stale, Severity: severity, Place: mapper.Place{At: ignore.At},
-				Cause: strings.TrimSuffix("this ignore matches no finding of "+ignore.Rule+" for "+ignore.Operation, " for "),
-				Help:  "remove the entry, or correct its file or operation",
+		rest := f
+		if len(f.Affected) > 0 {
+			rest = f.Narrowed(func(a Affected) bool {
+				byLabel, byName := ignores(a.Origin.Label()), a.Name != "" && ignores(a.Name)
+				return !byLabel && !byName
 			})
 		}
+		if !ignores("") && rest != nil {
+			kept = append(kept, rest)
+		}
 	}
+	return kept
+}
+
+func (r *run) staleIgnores(used []bool) []*Finding {
+	active := map[string]*Rule{}
+	for _, rule := range r.rules {
+		active[rule.ID] = rule
+	}
+	stale := active[StaleIgnoreID]
+	var findings []*Finding
+	for i, ignore := range r.Settings.Ignores {
+		if stale == nil || used[i] || !ignore.Covered || active[ignore.Rule] == nil {
+			continue
+		}
+		f := &Finding{Rule: stale, Severity: r.Settings.SeverityOf(stale), Place: Place{At: Locate(ignore.At)}}
+		f.Key = ignore.Rule + " " + ignore.File + " " + ignore.Operation
+		f.Cause, f.Help = "this ignore matches no finding of "+ignore.Rule, "remove the entry, or correct its file or operation"
+		if ignore.Operation != "" {
+			f.Cause += " for " + ignore.Operation
+		}
+		findings = append(findings, f)
+	}
+	return findings
 }

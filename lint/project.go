@@ -1,90 +1,99 @@
 package lint
 
 import (
-	"iter"
-	"slices"
+	"errors"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
-// Project is all that rules look at.
+// Project is what to lint, and how. Only the files' names and content are needed: every zero value is a default.
 type Project struct {
-	Catalog *mapper.Catalog
-	Apps    []*azure.App
-	// Handlers are the handler names that exist, or empty where any may.
+	// Files are the listeners, in the order in which their tools take names.
+	Files    []File
+	Apps     []*azure.App
+	Settings Settings
+
+	// Fixes are the kinds of fix to apply, in memory. [Result.AfterFixes] has the outcome.
+	Fixes []FixKind
+	// Keep says how much of each listener's mapping stays in the result.
+	Keep Keep
+	// MapOnly runs no rules, for callers that need only the tools.
+	MapOnly bool
+	// Previous is reused for the files that have not changed since.
+	Previous *Result
+}
+
+// File is a listener's document.
+type File struct {
+	// Name is shown in findings. Its extension sets the format, as in document.Parse.
+	Name string
+	// Slug and Version are guessed from the name where they are empty.
+	Slug, Version string
+	Content       []byte
+	// Read replaces Content, so that a large project is never in memory all at once.
+	// It may be called again. With [ErrTooLarge] it returns the file's first bytes.
+	Read func() ([]byte, error)
+
+	// Optional files are skipped unless they look like OpenAPI.
+	Optional bool
+	// MayBeMissing files are skipped if Read returns fs.ErrNotExist.
+	MayBeMissing bool
+	// Background files take part in name collisions, but are not reported on.
+	Background bool
+	// Unchanged promises that the content is the same as in [Project.Previous], so it need not be read.
+	Unchanged bool
+	// Bundle, if set, gives the document to lint in place of the file's own.
+	Bundle Bundler
+}
+
+// ErrTooLarge is what [File.Read] returns for a file over document.MaxBytes.
+var ErrTooLarge = errors.New("the file is too large")
+
+func (f File) read() ([]byte, error) {
+	if f.Read != nil {
+		return f.Read()
+	}
+	return f.Content, nil
+}
+
+// Keep is how much of a listener's mapping a result holds. A mapping keeps the document's tree in memory.
+type Keep uint8
+
+// What to keep.
+const (
+	KeepSummaries Keep = iota
+	// KeepMapping fills in [Listener.Mapped].
+	KeepMapping
+	// KeepCandidates also maps the operations that are not opted in.
+	KeepCandidates
+)
+
+// Settings are the user's choices.
+type Settings struct {
+	// Profile is what has been observed on the user's gateway. No other setting changes a verdict.
+	Profile mapper.Profile
+	// Handlers are the handler names that exist. If there are none, any name is allowed.
 	Handlers []string
-	// Clients are those whose limits apply.
-	Clients []string
-	// Reported are the listeners' files and apps' folders to report on, or nil for all.
-	Reported map[string]bool
+	// Clients are those whose limits apply. Nil means the default ones, whose limits are only warnings.
+	Clients    []string
+	Severities map[string]Severity
+
+	Ignores []Ignore
+	// IgnorePath turns a file's name into the path that [Ignore.File] is matched against. Nil leaves it as it is.
+	IgnorePath func(name string) string
 }
 
-// Reports reports whether a listener's file or an app's folder is reported on.
-func (p *Project) Reports(name string) bool { return p.Reported == nil || p.Reported[name] }
+// SeverityOf returns a rule's severity under these settings.
+func (s Settings) SeverityOf(rule *Rule) Severity { return s.severity(rule, "") }
 
-// Listeners yields the listeners to report on.
-func (p *Project) Listeners() iter.Seq[*mapper.MappedListener] {
-	return func(yield func(*mapper.MappedListener) bool) {
-		for _, l := range p.Catalog.Listeners {
-			if p.Reports(l.Document.Name) && !yield(l) {
-				return
-			}
-		}
+// severity lets the user's choice override the severity that a rule gives to one finding.
+func (s Settings) severity(rule *Rule, ofFinding Severity) Severity {
+	if chosen := s.Severities[rule.ID]; chosen != "" {
+		return chosen
 	}
-}
-
-// Operations yields the opted-in operations to report on, dropped ones too.
-func (p *Project) Operations() iter.Seq2[*mapper.MappedListener, *mapper.Operation] {
-	return func(yield func(*mapper.MappedListener, *mapper.Operation) bool) {
-		for l := range p.Listeners() {
-			for _, op := range l.Operations {
-				if !yield(l, op) {
-					return
-				}
-			}
-		}
+	if ofFinding != "" {
+		return ofFinding
 	}
-}
-
-// ReportedApps yields the apps to report on.
-func (p *Project) ReportedApps() iter.Seq[*azure.App] {
-	return func(yield func(*azure.App) bool) {
-		for _, app := range p.Apps {
-			if p.Reports(app.Folder) && !yield(app) {
-				return
-			}
-		}
-	}
-}
-
-// Judged returns every tool to report on, from both kinds of source, whatever its verdict.
-func (p *Project) Judged() []*mapper.Tool {
-	var tools []*mapper.Tool
-	for _, op := range p.Operations() {
-		tools = append(tools, &op.Tool)
-	}
-	for app := range p.ReportedApps() {
-		tools = append(tools, app.Tools...)
-	}
-	return tools
-}
-
-// Tools yields the tools to report on that agents will see.
-func (p *Project) Tools() iter.Seq[*mapper.Tool] { return slices.Values(mapper.Listed(p.Judged())) }
-
-// Server is the whole tool list of one MCP server: the gateway, or an app.
-type Server struct {
-	Tools []*mapper.Tool
-	// Reports tells whether one of its tools is reported on.
-	Reports func(*mapper.Tool) bool
-}
-
-// Servers returns the tool lists that rules about several tools look at.
-func (p *Project) Servers() []Server {
-	servers := []Server{{p.Catalog.Tools(), func(t *mapper.Tool) bool { return p.Reports(t.Origin.File) }}}
-	for app := range p.ReportedApps() {
-		servers = append(servers, Server{app.Listed(), func(*mapper.Tool) bool { return true }})
-	}
-	return servers
+	return rule.Severity
 }

@@ -1,10 +1,12 @@
-// Package lint runs rules over a mapped project, and applies severities and ignores to what they find.
+// Package lint maps a project, runs rules over it, and applies severities, ignores and fixes. Its results are plain data.
 package lint
 
 import (
 	"fmt"
 	"strings"
 
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure"
 	"xmcplint/mapper/wording"
 )
 
@@ -47,7 +49,7 @@ func ParseSeverity(name string) (Severity, error) {
 	return "", fmt.Errorf("unknown severity %s%s", wording.Quote(name), wording.HintOrChoices(name, names))
 }
 
-// Basis is what a rule's claim rests on.
+// Basis is what a rule's claim is based on.
 type Basis string
 
 // The bases. The first three are about the gateway, which is closed source.
@@ -68,8 +70,14 @@ type Rule struct {
 	Basis    Basis
 	// Summary is one sentence, and Doc the Markdown that follows it on the rule's page.
 	Summary, Doc string
-	// Run must only read the pass's project: rules run at the same time.
-	Run func(*Pass)
+
+	// A rule has one or more of these. They only read what they are given, and may run for several files at once.
+	OnListener func(*Pass, *mapper.MappedListener)
+	OnApp      func(*Pass, *azure.App)
+	// OnTools gets the tools of one listener or app that are neither dropped nor unresolved.
+	OnTools func(*Pass, []*mapper.Tool)
+	// OnProject is for the few rules that compare the tools of several listeners.
+	OnProject func(*ProjectPass)
 }
 
 // Markdown returns Doc with backticks, which Go's raw strings can't hold, in place of ´.

@@ -1,93 +1,147 @@
 package lint
 
 import (
-	"cmp"
+	"maps"
+	"runtime"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/wording"
 )
 
-// Settings are the user's choices about findings. None of them changes a verdict.
-type Settings struct {
-	Severities map[string]Severity
-	Ignores    []Ignore
+// run is one call of [Run].
+type run struct {
+	Project
+	// rules are those that are not turned off.
+	rules    []*Rule
+	ignores  *ignoreIndex
+	handlers func() *wording.Dictionary
 }
 
-// SeverityOf returns a rule's severity under these settings.
-func (s Settings) SeverityOf(rule *Rule) Severity {
-	return cmp.Or(s.Severities[rule.ID], rule.Severity)
-}
-
-// Pass is one rule's run over a project.
-type Pass struct {
-	*Project
-	rule     *Rule
-	severity Severity
-	findings []*Finding
-	byCause  map[cause]*Finding
-}
-
-type cause struct {
-	file, text string
-	offset     int
-}
-
-// Report records a finding. One with the cause and place of an earlier one adds its
-// tools to that. Report returns the finding kept, to which more tools may be added.
-func (p *Pass) Report(f Finding) *Finding {
-	key := cause{f.File(), f.Cause, f.At.Start}
-	if earlier := p.byCause[key]; earlier != nil {
-		for _, tool := range f.Tools {
-			earlier.Hit(tool)
-		}
-		return earlier
-	}
-	f.Rule, f.Severity = p.rule, p.severity
-	if f.At.Source.NotUnicode >= 0 {
-		f.Fix = nil // writing the file would change other bytes
-	}
-	p.byCause[key], p.findings = &f, append(p.findings, &f)
-	return &f
-}
-
-// Result is what a run found.
-type Result struct {
-	// Findings are in the order of file and place.
-	Findings []*Finding
-	// Ignored counts those that ignores took away.
-	Ignored int
-}
-
-// Run runs the rules that are not turned off.
-func Run(project *Project, rules []*Rule, settings Settings) Result {
-	var passes []*Pass
-	var running sync.WaitGroup
+// Run lints a project with some rules. To use all of xmcplint's, call rules.Check.
+//
+// Each listener and app is finished on its own, and only plain findings and summaries are kept.
+// The rules about the whole project then run on the summaries.
+func Run(rules []*Rule, project Project) *Result {
+	r := &run{Project: project, ignores: newIgnoreIndex(project.Settings)}
+	r.handlers = sync.OnceValue(func() *wording.Dictionary { return wording.NewDictionary(r.Settings.Handlers) })
+	r.Previous = nil // or each result would keep all the earlier ones in memory
 	for _, rule := range rules {
-		if severity := settings.SeverityOf(rule); severity != Off && rule.Run != nil {
-			pass := &Pass{Project: project, rule: rule, severity: severity, byCause: map[cause]*Finding{}}
-			passes = append(passes, pass)
-			running.Go(func() { rule.Run(pass) })
+		if !project.MapOnly && project.Settings.SeverityOf(rule) != Off {
+			r.rules = append(r.rules, rule)
 		}
 	}
-	running.Wait()
-
-	var result Result
-	for _, pass := range passes {
-		result.Findings = append(result.Findings, pass.findings...)
-	}
-	result.applyIgnores(rules, settings)
-	slices.SortFunc(result.Findings, func(a, b *Finding) int {
-		if a.At.Source != b.At.Source && a.File() != b.File() {
-			return cmp.Compare(a.File(), b.File())
+	reusable := r.reusableUnits(project.Previous)
+	units := make([]*unit, len(r.Files)+len(r.Apps))
+	inParallel(len(units), func(i int) {
+		if i < len(r.Files) {
+			file := r.file(i)
+			units[i] = r.checkFile(file, reusable[keyOf(file)], nil)
+		} else {
+			units[i] = r.checkApp(r.Apps[i-len(r.Files)])
 		}
-		if a.At.Start != b.At.Start {
-			return a.At.Start - b.At.Start
-		}
-		return cmp.Or(b.Severity.Rank()-a.Severity.Rank(), cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(a.Cause, b.Cause))
 	})
+	r.protectNames(units)
+	return r.assemble(units)
+}
+
+func inParallel(count int, do func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		group.Go(func() error { do(i); return nil })
+	}
+	_ = group.Wait() // nothing returns an error
+}
+
+// file returns an entry of Files with its defaults filled in.
+func (r *run) file(index int) File {
+	file := r.Files[index]
+	if file.Slug == "" || file.Version == "" {
+		file.Slug, file.Version = GuessSlug(file.Name, file.Slug, file.Version)
+	}
+	return file
+}
+
+type fileKey struct{ name, slug, version string }
+
+func keyOf(file File) fileKey { return fileKey{file.Name, file.Slug, file.Version} }
+
+// reusableUnits returns an earlier run's listeners, if this run would get the same from the same content.
+func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
+	if previous == nil {
+		return nil
+	}
+	old, now := previous.run.Settings, r.Settings
+	sameClients := slices.Equal(old.Clients, now.Clients) && (old.Clients == nil) == (now.Clients == nil)
+	if !sameClients || old.Profile != now.Profile || !slices.Equal(old.Handlers, now.Handlers) ||
+		!maps.Equal(old.Severities, now.Severities) || previous.run.Keep != r.Keep || !slices.Equal(previous.run.rules, r.rules) {
+		return nil
+	}
+	units := make(map[fileKey]*unit, len(previous.Listeners))
+	for _, l := range previous.Listeners {
+		if u := previous.units[l.Index]; len(u.failures) == 0 && previous.run.Files[l.Index].Bundle == nil {
+			units[fileKey{l.File, l.Slug, l.Version}] = u
+		}
+	}
+	return units
+}
+
+// assemble settles names, runs the project rules and applies the ignores. It changes no unit.
+func (r *run) assemble(units []*unit) *Result {
+	result := &Result{run: r, units: units}
+	var findings []*Finding
+	for i, u := range units {
+		result.Failures = append(result.Failures, u.failures...)
+		switch {
+		case u.app != nil:
+			result.Apps, findings = append(result.Apps, u.app), append(findings, u.findings...)
+		case u.listener != nil:
+			l := *u.listener
+			l.Index, l.Background = i, r.Files[i].Background
+			result.Listeners = append(result.Listeners, &l)
+			if !l.Background {
+				findings = append(findings, u.findings...)
+			}
+		}
+	}
+	if r.Keep != KeepSummaries {
+		settleMappings(result.Listeners)
+	}
+	pass := newProjectPass(&r.Settings, result.Listeners, result.Apps)
+	for _, rule := range r.rules {
+		if rule.OnProject == nil {
+			continue
+		}
+		pass.rule = rule
+		if failure := guard("", rule, func() { rule.OnProject(pass) }); failure != nil {
+			result.Failures = append(result.Failures, failure)
+		}
+	}
+	findings = append(findings, pass.findings...)
+
+	used := make([]bool, len(r.Settings.Ignores))
+	kept := r.ignores.filter(findings, used)
+	result.Ignored = len(findings) - len(kept)
+	// An entry may be about the very thing that could not be checked.
+	if len(result.Failures) == 0 {
+		stale := r.staleIgnores(used)
+		kept, findings = append(kept, stale...), append(findings, stale...)
+	}
+	sortFindings(kept)
+	result.Findings, result.unfiltered = kept, findings
 	return result
 }
 
-// Fails reports whether a finding is at least as severe as threshold.
-func (r Result) Fails(threshold Severity) bool {
-	return slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Severity.Reaches(threshold) })
+func settleMappings(listeners []*Listener) {
+	mapped := make([]*mapper.MappedListener, len(listeners))
+	for i, l := range listeners {
+		mapped[i] = l.Mapped
+	}
+	for i, settled := range mapper.Settle(mapped).Listeners {
+		listeners[i].Mapped = settled
+	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // JSONMediaType is the only media type that the gateway reads.
@@ -15,9 +14,9 @@ const JSONMediaType = "application/json"
 // readBody returns the body's object schema, or nil where there is none to take arguments from.
 func (b *builder) readBody(op *Operation, found nswag.Operation) *Schema {
 	if ignored := found.Node.FoldedMember("requestBody"); b.model.Swagger2() && !ignored.Value.IsNull() {
-		reason := remark(IgnoredRequestBody, b.doc.Span(ignored.Key), "NSwag reads this document as Swagger 2, which has no requestBody")
+		reason := remark(IgnoredRequestBody, b.doc.Span(ignored.Key), BodyInSwagger2{})
 		if b.model.Version.Source != nil {
-			reason.against("ignored", b.model.Version, "NSwag takes the version from here")
+			reason.labelled("ignored").relatedTo(b.model.Version, "NSwag takes the version from here")
 		}
 		op.Add(reason)
 	}
@@ -25,7 +24,7 @@ func (b *builder) readBody(op *Operation, found nswag.Operation) *Schema {
 	if field.Value.IsNull() {
 		return nil
 	}
-	target, via := b.followOnce(op, field.Value, b.model.RequestBody, "request body")
+	target, via := b.followOnce(op, b.model.RequestBody(field.Value), b.model.RequestBody, BodyBehindTwoRefs)
 	if !target.Is(document.Map) {
 		return nil
 	}
@@ -35,72 +34,83 @@ func (b *builder) readBody(op *Operation, found nswag.Operation) *Schema {
 	op.Add(b.dictionaryQuirks(content.Value)...)
 	entries := body.Entries("content")
 	if len(entries) == 0 {
-		op.Add(drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), "its request body has no content"))
+		op.Add(drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), EmptyBody{Lacks: "content"}))
 		return nil
 	}
-	entry, reason := b.chooseMediaType(entries)
-	if reason != nil {
-		b.addAlong(op, reason, via)
-	}
-	if entry.Key == nil {
+	entry := jsonEntry(entries)
+	switch {
+	case entry.Key == nil:
+		op.addVia(drop(NonJSONBody, b.doc.Span(entries[0].Key), NoJSONMediaType{content.Value}), via)
 		return nil
+	case len(entries) > 1:
+		op.addVia(doubt(AmbiguousMediaType, b.doc.Span(entry.Key), SeveralMediaTypes{content.Value, entry}), via)
+	case entry.Key.Text != JSONMediaType:
+		op.addVia(doubt(AmbiguousMediaType, b.doc.Span(entry.Key), InexactMediaType{entry}), via)
 	}
 	return b.readBodySchema(op, entry, via)
 }
 
-func (b *builder) chooseMediaType(entries []document.Member) (document.Member, *Reason) {
-	var chosen document.Member
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = wording.Quote(entry.Key.Text)
+// jsonEntry returns the entry for exactly application/json, or else the first that means it.
+func jsonEntry(entries []document.Member) document.Member {
+	var first document.Member
+	for _, entry := range entries {
+		if entry.Key.Text == JSONMediaType {
+			return entry
+		}
 		essence, _, _ := strings.Cut(entry.Key.Text, ";")
-		if entry.Key.Text == JSONMediaType || chosen.Key == nil && strings.EqualFold(strings.TrimSpace(essence), JSONMediaType) {
-			chosen = entry
+		if first.Key == nil && strings.EqualFold(strings.TrimSpace(essence), JSONMediaType) {
+			first = entry
 		}
 	}
-	switch {
-	case chosen.Key == nil:
-		return chosen, drop(NonJSONBody, b.doc.Span(entries[0].Key), "its body is "+wording.List(names)+", and the gateway reads only "+JSONMediaType).about(entries[0])
-	case len(entries) > 1:
-		return chosen, doubt(AmbiguousMediaType, b.doc.Span(chosen.Key), "its body has several media types ("+wording.List(names)+"), and the gateway may refuse any but "+JSONMediaType)
-	case chosen.Key.Text != JSONMediaType:
-		return chosen, doubt(AmbiguousMediaType, b.doc.Span(chosen.Key), "its body is "+names[0]+", and the gateway may look for exactly "+JSONMediaType).about(chosen)
-	}
-	return chosen, nil
+	return first
 }
 
-func (b *builder) readBodySchema(op *Operation, entry document.Member, via *trail) *Schema {
+func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trail) *Schema {
 	mediaType := b.model.MediaType(entry.Value)
 	op.Add(b.quirks(mediaType)...)
 	field := mediaType.Field("schema")
 	if field.Value.IsNull() {
-		b.addAlong(op, drop(BodyNotObject, b.doc.Span(entry.Key), "its body has no schema"), via)
+		op.addVia(drop(BodyNotObject, b.doc.Span(entry.Key), EmptyBody{Lacks: "schema"}), via)
 		return nil
 	}
+	op.BodyNode = field.Value
 	s, end := b.schemaAt(field)
 	if end.reason != nil {
-		b.addAlong(op, end.reason, via)
+		op.addVia(end.reason, via)
 	}
 	via = via.then(end.ref)
-	b.measure(s, nil)
+	b.measure(s)
 
-	var cause string
-	switch {
-	case len(s.Types) > 0 && !s.Is("object"):
-		cause = "its body is of type " + strings.Join(s.Types, " or ") + ", not an object with properties"
-	case len(s.Properties) == 0 && !s.opaque:
-		cause = "its body's schema has no properties of its own"
-	default:
-		b.addFlaws(op, s, via)
+	reason := b.judgeBodySchema(s)
+	if reason == nil {
+		b.flaws.Each(s, via, op.addVia)
 		return s
 	}
-	reason := drop(BodyNotObject, s.At, cause)
-	reason.Schema = s
-	b.addAlong(op, reason, via)
+	op.addVia(reason, via)
 	for _, own := range s.reasons {
 		if own.Effect != Doubt {
-			b.addAlong(op, own, via)
+			op.addVia(own, via)
 		}
 	}
 	return nil
+}
+
+// judgeBodySchema returns nil for an object with properties, and otherwise points at the keyword to blame.
+func (b *builder) judgeBodySchema(s *Schema) *Reason {
+	isOtherType := len(s.Types) > 0 && !s.Is("object")
+	if !isOtherType && (len(s.Properties) > 0 || s.opaque) {
+		return nil
+	}
+	object, at := b.model.Schema(s.Node), s.At
+	if typeField := object.Field("type"); typeField.Key != nil {
+		at = b.doc.MemberSpan(typeField)
+	}
+	if isOtherType {
+		return drop(BodyNotObject, at, BodyOfOtherType{s})
+	}
+	alternatives := cmp.Or(object.Field("oneOf"), object.Field("anyOf"))
+	if alternatives.Key != nil {
+		at = b.doc.Span(alternatives.Key)
+	}
+	return drop(BodyNotObject, at, BodyWithoutProperties{s, alternatives})
 }

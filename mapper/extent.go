@@ -3,9 +3,6 @@ package mapper
 import (
 	"fmt"
 	"slices"
-
-	"xmcplint/mapper/document"
-	"xmcplint/mapper/wording"
 )
 
 // Limits on a tool's input. The depth is the manual's; the others are assumed.
@@ -25,56 +22,36 @@ type extent struct {
 	open  bool
 }
 
-// cycleSearch is the state of Tarjan's algorithm, which lets a knot of schemas
-// that refer to each other be reported once, however many cycles run through it.
-type cycleSearch struct {
-	reached int
-	open    []*Schema
-	path    []step
-	cycles  []*Reason // the first of each knot that is still open
-}
-
-type step struct {
-	to  *Schema
-	via *trail
-}
-
-func (s *Schema) eachChild(visit func(child *Schema, via *trail)) {
-	if s.Items != nil {
-		visit(s.Items, s.itemsVia)
-	}
-	for i := range s.Properties {
-		visit(s.Properties[i].Schema, s.Properties[i].via)
-	}
-}
-
-// measure fills in the extent of s and all below it. It returns the earliest open schema that s leads back to.
-func (b *builder) measure(s *Schema, via *trail) (earliest int) {
-	search := &b.cycles
+// measure fills in the extent of s and all below it. It is also Tarjan's search for groups of
+// schemas that refer to each other, and returns the earliest open schema that s leads back to.
+func (b *builder) measure(s *Schema) (earliest int) {
 	if s.extent.order > 0 {
-		return search.reached + 1
+		return b.measured + 1
 	}
-	search.reached++
-	s.extent = extent{order: search.reached, open: true, schemas: 1, bytes: b.ownBytes(s)}
-	search.open, search.path = append(search.open, s), append(search.path, step{s, via})
-	earliest, cyclesBefore := s.extent.order, len(search.cycles)
-	s.eachChild(func(child *Schema, via *trail) {
+	b.measured++
+	s.extent = extent{order: b.measured, open: true, schemas: 1, bytes: b.ownBytes(s)}
+	groupStart, earliest := len(b.open), s.extent.order
+	b.open = append(b.open, s)
+	s.eachChild(func(child *Schema, _ *Trail) {
 		if child.extent.open {
 			earliest, s.extent.recursive = min(earliest, child.extent.order), true
-			if len(search.cycles) == cyclesBefore {
-				b.noteCycle(child, via)
-			}
 			return
 		}
-		earliest = min(earliest, b.measure(child, via))
+		earliest = min(earliest, b.measure(child))
 		s.extent.add(child.extent)
 	})
 	if s.Is("object") || s.Is("array") || s.Items != nil || s.Properties != nil {
 		s.extent.depth++
 	}
-	search.path = search.path[:len(search.path)-1]
 	if earliest == s.extent.order {
-		b.closeKnot(s, cyclesBefore)
+		group := b.open[groupStart:]
+		if s.extent.recursive {
+			b.reportRecursion(group)
+		}
+		for _, member := range group {
+			member.extent.open = false
+		}
+		b.open = b.open[:groupStart]
 	}
 	return earliest
 }
@@ -99,39 +76,7 @@ func (b *builder) ownBytes(s *Schema) int64 {
 	return bytes
 }
 
-func (b *builder) noteCycle(back *Schema, closing *trail) {
-	path := b.cycles.path
-	start := len(path) - 1
-	for start >= 0 && path[start].to != back {
-		start--
-	}
-	if start < 0 {
-		return // into a knot whose cycle is noted already
-	}
-	var refs []*document.Node
-	for _, s := range append(slices.Clone(path[start+1:]), step{back, closing}) {
-		if s.via != nil {
-			refs = append(refs, s.via.ref)
-		}
-	}
-	if len(refs) > 0 {
-		b.cycles.cycles = append(b.cycles.cycles, b.cycle("its input is recursive", refs))
-	}
-}
-
-func (b *builder) closeKnot(first *Schema, cyclesBefore int) {
-	search := &b.cycles
-	for first.extent.open {
-		search.open[len(search.open)-1].extent.open = false
-		search.open = search.open[:len(search.open)-1]
-	}
-	if len(search.cycles) > cyclesBefore {
-		first.reasons = append(first.reasons, search.cycles[cyclesBefore])
-		search.cycles = search.cycles[:cyclesBefore]
-	}
-}
-
-// judgeExtent holds an operation's input to the limits, and takes it away where it can't be written out.
+// judgeExtent checks an operation's input against the limits, and removes it where it can't be written out.
 func (b *builder) judgeExtent(op *Operation) {
 	total := extent{schemas: 1}
 	for _, argument := range op.Input.Properties {
@@ -144,9 +89,9 @@ func (b *builder) judgeExtent(op *Operation) {
 	switch {
 	case total.recursive:
 	case total.schemas > MaxSchemas:
-		op.Add(drop(SchemaTooLarge, op.At, "its input expands to over 100,000 schemas"))
+		op.Add(drop(SchemaTooLarge, op.At, TooManySchemas{}))
 	case total.bytes > maxSchemaBytes:
-		op.Add(drop(SchemaTooLarge, op.At, fmt.Sprintf("its input expands to over %d MiB", maxSchemaBytes>>20)))
+		op.Add(drop(SchemaTooLarge, op.At, TooManyBytes{}))
 	default:
 		return
 	}
@@ -156,14 +101,14 @@ func (b *builder) judgeExtent(op *Operation) {
 func tooDeep(argument Property) *Reason {
 	path, s, at := argument.Name, argument.Schema, argument.At
 	for range MaxDepth - 1 {
-		if s.Items != nil && s.Items.extent.depth == s.extent.depth-1 {
+		below := s.extent.depth - 1
+		if s.Items != nil && s.Items.extent.depth == below {
 			path, s, at = path+"[]", s.Items, s.Items.At
 			continue
 		}
-		deepest := s.Properties[slices.IndexFunc(s.Properties, func(p Property) bool { return p.Schema.extent.depth == s.extent.depth-1 })]
+		deepest := s.Properties[slices.IndexFunc(s.Properties, func(p Property) bool { return p.Schema.extent.depth == below })]
 		path, s, at = path+"."+deepest.Name, deepest.Schema, deepest.At
 	}
-	reason := drop(SchemaTooDeep, at, fmt.Sprintf("its input is %d levels deep through %s, and the gateway allows %d", argument.Schema.extent.depth+1, wording.Quote(path), MaxDepth))
-	reason.Label = fmt.Sprintf("level %d", MaxDepth+1)
-	return reason
+	details := DeepArgument{Name: argument.Name, Path: path, Depth: argument.Schema.extent.depth + 1}
+	return drop(SchemaTooDeep, at, details).labelled(fmt.Sprintf("level %d", MaxDepth+1))
 }

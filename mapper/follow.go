@@ -3,63 +3,29 @@ package mapper
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // link is where a schema's references end. The node is nil where we can't get there.
 type link struct {
 	node   *document.Node
-	reason *Reason // the loop, or else the first fragile step
+	reason *Reason // the cycle, or else the first fragile step
 	ref    *document.Node
 	// pending marks the nodes of the chain being followed.
 	pending bool
 }
 
-// trail is the references on the way to a node, last first.
-type trail struct {
-	ref    *document.Node
-	before *trail
-}
-
-func (t *trail) then(ref *document.Node) *trail {
-	if ref == nil {
-		return t
-	}
-	return &trail{ref, t}
-}
-
-func (t *trail) join(next *trail) *trail {
-	if next == nil || t == nil {
-		return cmp.Or(t, next)
-	}
-	return t.join(next.before).then(next.ref)
-}
-
-// A longer trail is cut at its start: the steps nearest to the fault say most.
-const maxTrail = 8
-
-func (b *builder) spansOf(t *trail) []document.Span {
-	var spans []document.Span
-	for ; t != nil && len(spans) < maxTrail; t = t.before {
-		spans = append(spans, b.doc.Span(t.ref))
-	}
-	slices.Reverse(spans)
-	return spans
-}
-
-// follow passes through $refs, and the compositions that NSwag takes for one.
+// follow passes through $refs, and through the compositions that NSwag reads as one.
 func (b *builder) follow(n *document.Node) link {
 	var chain []link
 	var end link
 	for n != nil {
 		if known, found := b.links[n.Identity()]; found {
-			if end = known; known.pending {
-				loop := chain[slices.IndexFunc(chain, func(l link) bool { return l.node.Identity() == n.Identity() }):]
-				end = link{reason: b.loop(loop)}
+			end = known
+			if known.pending {
+				end = link{reason: b.referenceCycle(chain[indexOfNode(chain, n):])}
 			}
 			break
 		}
@@ -83,6 +49,10 @@ func (b *builder) follow(n *document.Node) link {
 	return end
 }
 
+func indexOfNode(links []link, n *document.Node) int {
+	return slices.IndexFunc(links, func(l link) bool { return l.node.Identity() == n.Identity() })
+}
+
 // referenceOf returns a schema's $ref, or that of its only member where NSwag sees nothing else in it.
 func (b *builder) referenceOf(schema nswag.Object) *nswag.Reference {
 	var member *document.Node
@@ -96,12 +66,12 @@ func (b *builder) referenceOf(schema nswag.Object) *nswag.Reference {
 		case "allOf", "oneOf", "anyOf":
 			members += value.Len()
 			member = cmp.Or(value.Item(0), member)
-		case "type":
+		case "type", "multipleOf":
 			hasOwnContent = true
 		case "properties", "patternProperties", "enum":
 			hasOwnContent = hasOwnContent || value.Len() > 0
-		case "additionalProperties", "multipleOf":
-			hasOwnContent = hasOwnContent || value.Is(document.Map) || name == "multipleOf"
+		case "additionalProperties":
+			hasOwnContent = hasOwnContent || value.Is(document.Map)
 		}
 	}
 	if members != 1 || hasOwnContent {
@@ -111,44 +81,59 @@ func (b *builder) referenceOf(schema nswag.Object) *nswag.Reference {
 }
 
 // target returns where a reference leads, and a doubt if the gateway may not get there.
-// A broken one has neither: it has already cost the whole document.
+// A broken one has neither: NSwag rejects the whole document for it.
 func (b *builder) target(ref *nswag.Reference) (*document.Node, *Reason) {
-	pointer := ref.Value.Text
-	fragile := func(cause string) *Reason {
-		return doubt(FragileRef, b.doc.Span(ref.Value), cause).about(ref.Member)
-	}
 	switch ref.Status {
 	case nswag.Remote:
-		return nil, fragile("the gateway must fetch " + wording.Quote(nswag.WithoutSecrets(pointer)) + ", which we never do")
+		return nil, b.unfollowed(ref, RemoteTarget)
 	case nswag.Unvisited:
-		return b.index.Follow(b.doc.Root, pointer), fragile("NSwag resolves no $ref inside an extension, $defs or a section of the other OpenAPI version, and throws when this one is read")
+		return b.index.Follow(b.doc.Root, ref.Value.Text), b.unfollowed(ref, UnvisitedPlace)
 	default:
 		return ref.Target, nil
 	}
 }
 
-func (b *builder) loop(steps []link) *Reason {
-	refs := make([]*document.Node, len(steps))
-	for i, step := range steps {
-		refs[i] = step.ref
-	}
-	return b.cycle("its references go round in a loop", refs)
+func (b *builder) unfollowed(ref *nswag.Reference, obstacle RefObstacle) *Reason {
+	return doubt(FragileRef, b.doc.Span(ref.Value), UnfollowedRef{ref.Member, obstacle})
 }
 
-// cycle words a cycle of references the same way wherever it was entered.
-func (b *builder) cycle(what string, refs []*document.Node) *Reason {
-	refs = slices.DeleteFunc(refs, func(ref *document.Node) bool { return ref == nil })
-	last := slices.Index(refs, slices.MaxFunc(refs, func(a, b *document.Node) int { return a.Offset() - b.Offset() }))
-	var names []string
-	for i := range len(refs) + 1 {
-		if len(names) == maxTrail && i < len(refs) {
-			names = append(names, "…")
+// followOnce returns a parameter or body. NSwag follows one $ref to it, and loses it behind a second.
+func (b *builder) followOnce(op *Operation, object nswag.Object, view func(*document.Node) nswag.Object,
+	behindTwoRefs RefObstacle,
+) (*document.Node, *Trail) {
+	first := object.Reference()
+	if first == nil {
+		return object.Node, nil
+	}
+	target, reason := b.target(first)
+	if second := view(target).Reference(); second != nil {
+		end := b.follow(target)
+		target, reason = end.node, end.reason
+		if reason == nil || reason.Effect != Drop {
+			reason = b.unfollowed(first, behindTwoRefs).relatedTo(b.doc.Span(second.Value), "the second $ref")
 		}
-		if pointer := refs[(last+i)%len(refs)].Text; len(names) < maxTrail || i == len(refs) {
-			names = append(names, pointer[strings.LastIndexByte(pointer, '/')+1:])
+	} else if behindTwoRefs == ParameterBehindTwoRefs && first.Status == nswag.Resolved && !first.ToParameter() {
+		reason = b.unfollowed(first, TargetIsNoParameter)
+	}
+	if reason != nil {
+		op.Add(reason)
+	}
+	return target, &Trail{ref: first.Value}
+}
+
+func (b *builder) referenceCycle(steps []link) *Reason {
+	var refs []*document.Node
+	for _, step := range steps {
+		if step.ref != nil {
+			refs = append(refs, step.ref)
 		}
 	}
-	reason := drop(SchemaTooDeep, b.doc.Span(refs[last]), what+" ("+strings.Join(names, " -> ")+")")
-	reason.Label = "this closes the cycle"
-	return reason
+	return b.cycle(Cycle{Refs: refs})
+}
+
+// cycle starts at the last $ref in the text, so that the reason is the same wherever the cycle was entered.
+func (b *builder) cycle(c Cycle) *Reason {
+	last := slices.Index(c.Refs, slices.MaxFunc(c.Refs, func(a, b *document.Node) int { return a.Offset() - b.Offset() }))
+	c.Refs = slices.Concat(c.Refs[last:], c.Refs[:last])
+	return drop(SchemaTooDeep, b.doc.Span(c.Refs[0]), &c).labelled("this closes the cycle")
 }

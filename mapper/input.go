@@ -6,7 +6,6 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // readInput builds one object: the path and query parameters, then the body's properties.
@@ -17,12 +16,12 @@ func (b *builder) readInput(op *Operation, found nswag.Operation) {
 	for i, via := range b.readParameters(op, found) {
 		p := op.Parameters[i]
 		for _, reason := range p.reasons {
-			b.addAlong(op, reason, via)
+			op.addVia(reason, via)
 		}
 		if !p.IsArgument() {
 			continue
 		}
-		b.addFlaws(op, p.schema, via.join(p.via))
+		b.flaws.Each(p.schema, via.join(p.via), op.addVia)
 		folded := strings.ToLower(p.Name)
 		if !addsNewName(op, p, arguments[folded]) {
 			continue
@@ -37,28 +36,24 @@ func (b *builder) readInput(op *Operation, found nswag.Operation) {
 		b.addBody(op, op.Body)
 	}
 	if found.Via != nil && usesReferences(found) {
-		op.Add(doubt(FragileRef, b.doc.Span(found.Via.Value), "NSwag copies a path item that is a $ref, and loses the $refs inside it").about(found.Via.Member))
+		op.Add(b.unfollowed(found.Via, CopiedPathItem))
 	}
 	b.judgeExtent(op)
 }
 
-// addsNewName judges a parameter against the earlier ones with its name in some letter case.
+// addsNewName compares a parameter with the earlier ones that have its name in some letter case.
 func addsNewName(op *Operation, p *Parameter, earlier []*Parameter) bool {
 	if i := slices.IndexFunc(earlier, func(other *Parameter) bool { return other.Name == p.Name }); i >= 0 {
-		op.Add(doubt(AmbiguousArgument, p.At, wording.Quote(p.Name)+" is both a path and a query parameter").
-			against("in the "+p.In, earlier[i].At, "in the "+earlier[i].In))
-		op.Input.Required = append(op.Input.Required, p.Name) // one of the two is in the path
-		op.Input.Required = distinct(op.Input.Required)
+		op.Add(doubt(AmbiguousArgument, p.At, ParameterInPathAndQuery{p.Name}).
+			labelled("in the "+string(p.In)).relatedTo(earlier[i].At, "in the "+string(earlier[i].In)))
+		op.Input.Required = distinct(append(op.Input.Required, p.Name)) // one of the two is in the path
 		return false
 	}
 	if len(earlier) > 0 {
-		op.Add(doubt(AmbiguousArgument, p.At, differInCase(earlier[0].Name, p.Name)).against("this parameter", earlier[0].At, "the other parameter"))
+		op.Add(doubt(AmbiguousArgument, p.At, NamesDifferInCase{earlier[0].Name, p.Name}).
+			labelled("this parameter").relatedTo(earlier[0].At, "the other parameter"))
 	}
 	return true
-}
-
-func differInCase(a, b string) string {
-	return wording.Quote(a) + " and " + wording.Quote(b) + " differ only in letter case"
 }
 
 func (b *builder) addBody(op *Operation, body *Schema) {
@@ -69,14 +64,15 @@ func (b *builder) addBody(op *Operation, body *Schema) {
 	}
 	parameters := map[string][]*Parameter{}
 	for _, p := range op.Parameters {
-		if p.IsArgument() || p.In == "header" || p.In == "cookie" {
+		if p.IsArgument() || p.IsHeaderOrCookie() {
 			parameters[strings.ToLower(p.Name)] = append(parameters[strings.ToLower(p.Name)], p)
 		}
 	}
 	for _, property := range body.Properties {
 		collides := false
 		for _, p := range parameters[strings.ToLower(property.Name)] {
-			reason := clash(p, property).against("the "+p.In+" parameter", property.At, "the body property"+b.componentOf(property.At))
+			reason := clash(p, property).labelled("the "+string(p.In)+" parameter").
+				relatedTo(property.At, "the body property"+b.componentOf(property.At))
 			collides = collides || reason.Effect == Drop
 			op.Add(reason)
 		}
@@ -90,11 +86,11 @@ func (b *builder) addBody(op *Operation, body *Schema) {
 func clash(p *Parameter, property Property) *Reason {
 	switch {
 	case !p.IsArgument():
-		return doubt(AmbiguousArgument, p.At, wording.Quote(p.Name)+" is both a "+p.In+" and a body property")
+		return doubt(AmbiguousArgument, p.At, ParameterInBodyToo{p.Name, p.In})
 	case p.Name != property.Name:
-		return doubt(AmbiguousArgument, p.At, differInCase(p.Name, property.Name))
+		return doubt(AmbiguousArgument, p.At, NamesDifferInCase{p.Name, property.Name})
 	}
-	return drop(ParamBodyCollision, p.At, wording.Quote(p.Name)+" is both a parameter and a body property")
+	return drop(ParamBodyCollision, p.At, ParameterInBodyToo{p.Name, p.In})
 }
 
 func (b *builder) componentOf(at document.Span) string {
@@ -106,23 +102,12 @@ func (b *builder) componentOf(at document.Span) string {
 
 func usesReferences(found nswag.Operation) bool {
 	uses := false
-	for _, part := range []*document.Node{found.Field("parameters").Value, found.Field("requestBody").Value, found.PathItem.Field("parameters").Value} {
-		document.Walk(part, func(path document.Path) bool {
+	parts := []document.Member{found.Field("parameters"), found.Field("requestBody"), found.PathItem.Field("parameters")}
+	for _, part := range parts {
+		document.Walk(part.Value, func(path document.Path) bool {
 			uses = uses || path.Last().Key.Scalar() == "$ref"
 			return !uses
 		})
 	}
 	return uses
-}
-
-// addFlaws gives op the reasons of a schema and of all below it.
-func (b *builder) addFlaws(op *Operation, s *Schema, via *trail) {
-	b.flaws.each(s, via, func(reason *Reason, via *trail) { b.addAlong(op, reason, via) })
-}
-
-func (b *builder) addAlong(op *Operation, reason *Reason, via *trail) {
-	if reason.Trail == nil {
-		reason.Trail = b.spansOf(via)
-	}
-	op.Add(reason)
 }

@@ -16,12 +16,9 @@ type inspection[T any] struct {
 	round int
 }
 
-// Each calls report for all that Inspect finds in root and below it.
-func (in *Inspector[T]) Each(root *Schema, report func(T)) {
-	in.each(root, nil, func(found T, _ *trail) { report(found) })
-}
-
-func (in *Inspector[T]) each(root *Schema, via *trail, report func(T, *trail)) {
+// Each calls report for all that Inspect finds in root and below it, with the
+// trail that leads there. The trail via is the one that leads to root.
+func (in *Inspector[T]) Each(root *Schema, via *Trail, report func(T, *Trail)) {
 	if in.known == nil {
 		in.known = map[*Schema]*inspection[T]{}
 	}
@@ -31,12 +28,13 @@ func (in *Inspector[T]) each(root *Schema, via *trail, report func(T, *trail)) {
 	}
 }
 
-func (in *Inspector[T]) visit(s *Schema, via, last *trail, report func(T, *trail)) (empty bool) {
+func (in *Inspector[T]) visit(s *Schema, via, last *Trail, report func(T, *Trail)) (empty bool) {
 	result := in.known[s]
 	if result == nil {
 		found := in.Inspect(s)
 		// Most schemas are plain scalars, which cost less to look at again than to remember.
-		if len(found) == 0 && s.Items == nil && s.Properties == nil && s.Enum == nil && s.Default == nil && s.Node.Len() < 8 {
+		isPlain := s.Items == nil && s.Properties == nil && s.Enum == nil && s.Default == nil && s.Node.Len() < 8
+		if isPlain && len(found) == 0 {
 			return true
 		}
 		result = &inspection[T]{found: found}
@@ -50,7 +48,7 @@ func (in *Inspector[T]) visit(s *Schema, via, last *trail, report func(T, *trail
 		report(found, via)
 	}
 	empty = len(result.found) == 0
-	s.eachChild(func(child *Schema, next *trail) {
+	s.eachChild(func(child *Schema, next *Trail) {
 		empty = in.visit(child, via, next, report) && empty
 	})
 	result.empty = empty

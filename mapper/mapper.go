@@ -8,6 +8,7 @@
 package mapper
 
 import (
+	"slices"
 	"strings"
 
 	"xmcplint/mapper/document"
@@ -33,8 +34,9 @@ func Map(listeners ...Listener) *Catalog {
 
 // Options adjust [MapDocument].
 type Options struct {
-	// WhatIf also judges the operations that are not opted in.
-	WhatIf bool
+	// WhatIf also judges the operations that are not opted in, as if they were and had a handler.
+	WhatIf  bool
+	Profile Profile
 }
 
 // MapDocument is the first half of [Map], for callers that map in parallel or keep
@@ -51,6 +53,7 @@ func MapDocument(doc *document.Document, slug, version string, options Options) 
 			l.Candidates = append(l.Candidates, b.operation(found))
 		}
 	}
+	b.findReplacedOperations()
 	return l
 }
 
@@ -83,16 +86,26 @@ type MappedListener struct {
 	Operations []*Operation
 	// Candidates are the others, judged as if they were. It is filled only under [Options.WhatIf].
 	Candidates []*Operation
-	// LostOptIns are duplicate keys that replace a member holding an opt-in.
-	LostOptIns []document.Duplicate
+	// Replaced are opted-in operations that NSwag never sees, because a key appears twice. They have no input.
+	Replaced []*Operation
 }
+
+// OptedIn returns every operation that its author has opted in, dropped ones too.
+func (l *MappedListener) OptedIn() []*Operation { return slices.Concat(l.Operations, l.Replaced) }
 
 // Loads reports whether we could read the document and predict that NSwag loads it.
 func (l *MappedListener) Loads() bool { return l.Document.Err == nil && len(l.Model.Faults) == 0 }
 
 // OriginOf returns the origin of one of the listener's declared operations.
 func (l *MappedListener) OriginOf(op nswag.Operation) Origin {
-	return Origin{File: l.Document.Name, Slug: l.Slug, Version: l.Version, Method: strings.ToUpper(op.Method.Text), Path: op.Path.Text}
+	return l.origin(op.Path, op.Method)
+}
+
+func (l *MappedListener) origin(path, method *document.Node) Origin {
+	return Origin{
+		Kind: ListenerOperation, File: l.Document.Name, Slug: l.Slug, Version: l.Version,
+		Method: strings.ToUpper(method.Text), Path: path.Text,
+	}
 }
 
 // Operation is an OpenAPI operation and the tool that it is, or would be.
@@ -106,6 +119,8 @@ type Operation struct {
 	PathAt document.Span
 	// Body is the schema that the body's arguments come from. It is nil where there is none, or Input is.
 	Body *Schema
+	// BodyNode is the body's JSON schema as it is written, or nil.
+	BodyNode *document.Node
 	// Parameters are its own, then the path item's that it doesn't override, wherever they go.
 	Parameters []*Parameter
 }

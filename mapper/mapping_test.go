@@ -201,10 +201,10 @@ func TestOnlyASoundOperationTakesAName(t *testing.T) {
 		}
 	}
 	const want = `dropped missing-handler
-once it is mended, its name "orders_get_a" will collide with GET /a of orders v2 (the gateway may keep either)
+once it is fixed, its name "orders_get_a" will collide with GET /a of orders v2 (the gateway may keep either)
 published
 dropped duplicate-name
-the name "orders_get_a" is taken by GET /a of orders v2 (the gateway may keep either)`
+the name "orders_get_a" is already used by GET /a of orders v2 (the gateway may keep either)`
 	if strings.Join(got, "\n") != want {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}

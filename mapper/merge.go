@@ -6,7 +6,6 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // merger reads one schema, with its allOf members merged in. Later members win, and its own keywords last.
@@ -29,13 +28,13 @@ type merger struct {
 // edge leads to a schema that is not read yet.
 type edge struct {
 	document.Member
-	via *trail
+	via *Trail
 }
 
 // read returns the schema that a map stands for, with all that lies below it.
 // The schema is registered first, so that a recursive one finds itself.
 func (b *builder) read(object nswag.Object) *Schema {
-	s := &Schema{Node: object.Node, At: b.doc.Span(object.Node)}
+	s := &Schema{Node: object.Node, At: b.doc.Span(object.Node), doc: b.doc, written: object.Node}
 	b.schemas[object.Node.Identity()] = s
 	m := merger{builder: b, keywords: keywords{Schema: s}}
 	m.merge(object, nil)
@@ -58,7 +57,7 @@ func (b *builder) read(object nswag.Object) *Schema {
 	return s
 }
 
-func (m *merger) below(e edge) (*Schema, *trail) {
+func (m *merger) below(e edge) (*Schema, *Trail) {
 	child, end := m.schemaAt(e.Member)
 	if end.reason != nil {
 		m.reasons = append(m.reasons, end.reason)
@@ -78,8 +77,9 @@ func (b *builder) schemaAt(member document.Member) (*Schema, link) {
 	return b.read(b.model.Schema(end.node)), end
 }
 
-func (m *merger) merge(object nswag.Object, via *trail) {
+func (m *merger) merge(object nswag.Object, via *Trail) {
 	m.reasons = append(m.reasons, m.quirks(object)...)
+	m.ReadOnly = m.ReadOnly || nswag.True(object.Node.Get("readOnly"))
 	for name, field := range object.Fields() {
 		if (name == "allOf" || name == "oneOf" || name == "anyOf") && field.Value.Len() > 0 && m.composition.Key == nil {
 			m.composition = field
@@ -91,7 +91,7 @@ func (m *merger) merge(object nswag.Object, via *trail) {
 	for name, field := range object.Fields() {
 		switch name {
 		case "type":
-			m.setType(field)
+			m.setType(object.Node, field)
 		case "items":
 			m.items = edge{field, via}
 		case "properties":
@@ -102,7 +102,7 @@ func (m *merger) merge(object nswag.Object, via *trail) {
 	}
 }
 
-func (m *merger) mergeMembers(parent, members *document.Node, via *trail) {
+func (m *merger) mergeMembers(parent, members *document.Node, via *Trail) {
 	if m.merged == nil {
 		m.merged = map[*document.Node]bool{parent.Identity(): true}
 		m.path = []link{{node: parent}}
@@ -119,8 +119,8 @@ func (m *merger) mergeMembers(parent, members *document.Node, via *trail) {
 		identity := end.node.Identity()
 		if open, met := m.merged[identity]; met {
 			if open && !m.opaque {
-				start := slices.IndexFunc(m.path, func(l link) bool { return l.node.Identity() == identity })
-				m.reasons, m.opaque = append(m.reasons, m.loop(append(slices.Clone(m.path[start+1:]), end))), true
+				steps := append(slices.Clone(m.path[indexOfNode(m.path, end.node)+1:]), end)
+				m.reasons, m.opaque = append(m.reasons, m.referenceCycle(steps)), true
 			}
 			continue
 		}
@@ -131,7 +131,7 @@ func (m *merger) mergeMembers(parent, members *document.Node, via *trail) {
 	}
 }
 
-func (m *merger) addProperties(properties *document.Node, via *trail) {
+func (m *merger) addProperties(properties *document.Node, via *Trail) {
 	m.reasons = append(m.reasons, m.dictionaryQuirks(properties)...)
 	if len(m.properties) > 0 && m.byName == nil {
 		m.byName = map[string]int{}
@@ -163,7 +163,7 @@ func (m *merger) hasShape(n *document.Node) bool {
 	return false
 }
 
-func (m *merger) setType(field document.Member) {
+func (m *merger) setType(owner *document.Node, field document.Member) {
 	names, nullable := typeNames(field.Value)
 	m.hasType, m.typeAt, m.Nullable = len(names) > 0 || nullable, m.doc.MemberSpan(field), m.Nullable || nullable
 	if len(names) == 0 && nullable {
@@ -173,28 +173,30 @@ func (m *merger) setType(field document.Member) {
 		if slices.Contains(Types, name) {
 			return false
 		}
-		m.reasons = append(m.reasons, drop(UnsupportedType, m.typeAt, "the gateway doesn't support the type "+wording.Quote(name)).about(field))
+		details := UnknownType{Subject: subjectOf(m.doc, owner), Name: name, Written: field.Value}
+		for item := range field.Value.Items() {
+			if item.Text == name {
+				details.Written = item
+			}
+		}
+		m.reasons = append(m.reasons, drop(UnsupportedType, m.typeAt, details))
 		return true
 	})
 }
 
 func (m *merger) judge() {
-	var reason *Reason
+	s := m.Schema
 	if m.composition.Key != nil {
-		reason = doubt(ComposedSchema, m.doc.Span(m.composition.Key), "the manual doesn't say what the gateway makes of "+m.composition.Key.Text).about(m.composition)
-		reason.Schema, m.reasons = m.Schema, append(m.reasons, reason)
+		s.reasons = append(s.reasons, doubt(ComposedSchema, m.doc.Span(m.composition.Key), Composition{s, m.composition}))
 	}
 	switch {
 	case !m.hasType && m.composition.Key == nil:
-		reason = doubt(UntypedSchema, m.At, "a schema has no type, and NSwag infers none")
-	case len(m.Types) > 1:
-		reason = doubt(UntypedSchema, m.typeAt, "a schema has several types")
-	case m.Is("array") && !m.items.Value.Is(document.Map):
-		reason = doubt(UntypedSchema, m.typeAt, "an array has no schema for its items")
-	default:
-		return
+		s.reasons = append(s.reasons, doubt(UntypedSchema, s.At, NoType{s}))
+	case len(s.Types) > 1:
+		s.reasons = append(s.reasons, doubt(UntypedSchema, m.typeAt, SeveralTypes{s}))
+	case s.Is("array") && !m.items.Value.Is(document.Map):
+		s.reasons = append(s.reasons, doubt(UntypedSchema, m.typeAt, NoItems{s}))
 	}
-	reason.Schema, m.reasons = m.Schema, append(m.reasons, reason)
 }
 
 // quoteValues keeps a string's 02134 from becoming 2134: NSwag reads YAML's scalars as text.

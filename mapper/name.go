@@ -4,9 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // MaxNameLength is where a tool's name is cut, slug included.
@@ -39,20 +36,15 @@ func Sanitize(text string) string {
 	return string(name[:min(len(name), MaxNameLength)])
 }
 
-func (b *builder) readName(op *Operation, found nswag.Operation) {
-	op.NameBase, op.NameFrom = found.Method.Text+"_"+found.Path.Text, FromMethodAndPath
-	if key, member := firstNotBlank(found, NameKey, "operationId"); key != "" {
-		op.NameBase, op.NameFrom, op.NameAt = member.Value.Text, key, b.doc.MemberSpan(member)
-	}
-	op.Name = Sanitize(b.listener.Slug + "_" + op.NameBase)
+func judgeName(op *Operation) {
 	switch {
 	case strings.ContainsFunc(op.NameBase, isForeignLetterOrDigit):
-		op.Add(doubt(AmbiguousName, op.NameAt, wording.Quote(op.NameBase)+" has letters or digits outside ASCII, which the gateway may keep or strip"))
+		op.Add(doubt(AmbiguousName, op.NameAt, NonASCIIName{op.NameBase}))
 	case Sanitize(op.NameBase) == "":
-		op.Add(doubt(AmbiguousName, op.NameAt, "nothing is left of "+wording.Quote(op.NameBase)+" once it is sanitized"))
+		op.Add(doubt(AmbiguousName, op.NameAt, PunctuationName{op.NameBase}))
 	}
 	if IsReserved(op.Name) {
-		op.Add(drop(ReservedName, op.NameAt, wording.Quote(op.Name)+" is the name of a built-in tool"))
+		op.Add(drop(ReservedName, op.NameAt, BuiltInName{op.Name}))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // The annotations. Their keys are exact.
@@ -36,7 +35,10 @@ type builder struct {
 	schemas    map[*document.Node]*Schema
 	parameters map[*document.Node]*Parameter
 	flaws      Inspector[*Reason]
-	cycles     cycleSearch
+
+	// The state of [builder.measure]: how many schemas it has reached, and those whose group is not complete.
+	measured int
+	open     []*Schema
 }
 
 func newBuilder(l *MappedListener) *builder {
@@ -48,27 +50,42 @@ func newBuilder(l *MappedListener) *builder {
 		flaws:      Inspector[*Reason]{Inspect: func(s *Schema) []*Reason { return s.reasons }},
 	}
 	if faults := l.Model.Faults; len(faults) > 0 {
-		b.rejection = drop(DocumentRejected, faults[0].At, "the gateway can't load its document: "+faults[0].Message)
+		b.rejection = drop(DocumentRejected, faults[0].At, RejectedDocument{&faults[0]})
 	}
 	b.indexDuplicates()
 	return b
 }
 
-func (b *builder) operation(found nswag.Operation) *Operation {
-	at := b.doc.Span(found.Method)
-	op := &Operation{Node: found.Node, PathAt: b.doc.Span(found.Path), Tool: Tool{
-		Origin:  b.listener.OriginOf(found),
+// newOperation returns an operation with its handler, name and description, and no reasons yet.
+func (b *builder) newOperation(path, method, node *document.Node) *Operation {
+	at, handler := b.doc.Span(method), node.Get(HandlerKey)
+	op := &Operation{Node: node, PathAt: b.doc.Span(path), Tool: Tool{
+		Origin:  b.listener.origin(path, method),
+		Handler: Handler{Name: handler.Get("name").Scalar(), WorkflowSpaceID: handler.Get("workflowSpaceId").Scalar()},
 		Verdict: Published, At: at, NameAt: at, DescriptionAt: at,
 	}}
+	op.NameBase, op.NameFrom = method.Text+"_"+path.Text, FromMethodAndPath
+	if source, member := firstNotBlank(node, NameKey, "operationId"); member.Key != nil {
+		op.NameBase, op.NameFrom, op.NameAt = member.Value.Text, source, b.doc.MemberSpan(member)
+	}
+	op.Name = Sanitize(b.listener.Slug + "_" + op.NameBase)
+	op.Description, op.DescriptionFrom = op.Origin.Label(), FromMethodAndPath
+	if source, member := firstNotBlank(node, DescriptionKey, "summary", "description"); member.Key != nil {
+		op.Description, op.DescriptionFrom, op.DescriptionAt = member.Value.Text, source, b.doc.MemberSpan(member)
+	}
+	return op
+}
+
+func (b *builder) operation(found nswag.Operation) *Operation {
+	op := b.newOperation(found.Path, found.Method, found.Node)
 	if b.rejection != nil {
 		op.Add(b.rejection)
 	}
 	if !slices.Contains(supportedMethods, op.Origin.Method) {
-		op.Add(drop(UnsupportedMethod, at, "the gateway takes only "+wording.Choices(supportedMethods)).about(document.Member{Key: found.Method, Value: found.Node}))
+		op.Add(drop(UnsupportedMethod, op.At, OtherMethod{found.Method.Text}))
 	}
-	b.readHandler(op)
-	b.readName(op, found)
-	b.readDescription(op, found)
+	b.judgeHandler(op)
+	judgeName(op)
 	b.readInput(op, found)
 	op.Add(b.quirks(found.Object)...)
 	op.Add(b.lostInputs(found)...)
@@ -77,41 +94,34 @@ func (b *builder) operation(found nswag.Operation) *Operation {
 	return op
 }
 
-func (b *builder) readHandler(op *Operation) {
+func (b *builder) judgeHandler(op *Operation) {
 	handler := op.Node.Member(HandlerKey)
-	op.Handler = Handler{Name: handler.Value.Get("name").Scalar(), WorkflowSpaceID: handler.Value.Get("workflowSpaceId").Scalar()}
 	switch {
 	case handler.Key == nil:
-		op.Add(drop(MissingHandler, op.At, "it has no "+HandlerKey))
+		// Whoever opts an operation in adds a handler too.
+		if OptsIn(op.Node.Get(EnabledKey)) {
+			op.Add(drop(MissingHandler, op.At, NoHandlerName{}))
+		}
 		return
-	case !handler.Value.Is(document.Map):
-		op.Add(drop(MissingHandler, b.doc.MemberSpan(handler), HandlerKey+" is "+handler.Value.Kind.String()+", not a map with a name").about(handler))
 	case isBlank(op.Handler.Name):
-		op.Add(drop(MissingHandler, b.doc.Span(handler.Key), HandlerKey+" has no name").about(handler))
+		op.Add(drop(MissingHandler, b.doc.MemberSpan(handler), NoHandlerName{handler}))
 	}
 	for _, key := range []string{"type", "properties"} {
 		if member := handler.Value.Member(key); member.Key != nil {
-			op.Add(doubt(AmbiguousHandler, b.doc.MemberSpan(member), "NSwag turns a handler with a "+wording.Quote(key)+" key into a schema object").about(member))
+			op.Add(doubt(AmbiguousHandler, b.doc.MemberSpan(member), HandlerReadAsSchema{key}))
 		}
 	}
 	op.Add(b.duplicates[handler.Value.Identity()]...)
 }
 
-func (b *builder) readDescription(op *Operation, found nswag.Operation) {
-	op.Description, op.DescriptionFrom = op.Origin.Label(), FromMethodAndPath
-	if key, member := firstNotBlank(found, DescriptionKey, "summary", "description"); key != "" {
-		op.Description, op.DescriptionFrom, op.DescriptionAt = member.Value.Text, key, b.doc.MemberSpan(member)
-	}
-}
-
-// firstNotBlank looks at an annotation, then at the fields that it falls back on.
-func firstNotBlank(found nswag.Operation, annotation string, fields ...string) (string, document.Member) {
-	if member := found.Node.Member(annotation); !isBlank(member.Value.Scalar()) {
-		return annotation, member
+// firstNotBlank looks at an annotation, then at the fields that it falls back on, which match in any letter case.
+func firstNotBlank(operation *document.Node, annotation string, fields ...string) (TextSource, document.Member) {
+	if member := operation.Member(annotation); !isBlank(member.Value.Scalar()) {
+		return TextSource(annotation), member
 	}
 	for _, name := range fields {
-		if member := found.Field(name); !isBlank(member.Value.Scalar()) {
-			return name, member
+		if member := operation.FoldedMember(name); !isBlank(member.Value.Scalar()) {
+			return TextSource(name), member
 		}
 	}
 	return "", document.Member{}

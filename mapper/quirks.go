@@ -11,83 +11,27 @@ import (
 // Quirks are keys that NSwag loads, but not as their author meant. They are looked
 // for only in the maps that a tool is made from.
 
-// indexDuplicates files each duplicate key under its map, and under the value that wins.
-func (b *builder) indexDuplicates() {
-	for _, duplicate := range b.doc.Duplicates {
-		lost, kept := duplicate.Lost, duplicate.Kept
-		switch {
-		case lost.Value.IsScalar() && kept.Value.IsScalar() && lost.Value.Text == kept.Value.Text:
-		case lost.Key.Text == EnabledKey && OptsIn(lost.Value) && !OptsIn(kept.Value), b.replacesOptIn(duplicate):
-			b.listener.LostOptIns = append(b.listener.LostOptIns, duplicate)
-		default:
-			cause := wording.Quote(kept.Key.Text) + " stands twice, and NSwag keeps only the last"
-			if b.merges(duplicate) {
-				cause = wording.Quote(kept.Key.Text) + " stands twice: NSwag merges the two in JSON, where other parsers keep the last"
-			}
-			reason := remark(DuplicateKey, b.doc.Span(kept.Key), cause).against("the last", b.doc.Span(lost.Key), "the one before").about(kept)
-			if b.duplicates == nil {
-				b.duplicates = map[*document.Node][]*Reason{}
-			}
-			for _, node := range []*document.Node{duplicate.Parent, kept.Value.Identity()} {
-				b.duplicates[node] = append(b.duplicates[node], reason)
-			}
-		}
-	}
-}
-
-func (b *builder) merges(duplicate document.Duplicate) bool {
-	switch duplicate.Kept.Key.Text {
-	case "paths", "parameters", "properties", "content", "required":
-		return b.doc.Format == document.JSON && duplicate.Kept.Value.Kind >= document.Map
-	}
-	return false
-}
-
-// replacesOptIn looks as deep as from paths to an operation's keys.
-func (b *builder) replacesOptIn(duplicate document.Duplicate) bool {
-	found := false
-	document.Walk(duplicate.Lost.Value, func(path document.Path) bool {
-		step := path.Last()
-		found = found || step.Key.Scalar() == EnabledKey && OptsIn(step.Value)
-		return !found && len(path) < 3
-	})
-	return found && !b.merges(duplicate)
-}
-
-// replacements returns the remarks on a map being the winner of equal keys, or on its parameters being one.
-func (b *builder) replacements(n *document.Node) []*Reason {
-	var reasons []*Reason
-	for _, reason := range b.duplicates[n.Identity()] {
-		if reason.Member.Value.Identity() == n.Identity() || reason.Member.Key.Text == "parameters" {
-			reasons = append(reasons, reason)
-		}
-	}
-	return reasons
-}
-
 func (b *builder) quirks(object nswag.Object) []*Reason {
 	if !object.Node.Is(document.Map) {
 		return nil
 	}
 	reasons := b.dictionaryQuirks(object.Node)
 	for key, value := range object.Node.Members() {
-		member := document.Member{Key: key, Value: value}
 		if name := object.Misspelt(key.Text); name != "" {
-			reasons = append(reasons, b.misspelt(member, name))
+			reasons = append(reasons, b.misspelt(key, name))
 		}
 		if key.Text == "$ref" && value.Kind == document.Null {
 			if comment := b.commentedReference(key); comment.Source != nil {
-				reasons = append(reasons, remark(UnquotedRef, comment, "YAML reads the unquoted # as a comment, so this $ref is empty").about(member))
+				details := CommentedRef{document.Member{Key: key, Value: value}, b.doc.Text[comment.Start:comment.End]}
+				reasons = append(reasons, remark(UnquotedRef, comment, details))
 			}
 		}
 	}
 	return reasons
 }
 
-func (b *builder) misspelt(member document.Member, meant string) *Reason {
-	reason := remark(IgnoredKey, b.doc.Span(member.Key), "NSwag ignores "+wording.Quote(member.Key.Text)+": it reads only "+wording.Quote(meant))
-	reason.Meant = meant
-	return reason.about(member)
+func (b *builder) misspelt(key *document.Node, meant string) *Reason {
+	return remark(IgnoredKey, b.doc.Span(key), MisspeltKey{key, meant})
 }
 
 // lostInputs finds an operation's parameters or body where they are misspelt, or indented into a response.
@@ -98,17 +42,18 @@ func (b *builder) lostInputs(found nswag.Operation) []*Reason {
 			continue
 		}
 		for key, value := range found.Node.Members() {
-			if value.Kind >= document.Map && (strings.HasPrefix(key.Text, name[:1]) && wording.Closest(key.Text, []string{name}) != "" || shortForms[key.Text] == name) {
-				reasons = append(reasons, b.misspelt(document.Member{Key: key, Value: value}, name))
+			if value.IsContainer() && isMisspelling(key.Text, name) {
+				reasons = append(reasons, b.misspelt(key, name))
 			}
 		}
 		for _, response := range found.Field("responses").Value.Members() {
 			if key := response.Member(name).Key; key != nil {
-				reasons = append(reasons, remark(IgnoredKey, b.doc.Span(key), "NSwag ignores "+wording.Quote(name)+" inside a response"))
+				reasons = append(reasons, remark(IgnoredKey, b.doc.Span(key), KeyInResponses{name}))
 			}
 		}
-		if key := found.Field("responses").Value.Member(name).Key; key != nil && name == "requestBody" { // a list there is rejected
-			reasons = append(reasons, remark(IgnoredKey, b.doc.Span(key), "NSwag reads "+wording.Quote(name)+" under responses as a response"))
+		// NSwag reads a map directly under responses as a response, and rejects a list.
+		if key := found.Field("responses").Value.Member(name).Key; key != nil && name == "requestBody" {
+			reasons = append(reasons, remark(IgnoredKey, b.doc.Span(key), KeyInResponses{name}))
 		}
 	}
 	return reasons
@@ -116,13 +61,17 @@ func (b *builder) lostInputs(found nswag.Operation) []*Reason {
 
 var shortForms = map[string]string{"params": "parameters", "body": "requestBody", "request": "requestBody"}
 
+func isMisspelling(key, name string) bool {
+	return shortForms[key] == name || strings.HasPrefix(key, name[:1]) && wording.Closest(key, []string{name}) != ""
+}
+
 func (b *builder) dictionaryQuirks(n *document.Node) []*Reason {
 	if !n.Is(document.Map) {
 		return nil
 	}
 	reasons := append([]*Reason(nil), b.duplicates[n.Identity()]...)
 	if merge := n.Member("<<"); merge.Key != nil && merge.Key.Style == document.Plain {
-		reasons = append(reasons, remark(IgnoredKey, b.doc.Span(merge.Key), "NSwag doesn't merge << keys, so nothing comes in through this one").about(merge))
+		reasons = append(reasons, remark(IgnoredKey, b.doc.Span(merge.Key), MergeKey{}))
 	}
 	return reasons
 }

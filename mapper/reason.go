@@ -46,56 +46,74 @@ type Effect uint8
 
 // The effects.
 const (
-	// Remark leaves the verdict alone, but the tool is not what its author wrote.
+	// Remark doesn't change the verdict, but the tool is not what its author wrote.
 	Remark Effect = iota
 	Doubt
 	Drop
 )
 
-// Reason is one cause of a verdict. It is never changed once a listener is mapped.
+// Reason is one cause of a verdict. Operations share the reasons that they have in
+// common, and a reason never changes once its listener is mapped.
 type Reason struct {
 	Code   Code
 	Effect Effect
-	// Cause is a clause that names no line, such as "it has no x-operation-handler".
+	// Key tells this reason from an operation's other reasons with the same code. It stays
+	// the same when lines move, a count changes or the message is reworded.
+	Key string
+	// Details say exactly what is wrong. Code that depends on that switches on their type.
+	Details Details
+	// Cause is the details in words, such as "it has no x-operation-handler". It is only for display.
 	Cause string
-	// Place is what to edit, and Related what else takes part.
+	// Observed is set where the effect comes from a gateway profile.
+	Observed bool
+
+	// Place is what to edit, and Related is what else takes part.
 	Place
 	Related []Place
-	// Trail is the $refs that lead to the place from the first operation that meets it.
-	Trail []document.Span
-
-	// Member, Schema and Rival are what the reason is about, where it is about one.
-	Member document.Member
-	Schema *Schema
-	Rival  *Origin
-	// Meant is the key that Member's was meant to be.
-	Meant string
 }
 
-// Place is a span, and what stands there if that needs saying.
+// Details are the facts of one kind of reason. The details_*.go files define them.
+type Details interface {
+	// Describe returns the reason's [Reason.Key] and [Reason.Cause].
+	Describe() (key, cause string)
+}
+
+// ComparableDetails lets equal reasons be recognized with ==.
+type ComparableDetails interface {
+	comparable
+	Details
+}
+
+// Place is a span, with a label if it needs one.
 type Place struct {
 	At    document.Span
 	Label string
 }
 
-func drop(code Code, at document.Span, cause string) *Reason {
-	return &Reason{Code: code, Effect: Drop, Place: Place{At: at}, Cause: cause}
+// NewReason returns a reason with the key and cause that its details give.
+func NewReason[D ComparableDetails](code Code, effect Effect, at document.Span, details D) *Reason {
+	key, cause := details.Describe()
+	return &Reason{Code: code, Effect: effect, Key: key, Details: details, Cause: cause, Place: Place{At: at}}
 }
 
-func doubt(code Code, at document.Span, cause string) *Reason {
-	return &Reason{Code: code, Effect: Doubt, Place: Place{At: at}, Cause: cause}
+func drop[D ComparableDetails](code Code, at document.Span, details D) *Reason {
+	return NewReason(code, Drop, at, details)
 }
 
-func remark(code Code, at document.Span, cause string) *Reason {
-	return &Reason{Code: code, Effect: Remark, Place: Place{At: at}, Cause: cause}
+func doubt[D ComparableDetails](code Code, at document.Span, details D) *Reason {
+	return NewReason(code, Doubt, at, details)
 }
 
-func (r *Reason) about(member document.Member) *Reason {
-	r.Member = member
+func remark[D ComparableDetails](code Code, at document.Span, details D) *Reason {
+	return NewReason(code, Remark, at, details)
+}
+
+func (r *Reason) labelled(label string) *Reason {
+	r.Label = label
 	return r
 }
 
-func (r *Reason) against(label string, other document.Span, otherLabel string) *Reason {
-	r.Label, r.Related = label, append(r.Related, Place{other, otherLabel})
+func (r *Reason) relatedTo(at document.Span, label string) *Reason {
+	r.Related = append(r.Related, Place{at, label})
 	return r
 }

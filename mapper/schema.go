@@ -25,19 +25,23 @@ type Schema struct {
 	Properties                   []Property
 	Required                     []string
 
-	// Unquoted are the numbers and booleans in a string's Enum and Default, where they stand as the text that they are written as.
+	// Unquoted are the numbers and booleans in a string's enum and default. Enum and Default have them as text.
 	Unquoted []*document.Node
-	// Nullable is not part of the preview.
-	Nullable bool
+	// These three are not part of the preview. HasBooleanBound is OpenAPI 3.0's exclusiveMinimum: true, or its twin.
+	Nullable, ReadOnly, HasBooleanBound bool
 	// Node is the map that the schema is written as, if it has one of its own.
 	Node *document.Node
-	// Verbatim is set where clients get that map as it stands, with any keywords beyond the fields above.
+	// Verbatim is set where clients get that map unchanged, with any keywords beyond the fields above.
 	Verbatim bool
 	// At is where it begins.
 	At document.Span
 
+	// doc and written say where it is written, also where that is a parameter's own map.
+	doc     *document.Document
+	written *document.Node
+
 	reasons  []*Reason
-	itemsVia *trail
+	itemsVia *Trail
 	opaque   bool // behind a reference that we can't follow
 	extent   extent
 }
@@ -49,7 +53,7 @@ type Property struct {
 	// At is its name in the document.
 	At document.Span
 
-	via *trail
+	via *Trail
 }
 
 // Bound is a numeric keyword, such as maxLength, and its value as a JSON number.
@@ -58,6 +62,23 @@ type Bound struct{ Keyword, Value string }
 // BoundKeywords are the keywords of a [Bound], in the order that they are written out.
 var BoundKeywords = []string{"minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf",
 	"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"}
+
+// Subject names the schema for a message.
+func (s *Schema) Subject() Subject {
+	if s.written == nil {
+		return Subject{}
+	}
+	return subjectOf(s.doc, s.written)
+}
+
+func (s *Schema) eachChild(visit func(child *Schema, via *Trail)) {
+	if s.Items != nil {
+		visit(s.Items, s.itemsVia)
+	}
+	for i := range s.Properties {
+		visit(s.Properties[i].Schema, s.Properties[i].via)
+	}
+}
 
 // Is reports whether name is among the schema's types.
 func (s *Schema) Is(name string) bool { return slices.Contains(s.Types, name) }
@@ -136,6 +157,7 @@ func (k *keywords) setBound(name string, value *document.Node) {
 }
 
 func (k *keywords) finish() {
+	k.HasBooleanBound = k.exclusiveMinimum || k.exclusiveMaximum
 	for i, bound := range k.Bounds {
 		if bound.Keyword == "minimum" && k.exclusiveMinimum && k.Bound("exclusiveMinimum") == "" {
 			k.Bounds[i].Keyword = "exclusiveMinimum"

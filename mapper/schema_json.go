@@ -78,7 +78,7 @@ var plainKeywords = slices.Concat(BoundKeywords, []string{"description", "format
 
 // ReadSchema reads a plain JSON Schema, such as a saved or served tool has, and
 // judges nothing. Keywords match in any letter case. A local $ref is followed;
-// one that dangles or recurs stands for any value.
+// one that dangles or recurs allows any value.
 func ReadSchema(doc *document.Document, root *document.Node) *Schema {
 	r := plainReader{doc: doc, root: root, read: map[*document.Node]*Schema{}}
 	return r.schema(root)
@@ -107,6 +107,7 @@ func (r *plainReader) schema(n *document.Node) *Schema {
 		s = r.keywords(n)
 	}
 	s.Node, s.Verbatim, s.At = n, true, r.doc.Span(n)
+	s.doc, s.written = r.doc, n
 	r.read[n] = s
 	return s
 }

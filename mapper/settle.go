@@ -1,14 +1,70 @@
 package mapper
 
-import (
-	"fmt"
-	"slices"
+import "slices"
 
-	"xmcplint/mapper/wording"
-)
+// Claim is an operation's wish for a tool name.
+type Claim struct {
+	Name   string
+	Origin *Origin
+	// Dropped is set where it has another drop reason, and so takes no name.
+	Dropped bool
+	// WhatIf is set where it is not opted in. These claims come after all others.
+	WhatIf bool
+}
 
-// Settle gives each name to the first operation that has no other drop reason,
-// and drops the rest. It works on copies, so a listener can be settled again.
+// Collision is a claim that loses to another, or will once its operation is fixed.
+type Collision struct {
+	// Loser and Rival are indexes of claims.
+	Loser, Rival int
+	Code         Code
+	Effect       Effect
+	Details      SharedName
+}
+
+// FindCollisions gives each name to the first claim that has no other drop reason.
+func FindCollisions(claims []Claim) []Collision {
+	holders := make(map[string]int, len(claims))
+	for i, claim := range slices.Backward(claims) {
+		if !claim.Dropped {
+			holders[claim.Name] = i
+		}
+	}
+	var collisions []Collision
+	firstDropped := map[string]int{}
+	for i, claim := range claims {
+		rival, isHeld := holders[claim.Name]
+		if claim.Dropped && (!isHeld || claims[rival].WhatIf && !claim.WhatIf) {
+			if _, found := firstDropped[claim.Name]; !found {
+				firstDropped[claim.Name] = i
+			}
+			rival = firstDropped[claim.Name]
+		}
+		if rival != i {
+			collisions = append(collisions, newCollision(claims, i, rival))
+		}
+	}
+	return collisions
+}
+
+func newCollision(claims []Claim, loser, rival int) Collision {
+	claim, other := claims[loser], *claims[rival].Origin
+	c := Collision{Loser: loser, Rival: rival, Code: DuplicateName, Effect: Drop}
+	c.Details = SharedName{Name: claim.Name, Rival: other, OtherListener: !claim.Origin.SameListener(other)}
+	switch {
+	case claim.Dropped:
+		c.Code, c.Effect, c.Details.When = LatentCollision, Remark, OnceFixed
+	case claim.WhatIf:
+		c.Details.When = OnceOptedIn
+	}
+	return c
+}
+
+// Labels returns the labels for the loser's name and for the rival's.
+func (c Collision) Labels() (loser, rival string) {
+	return "becomes " + c.Details.Name, c.Details.Rival.Label() + " has the same name"
+}
+
+// Settle drops the operations that lose their name. It works on copies, so a listener can be settled again.
 func Settle(listeners []*MappedListener) *Catalog {
 	catalog := &Catalog{Listeners: make([]*MappedListener, len(listeners))}
 	var optedIn, candidates []*Operation
@@ -18,9 +74,16 @@ func Settle(listeners []*MappedListener) *Catalog {
 		optedIn, candidates = append(optedIn, l.Operations...), append(candidates, l.Candidates...)
 		catalog.Listeners[i] = &l
 	}
-	holders := make(map[string]*Operation, len(optedIn))
-	claimNames(optedIn, holders, "the name %s is taken by %s")
-	claimNames(candidates, holders, "the name %s would collide with %s, and the later of the two is dropped")
+	operations := slices.Concat(optedIn, candidates)
+	claims := make([]Claim, len(operations))
+	for i, op := range operations {
+		claims[i] = Claim{Name: op.Name, Origin: &op.Origin, Dropped: op.Verdict == Dropped, WhatIf: i >= len(optedIn)}
+	}
+	for _, c := range FindCollisions(claims) {
+		op, rival := operations[c.Loser], operations[c.Rival]
+		label, rivalLabel := c.Labels()
+		op.Add(NewReason(c.Code, c.Effect, op.NameAt, c.Details).labelled(label).relatedTo(rival.NameAt, rivalLabel))
+	}
 	return catalog
 }
 
@@ -32,40 +95,4 @@ func copyOperations(originals []*Operation) []*Operation {
 		copies[i] = &op
 	}
 	return copies
-}
-
-func claimNames(operations []*Operation, holders map[string]*Operation, taken string) {
-	var alreadyDropped []*Operation
-	for _, op := range operations {
-		switch holder := holders[op.Name]; {
-		case op.Verdict == Dropped:
-			alreadyDropped = append(alreadyDropped, op)
-		case holder != nil:
-			op.Add(collision(drop(DuplicateName, op.NameAt, taken), op, holder))
-		default:
-			holders[op.Name] = op
-		}
-	}
-	waiting := map[string]*Operation{}
-	for _, op := range alreadyDropped {
-		rival := holders[op.Name]
-		if rival == nil {
-			rival = waiting[op.Name]
-		}
-		if rival == nil {
-			waiting[op.Name] = op
-			continue
-		}
-		op.Add(collision(remark(LatentCollision, op.NameAt, "once it is mended, its name %s will collide with %s"), op, rival))
-	}
-}
-
-// collision fills in a reason whose cause is a format for the name and the rival.
-func collision(reason *Reason, op, rival *Operation) *Reason {
-	who := rival.Origin.Label()
-	if rival.At.Source != op.At.Source {
-		who += fmt.Sprintf(" of %s %s (the gateway may keep either)", rival.Origin.Slug, rival.Origin.Version)
-	}
-	reason.Cause, reason.Rival = fmt.Sprintf(reason.Cause, wording.Quote(op.Name), who), &rival.Origin
-	return reason.against("becomes "+op.Name, rival.NameAt, rival.Origin.Label()+" has the same name")
 }

@@ -27,17 +27,24 @@ type Tool struct {
 	Origin  Origin
 
 	Verdict Verdict
+	// Unresolved is set on a function's tool that could not be read completely from its source code.
+	// Its fields hold only what is known, so rules don't judge them and diff doesn't compare them.
+	Unresolved bool
 	// Reasons are its drop reasons, doubts and remarks. Tools share the reasons that they have in common.
 	Reasons []*Reason
 
-	// NameFrom and DescriptionFrom are the key that supplied each, or [FromMethodAndPath].
-	NameFrom, DescriptionFrom string
+	NameFrom, DescriptionFrom TextSource
 	// At is where the tool is declared. NameAt and DescriptionAt fall back on it.
 	At, NameAt, DescriptionAt document.Span
+
+	trails map[*Reason]*Trail
 }
 
-// FromMethodAndPath stands for the key of a name or description that no key supplied.
-const FromMethodAndPath = "method and path"
+// TextSource is the key that supplied a tool's name or description, or [FromMethodAndPath].
+type TextSource string
+
+// FromMethodAndPath is the source of a name or description that no key supplied.
+const FromMethodAndPath TextSource = "method and path"
 
 // Handler is what runs when a tool is called.
 type Handler struct {
@@ -45,8 +52,23 @@ type Handler struct {
 	WorkflowSpaceID string `json:"workflowSpaceId,omitempty"`
 }
 
-// Origin is where a tool comes from: a listener's operation, or a function of an app.
+// OriginKind is what a tool is made from.
+type OriginKind uint8
+
+// The kinds of origin.
+const (
+	// Served is a tool from a server's list, which doesn't say where it comes from.
+	Served OriginKind = iota
+	// ListenerOperation has a file, slug, version, method and path.
+	ListenerOperation
+	// Function belongs to a Functions app. It has the app's folder as its file, and a function.
+	Function
+)
+
+// Origin is where a tool comes from.
 type Origin struct {
+	Kind OriginKind `json:"-"`
+
 	File     string `json:"file"`
 	Slug     string `json:"slug,omitempty"`
 	Version  string `json:"version,omitempty"`
@@ -55,15 +77,24 @@ type Origin struct {
 	Function string `json:"function,omitempty"`
 }
 
-// Label returns "GET /orders", or "function GetOrder".
+// Label returns words such as "GET /orders" or "function GetOrder".
 func (o Origin) Label() string {
-	if o.Method == "" {
+	switch o.Kind {
+	case ListenerOperation:
+		return o.Method + " " + o.Path
+	case Function:
 		return "function " + o.Function
+	default:
+		return "a served tool"
 	}
-	return o.Method + " " + o.Path
 }
 
-// Add records reasons and brings the verdict into line with them.
+// SameListener reports whether two operations belong to one listener.
+func (o Origin) SameListener(other Origin) bool {
+	return o.File == other.File && o.Slug == other.Slug && o.Version == other.Version
+}
+
+// Add records reasons, and updates the verdict.
 func (t *Tool) Add(reasons ...*Reason) {
 	t.Reasons = append(t.Reasons, reasons...)
 	for _, reason := range reasons {
@@ -75,6 +106,21 @@ func (t *Tool) Add(reasons ...*Reason) {
 		}
 	}
 }
+
+// addVia is [Tool.Add] for a reason that the tool reaches through $refs.
+func (t *Tool) addVia(reason *Reason, via *Trail) {
+	t.Add(reason)
+	if via == nil || t.trails[reason] != nil {
+		return
+	}
+	if t.trails == nil {
+		t.trails = map[*Reason]*Trail{}
+	}
+	t.trails[reason] = via
+}
+
+// TrailTo returns the $refs that lead from this tool to one of its reasons.
+func (t *Tool) TrailTo(reason *Reason) *Trail { return t.trails[reason] }
 
 // Codes returns the distinct codes of the tool's drop reasons, then of its doubts.
 func (t *Tool) Codes() []Code { return append(t.CodesOf(Drop), t.CodesOf(Doubt)...) }

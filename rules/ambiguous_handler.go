@@ -9,9 +9,9 @@ var _ = register(&lint.Rule{
 	ID:       string(mapper.AmbiguousHandler),
 	Severity: lint.Warning,
 	Basis:    lint.NSwag,
-	Summary:  "The handler has a type or properties key.",
+	Summary:  "The handler has a key named type or properties.",
 	Doc: `
-NSwag takes any extension with one of these keys for a JSON schema, and hands the gateway a schema object in place
-of a map. The gateway may then find no ´name´ in it.`,
-	Run: reasons(mapper.AmbiguousHandler, help("remove or rename that key")),
+NSwag reads any extension with one of these keys as a JSON schema. The gateway then gets a schema object instead of
+a map, and may not find the ´name´ in it.`,
+	OnListener: reasons(mapper.AmbiguousHandler, help("remove or rename that key")),
 })

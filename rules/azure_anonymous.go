@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "The MCP endpoint asks for no key.",
 	Doc: `
 ´Anonymous´ is meant for apps that have App Service authentication in front. It doesn't turn that on, and no file in the app shows whether it is on.`,
-	Run: appReasons(azure.Anonymous, "make sure that the hosted app requires authentication, then ignore this with that as the reason"),
+	OnApp: appReasons(azure.Anonymous, "make sure that the hosted app requires authentication, then ignore this with that as the reason"),
 })

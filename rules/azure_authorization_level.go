@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "webhookAuthorizationLevel is neither System nor Anonymous.",
 	Doc: `
 The levels of HTTP triggers, such as ´Function´ and ´Admin´, don't exist here. It is checked in ´host.json´, and as an ´AzureFunctionsJobHost__…´ setting in ´local.settings.json´.`,
-	Run: appReasons(azure.AuthorizationLevel, "write System, which is the default, or Anonymous"),
+	OnApp: appReasons(azure.AuthorizationLevel, "write System, which is the default, or Anonymous"),
 })

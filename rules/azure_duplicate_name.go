@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "Two functions have the same tool name.",
 	Doc: `
 The host compares names without regard to letter case, and throws at start-up when it registers the second.`,
-	Run: appReasons(azure.DuplicateName, "give one of them another toolName"),
+	OnApp: appReasons(azure.DuplicateName, "give one of them another toolName"),
 })

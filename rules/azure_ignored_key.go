@@ -13,5 +13,5 @@ var _ = register(&lint.Rule{
 	Doc: `
 ´required´ was a preview's key: the property is now optional unless it has ´isRequired´. A property without a
 ´propertyName´ is left out, and ´inputSchema´ counts only where ´useWorkerInputSchema´ is true.`,
-	Run: appReasons(azure.IgnoredKey, "use propertyName and isRequired on a property, and useWorkerInputSchema with an inputSchema"),
+	OnApp: appReasons(azure.IgnoredKey, "use propertyName and isRequired on a property, and useWorkerInputSchema with an inputSchema"),
 })

@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "A client's config has a function key written out.",
 	Doc: `
 Anyone who can read the file can call every tool. xmcplint never prints the key, nor any other text of this file.`,
-	Run: appReasons(azure.LiteralKey, "renew the key, and take it from a prompt or the environment, as in ${input:key}"),
+	OnApp: appReasons(azure.LiteralKey, "renew the key, and take it from a prompt or the environment, as in ${input:key}"),
 })

@@ -14,5 +14,5 @@ var _ = register(&lint.Rule{
 ´toolProperties´, ´inputSchema´, ´outputSchema´ and ´metadata´ are JSON inside a string, with no comments or trailing
 commas. ´toolProperties´ is a list of properties, the two schemas have ´type: object´, and ´metadata´ is a map.
 The trigger also needs a ´toolName´.`,
-	Run: appReasons(azure.MalformedBinding, "mend the field in the source that this binding is built from"),
+	OnApp: appReasons(azure.MalformedBinding, "mend the field in the source that this binding is built from"),
 })

@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "A client's entry for the hosted app sends no key.",
 	Doc: `
 While the level is ´System´, the hosted endpoint needs the system key named ´mcp_extension´, in ´x-functions-key´ or ´?code=´.`,
-	Run: appReasons(azure.MissingKey, `add "headers": {"x-functions-key": "${input:key}"}`),
+	OnApp: appReasons(azure.MissingKey, `add "headers": {"x-functions-key": "${input:key}"}`),
 })

@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "MCP is set up, but no function is a tool.",
 	Doc: `
 Only a function with an ´mcpToolTrigger´ is listed. An HTTP trigger doesn't become a tool by taking JSON.`,
-	Run: appReasons(azure.NoToolTrigger, "give the function an mcpToolTrigger"),
+	OnApp: appReasons(azure.NoToolTrigger, "give the function an mcpToolTrigger"),
 })

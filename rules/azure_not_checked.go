@@ -13,5 +13,5 @@ var _ = register(&lint.Rule{
 	Doc: `
 Python and Node apps have no binding files, and C#'s ´functions.metadata´ lacks the types of arguments. xmcplint parses
 no source code, so it says nothing about these tools until a host serves them.`,
-	Run: appReasons(azure.NotChecked, "start the app, then run: xmcplint verify http://localhost:7071/runtime/webhooks/mcp"),
+	OnApp: appReasons(azure.NotChecked, "start the app, then run: xmcplint verify http://localhost:7071/runtime/webhooks/mcp"),
 })

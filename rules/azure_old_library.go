@@ -21,5 +21,5 @@ var _ = register(&lint.Rule{
 
 It is reported only where the range can't reach the minimum. Lock files are not read, and a version that is missing
 or is set in another file is not reported.`,
-	Run: appReasons(azure.OldLibrary, "raise the version"),
+	OnApp: appReasons(azure.OldLibrary, "raise the version"),
 })

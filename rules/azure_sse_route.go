@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "A client's entry uses the legacy SSE route.",
 	Doc: `
 Streamable HTTP has replaced it. Keep it only for a client that has nothing else.`,
-	Run: appReasons(azure.SSERoute, `drop /sse from the url, and set the type to "http"`),
+	OnApp: appReasons(azure.SSERoute, `drop /sse from the url, and set the type to "http"`),
 })

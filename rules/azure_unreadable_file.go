@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "A JSON file of a Functions app has a syntax error.",
 	Doc: `
 Nothing in the file can be checked, and the host or client can't read it either. Comments and trailing commas are fine.`,
-	Run: appReasons(azure.UnreadableFile, "mend the JSON"),
+	OnApp: appReasons(azure.UnreadableFile, "mend the JSON"),
 })

@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "The app's runtime has no MCP tool trigger.",
 	Doc: `
 C# needs the isolated worker. PowerShell and Go are not supported.`,
-	Run: appReasons(azure.UnsupportedRuntime, "use dotnet-isolated, node, python or java"),
+	OnApp: appReasons(azure.UnsupportedRuntime, "use dotnet-isolated, node, python or java"),
 })

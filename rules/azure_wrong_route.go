@@ -14,5 +14,5 @@ var _ = register(&lint.Rule{
 The extension serves ´/runtime/webhooks/mcp´. ´/mcp´ is the route of servers hosted with an MCP SDK. An entry counts as
 this app's if it is on the app's local port, or on ´azurewebsites.net´ and has a function key, or "func" or the app's
 folder in its name or host.`,
-	Run: appReasons(azure.WrongRoute, "end the url with /runtime/webhooks/mcp"),
+	OnApp: appReasons(azure.WrongRoute, "end the url with /runtime/webhooks/mcp"),
 })

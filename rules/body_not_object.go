@@ -11,16 +11,19 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Manual,
 	Summary:  "The request body is not an object with properties.",
 	Doc: `
-The body's top-level properties become the tool's arguments, so it needs some. An array, a scalar, a free-form
-object and a ´oneOf´ with no properties of its own all have none. ´allOf´ members are merged first.`,
-	Run: reasons(mapper.BodyNotObject, func(c cause, f *lint.Finding) {
-		switch s := c.Schema; {
-		case s == nil:
-			f.Help = "give it content.application/json.schema with type: object and properties, or remove the requestBody"
-		case len(s.Types) > 0 && !s.Is("object"):
-			f.Help = "wrap it in an object: {type: object, properties: {value: …}}"
+The body's top-level properties become the tool's arguments, so it must have some. An array, a scalar, a free-form
+object and a ´oneOf´ without properties of its own have none. The members of ´allOf´ are merged first.`,
+	OnListener: reasons(mapper.BodyNotObject, func(c cause, p *lint.Problem) {
+		switch details := c.Details.(type) {
+		case mapper.BodyOfOtherType:
+			p.Help = "make the body an object, and put this value in one of its properties"
+		case mapper.BodyWithoutProperties:
+			p.Help = "list the fields under properties"
+			if details.Alternatives.Key != nil {
+				p.Help = "list the fields of all alternatives under properties, and don't require them"
+			}
 		default:
-			f.Help = "list the fields under properties; in place of a oneOf or anyOf, list those of all branches and require none"
+			p.Help = "add content.application/json.schema with type: object and properties, or remove requestBody"
 		}
 	}),
 })

@@ -2,30 +2,31 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules/internal/clients"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "client-argument-name",
 	Severity: lint.Warning,
 	Basis:    lint.Clients,
-	Summary:  "A client refuses an argument's name.",
+	Summary:  "A client rejects an argument's name.",
 	Doc: `
-Names such as ´$top´ and ´filter[status]´ are common in query strings, and pass the gateway. Only top-level arguments
-are checked: no client is known to refuse a nested name.
-
-Which clients are checked is set by ´clients´ in the config, or ´--client´. ´xmcplint explain clients´ lists their limits.`,
-	Run: func(pass *lint.Pass) {
-		for limit := range limitsOf(pass) {
-			if limit.argumentPattern == nil {
+Names such as ´$top´ and ´filter[status]´ are common in query strings, and the gateway accepts them. Only top-level
+arguments are checked, because no client is known to reject a nested name.` + aboutClients,
+	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
+		for limit := range clients.LimitsOf(pass.Settings.Clients) {
+			if limit.ArgumentPattern == nil {
 				continue
 			}
-			valid := map[string]bool{}
-			for tool := range pass.Tools() {
+			for _, tool := range tools {
 				for _, argument := range tool.Input.Properties {
-					if valid[argument.Name] = valid[argument.Name] || limit.argumentPattern.compiled().MatchString(argument.Name); !valid[argument.Name] {
-						pass.Report(about(tool, argument.At, limit.breach("the argument "+wording.Quote(argument.Name)+" doesn't match "+limit.argumentPattern.text), "rename it"))
+					if limit.ArgumentPattern.Matches(argument.Name) {
+						continue
 					}
+					what := "the argument " + wording.Quote(argument.Name) + " doesn't match " + limit.ArgumentPattern.Text
+					pass.Report(breach(pass.Settings, limit, argument.At, argument.Name, what, "rename the argument"), tool)
 				}
 			}
 		}

@@ -5,25 +5,27 @@ import (
 	"unicode/utf8"
 
 	"xmcplint/lint"
+	"xmcplint/mapper"
+	"xmcplint/rules/internal/clients"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "client-description",
 	Severity: lint.Warning,
 	Basis:    lint.Clients,
-	Summary:  "A client refuses the tool's description as too long.",
+	Summary:  "A client rejects the tool's description because it is too long.",
 	Doc: `
-Agents also pay for every description on every request.
-
-Which clients are checked is set by ´clients´ in the config, or ´--client´. ´xmcplint explain clients´ lists their limits.`,
-	Run: func(pass *lint.Pass) {
-		for limit := range limitsOf(pass) {
-			if limit.descriptionLength == 0 {
+Every description is also sent to the model with every request, which costs tokens.` + aboutClients,
+	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
+		for limit := range clients.LimitsOf(pass.Settings.Clients) {
+			if limit.DescriptionLength == 0 {
 				continue
 			}
-			for tool := range pass.Tools() {
-				if length := utf8.RuneCountInString(tool.Description); length > limit.descriptionLength {
-					pass.Report(about(tool, tool.DescriptionAt, limit.breach(fmt.Sprintf("its description is over %d characters", limit.descriptionLength)), fmt.Sprintf("shorten it from %d; details of arguments can go in their own descriptions", length)))
+			for _, tool := range tools {
+				if length := utf8.RuneCountInString(tool.Description); length > limit.DescriptionLength {
+					what := fmt.Sprintf("the description has %d characters, and the limit is %d", length, limit.DescriptionLength)
+					const advice = "shorten it; details about an argument can go in that argument's description"
+					pass.Report(breach(pass.Settings, limit, tool.DescriptionAt, "", what, advice), tool)
 				}
 			}
 		}

@@ -4,30 +4,35 @@ import (
 	"fmt"
 
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules/internal/clients"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "client-name",
 	Severity: lint.Warning,
 	Basis:    lint.Clients,
-	Summary:  "A client refuses the tool's name.",
+	Summary:  "A client rejects the tool's name.",
 	Doc: `
-The gateway allows 128 characters, and several clients fewer. Some add the server's name in front, so leave room.
-
-Which clients are checked is set by ´clients´ in the config, or ´--client´. ´xmcplint explain clients´ lists their limits.`,
-	Run: func(pass *lint.Pass) {
-		for limit := range limitsOf(pass) {
-			if limit.nameLength == 0 && limit.namePattern == nil {
-				continue
-			}
-			for tool := range pass.Tools() {
-				if limit.nameLength > 0 && len(tool.Name) > limit.nameLength {
-					pass.Report(about(tool, tool.NameAt, limit.breach(fmt.Sprintf("its name is over %d characters", limit.nameLength)), fmt.Sprintf("choose a shorter name; %s has %d", tool.Name, len(tool.Name))))
+The gateway allows 128 characters, but several clients allow fewer. Some put the server's name in front, so leave room.` + aboutClients,
+	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
+		for limit := range clients.LimitsOf(pass.Settings.Clients) {
+			for _, tool := range tools {
+				var what, advice string
+				switch {
+				case limit.NameLength > 0 && len(tool.Name) > limit.NameLength:
+					what = fmt.Sprintf("the name has %d characters, and the limit is %d", len(tool.Name), limit.NameLength)
+					advice = "choose a shorter name"
+				case limit.NamePattern != nil && !limit.NamePattern.Matches(tool.Name):
+					what = "the name " + wording.Quote(tool.Name) + " doesn't match " + limit.NamePattern.Text
+					advice = "choose a name that matches"
+				default:
+					continue
 				}
-				if limit.namePattern != nil && !limit.namePattern.compiled().MatchString(tool.Name) {
-					pass.Report(about(tool, tool.NameAt, limit.breach("its name "+wording.Quote(tool.Name)+" doesn't match "+limit.namePattern.text), "choose a name that does"))
-				}
+				p := breach(pass.Settings, limit, tool.NameAt, "", what, advice)
+				p.Details = tool.Name
+				pass.Report(p, tool)
 			}
 		}
 	},

@@ -13,20 +13,24 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Advice,
 	Summary:  "Two tools have the same description.",
 	Doc: `
-An agent then has only their names to tell them apart. It usually means that an operation was copied and its
-description forgotten.`,
-	Run: func(pass *lint.Pass) {
-		for _, server := range pass.Servers() {
-			first := make(map[string]*mapper.Tool, len(server.Tools))
+An agent then has only their names to tell them apart. Usually an operation was copied, and its description was not
+changed.`,
+	OnProject: func(pass *lint.ProjectPass) {
+		for _, server := range pass.Servers {
+			first := make(map[string]*lint.Tool, len(server.Tools))
 			for _, tool := range server.Tools {
 				text := strings.TrimSpace(tool.Description)
+				if text == "" || tool.Unresolved || tool.DescriptionFrom == mapper.FromMethodAndPath {
+					continue
+				}
 				twin := first[text]
 				if twin == nil {
 					first[text] = tool
-				} else if text != "" && tool.DescriptionFrom != mapper.FromMethodAndPath && (server.Reports(tool) || server.Reports(twin)) {
-					f := about(tool, tool.DescriptionAt, "its description is the same as that of "+twin.Name, "say what sets this tool apart")
-					f.Related = []mapper.Place{{At: twin.DescriptionAt, Label: twin.Origin.Label()}}
-					pass.Report(f)
+				} else if pass.Reports(tool) || pass.Reports(twin) {
+					f := lint.Finding{Place: lint.Place{At: tool.DescriptionAt}}
+					f.Cause, f.Help = twin.Name+" has the same description", "say how this tool differs from the other"
+					f.Related = []lint.Place{{At: twin.DescriptionAt, Label: twin.Origin.Label()}}
+					pass.Report(f, tool)
 				}
 			}
 		}

@@ -11,13 +11,33 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Manual,
 	Summary:  "An earlier operation has the same tool name.",
 	Doc: `
-Names are compared after sanitizing, across all listeners. Within a document the later operation loses. Across
-listeners the gateway's order is unknown: we drop the later in the config, or else by path, and the gateway may keep
-either. Names hold no version, so a listener copied from v1 to v2 collides with itself.`,
-	Run: reasons(mapper.DuplicateName, func(c cause, f *lint.Finding) {
-		f.Help = "give one of them another x-mcp-name"
-		if c.Rival.Slug == c.op.Origin.Slug && c.Rival.Version != c.op.Origin.Version {
-			f.Help = "names hold no version: opt in only one version of the operation, or give this one another x-mcp-name"
-		}
-	}),
+Names are compared after they are sanitized, across all listeners. Within a document, the later operation is dropped.
+Across listeners the gateway's order is unknown: xmcplint drops the later one in the config, or else by path, but the
+gateway may keep either. Names don't include the version, so a listener that is copied from v1 to v2 collides with itself.`,
+	OnProject: collisions(mapper.DuplicateName),
 })
+
+// collisions returns the OnProject of a rule about names. A collision is reported from either of its files.
+func collisions(code mapper.Code) func(*lint.ProjectPass) {
+	return func(pass *lint.ProjectPass) {
+		for _, c := range pass.Collisions {
+			if c.Code != code || !pass.Reports(c.Tool) && !pass.Reports(c.RivalTool) {
+				continue
+			}
+			label, rivalLabel := c.Labels()
+			f := lint.Finding{
+				Place:   lint.Place{At: c.Tool.NameAt, Label: label},
+				Related: []lint.Place{{At: c.RivalTool.NameAt, Label: rivalLabel}},
+			}
+			f.Key, f.Cause = c.Details.Describe()
+			f.Help = "give one of them another x-mcp-name"
+			if own, rival := c.Tool.Origin, c.RivalTool.Origin; own.Slug == rival.Slug && own.Version != rival.Version {
+				f.Help = "tool names don't include the version: opt in only one version, or give this one another x-mcp-name"
+			}
+			if c.Effect == mapper.Drop {
+				f.Outcome = isDropped
+			}
+			pass.Report(f, c.Tool)
+		}
+	}
+}

@@ -14,27 +14,36 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Advice,
 	Summary:  "The tool's description tells an agent nothing.",
 	Doc: `
-An agent chooses a tool by its description. A placeholder such as ´TODO´, or the name once more, gives it nothing to
-choose by. A description that comes from a fallback is left to ´fallback-description´.`,
-	Run: func(pass *lint.Pass) {
-		for tool := range pass.Tools() {
-			if tool.Origin.Method != "" && tool.DescriptionFrom != mapper.DescriptionKey {
+An agent chooses a tool by its description. A placeholder such as ´TODO´, or a copy of the name, doesn't help it to
+choose. If an operation has no ´x-mcp-description´, ´fallback-description´ reports that instead.`,
+	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
+		for _, tool := range tools {
+			if tool.Origin.Kind == mapper.ListenerOperation && tool.DescriptionFrom != mapper.DescriptionKey {
 				continue
 			}
-			const advice = "say what the tool does, what it returns and when to call it"
-			words := strings.ReplaceAll(mapper.Sanitize(tool.Description), "_", "")
-			name := strings.ReplaceAll(mapper.Sanitize(tool.Name), "_", "")
-			switch {
-			case strings.TrimSpace(tool.Description) == "":
-				pass.Report(about(tool, tool.DescriptionAt, "it has no description", advice))
-			case placeholder.MatchString(tool.Description):
-				pass.Report(about(tool, tool.DescriptionAt, "its description is a placeholder", advice))
-			case words != "" && len(words) > len(tool.Description)/2 && (words == name || strings.ReplaceAll(mapper.Sanitize(tool.Origin.Slug), "_", "")+words == name):
-				pass.Report(about(tool, tool.DescriptionAt, "its description only repeats its name", advice))
+			if cause, isUseless := uselessDescription(tool); isUseless {
+				const advice = "say what the tool does, what it returns and when to call it"
+				pass.Report(problem(tool.DescriptionAt, "", cause, advice), tool)
 			}
 		}
 	},
 })
 
+func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
+	letters := func(text string) string { return strings.ReplaceAll(mapper.Sanitize(text), "_", "") }
+	words, name := letters(tool.Description), letters(tool.Name)
+	switch {
+	case strings.TrimSpace(tool.Description) == "":
+		return "the tool has no description", true
+	case placeholder.MatchString(tool.Description):
+		return "the description is a placeholder", true
+	case len(words) > len(tool.Description)/2 && (words == name || letters(tool.Origin.Slug)+words == name):
+		return "the description only repeats the tool's name", true
+	}
+	return "", false
+}
+
 // "Todo" alone is a placeholder, but a tool may well be about todo items.
-var placeholder = regexp.MustCompile(`^[^\pL\pN]*(?:(?i:todo|tbd|tba|fixme|xxx+|n/?a|none|null|test|string|placeholder|description|(?:add |your )?description (?:goes )?here|no description)?[^\pL\pN]*$|(?i:lorem ipsum|(?:todo|fixme|tbd) ?:)|TODO\b|FIXME\b)`)
+var placeholder = regexp.MustCompile(`^[^\pL\pN]*(?:(?i:todo|tbd|tba|fixme|xxx+|n/?a|none|null|test|string|placeholder|` +
+	`description|(?:add |your )?description (?:goes )?here|no description)?[^\pL\pN]*$|` +
+	`(?i:lorem ipsum|(?:todo|fixme|tbd) ?:)|TODO\b|FIXME\b)`)

@@ -11,22 +11,27 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Manual,
 	Summary:  "The tool's description is not set with x-mcp-description.",
 	Doc: `
-The description is what an agent reads to decide whether to call the tool, and the manual's checklist asks for an
-explicit one. We assume that the gateway falls back on ´summary´, then ´description´, then the method and path.
+An agent reads the description to decide whether to call the tool, and the manual's checklist asks for an explicit
+one. xmcplint assumes that the gateway falls back on ´summary´, then ´description´, then the method and path.
 
-´--fix´ pins the summary or description that the tool has now.`,
-	Run: func(pass *lint.Pass) {
-		for l, op := range pass.Operations() {
+´--fix´ copies the text that the tool has now into ´x-mcp-description´, unless that text tells an agent nothing.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		pins := newPinner(l, mapper.DescriptionKey)
+		for _, op := range l.Operations {
 			if op.DescriptionFrom == mapper.DescriptionKey {
 				continue
 			}
-			f := about(&op.Tool, op.DescriptionAt, "it has no x-mcp-description, so agents probably read its "+op.DescriptionFrom, "set x-mcp-description to say what the tool does and when to call it")
-			if value := op.Node.Get(mapper.DescriptionKey); !value.IsNull() && !value.IsScalar() {
-				f.At, f.Cause, f.Help = l.Document.Span(value), "its x-mcp-description is "+value.Kind.String()+", so agents probably read its "+op.DescriptionFrom, "put the text in quotes"
-			} else if op.DescriptionFrom != mapper.FromMethodAndPath {
-				f.Fix = lint.SafeFix("pin the description", pin(l.Document, op, mapper.DescriptionKey, op.Description))
+			consequence := ", so agents probably read the " + string(op.DescriptionFrom)
+			p := problem(op.DescriptionAt, "", "x-mcp-description is missing"+consequence,
+				"set x-mcp-description to say what the tool does and when to call it")
+			if value := op.Node.Get(mapper.DescriptionKey); value.IsContainer() {
+				p = problem(l.Document.Span(value), "not text",
+					"x-mcp-description is "+value.Kind.String()+consequence, "put the text in quotes")
+			} else if _, isUseless := uselessDescription(&op.Tool); !isUseless && op.DescriptionFrom != mapper.FromMethodAndPath {
+				p.Fix = lint.SafeFix("copy the description to x-mcp-description", pins.pin(op, op.Description))
 			}
-			pass.Report(f)
+			p.Details = op.Node
+			pass.Report(p, &op.Tool)
 		}
 	},
 })

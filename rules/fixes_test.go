@@ -11,23 +11,38 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
-	"xmcplint/lint/fix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/mappertest"
 	"xmcplint/rules"
 )
 
-func check(name, text string) fix.State {
-	project := &lint.Project{Catalog: mapper.Map(mapper.Listener{File: name, Slug: "depot", Version: "v1", Content: []byte(text)}), Clients: rules.Clients()}
-	return fix.State{Project: project, Result: lint.Run(project, rules.All(), lint.Settings{})}
+func project(name, text string) lint.Project {
+	file := lint.File{Name: name, Slug: "depot", Content: []byte(text)}
+	return lint.Project{Files: []lint.File{file}, Settings: lint.Settings{Clients: rules.Clients()}, Keep: lint.KeepMapping}
+}
+
+// check fails on a crash, which the linter would only report.
+func check(name, text string, fixes ...lint.FixKind) *lint.Result {
+	p := project(name, text)
+	p.Fixes = fixes
+	result := rules.Check(p)
+	if len(result.Failures) > 0 {
+		panic(result.Failures[0])
+	}
+	return result
 }
 
 func fixed(name, text string, unsafe bool) string {
-	outcome := fix.Run(check(name, text), func(texts fix.Texts) fix.State { return check(name, texts[name]) }, unsafe)
-	if outcome.Applied == 0 {
-		return text
+	kinds := []lint.FixKind{lint.Safe}
+	if unsafe {
+		kinds = lint.AllFixes
 	}
-	return outcome.Texts[name]
+	for l := range check(name, text, kinds...).Reported() {
+		if l.Rewrite != nil {
+			return l.Rewrite.Text
+		}
+	}
+	return text
 }
 
 type failer interface{ Fatalf(string, ...any) }
@@ -39,16 +54,16 @@ func checkPromises(t failer, name, text string, unsafe bool) string {
 		return after
 	}
 	fail := func(what any) { t.Fatalf("%v\n%s", what, udiff.Unified("before", "after", text, after)) }
-	old, current := check(name, text).Project, check(name, after).Project
-	if err := current.Catalog.Listeners[0].Document.Err; err != nil {
+	old, current := check(name, text), check(name, after)
+	if err := current.Listeners[0].Mapped.Document.Err; err != nil {
 		fail(err)
 	}
 	same := func(name string) string { return name }
 	if changes := contract.Diff(contract.ListOf(old, same), contract.ListOf(current, same)); !unsafe && len(changes) > 0 {
 		fail(changes)
 	}
-	for _, tool := range old.Catalog.Tools() {
-		if !slices.ContainsFunc(current.Catalog.Tools(), func(other *mapper.Tool) bool { return other.Origin == tool.Origin }) {
+	for _, tool := range mapper.Listed(old.Tools()) {
+		if !slices.ContainsFunc(mapper.Listed(current.Tools()), func(other *mapper.Tool) bool { return other.Origin == tool.Origin }) {
 			fail("lost " + tool.Name)
 		}
 	}
@@ -146,7 +161,7 @@ func addExamples(f *testing.F, add func(text string)) {
 				continue
 			}
 			add(string(file.Data))
-			if root := check("depot.yaml", string(file.Data)).Project.Catalog.Listeners[0].Document.Root; root != nil {
+			if root := check("depot.yaml", string(file.Data)).Listeners[0].Mapped.Document.Root; root != nil {
 				add(root.JSON())
 			}
 		}

@@ -11,13 +11,14 @@ var _ = register(&lint.Rule{
 	Basis:    lint.NSwag,
 	Summary:  "The input depends on a $ref that the gateway may not follow.",
 	Doc: `
-NSwag loads these documents, but then has nothing where the reference stands:
+NSwag loads these documents, but then has nothing in place of the reference:
 
-- a parameter or request body behind two ´$ref´ hops, or a parameter's ´$ref´ to a schema;
+- a parameter or request body behind two ´$ref´s, or a parameter's ´$ref´ to a schema;
 - a ´$ref´ inside ´$defs´, an extension, or a section of the other OpenAPI version (´components´ in a document without
-  ´openapi: 3.x´): it is never resolved, and throws when read;
+  ´openapi: 3.x´). It is never resolved, and fails when it is read;
 - a ´$ref´ inside a path item that is itself a ´$ref´.
 
-An http(s) ´$ref´ is reported too, since we never fetch it.`,
-	Run: reasons(mapper.FragileRef, help("refer directly to a target under components in this document, or write it out in place")),
+An http(s) ´$ref´ is reported too, because xmcplint never downloads it.`,
+	OnListener: reasons(mapper.FragileRef,
+		help("point directly to a target under components in this document, or copy the target here")),
 })

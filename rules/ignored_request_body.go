@@ -13,8 +13,8 @@ var _ = register(&lint.Rule{
 	Doc: `
 NSwag looks for the first ´openapi´ or ´swagger´ key in the document, at any depth. Unless that is ´openapi´ with text
 that starts with 3, it reads Swagger 2, where ´requestBody´ means nothing. Agents get a tool that can't send its body.`,
-	Run: reasons(mapper.IgnoredRequestBody, func(_ cause, f *lint.Finding) {
-		f.Outcome = lint.Outcome{One: "loses its body arguments", Many: "lose their body arguments"}
-		f.Help = `make openapi: "3.0.3" the document's first key`
+	OnListener: reasons(mapper.IgnoredRequestBody, func(_ cause, p *lint.Problem) {
+		p.Outcome = lint.Outcome{One: "loses its body arguments", Many: "lose their body arguments"}
+		p.Help = `make openapi: "3.0.3" the first key of the document`
 	}),
 })

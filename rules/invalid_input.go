@@ -1,9 +1,12 @@
 package rules
 
 import (
+	"slices"
+
 	"xmcplint/lint"
-	"xmcplint/lint/validate"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+	"xmcplint/rules/internal/validate"
 )
 
 var _ = register(&lint.Rule{
@@ -12,28 +15,33 @@ var _ = register(&lint.Rule{
 	Basis:    lint.OpenAPI,
 	Summary:  "A parameter or schema of a tool is not valid OpenAPI.",
 	Doc: `
-NSwag skips what it doesn't know, so a misspelt keyword or a parameter without ´in´ costs nothing but itself, and
-agents never learn of it. kin-openapi does the checking, on tools' inputs only. Patterns are .NET's and are not
-judged, nor are examples.`,
-	Run: func(pass *lint.Pass) {
-		for l := range pass.Listeners() {
-			doc, checker := l.Document, validate.NewDeclarations(l.Document, l.Model.Swagger2())
-			asFindings := func(problems []validate.Problem) (findings []lint.Finding) {
-				for _, problem := range problems {
-					findings = append(findings, flaw(doc.Span(problem.At), "its input is not valid OpenAPI: "+problem.Message, problem.Help))
-				}
-				return findings
-			}
-			schemas := newSchemaChecker(pass, func(s *mapper.Schema) []lint.Finding { return asFindings(checker.Schema(s)) })
-			for _, op := range l.Operations {
-				schemas.check(&op.Tool)
-				schemas.checkPart(&op.Tool, op.Body)
-				for _, p := range op.Parameters {
-					for _, f := range asFindings(checker.Parameter(p, op.Origin.Path)) {
-						pass.Report(f).Hit(&op.Tool)
-					}
+NSwag skips what it doesn't know. A misspelt keyword, or a parameter without ´in´, doesn't drop the tool, but agents
+never see it. kin-openapi does the checking, and only on tools' inputs. Examples are not checked, and neither are
+patterns, since those are .NET regular expressions.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		checker := validate.NewDeclarations(l.Document, l.Model.Swagger2())
+		schemas := newSchemaChecker(pass, func(s *mapper.Schema) []lint.Problem {
+			return invalidities(l.Document, checker.Schema(s))
+		})
+		for _, op := range l.Operations {
+			schemas.check(&op.Tool)
+			schemas.checkPart(&op.Tool, op.Body)
+			for _, parameter := range op.Parameters {
+				inPath := slices.ContainsFunc(pathPlaceholders(op.Origin.Path), func(p pathPlaceholder) bool {
+					return p.isFilledBy(parameter)
+				})
+				for _, p := range invalidities(l.Document, checker.Parameter(parameter, inPath)) {
+					pass.Report(p, &op.Tool)
 				}
 			}
 		}
 	},
 })
+
+func invalidities(doc *document.Document, found []validate.Problem) []lint.Problem {
+	var problems []lint.Problem
+	for _, p := range found {
+		problems = append(problems, problem(doc.Span(p.At), p.Key, p.Message, p.Help))
+	}
+	return problems
+}

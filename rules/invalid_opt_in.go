@@ -5,33 +5,36 @@ import (
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules/internal/nearmiss"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "invalid-opt-in",
 	Severity: lint.Error,
 	Basis:    lint.Assumed,
-	Summary:  "x-mcp-enabled is neither true nor false, so the operation is no tool.",
+	Summary:  "x-mcp-enabled is neither true nor false, so the operation is not published.",
 	Doc: `
-NSwag hands the gateway YAML's values as text. We assume that only ´true´, in any letter case, opts in: .NET reads
-neither ´yes´, ´on´ nor ´1´ as a boolean. ´false´, ´no´, ´off´ and ´0´ are taken as meant, and not reported.
+NSwag passes YAML's values to the gateway as text. xmcplint assumes that only ´true´, in any letter case, opts in,
+because .NET doesn't read ´yes´, ´on´ or ´1´ as a boolean. ´false´, ´no´, ´off´ and ´0´ are not reported.
 
-´--unsafe-fixes´ writes ´true´ for ´yes´, ´on´, ´1´ and nothing.`,
-	Run: func(pass *lint.Pass) {
-		for l, op := range declared(pass) {
+´--unsafe-fixes´ replaces ´yes´, ´on´, ´1´ and an empty value with ´true´.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, op := range l.Declared {
 			flag := op.Node.Member(mapper.EnabledKey)
-			if flag.Key == nil || mapper.OptsIn(flag.Value) || meansNo(flag.Value) {
+			if flag.Key == nil || mapper.OptsIn(flag.Value) || nearmiss.MeansNo(flag.Value) {
 				continue
 			}
 			found := flag.Value.Kind.String()
 			if flag.Value.IsScalar() {
 				found = wording.Quote(flag.Value.Text)
 			}
-			f := about(subject(l, op), l.Document.MemberSpan(flag), "x-mcp-enabled is "+found+", and only true opts in", "write x-mcp-enabled: true, or false to leave it out")
-			if f.Outcome = isNoTool; meansYes(flag.Value) {
-				f.Fix = lint.UnsafeFix("write true", edit.SetValue(l.Document, flag, "true"))
+			p := problem(l.Document.MemberSpan(flag), "", "x-mcp-enabled is "+found+", but only true opts in",
+				"write x-mcp-enabled: true, or false if it should not be a tool")
+			p.Outcome = isNotPublished
+			if nearmiss.MeansYes(flag.Value) {
+				p.Fix = lint.UnsafeFix("write true", edit.SetValue(l.Document, flag, "true"))
 			}
-			pass.Report(f)
+			pass.Report(p, subjects(l, op)...)
 		}
 	},
 })

@@ -2,29 +2,22 @@ package rules
 
 import (
 	"xmcplint/lint"
-	"xmcplint/lint/validate"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+	"xmcplint/rules/internal/validate"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "invalid-value",
 	Severity: lint.Warning,
 	Basis:    lint.OpenAPI,
-	Summary:  "A default or enum value doesn't fit its own schema.",
+	Summary:  "A default or enum value doesn't match its own schema, or is listed twice.",
 	Doc: `
-Agents take defaults and enum values as examples of what to send, and a call with such a value fails. kin-openapi
-checks type, enum and bounds. Patterns are .NET's and are not judged.`,
-	Run: func(pass *lint.Pass) {
-		for l := range pass.Listeners() {
-			schemas := newSchemaChecker(pass, func(s *mapper.Schema) (findings []lint.Finding) {
-				for _, problem := range validate.Values(s) {
-					findings = append(findings, flaw(l.Document.Span(problem.At), problem.Message, problem.Help))
-				}
-				return findings
-			})
-			for _, op := range l.Operations {
-				schemas.check(&op.Tool)
-			}
-		}
-	},
+Agents use defaults and enum values as examples of what to send, and a call with an invalid one fails. kin-openapi
+checks the type, the enum and the bounds. Patterns are .NET regular expressions, and are not checked.
+
+JSON Schema says that the values of an ´enum´ should be unique, and strict validators reject a schema that repeats one.`,
+	OnListener: inInputs(func(doc *document.Document, s *mapper.Schema) []lint.Problem {
+		return invalidities(doc, validate.Values(s))
+	}),
 })

@@ -9,9 +9,9 @@ var _ = register(&lint.Rule{
 	ID:       string(mapper.LatentCollision),
 	Severity: lint.Warning,
 	Basis:    lint.Assumed,
-	Summary:  "A dropped operation will collide with another once it is mended.",
+	Summary:  "A dropped operation will collide with another once it is fixed.",
 	Doc: `
-We assume that a dropped operation takes no name. Once its other faults are mended it does, and then it or its
-rival is dropped as a duplicate.`,
-	Run: reasons(mapper.LatentCollision, help("give one of them another x-mcp-name now")),
+xmcplint assumes that a dropped operation takes no name. Once its other problems are fixed, it does. Then either it or
+the other operation is dropped as a duplicate.`,
+	OnProject: collisions(mapper.LatentCollision),
 })

@@ -6,29 +6,32 @@ import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
+	"xmcplint/rules/internal/nearmiss"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "misplaced-annotation",
 	Severity: lint.Warning,
 	Basis:    lint.Manual,
-	Summary:  "An opted-in operation's name, description or handler stands on the wrong level.",
+	Summary:  "An opted-in operation's name, description or handler is on the wrong level.",
 	Doc: `
 Like ´x-mcp-enabled´, these count only directly under the method. Nothing is inherited from the path or the root.
 
-´--unsafe-fixes´ moves the annotation where only one operation can be meant.`,
-	Run: func(pass *lint.Pass) {
-		for l := range pass.Listeners() {
-			for _, annotation := range []string{mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey} {
-				for _, s := range strays(l, annotation) {
-					move := s.move(l.Document)
-					s.meant = slices.DeleteFunc(slices.Clone(s.meant), func(op nswag.Operation) bool { return !mapper.OptsIn(op.Node.Get(mapper.EnabledKey)) })
-					if len(s.meant) > 0 {
-						f := flaw(l.Document.Span(s.Key), "the gateway ignores "+annotation+", which stands "+s.where, "put it directly under the method, in line with x-mcp-enabled")
-						f.Tools, f.Fix = s.subjects(l), lint.UnsafeFix("move it to the operation", move)
-						pass.Report(f)
-					}
+´--unsafe-fixes´ moves the annotation if it can belong to only one operation.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, annotation := range []string{mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey} {
+			for _, stray := range nearmiss.Strays(l, annotation) {
+				optedIn := slices.DeleteFunc(slices.Clone(stray.Meant), func(op nswag.Operation) bool {
+					return !mapper.OptsIn(op.Node.Get(mapper.EnabledKey))
+				})
+				if len(optedIn) == 0 {
+					continue
 				}
+				p := problem(l.Document.Span(stray.Key), annotation,
+					"the gateway ignores "+annotation+" because it is "+stray.Where,
+					"put it directly under the method, with the same indentation as x-mcp-enabled")
+				p.Fix = lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
+				pass.Report(p, subjects(l, optedIn...)...)
 			}
 		}
 	},

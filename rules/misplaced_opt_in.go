@@ -1,61 +1,43 @@
 package rules
 
 import (
-	"regexp"
-	"strings"
+	"cmp"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
+	"xmcplint/rules/internal/nearmiss"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "misplaced-opt-in",
 	Severity: lint.Error,
 	Basis:    lint.Manual,
-	Summary:  "x-mcp-enabled stands elsewhere than on an operation.",
+	Summary:  "x-mcp-enabled is not directly on an operation.",
 	Doc: `
-It counts only directly under the method. On the root or a path it opts nothing in, and indented too far it belongs
-to a response, parameter, body or description. Webhooks and callbacks are no operations to the gateway.
+It counts only directly under the method. On the root or on a path, it opts nothing in. If it is indented too far, it
+belongs to a response, a parameter, a body or a description. The gateway doesn't treat webhooks and callbacks as operations.
 
-´--unsafe-fixes´ moves it where only one operation can be meant.`,
-	Run: func(pass *lint.Pass) {
-		for l, op := range declared(pass) {
-			if at := optInWithinText(l.Document, op); at.Source != nil {
-				f := about(subject(l, op), at, "x-mcp-enabled is indented into the text above it", "put it in line with responses")
-				f.Outcome = isNoTool
-				pass.Report(f)
+´--unsafe-fixes´ moves it if it can belong to only one operation.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, op := range l.Declared {
+			if at := nearmiss.OptInWithinText(l.Document, op.Node); at.Source != nil {
+				p := problem(at, "text", "x-mcp-enabled is indented too far, so it is part of the text above it",
+					"give it the same indentation as responses")
+				p.Outcome = isNotPublished
+				pass.Report(p, subjects(l, op)...)
 			}
 		}
-		for l := range pass.Listeners() {
-			for _, s := range strays(l, mapper.EnabledKey) {
-				if meansNo(s.Value) {
-					continue
-				}
-				f := flaw(l.Document.MemberSpan(s.Member), "x-mcp-enabled stands "+s.where, "put it directly under the method of an operation in paths, in line with responses")
-				if f.Tools, f.Outcome = s.subjects(l), isNoTool; s.unreachable {
-					f.Outcome.One = "this publishes no tool"
-				}
-				f.Fix = lint.UnsafeFix("move it to the operation", s.move(l.Document))
-				pass.Report(f)
+		for _, stray := range nearmiss.Strays(l, mapper.EnabledKey) {
+			if nearmiss.MeansNo(stray.Value) {
+				continue
 			}
+			p := problem(l.Document.MemberSpan(stray.Member), "", "x-mcp-enabled is "+stray.Where, cmp.Or(stray.Help,
+				"put it directly under the method of an operation in paths, with the same indentation as responses"))
+			p.Outcome, p.Fix = isNotPublished, lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
+			if len(stray.Meant) == 0 {
+				p.Key, p.Outcome.One = stray.Route, "this opt-in publishes no tool"
+			}
+			pass.Report(p, subjects(l, stray.Meant...)...)
 		}
 	},
 })
-
-// optInWithinText finds it as a line of a block of text, unless that is a Markdown example.
-func optInWithinText(doc *document.Document, op nswag.Operation) document.Span {
-	const line = mapper.EnabledKey + ": true"
-	for _, value := range op.Node.Members() {
-		if value.Style != document.BlockText || !strings.Contains(value.Text, line) || strings.Contains(value.Text, "```") || op.Node.Get(mapper.EnabledKey) != nil {
-			continue
-		}
-		if at := optInLine.FindStringSubmatchIndex(doc.Text[value.Offset():]); at != nil && doc.PathTo(value.Offset()+at[2]).Last().Value == value {
-			return doc.Range(value.Offset()+at[2], value.Offset()+at[3])
-		}
-	}
-	return document.Span{}
-}
-
-var optInLine = regexp.MustCompile(`(?m)^ +(x-mcp-enabled: true) *\r?$`)

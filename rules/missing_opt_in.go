@@ -2,46 +2,49 @@ package rules
 
 import (
 	"cmp"
+	"sync"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/rules/internal/nearmiss"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "missing-opt-in",
 	Severity: lint.Warning,
 	Basis:    lint.Manual,
-	Summary:  "An operation has x-mcp-name or x-mcp-description, but no x-mcp-enabled.",
+	Summary:  "An operation looks as if it should be a tool, but has no x-mcp-enabled.",
 	Doc: `
-Those annotations do nothing until the operation is opted in. To keep them on an operation that is no tool, write
-´x-mcp-enabled: false´. A handler alone is not reported: every operation of a listener has one.`,
-	Run: func(pass *lint.Pass) {
-		for l := range pass.Listeners() {
-			var explained map[*document.Node]bool
-			for _, op := range l.Declared {
-				annotation := cmp.Or(op.Node.Member(mapper.NameKey), op.Node.Member(mapper.DescriptionKey))
-				if annotation.Key == nil || op.Node.Get(mapper.EnabledKey) != nil || misspelling(op.Node, mapper.EnabledKey).Key != nil || merged(op.Node, mapper.EnabledKey).Key != nil {
-					continue
-				}
-				if explained == nil {
-					explained = withStrayOptIn(l)
-				}
-				if !explained[op.Node] {
-					f := about(subject(l, op), l.Document.Span(annotation.Key), "it has "+annotation.Key.Text+" but no x-mcp-enabled", "add x-mcp-enabled: true, or false if that is meant")
-					f.Outcome = isNoTool
-					pass.Report(f)
-				}
+´x-mcp-name´ and ´x-mcp-description´ do nothing until the operation is opted in. Neither do the annotations of other
+products, such as ´x-mcp-tool´. If the operation should not be a tool, write ´x-mcp-enabled: false´.
+
+A handler alone is not reported, because every operation of a listener has one.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		hasStrayOptIn := sync.OnceValue(func() map[*document.Node]bool { return withStrayOptIn(l) })
+		for _, op := range l.Declared {
+			if op.Node.Get(mapper.EnabledKey) != nil {
+				continue
 			}
+			annotation := cmp.Or(op.Node.Member(mapper.NameKey), op.Node.Member(mapper.DescriptionKey), nearmiss.ToolMarker(op.Node))
+			// Other rules report a flag that is misspelt, merged or misplaced.
+			if annotation.Key == nil || nearmiss.Misspelling(op.Node, mapper.EnabledKey).Key != nil ||
+				nearmiss.NestedOptIn(op.Node).Key != nil || nearmiss.Merged(op.Node, mapper.EnabledKey).Key != nil ||
+				hasStrayOptIn()[op.Node] {
+				continue
+			}
+			p := problem(l.Document.Span(annotation.Key), "", annotation.Key.Text+" is set, but x-mcp-enabled is missing",
+				"add x-mcp-enabled: true, or false if it should not be a tool")
+			p.Outcome = isNotPublished
+			pass.Report(p, subjects(l, op)...)
 		}
 	},
 })
 
-// withStrayOptIn returns the operations that misplaced-opt-in speaks for.
 func withStrayOptIn(l *mapper.MappedListener) map[*document.Node]bool {
 	operations := map[*document.Node]bool{}
-	for _, s := range strays(l, mapper.EnabledKey) {
-		for _, op := range s.meant {
+	for _, stray := range nearmiss.Strays(l, mapper.EnabledKey) {
+		for _, op := range stray.Meant {
 			operations[op.Node] = true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules/internal/nearmiss"
 )
 
 var _ = register(&lint.Rule{
@@ -15,23 +16,28 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Manual,
 	Summary:  "x-mcp-name, x-mcp-description or x-operation-handler is misspelt.",
 	Doc: `
-The gateway looks for the exact keys, and ignores the rest.
+The gateway looks for the exact keys, and ignores all others.
 
 ´--unsafe-fixes´ corrects the key, which may rename the tool.`,
-	Run: func(pass *lint.Pass) {
-		for l, op := range declared(pass) {
-			if meansNo(op.Node.Get(mapper.EnabledKey)) {
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, op := range l.Declared {
+			flag := op.Node.Get(mapper.EnabledKey)
+			if nearmiss.MeansNo(flag) {
 				continue
 			}
 			for key := range op.Node.Members() {
-				meant := meantAnnotation(key.Text)
-				mayBeAnotherVendors := meant == mapper.HandlerKey || strings.Contains(key.Text, "tool")
-				if meant == "" || meant == mapper.EnabledKey || op.Node.Get(meant) != nil || mayBeAnotherVendors && op.Node.Get(mapper.EnabledKey) == nil {
+				meant := nearmiss.MeantAnnotation(key.Text)
+				if meant == "" || meant == mapper.EnabledKey || op.Node.Get(meant) != nil {
 					continue
 				}
-				f := about(subject(l, op), l.Document.Span(key), "the gateway ignores "+wording.Quote(key.Text)+", which is not "+meant, "write "+meant)
-				f.Fix = lint.UnsafeFix(f.Help, edit.Retext(l.Document, key, meant))
-				pass.Report(f)
+				mayBeAnotherVendors := meant == mapper.HandlerKey || strings.Contains(key.Text, "tool")
+				if mayBeAnotherVendors && flag == nil {
+					continue
+				}
+				p := problem(l.Document.Span(key), meant, "the gateway ignores "+wording.Quote(key.Text)+"; it reads only "+meant,
+					"rename the key to "+meant)
+				p.Fix = lint.UnsafeFix(p.Help, edit.Retext(l.Document, key, meant))
+				pass.Report(p, subjects(l, op)...)
 			}
 		}
 	},

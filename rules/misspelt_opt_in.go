@@ -4,35 +4,45 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules/internal/nearmiss"
 )
 
 var _ = register(&lint.Rule{
 	ID:       "misspelt-opt-in",
 	Severity: lint.Error,
 	Basis:    lint.Manual,
-	Summary:  "x-mcp-enabled is misspelt, so the operation is no tool.",
+	Summary:  "x-mcp-enabled is misspelt, so the operation is not published.",
 	Doc: `
-The gateway looks for exactly ´x-mcp-enabled´. Other letter cases, underscores and slips of the finger are just
-unknown extensions to it. Other vendors' keys, such as ´x-mcp´ and ´x-ms-enabled´, are not reported.
+The gateway looks for exactly ´x-mcp-enabled´. It ignores other letter cases, underscores and typos, and also the
+nested form ´x-mcp: {enabled: true}´. Other vendors' keys, such as ´x-ms-enabled´, are not reported.
 
 ´--unsafe-fixes´ corrects the key.`,
-	Run: func(pass *lint.Pass) {
-		for l, op := range declared(pass) {
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		doc, optIn := l.Document, edit.Field{Key: mapper.EnabledKey, Value: edit.Bool(true)}
+		for _, op := range l.Declared {
 			if op.Node.Get(mapper.EnabledKey) != nil {
 				continue
 			}
-			// In braces, a missing space makes one key of it all.
-			if joined := op.Node.FoldedMember(mapper.EnabledKey + ":true"); joined.Key != nil {
-				at := l.Document.Span(joined.Key)
-				f := about(subject(l, op), at, wording.Quote(joined.Key.Text)+" is one key with no value", "put a space after the colon")
-				f.Outcome, f.Fix = isNoTool, lint.UnsafeFix(f.Help, edit.ReplaceMember(l.Document, joined, edit.Field{Key: mapper.EnabledKey, Value: edit.Bool(true)}))
-				pass.Report(f)
+			report := func(key *document.Node, cause, advice string, change *edit.Change) {
+				p := problem(doc.Span(key), "", cause, advice)
+				p.Outcome, p.Fix = isNotPublished, lint.UnsafeFix(advice, change)
+				pass.Report(p, subjects(l, op)...)
 			}
-			if slip := misspelling(op.Node, mapper.EnabledKey); slip.Key != nil && !meansNo(slip.Value) {
-				f := about(subject(l, op), l.Document.Span(slip.Key), wording.Quote(slip.Key.Text)+" is not x-mcp-enabled", "write x-mcp-enabled")
-				f.Outcome, f.Fix = isNoTool, lint.UnsafeFix(f.Help, edit.Retext(l.Document, slip.Key, mapper.EnabledKey))
-				pass.Report(f)
+			// In braces, a missing space makes all of it one key.
+			joined := op.Node.FoldedMember(mapper.EnabledKey + ":true")
+			typo, nested := nearmiss.Misspelling(op.Node, mapper.EnabledKey), nearmiss.NestedOptIn(op.Node)
+			switch {
+			case joined.Key != nil:
+				report(joined.Key, wording.Quote(joined.Key.Text)+" is one key with no value", "put a space after the colon",
+					edit.ReplaceMember(doc, joined, optIn))
+			case typo.Key != nil && !nearmiss.MeansNo(typo.Value):
+				report(typo.Key, "the key is "+wording.Quote(typo.Key.Text)+", but the gateway reads only x-mcp-enabled",
+					"rename the key to x-mcp-enabled", edit.Retext(doc, typo.Key, mapper.EnabledKey))
+			case nested.Key != nil && !nearmiss.MeansNo(nested.Value.Folded("enabled")):
+				report(nested.Key, "enabled is nested under "+nested.Key.Text+", but the gateway reads only x-mcp-enabled",
+					"add x-mcp-enabled: true to the operation", edit.Add(doc, op.Node, "", optIn))
 			}
 		}
 	},

@@ -33,13 +33,19 @@ func TestNearMisses(t *testing.T) {
 		operation("x-mcp-enabled:true"): "misspelt-opt-in",
 		"paths:\n  /a:\n    get:\n      responses: {}\n      description: |\n        Text.\n        x-mcp-enabled: true\n": "misplaced-opt-in",
 		operation("x-mcp-enabled: false, /b: {get: {x-mcp-enabled: true}}"):                                                "misplaced-opt-in",
-		"/a: {get: {x-mcp-enabled: true}}": "misplaced-opt-in",
-		operation("x-mcp-tool-name: a"):    "",
+		"/a: {get: {x-mcp-enabled: true}}":                  "misplaced-opt-in",
+		operation("x-mcp-tool-name: a"):                     "",
+		operation("x-mcp: {enabled: true}"):                 "misspelt-opt-in",
+		operation("x-mcp: {enabled: false}"):                "",
+		operation("x-mcp: true"):                            "missing-opt-in",
+		operation("x-mcp-tool: {name: a}"):                  "missing-opt-in",
+		operation("x-mcp-tool: false"):                      "",
+		operation("x-mcp-tool: true, x-mcp-enabled: false"): "",
 	})
 	for _, key := range []string{"X-MCP-Enabled", "x_mcp_enabled", "x-mcp-enable", "x-mcp-enbaled", "x-mpc-enabled", "mcp-enabled", "x-mcpEnabled", "x\u2013mcp\u2013enabled", "\u00a0x-mcp-enabled"} {
 		cases[operation(key+": true")], cases[operation(key+": false")] = "misspelt-opt-in", ""
 	}
-	for _, key := range []string{"x-mcp", "x-ms-enabled", "x-gcp-enabled", "x-mcp-disabled", "x-mcp-tool", "x-speakeasy-mcp", "x-map-name", "x-eov-operation-handler"} {
+	for _, key := range []string{"x-ms-enabled", "x-gcp-enabled", "x-mcp-disabled", "x-speakeasy-mcp", "x-map-name", "x-eov-operation-handler"} {
 		cases[operation(key+": true")] = ""
 	}
 	for value, want := range map[string]string{"yes": "invalid-opt-in", "on": "invalid-opt-in", "1": "invalid-opt-in", "": "invalid-opt-in", "ture": "invalid-opt-in", "no": "", "False": ""} {
@@ -52,7 +58,7 @@ func TestNearMisses(t *testing.T) {
 	}
 }
 
-func TestSlipsThatQuietlyChangeATool(t *testing.T) {
+func TestMistakesThatQuietlyChangeATool(t *testing.T) {
 	const start = "openapi: 3.0.3\npaths: {/a: {post: {x-mcp-enabled: true, x-mcp-name: a, x-mcp-description: Adds one., x-operation-handler: {name: H}, "
 	const text = "{type: string}"
 	body := func(schema string) string {
@@ -77,7 +83,7 @@ func TestSlipsThatQuietlyChangeATool(t *testing.T) {
 
 func rulesThatFire(text string) string {
 	var ids []string
-	for _, f := range check("a.yaml", text).Result.Findings {
+	for _, f := range check("a.yaml", text).Findings {
 		ids = append(ids, f.Rule.ID)
 	}
 	return strings.Join(ids, " ")

@@ -11,7 +11,7 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Manual,
 	Summary:  "The request body is not application/json.",
 	Doc: `
-The gateway reads only ´application/json´. Types that end in ´+json´, ´*/*´, forms and Swagger 2's ´formData´
-parameters don't count.`,
-	Run: reasons(mapper.NonJSONBody, help("accept application/json with an object schema, or remove x-mcp-enabled")),
+The gateway reads only ´application/json´. It doesn't read types that end in ´+json´, ´*/*´, forms, or Swagger 2's
+´formData´ parameters.`,
+	OnListener: reasons(mapper.NonJSONBody, help("accept application/json with an object schema, or remove x-mcp-enabled")),
 })

@@ -16,12 +16,14 @@ var examples embed.FS
 
 // Example returns a rule's two small projects: the files under fires/ break it, and those under clean/ don't.
 func Example(rule *lint.Rule) *txtar.Archive {
-	content, _ := examples.ReadFile("examples/" + rule.ID + ".txtar") // a test holds every rule to having one
+	content, _ := examples.ReadFile("examples/" + rule.ID + ".txtar") // a test checks that every rule has one
 	return txtar.Parse(content)
 }
 
-// Examples longer than this are there for the tests, and would drown the page.
+// Examples longer than this are there for the tests, and would make the page too long.
 const maxExampleLines = 40
+
+var exampleHeadings = map[string]string{"fires": "Reported", "clean": "Not reported"}
 
 // Page returns a rule's page as Markdown.
 func Page(rule *lint.Rule) string {
@@ -35,7 +37,7 @@ func Page(rule *lint.Rule) string {
 		}
 		if side != heading {
 			heading = side
-			fmt.Fprintf(&page, "\n## %s\n", map[string]string{"fires": "Reported", "clean": "Not reported"}[side])
+			fmt.Fprintf(&page, "\n## %s\n", exampleHeadings[side])
 		}
 		fmt.Fprintf(&page, "\n`%s`\n\n```%s\n%s```\n", name, strings.TrimPrefix(path.Ext(name), "."), strings.ToValidUTF8(string(file.Data), "\uFFFD"))
 	}

@@ -5,132 +5,92 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/azure"
 	"xmcplint/mapper/document"
 )
 
+// This file turns the mapper's reasons into problems. A rule never tests a reason's condition again.
+
 var (
 	isDropped   = lint.Outcome{One: "is dropped", Many: "are dropped"}
-	isUncertain = lint.Outcome{One: "is uncertain", Many: "are uncertain"}
+	isUncertain = lint.Outcome{One: "may be dropped or changed", Many: "may be dropped or changed"}
 )
 
-// cause is one of the mapper's reasons, and the first operation that it hits.
+// cause is one of the mapper's reasons, and its listener. Several operations may share it.
 type cause struct {
 	*mapper.Reason
-	doc *document.Document
-	op  *mapper.Operation
+	listener *mapper.MappedListener
+	doc      *document.Document
 }
 
-// advice adds help, and perhaps a fix, to the finding for a reason.
-type advice func(c cause, f *lint.Finding)
+// advice adds help, and perhaps a fix, to the problem for a reason.
+type advice func(c cause, p *lint.Problem)
 
 func help(text string) advice {
-	return func(_ cause, f *lint.Finding) { f.Help = text }
+	return func(_ cause, p *lint.Problem) { p.Help = text }
 }
 
-// reasons returns the Run of a rule that reports one of the mapper's codes. It never tests the condition again.
-func reasons(code mapper.Code, advise advice) func(*lint.Pass) {
-	return func(pass *lint.Pass) {
+// reasons returns the OnListener of a rule that reports one of the mapper's codes.
+func reasons(code mapper.Code, advise advice) func(*lint.Pass, *mapper.MappedListener) {
+	return func(pass *lint.Pass, l *mapper.MappedListener) {
 		findings := map[*mapper.Reason]*lint.Finding{}
-		for _, l := range pass.Catalog.Listeners {
-			for _, op := range l.Operations {
+		for _, operations := range [][]*mapper.Operation{l.Operations, l.Replaced} {
+			for _, op := range operations {
 				for _, reason := range op.Reasons {
-					// A collision is reported from either of its files.
-					if reason.Code != code || !pass.Reports(op.Origin.File) && (reason.Rival == nil || !pass.Reports(reason.Rival.File)) {
+					if reason.Code != code {
 						continue
 					}
-					if f := findings[reason]; f != nil {
-						f.Hit(&op.Tool)
-						continue
+					if findings[reason] == nil {
+						p := problemFor(reason)
+						advise(cause{reason, l, l.Document}, &p)
+						findings[reason] = pass.Report(p)
 					}
-					f := findingFor(reason, &op.Tool)
-					advise(cause{reason, l.Document, op}, &f)
-					findings[reason] = pass.Report(f)
+					pass.Affect(findings[reason], &op.Tool, op.TrailTo(reason))
 				}
-			}
-		}
-		for _, f := range findings {
-			if f.Outcome == isUncertain && slices.ContainsFunc(f.Tools, func(t *mapper.Tool) bool { return t.Verdict == mapper.Dropped }) {
-				f.Outcome = lint.Outcome{}
 			}
 		}
 	}
 }
 
 // appReasons is [reasons] for a Functions app.
-func appReasons(code mapper.Code, helpText string) func(*lint.Pass) {
-	return func(pass *lint.Pass) {
+func appReasons(code mapper.Code, helpText string) func(*lint.Pass, *azure.App) {
+	return func(pass *lint.Pass, app *azure.App) {
 		report := func(reason *mapper.Reason, tools ...*mapper.Tool) {
-			if reason.Code == code {
-				f := findingFor(reason, tools...)
-				if f.Help = helpText; len(tools) == 0 && reason.Effect == mapper.Drop {
-					f.Outcome.One = "the app serves no tools"
-				}
-				pass.Report(f)
+			if reason.Code != code {
+				return
 			}
+			p := problemFor(reason)
+			p.Help = helpText
+			if len(tools) == 0 && reason.Effect == mapper.Drop {
+				p.Outcome.One, p.AffectsAll = "the app serves no tools", true
+			}
+			pass.Report(p, tools...)
 		}
-		for app := range pass.ReportedApps() {
-			for _, reason := range app.Reasons {
-				report(reason)
-			}
-			for _, tool := range app.Tools {
-				for _, reason := range tool.Reasons {
-					if !slices.Contains(app.Reasons, reason) {
-						report(reason, tool)
-					}
+		for _, reason := range app.Reasons {
+			report(reason)
+		}
+		for _, tool := range app.Tools {
+			for _, reason := range tool.Reasons {
+				if !slices.Contains(app.Reasons, reason) {
+					report(reason, tool)
 				}
 			}
 		}
 	}
 }
 
-func findingFor(reason *mapper.Reason, tools ...*mapper.Tool) lint.Finding {
-	f := lint.Finding{Tools: tools, Cause: reason.Cause, Place: reason.Place, Related: reason.Related, Trail: reason.Trail}
+func problemFor(reason *mapper.Reason) lint.Problem {
+	p := problem(reason.At, reason.Key, reason.Cause, "")
+	p.Label, p.Related, p.Details = reason.Label, reason.Related, reason.Details
+	if reason.Observed {
+		p.Cause += " (observed on your gateway)"
+	}
 	switch reason.Effect {
 	case mapper.Drop:
-		f.Outcome = isDropped
+		p.Outcome, p.Severity = isDropped, lint.Error
 	case mapper.Doubt:
-		f.Outcome = isUncertain
+		p.Outcome = isUncertain
 	case mapper.Remark:
 	}
-	return f
-}
-
-// about starts a finding about one tool.
-func about(tool *mapper.Tool, at document.Span, cause, helpText string) lint.Finding {
-	return lint.Finding{Tools: []*mapper.Tool{tool}, Place: mapper.Place{At: at}, Cause: cause, Help: helpText}
-}
-
-// schemaChecker reports what a check finds in tools' inputs, running it once for each distinct schema.
-type schemaChecker struct {
-	pass      *lint.Pass
-	inspector mapper.Inspector[*pendingFinding]
-}
-
-type pendingFinding struct {
-	draft    lint.Finding
-	reported *lint.Finding
-}
-
-func newSchemaChecker(pass *lint.Pass, check func(*mapper.Schema) []lint.Finding) *schemaChecker {
-	return &schemaChecker{pass, mapper.Inspector[*pendingFinding]{Inspect: func(s *mapper.Schema) (pending []*pendingFinding) {
-		for _, f := range check(s) {
-			pending = append(pending, &pendingFinding{draft: f})
-		}
-		return pending
-	}}}
-}
-
-func (c *schemaChecker) check(tool *mapper.Tool) { c.checkPart(tool, tool.Input) }
-
-func (c *schemaChecker) checkPart(tool *mapper.Tool, part *mapper.Schema) {
-	c.inspector.Each(part, func(p *pendingFinding) {
-		if p.reported == nil {
-			p.reported = c.pass.Report(p.draft)
-		}
-		p.reported.Hit(tool)
-	})
-}
-
-func flaw(at document.Span, cause, helpText string) lint.Finding {
-	return lint.Finding{Place: mapper.Place{At: at}, Cause: cause, Help: helpText}
+	return p
 }

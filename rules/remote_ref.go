@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
@@ -10,16 +11,15 @@ var _ = register(&lint.Rule{
 	ID:       "remote-ref",
 	Severity: lint.Warning,
 	Basis:    lint.NSwag,
-	Summary:  "The document refers to an http(s) address, which the gateway must fetch to load it.",
+	Summary:  "The document refers to an http(s) URL, which the gateway must download.",
 	Doc: `
-NSwag downloads every http(s) ´$ref´ while it loads. If the address is out of the gateway's reach, or the target has
-a fault, every tool of the listener is lost. xmcplint never fetches it, and so can't check it.`,
-	Run: func(pass *lint.Pass) {
-		for l := range pass.Listeners() {
-			for _, ref := range l.Model.RemoteReferences {
-				cause := "every tool of this listener is lost unless the gateway can fetch " + wording.Quote(nswag.WithoutSecrets(ref.Value.Text))
-				pass.Report(flaw(l.Document.Span(ref.Value), cause, "copy the target into the document"))
-			}
+NSwag downloads every http(s) ´$ref´ while it loads a document. If the gateway can't reach the URL, or the target has
+an error, none of the listener's tools is published. xmcplint never downloads it, and so can't check it.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, ref := range l.Model.RemoteReferences {
+			url := nswag.WithoutSecrets(ref.Value.Text)
+			cause := "none of this listener's tools is published unless the gateway can download " + wording.Quote(url)
+			pass.Report(problem(l.Document.Span(ref.Value), url, cause, "copy the target into the document"))
 		}
 	},
 })

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
 )
@@ -33,15 +32,19 @@ func FuzzReports(f *testing.F) {
 	f.Add(`{"paths": {"/`+hostile+`": {"get": {"x-mcp-enabled": true, "x-operation-handler": {"name": "H"}, "summary": "`+hostile+`", "responses": {},
 		"parameters": [{"name": "`+hostile+`", "in": "query", "type": "string"}]}}}}`, true)
 	f.Fuzz(func(t *testing.T, text string, isJSON bool) {
-		state := check(map[bool]string{true: "a.json", false: "a.yaml"}[isJSON], text)
+		name := "a.yaml"
+		if isJSON {
+			name = "a.json"
+		}
+		result := check(name, text)
 		same := func(name string) string { return name }
 		outputs := map[string]string{
-			"tools":    written((&report.Tools{Project: state.Project, Schemas: true}).Write),
-			"snapshot": written(func(w report.Writer) { report.JSON(w, contract.ListOf(state.Project, same).Snapshot()) }),
+			"tools":    written((&report.Tools{Result: result, Schemas: true}).Write),
+			"snapshot": written(func(w report.Writer) { report.JSON(w, contract.ListOf(result, same).Snapshot()) }),
 		}
 		for _, format := range report.Formats {
 			outputs[format.Name] = written(func(w report.Writer) {
-				format.Write(w, &report.Check{Project: state.Project, Result: state.Result, FailOn: lint.Error, RepoPath: same})
+				format.Write(w, &report.Check{Result: *result})
 			})
 		}
 		for name, output := range outputs {
@@ -52,7 +55,7 @@ func FuzzReports(f *testing.F) {
 			case "junit":
 				wellFormed = xml.Unmarshal([]byte(output), new(struct{})) == nil
 			case "github", "azure-pipelines":
-				wellFormed = len(ownCommands.FindAllString(output, -1)) == len(state.Result.Findings)
+				wellFormed = len(ownCommands.FindAllString(output, -1)) == len(result.Findings)
 				output = ownCommands.ReplaceAllString(output, "command ")
 			}
 			if !wellFormed || forgery.MatchString(output) {

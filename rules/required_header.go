@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"regexp"
+
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
 
@@ -11,15 +14,29 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Assumed,
 	Summary:  "The operation requires a header or cookie that agents can't send.",
 	Doc: `
-The manual maps only path and query parameters to arguments, so we assume that headers and cookies are left out.
-Every call then comes without them.`,
-	Run: func(pass *lint.Pass) {
-		for _, op := range pass.Operations() {
+The manual maps only path and query parameters to arguments, so xmcplint assumes that headers and cookies are left
+out. Every call then arrives without them.
+
+Never move a credential, such as ´Authorization´ or ´X-API-Key´, to the query or the body. It would become an argument,
+so the model would have to know it, and it would appear in conversations and logs.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, op := range l.Operations {
 			for _, p := range op.Parameters {
-				if p.Required && (p.In == "header" || p.In == "cookie") {
-					pass.Report(about(&op.Tool, p.At, "the "+p.In+" "+wording.Quote(p.Name)+" is required, and agents can't send it", "make it optional, or move it to the query or the body"))
+				if !p.Required || !p.IsHeaderOrCookie() {
+					continue
 				}
+				advice := "make it optional; if it is not a secret, you can also move it to the query or the body"
+				if credentialName.MatchString(p.Name) || p.In == mapper.InCookie {
+					advice = "this looks like a credential, so never make it an argument: remove the parameter, " +
+						"and let the gateway's authentication or the workflow supply the value"
+				}
+				cause := "the " + string(p.In) + " " + wording.Quote(p.Name) + " is required, but agents can't send it"
+				pass.Report(problem(p.At, string(p.In)+" "+p.Name, cause, advice), &op.Tool)
 			}
 		}
 	},
 })
+
+// A wrong match only gives more careful advice.
+var credentialName = regexp.MustCompile(
+	`(?i)auth|key|token|secret|passw|pwd|credential|session|signature|cookie|bearer|jwt|hmac|csrf|xsrf|otp|cert`)

@@ -1,4 +1,4 @@
-// Package rules holds every rule, one to a file, and makes their pages.
+// Package rules holds every rule, one to a file, and makes their pages. [Check] is the way into the linter.
 //
 // To add a rule, write its file and examples/ID.txtar; docs/contributing.md has the steps.
 package rules
@@ -16,6 +16,9 @@ func register(rule *lint.Rule) struct{} { //nolint:unparam // the result lets a 
 	registered = append(registered, rule)
 	return struct{}{}
 }
+
+// Check lints a project with all rules. The command line, the language server and the web page all call it.
+func Check(project lint.Project) *lint.Result { return lint.Run(All(), project) }
 
 // All returns every rule, in the order of their ids.
 func All() []*lint.Rule {

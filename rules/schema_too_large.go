@@ -11,7 +11,8 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Assumed,
 	Summary:  "The input expands to over 100,000 schemas, or over 32 MiB.",
 	Doc: `
-References are inlined, so a few schemas that each use the next one several times multiply. The manual states no
-limit; we assume this one because no client could take such a tool.`,
-	Run: reasons(mapper.SchemaTooLarge, help("give the operation a smaller schema of its own, with only what an agent must send")),
+References are inlined, so a few schemas that each use the next one several times grow very quickly. The manual states
+no limit. xmcplint assumes this one because no client could accept such a tool.`,
+	OnListener: reasons(mapper.SchemaTooLarge,
+		help("give the operation a smaller schema of its own, with only what an agent must send")),
 })

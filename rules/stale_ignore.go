@@ -10,6 +10,6 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Advice,
 	Summary:  "An ignore in the config matches no finding.",
 	Doc: `
-An entry that has outlived its finding would hide the next one. This is checked only when a run covers the whole
-project, or the one file that the entry names.`,
+An entry that remains after its finding is fixed would hide the next one. This is checked only when a run covers the
+whole project, or the one file that the entry names.`,
 })

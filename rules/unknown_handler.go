@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"xmcplint/lint"
@@ -13,16 +12,22 @@ var _ = register(&lint.Rule{
 	ID:       "unknown-handler",
 	Severity: lint.Error,
 	Basis:    lint.Manual,
-	Summary:  "The handler is not among those that the config lists.",
+	Summary:  "The handler is not in the list in the config.",
 	Doc: `
-A tool's handler must resolve on the gateway, and no document shows which do. List them under ´handlers´ in
-´.xmcplint.yaml´ to have the names checked. Without that list this rule is silent. It changes no verdict.`,
-	Run: func(pass *lint.Pass) {
-		for l, op := range pass.Operations() {
-			if name := op.Handler.Name; len(pass.Handlers) > 0 && strings.TrimSpace(name) != "" && !slices.Contains(pass.Handlers, name) {
-				at := l.Document.Span(op.Node.Get(mapper.HandlerKey, "name"))
-				pass.Report(about(&op.Tool, at, "the handler "+wording.Quote(name)+" is not in the config's handlers", "correct the name, or add it to handlers"+wording.Hint(name, pass.Handlers)))
+A tool's handler must exist on the gateway, and no document shows which handlers do. List them under ´handlers´ in
+´.xmcplint.yaml´ to have the names checked. Without that list, this rule reports nothing. It doesn't change a verdict.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		if len(pass.Settings.Handlers) == 0 {
+			return
+		}
+		for _, op := range l.Operations {
+			name := op.Handler.Name
+			if strings.TrimSpace(name) == "" || pass.Handlers().Has(name) {
+				continue
 			}
+			pass.Report(problem(l.Document.Span(op.Node.Get(mapper.HandlerKey, "name")), name,
+				"the handler "+wording.Quote(name)+" is not listed under handlers in the config",
+				"correct the name, or add it to handlers"+pass.Handlers().Hint(name)), &op.Tool)
 		}
 	},
 })

@@ -12,12 +12,12 @@ var _ = register(&lint.Rule{
 	Basis:    lint.NSwag,
 	Summary:  "An unquoted $ref is read as a comment.",
 	Doc: `
-In YAML a ´#´ after a space starts a comment, so ´$ref: #/components/…´ is a ´$ref´ with no value. NSwag loads it as an
+In YAML, a ´#´ after a space starts a comment, so ´$ref: #/components/…´ is a ´$ref´ with no value. NSwag loads it as an
 empty schema, parameter or body.
 
 ´--unsafe-fixes´ adds the quotes.`,
-	Run: reasons(mapper.UnquotedRef, func(c cause, f *lint.Finding) {
-		f.Help = "put the reference in quotes"
-		f.Fix = lint.UnsafeFix("quote the reference", edit.Uncomment(c.doc, c.Member, c.At))
+	OnListener: reasons(mapper.UnquotedRef, func(c cause, p *lint.Problem) {
+		p.Help = "put the reference in quotes"
+		p.Fix = lint.UnsafeFix(p.Help, edit.Uncomment(c.doc, c.Details.(mapper.CommentedRef).Ref, c.At))
 	}),
 })

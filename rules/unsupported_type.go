@@ -18,18 +18,18 @@ var _ = register(&lint.Rule{
 	Summary:  "A schema in the input has a type that the gateway doesn't support.",
 	Doc: `
 The types are ´string´, ´integer´, ´number´, ´boolean´, ´array´ and ´object´, in lower case. ´"null"´ is allowed only
-beside one of them. Responses don't count.
+together with one of them. Responses don't count.
 
 ´--unsafe-fixes´ corrects names such as ´bool´, ´int´ and ´String´.`,
-	Run: reasons(mapper.UnsupportedType, func(c cause, f *lint.Finding) {
-		f.Help = "use " + wording.Choices(mapper.Types)
-		for _, written := range append(slices.Collect(c.Member.Value.Items()), c.Member.Value) {
-			if meant := meantType(written.Scalar()); meant != "" && strings.HasSuffix(c.Cause, wording.Quote(written.Text)) {
-				f.Help, f.Fix = "write "+meant, lint.UnsafeFix("write "+meant, edit.Retext(c.doc, written, meant))
-			}
-		}
-		if strings.HasSuffix(c.Cause, `"null"`) {
-			f.Help = "remove the property, or give it a real type beside null"
+	OnListener: reasons(mapper.UnsupportedType, func(c cause, p *lint.Problem) {
+		p.Help = "use " + wording.Choices(mapper.Types)
+		unknown, isNamed := c.Details.(mapper.UnknownType)
+		switch meant := meantType(unknown.Name); {
+		case unknown.Name == "null":
+			p.Help = "remove the property, or give it another type together with null"
+		case isNamed && meant != "":
+			p.Help = "write " + meant
+			p.Fix = lint.UnsafeFix(p.Help, edit.Retext(c.doc, unknown.Written, meant))
 		}
 	}),
 })
@@ -40,12 +40,13 @@ var typesOfOtherLanguages = map[string]string{
 	"list": "array", "dict": "object", "map": "object",
 }
 
-// meantType returns the JSON Schema type that a name stands for, or "".
+// meantType returns the JSON Schema type that a name means, or "".
 func meantType(name string) string {
-	if name = strings.ToLower(name); slices.Contains(mapper.Types, name) {
+	name = strings.ToLower(name)
+	if slices.Contains(mapper.Types, name) {
 		return name
 	}
-	if strings.ContainsAny(name, "[]<>?| ") { // string[] is no misspelt string
+	if strings.ContainsAny(name, "[]<>?| ") { // string[] is not a misspelling of string
 		return ""
 	}
 	return cmp.Or(typesOfOtherLanguages[name], wording.Closest(name, mapper.Types))

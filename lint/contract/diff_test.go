@@ -15,8 +15,8 @@ import (
 )
 
 func listOf(name string, content []byte) *contract.List {
-	catalog := mapper.Map(mapper.Listener{File: name, Slug: "depot", Version: "v1", Content: content})
-	return contract.ListOf(&lint.Project{Catalog: catalog}, func(name string) string { return name })
+	project := lint.Project{Files: []lint.File{{Name: name, Slug: "depot", Content: content}}, Keep: lint.KeepMapping}
+	return contract.ListOf(lint.Run(nil, project), func(name string) string { return name })
 }
 
 // withArgument puts the schema deep in a tool's input.

@@ -19,20 +19,21 @@ type List struct {
 	Unchecked []string
 }
 
-// ListOf returns what a project reports on.
-func ListOf(project *lint.Project, projectPath func(string) string) *List {
+// ListOf returns what a result reports on. The result must keep the mapping.
+func ListOf(result *lint.Result, projectPath func(string) string) *List {
 	list := &List{Unreadable: map[string]string{}}
 	relocated := func(original *mapper.Tool) *mapper.Tool {
 		tool := *original
 		tool.Origin.File = projectPath(tool.Origin.File)
 		return &tool
 	}
-	for _, tool := range project.Judged() {
+	for _, tool := range result.Tools() {
 		list.Tools = append(list.Tools, relocated(tool))
 	}
-	for l := range project.Listeners() {
+	for listener := range result.Reported() {
+		l := listener.Mapped
 		if err := l.Document.Err; err != nil {
-			list.Unreadable[projectPath(l.Document.Name)] = err.Message
+			list.Unreadable[projectPath(listener.File)] = err.Message
 		}
 		for _, op := range l.Candidates {
 			list.Candidates = append(list.Candidates, relocated(&op.Tool))
@@ -43,7 +44,7 @@ func ListOf(project *lint.Project, projectPath func(string) string) *List {
 			}
 		}
 	}
-	for app := range project.ReportedApps() {
+	for _, app := range result.Apps {
 		if app.Partial {
 			list.Unchecked = append(list.Unchecked, projectPath(app.Folder))
 		}

@@ -56,7 +56,7 @@ func (l *List) Snapshot() Snapshot {
 			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin})
 			continue
 		}
-		meta := snapshotMeta{t.Verdict, t.Codes(), t.Origin, t.Handler, t.NameFrom, t.DescriptionFrom, sizes.Of(t)}
+		meta := snapshotMeta{t.Verdict, t.Codes(), t.Origin, t.Handler, string(t.NameFrom), string(t.DescriptionFrom), sizes.Of(t)}
 		s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, meta})
 	}
 	for _, t := range l.Candidates {
@@ -84,8 +84,14 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 			File: text("source", "file"), Slug: text("source", "slug"), Version: text("source", "version"),
 			Method: text("source", "method"), Path: text("source", "path"), Function: text("source", "function"),
 		}
+		switch { // a snapshot has no kind, only the fields that go with one
+		case tool.Origin.Method != "":
+			tool.Origin.Kind = mapper.ListenerOperation
+		case tool.Origin.Function != "":
+			tool.Origin.Kind = mapper.Function
+		}
 		tool.Handler = mapper.Handler{Name: text("handler", "name"), WorkflowSpaceID: text("handler", "workflowSpaceId")}
-		tool.NameFrom, tool.DescriptionFrom = text("nameFrom"), text("descriptionFrom")
+		tool.NameFrom, tool.DescriptionFrom = mapper.TextSource(text("nameFrom")), mapper.TextSource(text("descriptionFrom"))
 		if mapper.Verdict(text("verdict")) == mapper.Uncertain {
 			tool.Verdict = mapper.Uncertain
 		}

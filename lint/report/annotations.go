@@ -19,27 +19,27 @@ var (
 )
 
 func writeGitHub(w Writer, c *Check) {
-	for _, f := range fold(c.Findings, true) {
+	for _, f := range bySeverity(c.Findings) {
 		at := placeOf(f.At)
 		columns := ""
 		if at.Line == at.EndLine { // GitHub takes columns only within one line
 			columns = fmt.Sprintf("col=%d,endColumn=%d,", at.Column, at.EndColumn)
 		}
 		fmt.Fprintf(w, "::%s file=%s,line=%d,%stitle=%s::%s\n", gitHubLevels[f.Severity],
-			gitHubProperty.Replace(Text(c.RepoPath(at.File))), at.Line, columns, f.Rule.ID, gitHubMessage.Replace(Text(withHelp(f.Finding))))
+			gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, f.Rule.ID, gitHubMessage.Replace(Text(withHelp(f))))
 	}
 	c.writeSummary(w)
 }
 
 func writeAzurePipelines(w Writer, c *Check) {
-	for _, f := range fold(c.Findings, true) {
-		at, message := placeOf(f.At), Text(withHelp(f.Finding))
+	for _, f := range bySeverity(c.Findings) {
+		at, message := placeOf(f.At), Text(withHelp(f))
 		if f.Severity == lint.Info { // it has only errors and warnings
-			fmt.Fprintf(w, "%s: %s\n", Line(location(c.RepoPath(at.File), f.At)), message)
+			fmt.Fprintf(w, "%s: %s\n", Line(location(c.repoPath(at.File), f.At)), message)
 			continue
 		}
 		fmt.Fprintf(w, "##vso[task.logissue type=%s;sourcepath=%s;linenumber=%d;columnnumber=%d;code=%s;]%s\n", f.Severity,
-			azureProperty.Replace(Text(c.RepoPath(at.File))), at.Line, at.Column, f.Rule.ID, azureMessage.Replace(message))
+			azureProperty.Replace(Text(c.repoPath(at.File))), at.Line, at.Column, f.Rule.ID, azureMessage.Replace(message))
 	}
 	c.writeSummary(w)
 }

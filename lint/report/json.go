@@ -3,7 +3,6 @@ package report
 import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 )
 
 type jsonCheck struct {
@@ -65,14 +64,19 @@ type jsonFinding struct {
 
 func writeJSON(w Writer, c *Check) {
 	out := jsonCheck{Findings: jsonFindings(c.Findings), Ignored: c.Ignored}
-	for l := range c.Project.Listeners() {
-		out.Listeners = append(out.Listeners, jsonListener{l.Document.Name, l.Slug, l.Version, c.SlugGuessed[l.Document.Name], l.Loads()})
+	for l := range c.Reported() {
+		out.Listeners = append(out.Listeners, jsonListener{l.File, l.Slug, l.Version, c.SlugGuessed[l.File], l.State == lint.Loads})
 	}
-	for app := range c.Project.ReportedApps() {
+	for _, app := range c.Apps {
 		out.Apps = append(out.Apps, jsonApp{app.Folder, !app.Partial})
 	}
-	for _, t := range c.Project.Judged() {
-		out.Operations = append(out.Operations, jsonOperation{t.At.Source.Name, t.Origin.Method, t.Origin.Path, t.Origin.Function, t.Verdict, t.Name, t.Codes()})
+	for _, t := range c.Summaries() {
+		from := t.Origin
+		op := jsonOperation{from.File, from.Method, from.Path, from.Function, t.Verdict, t.Name, t.Codes}
+		if from.Kind == mapper.Function {
+			op.File = t.NameAt.File // its origin has only the app's folder
+		}
+		out.Operations = append(out.Operations, op)
 	}
 	JSON(w, out)
 }
@@ -80,25 +84,30 @@ func writeJSON(w Writer, c *Check) {
 func jsonFindings(findings []*lint.Finding) []jsonFinding {
 	list := make([]jsonFinding, len(findings))
 	for i, f := range findings {
-		out := jsonFinding{Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), jsonPlace: placeOf(f.At), Help: f.Help, Tools: toolNames(f.Tools)}
+		out := jsonFinding{
+			Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), jsonPlace: placeOf(f.At), Help: f.Help, Tools: toolNames(f),
+		}
 		for _, related := range f.Related {
 			out.Related = append(out.Related, jsonRelated{related.Label, placeOf(related.At)})
 		}
-		for _, ref := range f.Trail {
-			out.Trail = append(out.Trail, placeOf(ref))
+		for _, ref := range f.Trail() {
+			out.Trail = append(out.Trail, placeOf(ref.At))
 		}
-		for _, tool := range f.Tools {
-			out.Operations = append(out.Operations, tool.Origin.Label())
+		for _, affected := range f.Affected {
+			out.Operations = append(out.Operations, affected.Origin.Label())
 		}
-		if f.Fix != nil {
-			out.Fix = map[bool]string{true: "safe", false: "unsafe"}[f.Fix.Safe]
+		switch {
+		case f.Fix == nil:
+		case f.Fix.IsSafe():
+			out.Fix = "safe"
+		default:
+			out.Fix = "unsafe"
 		}
 		list[i] = out
 	}
 	return list
 }
 
-func placeOf(at document.Span) jsonPlace {
-	start, end := at.Position(), at.EndPosition()
-	return jsonPlace{at.Source.Name, start.Line, start.Column, end.Line, end.Column}
+func placeOf(at lint.Location) jsonPlace {
+	return jsonPlace{at.File, at.Start.Line, at.Start.Column, at.End.Line, at.End.Column}
 }

@@ -38,7 +38,7 @@ type (
 func writeJUnit(w Writer, c *Check) {
 	all, suites := junitSuites{Name: "xmcplint"}, map[string]*junitSuite{}
 	add := func(name string, test junitCase) {
-		file := Text(c.RepoPath(name))
+		file := Text(c.repoPath(name))
 		if suites[name] == nil {
 			suites[name] = &junitSuite{Name: file}
 			all.Suites = append(all.Suites, suites[name])
@@ -51,22 +51,22 @@ func writeJUnit(w Writer, c *Check) {
 		}
 	}
 	for _, f := range c.Findings {
-		at := f.At.Position()
+		at := f.At.Start
 		test := junitCase{Name: fmt.Sprintf("%s at %d:%d", f.Rule.ID, at.Line, at.Column), Line: at.Line}
-		detail := Line(location(c.RepoPath(f.File()), f.At) + ": " + withHelp(f))
-		if f.Severity.Reaches(c.FailOn) {
+		detail := Line(location(c.repoPath(f.At.File), f.At) + ": " + withHelp(f))
+		if c.fails(f) {
 			test.Failure = &junitFailure{Text(f.Message()), f.Rule.ID, detail}
 		} else {
 			test.Output = string(f.Severity) + ": " + detail
 		}
-		add(f.File(), test)
+		add(f.At.File, test)
 	}
-	// A clean file gets one passing case, since viewers take an empty report for a broken one.
+	// A clean file gets one passing case, since viewers treat an empty report as broken.
 	var names []string
-	for l := range c.Project.Listeners() {
-		names = append(names, l.Document.Name)
+	for l := range c.Reported() {
+		names = append(names, l.File)
 	}
-	for app := range c.Project.ReportedApps() {
+	for _, app := range c.Apps {
 		names = append(names, app.Folder)
 	}
 	for _, name := range names {

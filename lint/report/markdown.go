@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"xmcplint/lint"
 )
 
-// GitHub refuses a comment of over 65,536 characters.
+// GitHub rejects a comment of over 65,536 characters.
 const commentBytes = 60_000
 
 // comment writes lists for a pull request comment, and counts the items that don't fit.
@@ -41,22 +41,26 @@ func writeMarkdown(w Writer, c *Check) {
 		fmt.Fprintf(w, "- %s\n", markdown(line))
 	}
 	out := comment{w: w}
-	out.findings(c.Findings, c.RepoPath, c.Verbose)
+	out.findings(c.Findings, c.repoPath, c.Verbose)
 	out.close()
 }
 
+var severityTitles = map[lint.Severity]string{lint.Error: "Errors", lint.Warning: "Warnings", lint.Info: "Notes"}
+
 func (c *comment) findings(findings []*lint.Finding, repoPath func(string) string, verbose bool) {
-	items := map[lint.Severity][]string{}
-	for _, f := range fold(findings, verbose) {
-		item := fmt.Sprintf("%s %s (`%s`)", markdownCode(location(repoPath(f.File()), f.At)), markdown(f.Message()), f.Rule.ID)
-		if f.Help != "" {
-			item += "\n  - " + markdown(strings.ToUpper(f.Help[:1])+f.Help[1:])
+	for _, severity := range slices.Backward(risingSeverities) {
+		var items []string
+		shown, rest := fold(findings, severity, verbose)
+		for _, f := range shown {
+			item := fmt.Sprintf("%s %s (`%s`)", markdownCode(location(repoPath(f.At.File), f.At)), markdown(f.Message()), f.Rule.ID)
+			if f.Help != "" {
+				item += "\n  - Help: " + markdown(f.Help)
+			}
+			items = append(items, item)
 		}
-		if items[f.Severity] = append(items[f.Severity], item); f.folded > 0 {
-			items[f.Severity] = append(items[f.Severity], fmt.Sprintf("%d more of `%s`", f.folded, f.Rule.ID))
+		for _, h := range rest {
+			items = append(items, fmt.Sprintf("%d more of `%s` are not shown", h.count, h.first.Rule.ID))
 		}
-	}
-	for i, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Info} {
-		c.section([]string{"Errors", "Warnings", "Notes"}[i], items[severity])
+		c.section(severityTitles[severity], items)
 	}
 }

@@ -24,8 +24,10 @@ func (p Palette) frame(text string) string { return p.paint(text, color.FgBlue, 
 func (p Palette) good(text string) string  { return p.paint(text, color.FgGreen, color.Bold) }
 
 func (p Palette) severity(s lint.Severity, text string) string {
-	return p.paint(text, map[lint.Severity]color.Attribute{lint.Error: color.FgRed, lint.Warning: color.FgYellow, lint.Info: color.FgCyan}[s], color.Bold)
+	return p.paint(text, severityColours[s], color.Bold)
 }
+
+var severityColours = map[lint.Severity]color.Attribute{lint.Error: color.FgRed, lint.Warning: color.FgYellow, lint.Info: color.FgCyan}
 
 func (p Palette) verdict(v mapper.Verdict, text string) string {
 	switch v {

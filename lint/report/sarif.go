@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"xmcplint/lint"
-	"xmcplint/mapper"
 )
 
 // The part of SARIF 2.1.0 that we write.
@@ -74,26 +73,26 @@ func writeSARIF(w Writer, c *Check) {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, 0, len(c.Findings))}
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "xmcplint", c.Version
-	identifier, ruleIndex, occurrences := lint.NewIdentifier(c.Project), map[*lint.Rule]int{}, map[lint.Identity]int{}
+	ruleIndex, occurrences := map[*lint.Rule]int{}, map[lint.Identity]int{}
 	for _, f := range c.Findings {
 		if _, listed := ruleIndex[f.Rule]; !listed {
 			ruleIndex[f.Rule], driver.Rules = len(driver.Rules), append(driver.Rules, sarifRuleOf(f.Rule))
 		}
-		identity := identifier.Of(f)
-		if identity.File = c.RepoPath(identity.File); len(f.Tools) > 0 {
-			identity.Operation = f.Tools[0].Origin.Label()
+		identity := f.Identity()
+		if identity.Source != "" {
+			identity.Source = c.repoPath(identity.Source)
 		}
 		occurrences[identity]++
 		result := sarifResult{
 			RuleID: f.Rule.ID, RuleIndex: ruleIndex[f.Rule], Level: sarifLevels[f.Severity], Message: sarifMessage(withHelp(f)),
 			Locations:    []sarifLocation{c.sarifLocation(f.Place, 0)},
-			Fingerprints: map[string]string{"xmcplint/v1": fingerprint(identity, occurrences[identity])},
+			Fingerprints: map[string]string{"xmcplint/v2": fingerprint(identity, occurrences[identity])},
 		}
 		for _, related := range f.Related {
 			result.RelatedLocations = append(result.RelatedLocations, c.sarifLocation(related, len(result.RelatedLocations)+1))
 		}
-		for _, ref := range f.Trail {
-			result.RelatedLocations = append(result.RelatedLocations, c.sarifLocation(mapper.Place{At: ref, Label: "reached through this $ref"}, len(result.RelatedLocations)+1))
+		for _, ref := range f.Trail() {
+			result.RelatedLocations = append(result.RelatedLocations, c.sarifLocation(lint.Place{At: ref.At, Label: "reached through this $ref"}, len(result.RelatedLocations)+1))
 		}
 		run.Results = append(run.Results, result)
 	}
@@ -115,14 +114,14 @@ func sarifMessage(text string) sarifText {
 }
 
 func fingerprint(id lint.Identity, occurrence int) string {
-	sum := sha256.Sum256([]byte(strings.Join([]string{id.Rule, id.File, id.Cause, id.Within, id.Operation, strconv.Itoa(occurrence)}, "\x00")))
+	sum := sha256.Sum256([]byte(strings.Join([]string{id.Rule, id.Source, id.Key, id.Operation, strconv.Itoa(occurrence)}, "\x00")))
 	return hex.EncodeToString(sum[:16])
 }
 
-func (c *Check) sarifLocation(place mapper.Place, id int) sarifLocation {
+func (c *Check) sarifLocation(place lint.Place, id int) sarifLocation {
 	at := placeOf(place.At)
 	out := sarifLocation{ID: id, Message: sarifMessage(place.Label)}
-	out.Physical.Artifact.URI = (&url.URL{Path: c.RepoPath(at.File)}).String()
+	out.Physical.Artifact.URI = (&url.URL{Path: c.repoPath(at.File)}).String()
 	region := &out.Physical.Region
 	region.StartLine, region.StartColumn, region.EndLine, region.EndColumn = at.Line, at.Column, at.EndLine, at.EndColumn
 	return out

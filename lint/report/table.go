@@ -15,7 +15,7 @@ type table [][]string
 const maxColumnWidth = 60
 
 // write leaves out a table that has only its heading. It doesn't use text/tabwriter,
-// which counts colour codes and takes wide characters for narrow.
+// which counts colour codes and treats wide characters as narrow.
 func (t table) write(w Writer, palette Palette) {
 	if len(t) < 2 {
 		return
@@ -67,5 +67,5 @@ func Rules(w Writer, format string, rules []*lint.Rule, settings lint.Settings, 
 		return
 	}
 	rows.write(w, palette)
-	fmt.Fprintln(w, "xmcplint explain RULE shows a rule's page")
+	fmt.Fprintln(w, "Run xmcplint explain RULE to read about a rule.")
 }

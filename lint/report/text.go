@@ -3,12 +3,9 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"xmcplint/lint"
-	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -18,30 +15,42 @@ const (
 	foldShows = 3
 )
 
-// shown is a finding, and how many more of its rule are folded after it.
-type shown struct {
-	*lint.Finding
-	folded int
+// hidden counts the findings of one rule that are not shown.
+type hidden struct {
+	first *lint.Finding
+	count int
 }
 
-// fold orders findings by rising severity, so that errors stand where the eye ends.
-func fold(findings []*lint.Finding, verbose bool) []shown {
+// fold returns the findings of one severity to show, and a count of the others for each rule. Errors are all shown.
+func fold(findings []*lint.Finding, severity lint.Severity, verbose bool) (shown []*lint.Finding, rest []hidden) {
 	total, seen := map[*lint.Rule]int{}, map[*lint.Rule]int{}
 	for _, f := range findings {
-		total[f.Rule]++
-	}
-	var list []shown
-	for _, f := range findings {
-		seen[f.Rule]++
-		switch folds := !verbose && f.Severity != lint.Error && total[f.Rule] > foldOver; {
-		case !folds || seen[f.Rule] < foldShows:
-			list = append(list, shown{f, 0})
-		case seen[f.Rule] == foldShows:
-			list = append(list, shown{f, total[f.Rule] - foldShows})
+		if f.Severity == severity {
+			total[f.Rule]++
 		}
 	}
-	slices.SortStableFunc(list, func(a, b shown) int { return a.Severity.Rank() - b.Severity.Rank() })
-	return list
+	for _, f := range findings {
+		if f.Severity != severity {
+			continue
+		}
+		seen[f.Rule]++
+		switch folds := !verbose && severity != lint.Error && total[f.Rule] > foldOver; {
+		case !folds || seen[f.Rule] <= foldShows:
+			shown = append(shown, f)
+		case seen[f.Rule] == foldShows+1:
+			rest = append(rest, hidden{f, total[f.Rule] - foldShows})
+		}
+	}
+	return shown, rest
+}
+
+// Errors come last, where the reader's eye is when the output ends.
+var risingSeverities = []lint.Severity{lint.Info, lint.Warning, lint.Error}
+
+func bySeverity(findings []*lint.Finding) []*lint.Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b *lint.Finding) int {
+		return a.Severity.Rank() - b.Severity.Rank()
+	})
 }
 
 func writeText(w Writer, c *Check) {
@@ -51,21 +60,22 @@ func writeText(w Writer, c *Check) {
 
 // Findings writes findings with their excerpts, each followed by a blank line.
 func Findings(w Writer, findings []*lint.Finding, palette Palette, verbose bool) {
-	for _, item := range fold(findings, verbose) {
-		writeFinding(w, item.Finding, palette, verbose)
-		if item.folded > 0 {
-			fmt.Fprintf(w, "%s: %d more like this; --verbose shows them\n\n", heading(item.Finding, palette), item.folded)
+	for _, severity := range risingSeverities {
+		shown, rest := fold(findings, severity, verbose)
+		for _, f := range shown {
+			writeFinding(w, f, palette, verbose)
+		}
+		for _, h := range rest {
+			fmt.Fprintf(w, "%s: %d more are not shown\n", heading(h.first, palette), h.count)
+		}
+		if len(rest) > 0 {
+			fmt.Fprint(w, "Add --verbose to show them.\n\n")
 		}
 	}
 }
 
 func heading(f *lint.Finding, palette Palette) string {
 	return palette.severity(f.Severity, string(f.Severity)+"["+f.Rule.ID+"]")
-}
-
-func location(name string, at document.Span) string {
-	position := at.Position()
-	return name + ":" + strconv.Itoa(position.Line) + ":" + strconv.Itoa(position.Column)
 }
 
 func writeFinding(w Writer, f *lint.Finding, palette Palette, verbose bool) {
@@ -75,13 +85,19 @@ func writeFinding(w Writer, f *lint.Finding, palette Palette, verbose bool) {
 	for _, related := range f.Related {
 		e.place("and", related, "-", palette.frame)
 	}
-	for _, ref := range f.Trail {
-		pointer := strings.Trim(ref.Source.Text[ref.Start:ref.End], `"'`)
-		e.note("via", fmt.Sprintf("%s at line %d", MaskCredentials(wording.Shorten(pointer, 120)), ref.Position().Line))
+	for _, ref := range f.Trail() {
+		note := fmt.Sprintf("%s at line %d", MaskCredentials(wording.Shorten(ref.Pointer, 120)), ref.At.Start.Line)
+		if ref.At.File != f.At.File {
+			note += " of " + ref.At.File
+		}
+		if len(f.Affected) > 1 {
+			note += ", from " + wording.Shorten(f.Affected[0].Origin.Label(), 200)
+		}
+		e.note("via", note)
 	}
-	if names := toolNames(f.Tools); len(names) > 1 && verbose {
+	if names := toolNames(f); len(names) > 1 && verbose {
 		e.note("tools", strings.Join(names, ", "))
-	} else if len(names) > 1 || len(names) == 1 && !strings.Contains(f.Cause+f.Help, names[0]) {
+	} else if len(names) > 0 {
 		e.note(wording.Plural(len(names), "tool", "tools"), wording.List(names))
 	}
 	if f.Help != "" {
@@ -90,11 +106,11 @@ func writeFinding(w Writer, f *lint.Finding, palette Palette, verbose bool) {
 	fmt.Fprintln(w)
 }
 
-func toolNames(tools []*mapper.Tool) []string {
-	names := make([]string, 0, len(tools))
-	for _, tool := range tools {
-		if tool.Name != "" {
-			names = append(names, tool.Name)
+func toolNames(f *lint.Finding) []string {
+	names := make([]string, 0, len(f.Affected))
+	for _, affected := range f.Affected {
+		if affected.Name != "" {
+			names = append(names, affected.Name)
 		}
 	}
 	return names
@@ -102,8 +118,8 @@ func toolNames(tools []*mapper.Tool) []string {
 
 // writeConcise never folds: editors and scripts read it.
 func writeConcise(w Writer, c *Check) {
-	for _, item := range fold(c.Findings, true) {
-		fmt.Fprintf(w, "%s: %s: %s\n", Line(location(item.File(), item.At)), heading(item.Finding, c.Palette), Text(item.Message()))
+	for _, f := range bySeverity(c.Findings) {
+		fmt.Fprintf(w, "%s: %s: %s\n", Line(f.At.String()), heading(f, c.Palette), Text(f.Message()))
 	}
 	c.writeSummary(w)
 }

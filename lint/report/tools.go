@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,7 +15,8 @@ import (
 
 // Tools is a project's tool list.
 type Tools struct {
-	Project *lint.Project
+	// Result must keep the mapping, and for WhatIf the candidates.
+	Result  *lint.Result
 	Palette Palette
 	// Schemas adds each tool's description and input.
 	Schemas bool
@@ -24,87 +26,108 @@ type Tools struct {
 
 // Write writes the list as tables.
 func (t *Tools) Write(w Writer) {
-	listed, dropped := table{{"TOOL", "OPERATION", "ARGUMENTS", "VERDICT", "NAME FROM", "BYTES"}}, table{{"DROPPED", "WOULD BE", "BECAUSE"}}
-	total, sizes := 0, contract.Sizes{}
-	for _, tool := range t.Project.Judged() {
+	tools := t.Result.Tools()
+	listed := mapper.Listed(tools)
+	bytes := t.writeListed(w, listed)
+	dropped := table{{"DROPPED", "WOULD BE", "BECAUSE"}}
+	for _, tool := range tools {
 		if tool.Verdict == mapper.Dropped {
-			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, codes(tool, mapper.Drop)})
-			continue
-		}
-		size := sizes.Of(tool)
-		listed, total = append(listed, []string{tool.Name, tool.Origin.Label(), arguments(tool.Input), string(tool.Verdict), tool.NameFrom, fmt.Sprint(size)}), total+size
-	}
-	listed.write(w, t.Palette)
-	if t.Schemas {
-		for tool := range t.Project.Tools() {
-			fmt.Fprintf(w, "%s: %s\n", t.Palette.bold(Line(tool.Name)), Text(oneLine(tool.Description, 200)))
-			writeArguments(w, tool.Input, "  ")
-			fmt.Fprintln(w)
+			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, joinCodes(tool.CodesOf(mapper.Drop))})
 		}
 	}
 	dropped.write(w, t.Palette)
 	if t.WhatIf {
 		t.writeCandidates(w)
 	}
-	rejected := 0
-	for l := range t.Project.Listeners() {
-		if fault := firstFault(l); fault != "" {
-			rejected++
-			fmt.Fprintln(w, Line(fault))
+	needsFixing := len(listed) < len(tools)
+	for l := range t.Result.Reported() {
+		if l.State != lint.Loads {
+			needsFixing = true
+			fmt.Fprintln(w, Line(firstFault(l.Mapped)))
 		}
 	}
-	for _, line := range verdictLines(t.Project, false) {
+	lines := verdictLines(t.Result, false)
+	if len(listed) > 0 {
+		// Four bytes to a token is the usual rule of thumb.
+		lines = append(lines, fmt.Sprintf("%s, %d bytes in total (about %d tokens on every request); * marks required arguments",
+			wording.Count(len(listed), "tool"), bytes, bytes/4))
+	}
+	if !t.WhatIf {
+		lines = append(lines, firstSteps(t.Result)...)
+	}
+	if needsFixing {
+		lines = append(lines, "Run xmcplint check to see what to fix.")
+	}
+	for _, line := range lines {
 		fmt.Fprintln(w, Line(line))
 	}
-	if len(listed) > 1 {
-		// Four bytes to a token is the usual rule of thumb.
-		fmt.Fprintf(w, "%s, %d bytes in total (about %d tokens on every request); * marks required arguments\n", wording.Count(len(listed)-1, "tool"), total, total/4)
+}
+
+// writeListed returns the total size of the tools.
+func (t *Tools) writeListed(w Writer, tools []*mapper.Tool) (bytes int) {
+	rows, sizes := table{{"TOOL", "OPERATION", "ARGUMENTS", "VERDICT", "NAME FROM", "BYTES"}}, contract.Sizes{}
+	for _, tool := range tools {
+		size := sizes.Of(tool)
+		bytes += size
+		rows = append(rows, []string{
+			tool.Name, tool.Origin.Label(), arguments(tool.Input), string(tool.Verdict), string(tool.NameFrom), fmt.Sprint(size),
+		})
 	}
-	if len(dropped) > 1 || rejected > 0 {
-		fmt.Fprintln(w, "xmcplint check says what to mend")
+	rows.write(w, t.Palette)
+	if t.Schemas {
+		for _, tool := range tools {
+			fmt.Fprintf(w, "%s: %s\n", t.Palette.bold(Line(tool.Name)), Text(oneLine(tool.Description, 200)))
+			writeArguments(w, tool.Input, "  ")
+			fmt.Fprintln(w)
+		}
 	}
+	return bytes
 }
 
 func firstFault(l *mapper.MappedListener) string {
-	switch faults := l.Model.Faults; {
-	case l.Document.Err != nil:
+	if l.Document.Err != nil {
 		return l.Document.Err.Error()
-	case len(faults) > 0:
-		return location(l.Document.Name, faults[0].At) + ": " + faults[0].Message
 	}
-	return ""
+	fault := l.Model.Faults[0]
+	return lint.Locate(fault.At).String() + ": " + fault.Message
 }
 
 func (t *Tools) writeCandidates(w Writer) {
-	rows, blocked, surviving := table{{"NOT OPTED IN", "WOULD BE", "VERDICT", "BECAUSE"}}, map[mapper.Code][]string{}, 0
-	for l := range t.Project.Listeners() {
-		for _, op := range l.Candidates {
-			because := codes(&op.Tool, mapper.Drop)
-			for _, code := range op.CodesOf(mapper.Drop) {
-				blocked[code] = append(blocked[code], op.Origin.Label())
+	rows := table{{"NOT OPTED IN", "WOULD BE", "VERDICT", "BECAUSE"}}
+	verdicts, affected := map[mapper.Verdict]int{}, map[mapper.Code][]string{}
+	for l := range t.Result.Reported() {
+		for _, op := range l.Mapped.Candidates {
+			verdicts[op.Verdict]++
+			for _, code := range op.Codes() {
+				affected[code] = append(affected[code], op.Origin.Label())
 			}
-			if op.Verdict != mapper.Dropped {
-				because, surviving = codes(&op.Tool, mapper.Doubt), surviving+1
-			}
-			rows = append(rows, []string{op.Origin.Label(), op.Name, string(op.Verdict), because})
+			rows = append(rows, []string{op.Origin.Label(), op.Name, string(op.Verdict), joinCodes(op.Codes())})
 		}
 	}
 	rows.write(w, t.Palette)
-	blockers := table{{"BLOCKER", "COUNT", "OPERATIONS"}}
-	mostFirst := func(a, b mapper.Code) int { return len(blocked[b]) - len(blocked[a]) }
-	for _, code := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(blocked))), mostFirst) {
-		blockers = append(blockers, []string{string(code), fmt.Sprint(len(blocked[code])), wording.List(blocked[code])})
+	causes := table{{"CAUSE", "COUNT", "OPERATIONS"}}
+	mostFirst := func(a, b mapper.Code) int { return cmp.Or(len(affected[b])-len(affected[a]), cmp.Compare(a, b)) }
+	for _, code := range slices.SortedFunc(maps.Keys(affected), mostFirst) {
+		causes = append(causes, []string{string(code), fmt.Sprint(len(affected[code])), wording.List(affected[code])})
 	}
-	blockers.write(w, t.Palette)
-	fmt.Fprintf(w, "%s not opted in, of which %d would survive\n", wording.Count(len(rows)-1, "operation"), surviving)
+	causes.write(w, t.Palette)
+	count := len(rows) - 1
+	if count == 0 {
+		fmt.Fprintln(w, "There are no other operations.")
+		return
+	}
+	fmt.Fprintf(w, "%s not opted in. With an opt-in and a handler, %d would be published, %d uncertain and %d dropped.\n",
+		wording.Count(count, "operation")+wording.Plural(count, " is", " are"),
+		verdicts[mapper.Published], verdicts[mapper.Uncertain], verdicts[mapper.Dropped])
+	fmt.Fprintln(w, `To opt one in, run xmcplint enable FILE "METHOD /path" --handler NAME.`)
 }
 
-func codes(tool *mapper.Tool, effect mapper.Effect) string {
-	var list []string
-	for _, code := range tool.CodesOf(effect) {
-		list = append(list, string(code))
+func joinCodes(codes []mapper.Code) string {
+	names := make([]string, len(codes))
+	for i, code := range codes {
+		names[i] = string(code)
 	}
-	return strings.Join(list, ", ")
+	return strings.Join(names, ", ")
 }
 
 // The table names arguments only up to this width, and counts the rest.

@@ -103,7 +103,7 @@ func Served(folder, source string, tools []*mapper.Tool) *App {
 	r := &reader{App: &App{Folder: folder}}
 	for _, original := range tools {
 		tool := *original
-		tool.Origin = mapper.Origin{File: folder, Function: tool.Name}
+		tool.Origin = mapper.Origin{Kind: mapper.Function, File: folder, Function: tool.Name}
 		r.Tools = append(r.Tools, &tool)
 	}
 	if len(tools) == 0 {
@@ -160,7 +160,7 @@ func (r *reader) readJSON(name string, secret bool) *document.Document {
 }
 
 func reason(code mapper.Code, effect mapper.Effect, at document.Span, cause string) *mapper.Reason {
-	return &mapper.Reason{Code: code, Effect: effect, Place: mapper.Place{At: at}, Cause: cause}
+	return &mapper.Reason{Code: code, Effect: effect, Key: cause, Place: mapper.Place{At: at}, Cause: cause}
 }
 
 func (r *reader) note(code mapper.Code, at document.Span, cause string) {

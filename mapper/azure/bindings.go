@@ -79,7 +79,7 @@ func describesArguments(trigger *document.Node, properties []*document.Node) boo
 func (r *reader) newTool(doc *document.Document, function string, trigger *document.Node) *mapper.Tool {
 	at := doc.MemberSpan(trigger.FoldedMember("type"))
 	tool := &mapper.Tool{
-		Verdict: mapper.Published, Handler: mapper.Handler{Name: function}, Origin: mapper.Origin{File: r.Folder, Function: function},
+		Verdict: mapper.Published, Handler: mapper.Handler{Name: function}, Origin: mapper.Origin{Kind: mapper.Function, File: r.Folder, Function: function},
 		NameFrom: "toolName", DescriptionFrom: "description", At: at, NameAt: at, DescriptionAt: at,
 	}
 	if description := trigger.FoldedMember("description"); description.Key != nil {

@@ -125,7 +125,7 @@ func (r *inputReader) objectSchema(field document.Member) *mapper.Schema {
 		}
 		return nil
 	}}
-	relocator.Each(schema, nil)
+	relocator.Each(schema, nil, nil)
 	return schema
 }
 

@@ -74,6 +74,9 @@ func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 // IsScalar reports whether the node is text, a number or a boolean.
 func (n *Node) IsScalar() bool { return n != nil && n.Kind >= Bool && n.Kind <= String }
 
+// IsContainer reports whether the node is a map or a list.
+func (n *Node) IsContainer() bool { return n != nil && (n.Kind == Map || n.Kind == List) }
+
 // IsNull reports whether the node is absent or null.
 func (n *Node) IsNull() bool { return n == nil || n.Kind == Null }
 

@@ -9,7 +9,7 @@ import (
 
 // Closest returns the candidate nearest to word, or "" where none is near enough to suggest.
 func Closest(word string, candidates []string) string {
-	// A third of the letters covers slips of the finger; two edits cover a swap in a short word.
+	// A third of the letters covers typos; two edits cover a swap in a short word.
 	best, bestDistance := "", max(len(word)/3, min(2, len(word)-2))+1
 	for _, candidate := range candidates {
 		if max(len(word)-len(candidate), len(candidate)-len(word)) >= bestDistance {

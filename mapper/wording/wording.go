@@ -56,7 +56,7 @@ func join(names []string, conjunction string) string {
 	return strings.Join(names[:len(names)-1], ", ") + conjunction + names[len(names)-1]
 }
 
-// Quote puts a user's text in quotes, cut short where it would drown the message.
+// Quote puts a user's text in quotes, cut short where it would make the message hard to read.
 func Quote(text string) string { return strconv.Quote(Shorten(text, 80)) }
 
 // Shorten cuts text to limit characters, the last of them an ellipsis.

@@ -58,7 +58,6 @@ type app struct {
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
-	tuneCollector()
 	folder, err := os.Getwd()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "xmcplint:", err)
@@ -88,6 +87,14 @@ func Run(ctx context.Context, folder string, args []string, stdin io.Reader, std
 	return exitCannotRun
 }
 
+var registered []func(*app) *cobra.Command
+
+// register adds a command. Its file calls it in a declaration: var _ = register((*app).nameCommand).
+func register(command func(*app) *cobra.Command) struct{} { //nolint:unparam // the result allows that declaration
+	registered = append(registered, command)
+	return struct{}{}
+}
+
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "xmcplint",
@@ -99,7 +106,7 @@ also checks Azure Functions MCP apps.
 Exit codes: 0 clean; 1 findings, a breaking change or drift; 2 could not run.`,
 		Example: `  xmcplint check                        check every listener under this folder
   xmcplint tools --slug orders api.yaml  see the tools that agents will get
-  xmcplint explain "GET /orders/{id}"    follow one operation to its verdict
+  xmcplint explain "GET /orders/{id}"    see why one operation is or isn't a tool
   xmcplint diff origin/main              see what a branch changes for agents`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
@@ -109,7 +116,10 @@ Exit codes: 0 clean; 1 findings, a breaking change or drift; 2 could not run.`,
 	root.SetFlagErrorFunc(explainFlagError)
 	choiceFlag(root, root.PersistentFlags(), &a.color, "color", "when to use colour", "auto", "always", "never")
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "the config `file` (default: the nearest .xmcplint.yaml)")
-	root.AddCommand(a.checkCommand(), a.toolsCommand(), a.explainCommand(), a.rulesCommand(), a.initCommand(), a.diffCommand(), a.verifyCommand(), a.lspCommand())
+	root.AddCommand(a.initCommand(), a.diffCommand(), a.verifyCommand(), a.lspCommand())
+	for _, command := range registered {
+		root.AddCommand(command(a))
+	}
 	return root
 }
 
@@ -133,5 +143,8 @@ func isTerminal(stream io.Writer) bool {
 }
 
 func (a *app) palette() report.Palette {
-	return a.color == "always" || report.Palette(a.color == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(a.stdout))
+	if a.color == "auto" {
+		return report.Palette(os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(a.stdout))
+	}
+	return a.color == "always"
 }

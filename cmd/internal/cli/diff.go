@@ -46,7 +46,7 @@ func (a *app) diffCommand() *cobra.Command {
 
 func (d *differ) run(base string, paths []string) error {
 	// Deleting the last listener is a change, and no failure to run.
-	options := d.options(paths)
+	options := d.mapOptions(paths)
 	w, emptiness := d.loadWhole(options)
 	if emptiness != nil && (w == nil || slices.ContainsFunc(w.Problems, func(err error) bool { return !errors.Is(err, workspace.ErrNothingFound) })) {
 		return emptiness
@@ -59,7 +59,7 @@ func (d *differ) run(base string, paths []string) error {
 		return emptiness
 	}
 	d.noteGuesses(w)
-	current := contract.ListOf(w.Project, w.ProjectPath)
+	current := contract.ListOf(w.Result, w.ProjectPath)
 	changes := contract.Diff(old, current)
 	for _, pattern := range contract.Allow(changes, d.allowed) {
 		d.note("note: --allow-breaking %s matches no breaking change", pattern)
@@ -91,7 +91,7 @@ func (d *differ) loadBase(base string, options workspace.Options, current *works
 	} else if err != nil {
 		return nil, err
 	}
-	return contract.ListOf(then.Project, current.ProjectPath), nil
+	return contract.ListOf(then.Result, current.ProjectPath), nil
 }
 
 // readSnapshot leaves out the tools that the command's paths don't cover.
@@ -105,7 +105,7 @@ func (a *app) readSnapshot(name string, w *workspace.Workspace) (*contract.List,
 		return nil, err
 	}
 	reportedSlugs := map[[2]string]bool{}
-	for l := range w.Project.Listeners() {
+	for l := range w.Result.Reported() {
 		reportedSlugs[[2]string{l.Slug, l.Version}] = true
 	}
 	list.Tools = slices.DeleteFunc(list.Tools, func(t *mapper.Tool) bool {

@@ -51,7 +51,7 @@ func TestCases(t *testing.T) {
 		"parameter-sources":    {"get_dock:published close_dock:published book_dock:published get_gate:published get_lane:published", "required-header@27 missing-path-parameter@38"},
 		"name-collisions": {"check_stock:published check_stock:dropped checkstock:published depot:uncertain depot:dropped echo:published",
 			"duplicate-name@14+7 ambiguous-name@28 duplicate-name@35+28 ambiguous-name@35"},
-		"client-breakers":     {"find_loads:published add_load:uncertain weigh_load:published", "client-argument-name@11 client-argument-name@12 client-schema@26 untyped-schema@26"},
+		"client-breakers":     {"find_loads:published add_load:uncertain weigh_load:published", "client-argument-name@11 client-argument-name@12 client-schema@26 untyped-schema@26 client-schema@39"},
 		"shared-ref-location": {"book_inbound:dropped book_outbound:dropped", "unsupported-type@44"},
 		"yaml-merge-key":      {"list_crews:published", "merged-opt-in@9+4"},
 	} {
@@ -78,7 +78,7 @@ func TestCasesPreviews(t *testing.T) {
 		"Reads a dock.\n  dock: string, required", "Closes a dock.\n  dock: integer, required", "gate: string, required",
 		"Adds a sack.\n  kilos: number, required", "kilos: number, exclusiveMinimum 0")
 	run(t, folder, "check", "composed-schemas.yaml", "recursive-schema.yaml").expect(t, exitFailed,
-		"{type: object, required: [kilos], properties: {kilos: {type: number}, height: {type: number}}}", "(Zone -> Zone)")
+		`the property "size" uses oneOf`, "(Zone -> Zone)")
 }
 
 // The files in testdata/stored are what users keep. Add to them, and never change one.

@@ -12,18 +12,19 @@ import (
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/report"
-	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
 
+var _ = register((*app).explainCommand)
+
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   `explain RULE|TOOL|OPERATION-ID|"METHOD /path" [PATH...]`,
-		Short: "Show a rule's page, or follow one operation to its verdict",
-		Long: "Show a rule's page, or one operation's story from its name to its verdict. For a sound\n" +
-			"operation it lists what is left to check when the tool doesn't show up.\n\n" + pathsHelp,
+		Short: "Show a rule's page, or why one operation is or isn't a tool",
+		Long: "Show a rule's page, or how one operation gets its name, input and verdict. If the operation\n" +
+			"is not dropped, it also lists what else to check when the tool doesn't appear.\n\n" + pathsHelp,
 		Example: `  xmcplint explain param-body-collision
   xmcplint explain orders_get_order_status
   xmcplint explain "GET /orders/{orderId}/status" listeners/orders.yaml
@@ -54,89 +55,74 @@ func (a *app) explainCommand() *cobra.Command {
 }
 
 // Thousands of operations can share a name.
-const maxStories = 10
+const maxExplanations = 10
 
 func (a *app) explainOperation(query string, paths []string) error {
 	options := a.options(paths)
-	options.WhatIf = true
+	options.Keep, options.AllFindings = lint.KeepCandidates, true
 	w, err := a.load(git.Disk(), options)
 	if errors.Is(err, workspace.ErrNothingFound) {
-		return fmt.Errorf("%s is no rule%s\n%w", wording.Quote(query), wording.Hint(query, rules.IDs()), err)
+		return fmt.Errorf("there is no rule %s%s\n%w", wording.Quote(query), wording.Hint(query, rules.IDs()), err)
 	} else if err != nil {
 		return err
 	}
-	stories, names := findStories(w, query)
-	if len(stories) == 0 {
-		return noSuchOperation(w, query, names)
+	matches, names := findOperations(w.Result, query)
+	if len(matches) == 0 {
+		return errors.Join(noSuchOperation(w.Result, query, names), errors.Join(w.Problems...))
 	}
 	a.noteGuesses(w)
-	// Without the config's ignores and severities, which hide findings but change no verdict.
-	findings := lint.Run(w.Project, rules.All(), lint.Settings{}).Findings
-	for i, story := range stories[:min(len(stories), maxStories)] {
+	for i, match := range matches[:min(len(matches), maxExplanations)] {
 		if i > 0 {
 			fmt.Fprintln(a.out)
 		}
-		story.Palette, story.SlugGuessed, story.Findings = a.palette(), w.GuessedSlugs()[story.Tool.Origin.File], findingsAbout(story.Tool, findings)
-		story.Write(a.out)
+		match.Palette, match.SlugGuessed = a.palette(), w.GuessedSlugs()[match.Tool.Origin.File]
+		match.Findings = w.Result.About(match.Tool.Origin)
+		match.Write(a.out)
 	}
-	if len(stories) > maxStories {
-		fmt.Fprintf(a.out, "%d more operations match; name one as \"METHOD /path\"\n", len(stories)-maxStories)
+	if more := len(matches) - maxExplanations; more > 0 {
+		fmt.Fprintf(a.out, "%d more operations match; name one as \"METHOD /path\"\n", more)
 	}
 	return errors.Join(w.Problems...)
 }
 
-// findStories also returns all the names that the query could have been.
-func findStories(w *workspace.Workspace, query string) (stories []report.Story, all []string) {
+// findOperations also returns all the names that the query could have been.
+func findOperations(result *lint.Result, query string) (matches []report.Explanation, all []string) {
 	method, path, _ := strings.Cut(strings.TrimSpace(query), " ")
 	asLabel := strings.ToUpper(method) + " " + strings.TrimSpace(path)
-	consider := func(story report.Story, names ...string) {
-		names = append(names, story.Tool.Name, story.Tool.Origin.Label())
-		if all = append(all, names...); slices.Contains(names, query) || story.Tool.Origin.Label() == asLabel {
-			stories = append(stories, story)
+	consider := func(e report.Explanation, names ...string) {
+		names = append(names, e.Tool.Name, e.Tool.Origin.Label())
+		all = append(all, names...)
+		if slices.Contains(names, query) || e.Tool.Origin.Label() == asLabel {
+			matches = append(matches, e)
 		}
 	}
-	for l := range w.Project.Listeners() {
-		for i, op := range slices.Concat(l.Operations, l.Candidates) {
-			consider(report.Story{Tool: &op.Tool, Operation: op, OptedIn: i < len(l.Operations)}, op.NameBase, op.Node.Folded("operationId").Scalar())
+	for l := range result.Reported() {
+		optedIn := l.Mapped.OptedIn()
+		for i, op := range slices.Concat(optedIn, l.Mapped.Candidates) {
+			consider(report.Explanation{Tool: &op.Tool, Operation: op, OptedIn: i < len(optedIn)},
+				op.NameBase, op.Node.Folded("operationId").Scalar())
 		}
 	}
-	for app := range w.Project.ReportedApps() {
+	for _, app := range result.Apps {
 		for _, tool := range app.Tools {
-			consider(report.Story{Tool: tool, OptedIn: true}, tool.Origin.Function)
+			consider(report.Explanation{Tool: tool, OptedIn: true}, tool.Origin.Function)
 		}
 	}
-	return stories, all
+	return matches, all
 }
 
-func noSuchOperation(w *workspace.Workspace, query string, names []string) error {
-	errs := []error{fmt.Errorf("%s is no rule, tool or operation%s", wording.Quote(query), wording.Hint(query, append(names, rules.IDs()...)))}
-	for l := range w.Project.Listeners() {
-		if l.Document.Err != nil {
-			errs = append(errs, fmt.Errorf("it may be in a document that can't be read: %w", l.Document.Err))
+func noSuchOperation(result *lint.Result, query string, names []string) error {
+	hint := wording.Hint(query, append(names, rules.IDs()...))
+	errs := []error{fmt.Errorf("there is no rule, tool or operation %s%s", wording.Quote(query), hint)}
+	for l := range result.Reported() {
+		if err := l.Mapped.Document.Err; err != nil {
+			errs = append(errs, fmt.Errorf("it may be in a document that can't be read: %w", err))
 		}
 	}
-	for app := range w.Project.ReportedApps() {
+	for _, app := range result.Apps {
 		if app.Partial {
-			errs = append(errs, fmt.Errorf("it may be in the app %s, whose tools are not checked offline: xmcplint verify lists them", app.Folder))
+			errs = append(errs, fmt.Errorf("it may be in the app %s, which has tools that only xmcplint verify can list", app.Folder))
 		}
 	}
-	return errors.Join(append(errs, w.Problems...)...)
-}
-
-func findingsAbout(tool *mapper.Tool, findings []*lint.Finding) []*lint.Finding {
-	var about []*lint.Finding
-	for _, f := range findings {
-		i := slices.IndexFunc(f.Tools, func(t *mapper.Tool) bool { return t.Origin == tool.Origin })
-		costsTheWhole := len(f.Tools) == 0 && slices.ContainsFunc(tool.Reasons, func(r *mapper.Reason) bool {
-			return string(r.Code) == f.Rule.ID && r.At.Source == f.At.Source
-		})
-		if i >= 0 {
-			narrowed := *f
-			narrowed.Tools = f.Tools[i : i+1]
-			about = append(about, &narrowed)
-		} else if costsTheWhole {
-			about = append(about, f)
-		}
-	}
-	return about
+	return errors.Join(errs...)
 }

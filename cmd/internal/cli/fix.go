@@ -2,14 +2,7 @@ package cli
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"os"
-	"os/signal"
-	"slices"
-	"syscall"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -17,67 +10,45 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
-	"xmcplint/lint/fix"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
-// rewrite is a file's bytes before and after its fixes.
-type rewrite struct {
-	name, path    string
-	before, after []byte
-}
-
-// applyFixes returns the project as it is on disk afterwards.
-func (c *checker) applyFixes(w *workspace.Workspace, result lint.Result) (*workspace.Workspace, lint.Result, error) {
-	outcome := fix.Run(fix.State{Project: w.Project, Result: result}, w.FixCheck(), c.unsafeFixes)
-	rewrites, err := prepareRewrites(w, outcome.Texts)
-	if err != nil {
-		return w, result, err
+// writeFixes writes the fixed files, or prints them as a patch. It returns the result for the files as they then are.
+func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
+	var rewrites []files.Rewrite
+	fixed, seen := 0, map[string]bool{}
+	for l := range w.Result.Reported() {
+		// The config may list one file under several slugs.
+		if l.Rewrite == nil || seen[l.File] {
+			continue
+		}
+		content, err := l.Rewrite.Content()
+		if err != nil {
+			return w.Result, fmt.Errorf("%s: %w, so nothing was fixed", l.File, err)
+		}
+		rewrites = append(rewrites, files.Rewrite{Name: l.File, Path: w.PathOf(l.File), Before: l.Rewrite.Original, After: content})
+		fixed, seen[l.File] = fixed+len(l.Rewrite.Fixed), true
 	}
-	count := wording.Count(outcome.Applied, "finding") + " in " + wording.Count(len(rewrites), "file")
+	count := wording.Count(fixed, "finding") + " in " + wording.Count(len(rewrites), "file")
 	if c.dryRun {
 		for _, r := range rewrites {
-			fmt.Fprint(c.out, report.Patch(udiff.Unified("a/"+report.Text(r.name), "b/"+report.Text(r.name), patchText(r.before), patchText(r.after))))
+			c.printPatch(r)
 		}
 		c.note("would fix %s", count)
-		return w, result, nil
+		return w.Result, nil
 	}
-	if err := writeAll(rewrites); err != nil {
-		return w, result, err
+	if _, err := files.RewriteAll(rewrites...); err != nil {
+		return w.Result, err
 	}
 	c.note("fixed %s", count)
-	after := *w
-	after.Project = outcome.Project
-	return &after, outcome.Result, nil
+	return w.Result.AfterFixes(), nil
 }
 
-// prepareRewrites reads each file again, so that nothing saved in the meantime is lost.
-func prepareRewrites(w *workspace.Workspace, texts fix.Texts) ([]rewrite, error) {
-	checked := map[string]string{}
-	for _, l := range w.Project.Catalog.Listeners {
-		checked[l.Document.Name] = l.Document.Text
-	}
-	var rewrites []rewrite
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		r := rewrite{name: name, path: w.PathOf(name), before: []byte(checked[name])}
-		if name != workspace.StdinName {
-			var err error
-			if r.before, err = (files.Disk{}).Read(r.path); err != nil {
-				return nil, files.Describe(name, err)
-			}
-		}
-		if document.NewSource(name, r.before).Text != checked[name] {
-			return nil, fmt.Errorf("%s changed while it was being checked, so nothing was fixed", name)
-		}
-		var lossless bool
-		if r.after, lossless = fix.Encode(r.before, texts[name]); !lossless {
-			return nil, fmt.Errorf("%s is not valid Unicode, and writing it would change other bytes, so nothing was fixed", name)
-		}
-		rewrites = append(rewrites, r)
-	}
-	return rewrites, nil
+func (a *app) printPatch(r files.Rewrite) {
+	name := report.Text(r.Name)
+	fmt.Fprint(a.out, report.Patch(udiff.Unified("a/"+name, "b/"+name, patchText(r.Before), patchText(r.After))))
 }
 
 // patchText keeps a UTF-8 byte-order mark, which a patch must match. UTF-16 is shown decoded.
@@ -86,20 +57,4 @@ func patchText(content []byte) string {
 		return string(content)
 	}
 	return document.NewSource("", content).Text
-}
-
-// writeAll holds Ctrl-C back while a file is being replaced, so that it leaves nothing half done.
-func writeAll(rewrites []rewrite) error {
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	var errs []error
-	for i, r := range rewrites {
-		if interrupted.Err() != nil {
-			return fmt.Errorf("interrupted after %d of %s; the others are as they were", i, wording.Count(len(rewrites), "file"))
-		}
-		if err := files.Replace(r.path, r.after); err != nil {
-			errs = append(errs, fmt.Errorf("not fixed: %w", files.Describe(r.name, err)))
-		}
-	}
-	return errors.Join(errs...)
 }

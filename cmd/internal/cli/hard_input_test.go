@@ -29,7 +29,7 @@ func TestALongRunOfWarningsFoldsAndErrorsComeLast(t *testing.T) {
 	}
 	folder := project(t, map[string]string{"depot.yaml": text.String()})
 	out := run(t, folder, "check").stdout
-	if strings.Count(out, "error[missing-handler]") != 10 || !strings.Contains(out, "7 more like this") || strings.LastIndex(out, "warning[") > strings.Index(out, "error[") {
+	if strings.Count(out, "error[missing-handler]") != 10 || !strings.Contains(out, "7 more are not shown") || strings.LastIndex(out, "warning[") > strings.Index(out, "error[") {
 		t.Errorf("got\n%s", out)
 	}
 	if out := run(t, folder, "check", "--verbose").stdout; strings.Count(out, "warning[fallback-name]") != 10 {

@@ -37,14 +37,14 @@ func (a *app) writeConfig(paths []string) error {
 	if existing, _ := config.Load(git.Disk(), a.folder, a.configPath); existing.Path != "" && existing.Folder() == settings.Folder() {
 		return fmt.Errorf("%s exists already; edit it, or delete it first", files.Relative(a.folder, existing.Path))
 	}
-	w := workspace.Load(git.Disk(), &config.Config{}, a.options(paths))
+	w := workspace.Load(git.Disk(), &config.Config{}, a.mapOptions(paths))
 	if err := errors.Join(w.Problems...); err != nil {
 		return err
 	}
 	for _, l := range w.Listeners {
 		settings.Listeners = append(settings.Listeners, l.Listener)
 	}
-	for _, app := range w.Project.Apps {
+	for _, app := range w.Result.Apps {
 		settings.Apps = append(settings.Apps, w.PathOf(app.Folder))
 	}
 	if err := files.Create(settings.Path, []byte(settings.Template())); err != nil {

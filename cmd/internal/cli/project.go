@@ -53,6 +53,13 @@ func (a *app) options(paths []string) workspace.Options {
 	return workspace.Options{Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin}
 }
 
+// mapOptions are for commands that need the tools, and no findings.
+func (a *app) mapOptions(paths []string) workspace.Options {
+	options := a.options(paths)
+	options.Keep, options.MapOnly = lint.KeepMapping, true
+	return options
+}
+
 // load fails only where there is nothing to show. The caller reports the workspace's Problems.
 func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Workspace, error) {
 	settings, err := config.Load(tree, a.folder, a.configPath)
@@ -106,7 +113,8 @@ func (a *app) loadRevision(ref string, options workspace.Options, current *works
 	case err != nil:
 		a.note("note: the config at %s has mistakes, and is read as far as it can be", ref)
 	}
-	options.Lenient, options.Previous, options.Paths = true, current, withFormerFiles(options.Paths, current, settings)
+	options.Earlier, options.Previous, options.Fixes = true, current, nil
+	options.Paths = withFormerFiles(options.Paths, current, settings)
 	then := workspace.Load(revision, settings, options)
 	if err := errors.Join(then.Problems...); err != nil {
 		return nil, fmt.Errorf("at %s: %w", ref, err)
@@ -120,7 +128,7 @@ func withFormerFiles(paths []string, current *workspace.Workspace, earlier *conf
 		return nil
 	}
 	paths = slices.Clone(paths)
-	for l := range current.Project.Listeners() {
+	for l := range current.Result.Reported() {
 		for _, old := range earlier.Listeners {
 			if old.Slug == l.Slug && (old.Version == l.Version || old.Version == "") && !slices.ContainsFunc(current.Listeners, func(now *workspace.Listener) bool { return now.Path == old.Path }) {
 				paths = append(paths, old.Path)

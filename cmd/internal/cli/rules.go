@@ -10,12 +10,14 @@ import (
 	"xmcplint/rules"
 )
 
+var _ = register((*app).rulesCommand)
+
 func (a *app) rulesCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
 		Use:   "rules",
 		Short: "List every rule, with its severity and basis",
-		Long: `List every rule, with its severity under the config, and what it rests on: the gateway's
+		Long: `List every rule, with its severity under the config, and what it is based on: the gateway's
 manual, what its parser (NSwag) was seen to do, our assumption, or another source.`,
 		Example: "  xmcplint rules\n  xmcplint rules --format json",
 		Args:    cobra.NoArgs,

@@ -6,10 +6,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"xmcplint/cmd/internal/git"
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/wording"
 )
+
+var _ = register((*app).toolsCommand)
 
 func (a *app) toolsCommand() *cobra.Command {
 	var format string
@@ -24,19 +27,21 @@ func (a *app) toolsCommand() *cobra.Command {
   xmcplint tools --all
   xmcplint tools --format json > tools.json`,
 		RunE: func(_ *cobra.Command, paths []string) error {
-			options := a.options(paths)
-			options.WhatIf = list.WhatIf
+			options := a.mapOptions(paths)
+			if list.WhatIf {
+				options.Keep = lint.KeepCandidates
+			}
 			w, err := a.load(git.Disk(), options)
 			if err != nil {
 				return err
 			}
 			a.noteGuesses(w)
 			if format == "json" {
-				snapshot := contract.ListOf(w.Project, w.ProjectPath).Snapshot()
+				snapshot := contract.ListOf(w.Result, w.ProjectPath).Snapshot()
 				report.JSON(a.out, snapshot)
 				a.noteAbsences(snapshot)
 			} else {
-				list.Project, list.Palette = w.Project, a.palette()
+				list.Result, list.Palette = w.Result, a.palette()
 				list.Write(a.out)
 			}
 			return errors.Join(w.Problems...)
@@ -45,7 +50,7 @@ func (a *app) toolsCommand() *cobra.Command {
 	a.addProjectFlags(cmd)
 	formatFlag(cmd, &format, "text", "json")
 	cmd.Flags().BoolVar(&list.Schemas, "schemas", false, "show each tool's description and input")
-	cmd.Flags().BoolVar(&list.WhatIf, "all", false, "also judge the operations that are not opted in")
+	cmd.Flags().BoolVar(&list.WhatIf, "all", false, "also show what would become of the operations that are not opted in")
 	return cmd
 }
 

@@ -11,10 +11,10 @@ import (
 	"github.com/tidwall/jsonc"
 
 	"xmcplint/lint/contract"
-	"xmcplint/lint/validate"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules"
 )
 
 func (v *verifier) readArguments() (*document.Document, error) {
@@ -66,7 +66,7 @@ func (v *verifier) callTool(
 	}
 	// The prediction has the limits that the gateway may not copy.
 	for _, tool := range versions {
-		if err := validate.Arguments(tool.Input, arguments.Root); err != nil {
+		if err := rules.CheckArguments(tool.Input, arguments.Root); err != nil {
 			return called, fmt.Errorf("nothing was called: the arguments don't match the schema of %s: %w", v.call, err)
 		}
 	}

@@ -25,29 +25,29 @@ type expectation struct {
 
 func (v *verifier) predict(paths []string) error {
 	isAppRoute := v.source.endpoint != nil && v.source.endpoint.IsFunctionsApp()
-	w, err := v.loadWhole(v.options(paths))
+	w, err := v.loadWhole(v.mapOptions(paths))
 	// A snapshot, or the tool rules, can do without any file.
 	if canDoWithout := len(paths) == 0 && (isAppRoute || v.expect != ""); err != nil && (!canDoWithout || !errors.Is(err, workspace.ErrNothingFound)) {
 		return err
 	}
 	v.scope = contract.Scope{Slugs: map[string]bool{}, Basis: func(code mapper.Code) string { return string(rules.Find(string(code)).Basis) }}
-	apps, hasListeners := w.Project.Apps, len(slices.Collect(w.Project.Listeners())) > 0
+	apps, hasListeners := w.Result.Apps, len(slices.Collect(w.Result.Reported())) > 0
 	isGateway := v.source.endpoint != nil && v.source.endpoint.IsGateway()
 	switch {
 	case hasListeners && (!isAppRoute || len(apps) == 0 && len(paths) > 0) || isGateway:
 		w = w.WithoutApps()
 		v.noteGuesses(w)
-		for _, l := range w.Listeners {
-			v.scope.Slugs[l.Slug] = v.scope.Slugs[l.Slug] || w.Project.Reports(l.Name)
+		for _, l := range w.Result.Listeners {
+			v.scope.Slugs[l.Slug] = v.scope.Slugs[l.Slug] || !l.Background
 		}
 	case len(apps) > 1 && v.expect == "":
-		return fmt.Errorf("a server runs one Functions app, and there are several here: name the folder of %s", wording.ListOf(apps, func(a *azure.App) string { return a.Folder }))
+		return fmt.Errorf("a server runs one Functions app, and there are several here: name the folder of %s", wording.ListOf(apps, func(a *lint.App) string { return a.Folder }))
 	case len(apps) == 1:
-		v.functionsApp, w = apps[0], w.WithApps(apps[0])
+		v.functionsApp, w = apps[0].App, w.WithApps(apps[0].App)
 	default:
 		v.functionsApp, w = &azure.App{Folder: v.source.name, Partial: true}, w.WithApps()
 	}
-	v.workspace, v.predicted, v.scope.Partial = w, contract.ListOf(w.Project, w.ProjectPath), v.functionsApp != nil && v.functionsApp.Partial
+	v.workspace, v.predicted, v.scope.Partial = w, contract.ListOf(w.Result, w.ProjectPath), v.functionsApp != nil && v.functionsApp.Partial
 	if v.expect != "" {
 		return v.expectSnapshot()
 	}
@@ -60,9 +60,9 @@ func (v *verifier) predict(paths []string) error {
 // refuseUnreadable keeps a syntax error from passing as a listener with nothing to verify.
 func (v *verifier) refuseUnreadable() error {
 	var errs []error
-	for l := range v.workspace.Project.Listeners() {
-		if l.Document.Err != nil {
-			errs = append(errs, fmt.Errorf("there is no prediction for a document that can't be read: %w", l.Document.Err))
+	for l := range v.workspace.Result.Reported() {
+		if err := l.Mapped.Document.Err; err != nil {
+			errs = append(errs, fmt.Errorf("there is no prediction for a document that can't be read: %w", err))
 		}
 	}
 	return errors.Join(errs...)
@@ -82,9 +82,9 @@ func (v *verifier) expectSnapshot() (err error) {
 }
 
 // lintServed runs the tool rules on the tools of an app that only the server could show.
-func (v *verifier) lintServed(served []*mapper.Tool) lint.Result {
+func (v *verifier) lintServed(served []*mapper.Tool) *lint.Result {
 	if v.functionsApp == nil || !v.functionsApp.Partial {
-		return lint.Result{}
+		return &lint.Result{}
 	}
-	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.name, served)).Lint()
+	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.name, served)).Result
 }

@@ -6,10 +6,9 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
-	"xmcplint/lint/fix"
 )
 
-// Each fix is checked before it is offered, which takes as long as a diagnosis.
+// A minified document has all its findings on one line.
 const maxActions = 8
 
 func (s *server) codeActions(p codeActionParams) []codeAction {
@@ -21,8 +20,7 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 	wants := func(kind string) bool {
 		return slices.ContainsFunc(p.Context.Only, func(only string) bool { return strings.HasPrefix(kind+".", only+".") })
 	}
-	doc, state := v.listener.Document, fix.State{Project: v.workspace.Project, Result: v.workspace.Lint()}
-	r := ranger{doc.Source: v.text}
+	doc := v.listener.Document
 	add := func(action codeAction, edits []edit.Edit) {
 		action.Edit.Changes = map[string][]textEdit{}
 		for _, e := range edits {
@@ -34,22 +32,22 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 	// Whole lines, since the cursor is rarely on the very key.
 	start, _ := v.text.line(p.Range.Start.Line)
 	_, end := v.text.line(p.Range.End.Line)
-	near := slices.DeleteFunc(slices.Clone(state.Result.Findings), func(f *lint.Finding) bool {
-		return f.Fix == nil || f.File() != doc.Name || f.At.End < start || f.At.Start > end || len(p.Context.Only) > 0 && !wants(quickFix)
+	near := slices.DeleteFunc(slices.Clone(v.workspace.Result.Findings), func(f *lint.Finding) bool {
+		return f.Fix == nil || f.At.File != doc.Name || f.At.Offset+f.At.Length < start || f.At.Offset > end || len(p.Context.Only) > 0 && !wants(quickFix)
 	})
 	for _, f := range near[:min(len(near), maxActions)] {
-		if !fix.Holds(state, v.workspace.FixCheck(), f) {
-			continue
-		}
-		action := codeAction{Title: strings.ToUpper(f.Fix.Title[:1]) + f.Fix.Title[1:], Kind: quickFix, Diagnostics: []diagnostic{v.diagnosticOf(f, r)}, IsPreferred: f.Fix.Safe}
-		if !f.Fix.Safe {
+		action := codeAction{Title: strings.ToUpper(f.Fix.Title[:1]) + f.Fix.Title[1:], Kind: quickFix, Diagnostics: []diagnostic{v.diagnosticOf(f)}, IsPreferred: f.Fix.IsSafe()}
+		if !f.Fix.IsSafe() {
 			action.Title += " (may publish or change a tool)"
 		}
 		add(action, f.Fix.Edits)
 	}
 	if wants(fixAll) {
-		if text, changed := fix.Run(state, v.workspace.FixCheck(), false).Texts[doc.Name]; changed {
-			add(codeAction{Title: "Apply all safe xmcplint fixes", Kind: fixAll}, []edit.Edit{{End: len(doc.Text), Text: text}})
+		for l := range v.workspace.Focus(doc.Name, nil, lint.Safe).Result.Reported() {
+			if l.Rewrite != nil {
+				add(codeAction{Title: "Apply all safe xmcplint fixes", Kind: fixAll}, []edit.Edit{{End: len(doc.Text), Text: l.Rewrite.Text}})
+				break
+			}
 		}
 	}
 	return actions

@@ -9,6 +9,7 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
@@ -137,34 +138,33 @@ func (s *server) viewOf(b *buffer) *view {
 	if index < 0 {
 		return nil
 	}
-	p.catchUp(s.buffers)
-	l, mapped := p.workspace.Listeners[index], p.workspace.Project.Catalog.Listeners[index]
-	if l.Found && !workspace.LooksLikeListener(mapped.Document) {
+	l := p.workspace.Listeners[index]
+	p.workspace = p.workspace.Focus(l.Name, p.edits(s.buffers))
+	mapped := p.workspace.Result.Listeners[index].Mapped
+	if l.Found && !lint.LooksLikeListener(mapped.Document) {
 		return nil
 	}
-	return &view{b, p.workspace.Only(l.Name), mapped}
+	return &view{b, p.workspace, mapped}
 }
 
 func (b *buffer) looksLikeListener(p *project) bool {
 	isExcluded := p != nil && !p.stale && p.workspace.Config.Excludes(b.path)
-	return !isExcluded && workspace.MayBeListener(b.text.content) && workspace.LooksLikeListener(document.Parse(b.path, []byte(b.text.content)))
+	return !isExcluded && lint.MayBeListener(b.text.content) && lint.LooksLikeListener(document.Parse(b.path, []byte(b.text.content)))
 }
 
 func (p *project) indexOf(b *buffer) int {
 	return slices.IndexFunc(p.workspace.Listeners, func(l *workspace.Listener) bool { return l.RealPath == b.path })
 }
 
-// catchUp maps again the buffers that have been edited.
-func (p *project) catchUp(buffers map[string]*buffer) {
-	edited := map[string]string{}
+// edits returns the text of the open listeners, by name.
+func (p *project) edits(buffers map[string]*buffer) map[string]string {
+	texts := map[string]string{}
 	for _, b := range buffers {
-		if i := p.indexOf(b); i >= 0 && p.workspace.Project.Catalog.Listeners[i].Document.Text != b.text.content {
-			edited[p.workspace.Listeners[i].Name] = b.text.content
+		if i := p.indexOf(b); i >= 0 {
+			texts[p.workspace.Listeners[i].Name] = b.text.content
 		}
 	}
-	if len(edited) > 0 {
-		p.workspace = p.workspace.With(edited)
-	}
+	return texts
 }
 
 func (s *server) load(folder string, old *project) *project {
@@ -172,6 +172,7 @@ func (s *server) load(folder string, old *project) *project {
 	settings, err := config.Load(s.disk, folder, s.configPath())
 	options, tree := s.options.Workspace, overlay{s.disk, map[string]string{}}
 	options.Folder, options.Previous, options.ListenersOnly = folder, old.workspace, true
+	options.Keep = lint.KeepMapping
 	for _, b := range s.buffers {
 		if tree.texts[b.path] = b.text.content; s.folderOf(b) == folder && !settings.Excludes(b.path) {
 			options.Also = append(options.Also, b.path)

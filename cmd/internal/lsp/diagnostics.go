@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"xmcplint/lint"
-	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 )
 
 var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Info: 3}
@@ -41,9 +39,8 @@ func (s *server) diagnose(b *buffer) []diagnostic {
 	if v == nil {
 		return diagnostics
 	}
-	r := ranger{v.listener.Document.Source: b.text}
-	for _, f := range v.workspace.Lint().Findings {
-		diagnostics = append(diagnostics, v.diagnosticOf(f, r))
+	for _, f := range v.workspace.Result.Findings {
+		diagnostics = append(diagnostics, v.diagnosticOf(f))
 	}
 	if p := s.projects[b.folder]; p.complaint != "" && !p.told {
 		p.told = true
@@ -52,33 +49,36 @@ func (s *server) diagnose(b *buffer) []diagnostic {
 	return diagnostics
 }
 
-// ranger turns spans into the protocol's ranges, and indexes each file once.
-type ranger map[*document.Source]*text
-
-func (r ranger) rangeOf(span document.Span) textRange {
-	if r[span.Source] == nil {
-		r[span.Source] = newText(span.Source.Text)
+// rangeOf returns the protocol's range for a location, which may be in another file.
+func (v *view) rangeOf(at lint.Location) textRange {
+	if at.File == v.listener.Document.Name {
+		return v.text.rangeOf(at.Offset, at.Offset+at.Length)
 	}
-	return r[span.Source].rangeOf(span.Start, span.End)
+	for _, l := range v.workspace.Result.Listeners {
+		if l.File == at.File {
+			return newText(l.Mapped.Document.Text).rangeOf(at.Offset, at.Offset+at.Length)
+		}
+	}
+	return textRange{}
 }
 
-func (v *view) diagnosticOf(f *lint.Finding, r ranger) diagnostic {
+func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
 	// A collision that drops another file's operation is shown at its rival here.
-	places := append([]mapper.Place{f.Place}, f.Related...)
-	here := max(slices.IndexFunc(places, func(p mapper.Place) bool { return p.At.Source.Name == v.listener.Document.Name }), 0)
-	d := diagnostic{Range: r.rangeOf(places[here].At), Severity: severities[f.Severity], Code: f.Rule.ID, Source: "xmcplint", Message: f.Message()}
+	places := append([]lint.Place{f.Place}, f.Related...)
+	here := max(slices.IndexFunc(places, func(p lint.Place) bool { return p.At.File == v.listener.Document.Name }), 0)
+	d := diagnostic{Range: v.rangeOf(places[here].At), Severity: severities[f.Severity], Code: f.Rule.ID, Source: "xmcplint", Message: f.Message()}
 	if here > 0 {
-		d.Message = "in " + f.File() + ", " + d.Message
+		d.Message = "in " + f.At.File + ", " + d.Message
 	}
 	if f.Help != "" {
 		d.Message += "\nhelp: " + f.Help
 	}
 	for _, place := range slices.Delete(places, here, here+1) {
 		uri := v.uri
-		if name := place.At.Source.Name; name != v.listener.Document.Name {
+		if name := place.At.File; name != v.listener.Document.Name {
 			uri = uriOf(v.workspace.PathOf(name))
 		}
-		d.Related = append(d.Related, relatedInfo{location{uri, r.rangeOf(place.At)}, cmp.Or(place.Label, "related")})
+		d.Related = append(d.Related, relatedInfo{location{uri, v.rangeOf(place.At)}, cmp.Or(place.Label, "related")})
 	}
 	return d
 }

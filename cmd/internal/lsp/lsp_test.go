@@ -135,7 +135,7 @@ func TestAnUnsavedEditCollidesAcrossFiles(t *testing.T) {
 func TestFixHoverAndPositionsAfterWideCharacters(t *testing.T) {
 	e := startEditor(t, nil)
 	e.open("my dépôt.yaml", named("a")+"      parameters: [{description: é😀, name: q, in: query, schema: {type: bool}}]\n")
-	e.await("my dépôt.yaml", "unsupported-type@9:67")
+	e.await("my dépôt.yaml", "invalid-slug@0:0 unsupported-type@9:67")
 
 	var actions []codeAction
 	e.call("textDocument/codeAction", e.about("my dépôt.yaml", "", `, "range": {"start": {"line": 9}, "end": {"line": 9}}`), &actions)
@@ -145,7 +145,7 @@ func TestFixHoverAndPositionsAfterWideCharacters(t *testing.T) {
 	for _, edits := range actions[0].Edit.Changes {
 		e.edit("my dépôt.yaml", edits[0])
 	}
-	e.await("my dépôt.yaml", "")
+	e.await("my dépôt.yaml", "invalid-slug@0:0")
 
 	var h hover
 	e.call("textDocument/hover", e.about("my dépôt.yaml", "", `, "position": {"line": 3, "character": 5}`), &h)

@@ -3,77 +3,52 @@ package workspace
 import (
 	"slices"
 
-	"xmcplint/lint/fix"
-	"xmcplint/mapper"
+	"xmcplint/lint"
 	"xmcplint/mapper/azure"
-	"xmcplint/mapper/document"
+	"xmcplint/rules"
 )
 
-func (w *Workspace) copy() *Workspace {
-	copied := *w
-	copied.Project = new(*w.Project)
-	return &copied
-}
-
-func (w *Workspace) narrow() *Workspace {
-	copied := w.copy()
-	copied.narrowed = true
-	return copied
-}
-
-// With returns the workspace with other text for some listeners, by name. The rest are not mapped again.
-func (w *Workspace) With(texts map[string]string) *Workspace { return w.with(texts, w) }
-
-func (w *Workspace) with(texts map[string]string, lender *Workspace) *Workspace {
-	changed := w.copy()
-	changed.Listeners = slices.Clone(w.Listeners)
-	var replaced []int
-	for i, l := range w.Listeners {
-		if _, found := texts[l.Name]; found {
-			replaced = append(replaced, i)
-		}
+// derive lints again after a change to the project. It has no apps unless the change adds
+// some, and it reads no file that the change doesn't touch.
+func (w *Workspace) derive(change func(*lint.Project)) *Workspace {
+	derived := *w
+	derived.project.Files = slices.Clone(w.project.Files)
+	for i := range derived.project.Files {
+		derived.project.Files[i].Unchanged = true
 	}
-	inParallel(len(replaced), func(n int) {
-		l := *w.Listeners[replaced[n]]
-		source := document.SourceOf(l.Name, texts[l.Name])
-		if l.mapped = lender.mappedAlready(&l, source); l.mapped == nil {
-			l.mapped = w.mapDocument(&l, document.ParseSource(source, source.NaturalFormat()))
+	// It reports on less than the config is about, so it can't tell which ignores are stale.
+	derived.project.Settings.Ignores = slices.Clone(w.project.Settings.Ignores)
+	for i := range derived.project.Settings.Ignores {
+		derived.project.Settings.Ignores[i].Covered = false
+	}
+	change(&derived.project)
+	project := derived.project
+	project.Previous = w.Result
+	derived.Result = rules.Check(project)
+	return &derived
+}
+
+// Focus returns the workspace with findings for only one listener's file, and with new text
+// for some listeners, by name. It applies fixes of the given kinds to that file, in memory.
+func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.FixKind) *Workspace {
+	return w.derive(func(project *lint.Project) {
+		project.Fixes = fixes
+		for i := range project.Files {
+			file := &project.Files[i]
+			file.Background, file.Optional = file.Name != name, false
+			if text, isEdited := texts[file.Name]; isEdited {
+				file.Content, file.Read, file.Unchanged = []byte(text), nil, false
+			}
 		}
-		changed.Listeners[replaced[n]] = &l
 	})
-	changed.Project.Catalog = settle(changed.Listeners)
-	return changed
 }
 
-// FixCheck returns the check that package fix needs. Each call maps only what differs from the call before.
-func (w *Workspace) FixCheck() fix.Check {
-	last := w
-	return func(texts fix.Texts) fix.State {
-		last = w.with(texts, last)
-		return fix.State{Project: last.Project, Result: last.Lint()}
-	}
-}
-
-// Only returns the workspace with findings narrowed to one listener's file.
-func (w *Workspace) Only(name string) *Workspace {
-	narrowed := w.narrow()
-	narrowed.Project.Reported = map[string]bool{name: true}
-	return narrowed
-}
-
-// WithApps returns the workspace with only these apps to report on.
+// WithApps returns the workspace with only these apps, and with their findings.
 func (w *Workspace) WithApps(apps ...*azure.App) *Workspace {
-	narrowed := w.narrow()
-	narrowed.Project.Catalog, narrowed.Project.Apps, narrowed.Project.Reported = &mapper.Catalog{}, apps, map[string]bool{}
-	for _, app := range apps {
-		narrowed.Project.Reported[app.Folder] = true
-	}
-	return narrowed
+	derived := w.derive(func(project *lint.Project) { project.Files, project.Apps, project.MapOnly = nil, apps, false })
+	derived.Listeners = nil
+	return derived
 }
 
-// WithoutApps returns the workspace with only its listeners to report on.
-func (w *Workspace) WithoutApps() *Workspace {
-	narrowed := w.narrow()
-	narrowed.Project.Apps = nil
-	return narrowed
-}
+// WithoutApps returns the workspace with only its listeners.
+func (w *Workspace) WithoutApps() *Workspace { return w.derive(func(*lint.Project) {}) }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
+	"xmcplint/lint"
 	"xmcplint/mapper/azure"
 )
 
@@ -20,9 +22,7 @@ type loader struct {
 	// byPath holds the listeners by their real paths. The config may list a file more than once.
 	byPath     map[string][]*Listener
 	appFolders []appFolder
-	// bindingFiles are named files that turned out to hold Functions bindings.
-	bindingFiles []*azure.App
-	searches     []search
+	searches   []search
 }
 
 type appFolder struct {
@@ -63,6 +63,14 @@ func (l *loader) gather() {
 	for _, listener := range l.Listeners {
 		l.settleSlug(listener)
 	}
+}
+
+func (l *loader) settleSlug(listener *Listener) {
+	if listener.reported {
+		listener.Slug, listener.Version = cmp.Or(l.options.Slug, listener.Slug), cmp.Or(l.options.Version, listener.Version)
+	}
+	listener.SlugGuessed = listener.Slug == ""
+	listener.Slug, listener.Version = lint.GuessSlug(listener.Path, listener.Slug, listener.Version)
 }
 
 func (l *loader) add(entry config.Listener, realPath string) *Listener {
@@ -114,16 +122,16 @@ func (l *loader) gatherArgument(argument string) {
 }
 
 func (l *loader) problem(name string, err error) {
-	if !l.options.Lenient || !errors.Is(err, fs.ErrNotExist) {
+	if !l.options.Earlier || !errors.Is(err, fs.ErrNotExist) {
 		l.Problems = append(l.Problems, files.Describe(name, err))
 	}
 }
 
 func (l *loader) reportEmptySearches() {
 	for _, s := range l.searches {
-		found := slices.ContainsFunc(s.listeners, func(listener *Listener) bool { return listener.mapped != nil }) ||
-			slices.ContainsFunc(l.Project.Apps, func(app *azure.App) bool { return slices.Contains(s.apps, l.PathOf(app.Folder)) })
-		if !found && !l.options.Lenient {
+		found := slices.ContainsFunc(s.listeners, func(listener *Listener) bool { return listener.isListener }) ||
+			slices.ContainsFunc(l.Result.Apps, func(app *lint.App) bool { return slices.Contains(s.apps, l.PathOf(app.Folder)) })
+		if !found && !l.options.Earlier {
 			l.Problems = append(l.Problems, fmt.Errorf("%w in %s", ErrNothingFound, s.argument))
 		}
 	}

@@ -3,97 +3,67 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
-	"runtime"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"xmcplint/cmd/internal/files"
-	"xmcplint/mapper"
+	"xmcplint/lint"
 	"xmcplint/mapper/azure"
-	"xmcplint/mapper/document"
+	"xmcplint/rules"
 )
 
-func inParallel(count int, do func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { do(i); return nil })
+// lint checks what was gathered, and keeps only the files that turn out to be listeners.
+func (l *loader) lint() {
+	options := l.options
+	project := lint.Project{Apps: l.readApps(), Fixes: options.Fixes, Keep: options.Keep, MapOnly: options.MapOnly}
+	project.Settings = l.settings()
+	if options.Previous != nil {
+		project.Previous = options.Previous.Result
 	}
-	_ = group.Wait()
+	for _, listener := range l.Listeners {
+		project.Files = append(project.Files, lint.File{
+			Name: listener.Name, Slug: listener.Slug, Version: listener.Version, Read: l.reader(listener),
+			Optional: listener.Found, MayBeMissing: listener.Found || options.Earlier, Background: !listener.reported,
+		})
+	}
+	l.Result = rules.Check(project)
+	for _, failure := range l.Result.Failures {
+		l.Problems = append(l.Problems, describe(failure))
+	}
+	gathered := l.Listeners
+	l.Listeners, l.project = nil, lint.Project{Settings: project.Settings, Keep: project.Keep, MapOnly: project.MapOnly}
+	for _, listener := range l.Result.Listeners {
+		gathered[listener.Index].isListener = true
+		l.Listeners = append(l.Listeners, gathered[listener.Index])
+		l.project.Files = append(l.project.Files, project.Files[listener.Index])
+	}
 }
 
-// mapListeners maps what was gathered, and drops what is no listener after all.
-func (l *loader) mapListeners() {
-	errs, apps := make([]error, len(l.Listeners)), make([]*azure.App, len(l.Listeners))
-	inParallel(len(l.Listeners), func(i int) { apps[i], errs[i] = l.mapListener(l.Listeners[i]) })
-	for i, listener := range l.Listeners {
-		if errs[i] != nil && (!listener.Found || !errors.Is(errs[i], fs.ErrNotExist)) {
-			l.problem(listener.Name, errs[i])
-		}
-		if apps[i] != nil {
-			l.bindingFiles = append(l.bindingFiles, apps[i])
-		}
+func describe(failure *lint.Failure) error {
+	if _, crashed := errors.AsType[*lint.Crash](failure); crashed {
+		return failure
 	}
-	l.Listeners = slices.DeleteFunc(l.Listeners, func(listener *Listener) bool { return listener.mapped == nil })
+	return files.Describe(failure.File, failure.Err)
 }
 
-// mapListener returns an app where a named file holds Functions bindings.
-func (l *loader) mapListener(listener *Listener) (*azure.App, error) {
-	var content []byte
-	var err error
+func (l *loader) reader(listener *Listener) func() ([]byte, error) {
+	tree, stdin := l.tree, l.options.Stdin
+	read := func() ([]byte, error) { return tree.Read(listener.Path) }
 	if listener.Name == StdinName {
-		content, err = files.ReadAll(l.options.Stdin)
-	} else {
-		content, err = l.tree.Read(listener.Path)
+		read = sync.OnceValues(func() ([]byte, error) { return files.ReadAll(stdin) })
 	}
-	tooLarge := errors.Is(err, files.ErrTooLarge)
-	if err != nil && !tooLarge {
-		return nil, err
-	}
-	source := document.NewSource(listener.Name, content)
-	if tooLarge {
-		if !listener.Found || textLooksLikeListener(source.Text) {
-			listener.mapped = l.mapDocument(listener, document.TooLarge(listener.Name))
+	return func() ([]byte, error) {
+		content, err := read()
+		if errors.Is(err, files.ErrTooLarge) {
+			err = lint.ErrTooLarge
 		}
-		return nil, nil
+		return content, err
 	}
-	if listener.mapped = l.options.Previous.mappedAlready(listener, source); listener.mapped != nil || listener.Found && !MayBeListener(source.Text) {
-		return nil, nil
-	}
-	doc := document.ParseSource(source, source.NaturalFormat())
-	if listener.Found && !LooksLikeListener(doc) {
-		return nil, nil
-	}
-	if app := azure.ReadBindings(doc); app != nil && !listener.Found {
-		return app, nil
-	}
-	listener.mapped = l.mapDocument(listener, doc)
-	return nil, nil
-}
-
-func (w *Workspace) mapDocument(l *Listener, doc *document.Document) *mapper.MappedListener {
-	return mapper.MapDocument(doc, l.Slug, l.Version, mapper.Options{WhatIf: w.options.WhatIf})
-}
-
-// mappedAlready returns the workspace's mapping of the same listener with the same text, or nil.
-func (w *Workspace) mappedAlready(l *Listener, source *document.Source) *mapper.MappedListener {
-	if w == nil {
-		return nil
-	}
-	for _, old := range w.Listeners {
-		if doc := old.mapped.Document; old.Name == l.Name && old.Slug == l.Slug && old.Version == l.Version &&
-			doc.Text == source.Text && doc.Text != "" && doc.NotUnicode == source.NotUnicode && (!l.Found || LooksLikeListener(doc)) {
-			return old.mapped
-		}
-	}
-	return nil
 }
 
 func (l *loader) readApps() []*azure.App {
-	apps, seen := l.bindingFiles, map[string]bool{}
+	var apps []*azure.App
+	seen := map[string]bool{}
 	for _, folder := range l.appFolders {
 		if seen[folder.path] || l.options.ListenersOnly {
 			continue
@@ -109,8 +79,8 @@ func (l *loader) readApps() []*azure.App {
 		name := files.Relative(l.options.Folder, folder.path)
 		if app := azure.Read(appFiles{l}, name, parents); app != nil {
 			apps = append(apps, app)
-		} else if folder.named && !l.options.Lenient {
-			l.Problems = append(l.Problems, fmt.Errorf("%s is no Functions app with a host.json and signs of MCP", name))
+		} else if folder.named && !l.options.Earlier {
+			l.Problems = append(l.Problems, fmt.Errorf("%s is not a Functions app that uses MCP: it needs a host.json, and an MCP setting, package or trigger", name))
 		}
 	}
 	return apps

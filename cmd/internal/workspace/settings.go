@@ -6,24 +6,33 @@ import (
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/rules"
 )
 
-// Lint runs the rules under the config's settings.
-func (w *Workspace) Lint() lint.Result { return lint.Run(w.Project, rules.All(), w.Settings()) }
-
-// Settings returns the config's severities and ignores.
-func (w *Workspace) Settings() lint.Settings {
-	settings := lint.Settings{Severities: w.Config.Severities}
+// settings combines the config with the command's options.
+func (w *Workspace) settings() lint.Settings {
+	settings := lint.Settings{Handlers: w.Config.Handlers, Clients: w.Config.Clients, Severities: w.Config.Severities}
+	if w.options.Clients != nil {
+		settings.Clients = w.options.Clients
+	}
+	if w.options.Earlier && w.options.Previous != nil {
+		today := w.options.Previous.project.Settings
+		settings.Clients, settings.Severities, settings.Profile = today.Clients, today.Severities, today.Profile
+	}
+	if w.options.AllFindings {
+		settings.Severities = nil
+		return settings
+	}
+	folder, configFolder := w.options.Folder, w.Config.Folder()
+	settings.IgnorePath = func(name string) string { return files.Relative(configFolder, files.Absolute(folder, name)) }
+	reported, reportsOnAll := map[string]bool{}, w.reportsOnAll()
+	for _, l := range w.Listeners {
+		reported[l.Path] = reported[l.Path] || l.reported
+	}
 	for _, entry := range w.Config.Ignores {
-		ignore := lint.Ignore{Rule: entry.Rule, Operation: entry.Operation, At: entry.At}
-		if entry.File != "" {
-			ignore.MatchesFile = func(name string) bool { return w.Config.Matches(entry.File, w.PathOf(name)) }
-		}
-		path := files.Absolute(w.Config.Folder(), filepath.FromSlash(entry.File))
-		ignore.Covered = !w.narrowed && len(w.Problems) == 0 &&
-			(w.reportsOnAll() || slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.reported && l.Path == path }))
-		settings.Ignores = append(settings.Ignores, ignore)
+		covered := reportsOnAll || reported[files.Absolute(configFolder, filepath.FromSlash(entry.File))]
+		settings.Ignores = append(settings.Ignores, lint.Ignore{
+			Rule: entry.Rule, File: entry.File, Operation: entry.Operation, At: entry.At, Covered: covered && len(w.Problems) == 0,
+		})
 	}
 	return settings
 }

@@ -1,5 +1,5 @@
 // Package workspace gathers a project's listeners and apps from the config, the
-// command line and searches of folders, and maps them.
+// command line and searches of folders, and lints them.
 package workspace
 
 import (
@@ -11,8 +11,6 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/mapper"
-	"xmcplint/rules"
 )
 
 // Options say what to load.
@@ -23,34 +21,42 @@ type Options struct {
 	Paths         []string
 	Slug, Version string
 	Clients       []string
-	WhatIf        bool
 	Stdin         io.Reader
 
+	// These three are passed on to [lint.Project].
+	Fixes   []lint.FixKind
+	Keep    lint.Keep
+	MapOnly bool
+
+	// AllFindings turns off the config's ignores and severities, which hide findings but change no verdict.
+	AllFindings bool
 	// Also are absolute paths to take as listeners if they look like one, beside all else.
 	Also []string
 	// ListenersOnly leaves Functions apps out.
 	ListenersOnly bool
-	// Lenient passes over files that are missing, as some are at an earlier revision.
-	Lenient bool
-	// Previous lends the listeners that have not changed since.
+	// Earlier is set for an earlier revision of Previous. Missing files are then skipped, and
+	// Previous's clients, severities and profile apply, so that changing those fails nothing old.
+	Earlier bool
+	// Previous is reused for the listeners that have not changed since.
 	Previous *Workspace
 }
 
 // StdinName is what a document on standard input is called.
 const StdinName = "<stdin>"
 
-// Workspace is a mapped project. It is not changed once it is loaded.
+// Workspace is a linted project. It is not changed once it is loaded.
 type Workspace struct {
-	Project   *lint.Project
-	Config    *config.Config
+	Result *lint.Result
+	Config *config.Config
+	// Listeners are in the order of the result's.
 	Listeners []*Listener
-	// Problems are the files that could not be read. The others are loaded all the same.
+	// Problems are the files that could not be read. The others are still loaded.
 	Problems []error
 
 	options Options
 	root    string
-	// narrowed is set on a copy that reports on less than was asked for.
-	narrowed bool
+	// project has a file for each listener.
+	project lint.Project
 }
 
 // Listener is a listener's file.
@@ -59,17 +65,18 @@ type Listener struct {
 	// Name is relative to the working folder, and RealPath has links followed.
 	Name, RealPath string
 	SlugGuessed    bool
-	// Found is set where a search turned it up, and nobody named it.
+	// Found is set where a search found it, and nobody named it.
 	Found bool
 
 	reported bool
-	mapped   *mapper.MappedListener
+	// isListener is set once the file is read, unless it turns out to be something else.
+	isListener bool
 }
 
 // ErrNothingFound is wrapped where there is no listener or app to work on.
 var ErrNothingFound = errors.New("found no OpenAPI document or Functions app")
 
-// Load reads and maps a project.
+// Load reads and lints a project.
 func Load(tree files.Tree, settings *config.Config, options Options) *Workspace {
 	w := &Workspace{Config: settings, options: options, root: files.RepoRoot(options.Folder)}
 	if w.root == "" && settings.Path != "" {
@@ -78,43 +85,15 @@ func Load(tree files.Tree, settings *config.Config, options Options) *Workspace 
 	w.root = cmp.Or(w.root, options.Folder)
 	l := loader{Workspace: w, tree: tree}
 	l.gather()
-	l.mapListeners()
-	apps, reported := l.readApps(), map[string]bool{}
-	for _, listener := range w.Listeners {
-		reported[listener.Name] = reported[listener.Name] || listener.reported
-	}
-	for _, app := range apps {
-		reported[app.Folder] = true
-	}
-	if len(options.Paths) == 0 {
-		reported = nil
-	}
-	w.Project = &lint.Project{Catalog: settle(w.Listeners), Apps: apps, Handlers: settings.Handlers, Clients: w.clients(), Reported: reported}
+	l.lint()
 	l.reportEmptySearches()
-	w.options.Previous = nil // or each workspace would keep all the earlier ones alive
+	w.options.Previous = nil // or each workspace would keep all the earlier ones in memory
 	return w
-}
-
-func (w *Workspace) clients() []string {
-	for _, chosen := range [][]string{w.options.Clients, w.Config.Clients} {
-		if chosen != nil {
-			return chosen
-		}
-	}
-	return rules.DefaultClients
-}
-
-func settle(listeners []*Listener) *mapper.Catalog {
-	mapped := make([]*mapper.MappedListener, len(listeners))
-	for i, l := range listeners {
-		mapped[i] = l.mapped
-	}
-	return mapper.Settle(mapped)
 }
 
 // IsEmpty reports whether there is nothing to report on.
 func (w *Workspace) IsEmpty() bool {
-	return len(w.Project.Apps) == 0 && !slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.reported })
+	return len(w.Result.Apps) == 0 && !slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.reported })
 }
 
 // PathOf returns the absolute path of a reported name.

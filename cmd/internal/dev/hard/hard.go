@@ -58,7 +58,7 @@ func Inputs() []Input {
 		{"ref-chain.yaml", chain(20_000, 100, leaf, ref), "100 published"},
 		{"allof-chain.yaml", chain(20_000, 1, leaf, func(i int) string { return "{allOf: [" + ref(i) + ", {}]}" }), "1 uncertain"},
 		{"property-chain.yaml", chain(20_000, 100, leaf, func(i int) string { return object(1, ref(i)) }), "20001 levels deep"},
-		{"ref-loop.yaml", chain(20_000, 100, ref(20_000), ref), "round in a loop"},
+		{"ref-loop.yaml", chain(20_000, 100, ref(20_000), ref), "form a cycle"},
 		{"knot.yaml", chain(2000, 500, object(1, ref(2000)), func(i int) string {
 			return fmt.Sprintf("{type: object, properties: {a: %s, b: %s, c: %s}}", ref(i), ref(i*7%2000), ref(2000))
 		}), "recursive"},
@@ -71,7 +71,7 @@ func Inputs() []Input {
 			return fmt.Sprintf(`"/é%d":{"get":{"x-mcp-enabled":true,"summary":"Reads %d.","responses":{}}}`, i, i)
 		}) + "}}", "5000 dropped"},
 		{"shared-faults.yaml", chain(0, 1000, object(200, "{type: int}"), ref), "1000 dropped"},
-		{"dangling-refs.yaml", chain(5000, 5000, leaf, func(i int) string { return ref(-i - 1) }), "costs 5000 tools"},
+		{"dangling-refs.yaml", chain(5000, 5000, leaf, func(i int) string { return ref(-i - 1) }), "none of its 5000 tools"},
 		{"equal-keys.yaml", "openapi: 3.0.3\n" + operations(1, repeat(20_000, ", ", func(i int) string { return fmt.Sprintf("x-a: %d", i) })), "duplicate-key"},
 		{"empty.yaml", "", "the file is empty"},
 		{"binary.yaml", strings.Repeat("\x89PNG\r\n\x1a\n\x00\xff", 10_000), "binary"},

@@ -1,4 +1,4 @@
-package workspace
+package lint
 
 import (
 	"cmp"
@@ -16,16 +16,13 @@ var (
 	genericNames  = []string{"", "openapi", "swagger", "api", "spec", "index", "listener"}
 )
 
-func (l *loader) settleSlug(listener *Listener) {
-	if listener.reported {
-		listener.Slug, listener.Version = cmp.Or(l.options.Slug, listener.Slug), cmp.Or(l.options.Version, listener.Version)
-	}
-	slug, version := guessSlug(listener.Path)
-	listener.SlugGuessed = listener.Slug == ""
-	listener.Slug, listener.Version = cmp.Or(listener.Slug, slug), cmp.Or(listener.Version, version)
+// GuessSlug fills in an empty slug or version from the file's path. It reads names such as
+// orders.v2.yaml, orders-v2.json, orders/openapi.yaml and orders/v2/openapi.yaml.
+func GuessSlug(path, knownSlug, knownVersion string) (slug, version string) {
+	slug, version = guessSlug(path)
+	return cmp.Or(knownSlug, slug), cmp.Or(knownVersion, version)
 }
 
-// guessSlug reads orders.v2.yaml, orders-v2.json, orders/openapi.yaml and orders/v2/openapi.yaml.
 func guessSlug(path string) (slug, version string) {
 	stem := strings.Trim(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "<>")
 	folder := filepath.Dir(path)

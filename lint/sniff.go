@@ -1,4 +1,4 @@
-package workspace
+package lint
 
 import (
 	"regexp"
@@ -9,10 +9,13 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// MayBeListener is a quick look at the text, which spares most other files the parse.
+// MayBeListener is a quick look at the text, so that most other files need not be parsed.
 func MayBeListener(text string) bool {
-	return slices.ContainsFunc([]string{"paths", "openapi", "swagger", "x-mcp-", "Paths", "OpenAPI", "Openapi", "OpenApi", "Swagger", "PATHS", "p\x00a\x00t\x00h"},
-		func(word string) bool { return strings.Contains(text, word) })
+	return slices.ContainsFunc(listenerWords, func(word string) bool { return strings.Contains(text, word) })
+}
+
+var listenerWords = []string{
+	"paths", "openapi", "swagger", "x-mcp-", "Paths", "OpenAPI", "Openapi", "OpenApi", "Swagger", "PATHS", "p\x00a\x00t\x00h",
 }
 
 var (
@@ -26,7 +29,7 @@ func textLooksLikeListener(text string) bool {
 }
 
 // LooksLikeListener reports whether a file that nobody named is an OpenAPI document.
-// One with a syntax error is judged by its text, so that it is never passed over.
+// One with a syntax error is judged by its text, so that it is never skipped.
 func LooksLikeListener(doc *document.Document) bool {
 	if doc.Err != nil {
 		return textLooksLikeListener(doc.Text)
@@ -42,7 +45,7 @@ func LooksLikeListener(doc *document.Document) bool {
 	if !strings.Contains(doc.Text, mapper.EnabledKey) {
 		return false
 	}
-	// A slip in the first lines can leave nothing of OpenAPI but the opt-in.
+	// A mistake in the first lines can leave nothing of OpenAPI but the opt-in.
 	optsIn := false
 	document.Walk(doc.Root, func(path document.Path) bool {
 		optsIn = optsIn || path.Last().Key.Scalar() == mapper.EnabledKey && mapper.OptsIn(path.Last().Value)

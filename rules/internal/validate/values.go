@@ -19,8 +19,9 @@ import (
 
 // Problem is something invalid, and the node that it is about.
 type Problem struct {
-	At            *document.Node
-	Message, Help string
+	At *document.Node
+	// Key is stable, as a finding's must be.
+	Key, Message, Help string
 }
 
 // Values returns the problem with a schema's default, and with the first enum value that has one.
@@ -29,34 +30,60 @@ func Values(s *mapper.Schema) []Problem {
 		return nil
 	}
 	var problems []Problem
-	if len(s.Unquoted) > 0 {
-		value, what := s.Unquoted[0], "the enum value "
+	report := func(value *document.Node, kind, fault, help string) {
+		subject, what := s.Subject(), "enum value"
 		if s.Default != nil && s.Default.Offset() == value.Offset() {
-			what = "the default "
+			what = "default"
 		}
-		problems = append(problems, Problem{value, what + wording.Shorten(value.Text, 60) + " doesn't fit its schema: it is " + value.Kind.String() + ", not a string", "put the value in quotes"})
+		message := "the " + what + " " + wording.Shorten(value.JSON(), 60) + " of " + subject.String() + " " + fault
+		problems = append(problems, Problem{value, kind + " " + subject.Key(), message, help})
 	}
-	check := func(schema *openapi3.Schema, value *document.Node, what string) bool {
+	if len(s.Unquoted) > 0 {
+		report(s.Unquoted[0], "unquoted", "is "+s.Unquoted[0].Kind.String()+", not a string", "put the value in quotes")
+	}
+	matches := func(schema *openapi3.Schema, value *document.Node, kind string) bool {
 		err := schema.VisitJSON(decode(value))
 		if err != nil {
-			problems = append(problems, Problem{value, what + " " + wording.Shorten(value.JSON(), 60) + " doesn't fit its schema: " + reasonOf(err), "correct the value or the schema"})
+			report(value, kind, "doesn't match its schema: "+reasonOf(err), "correct the value or the schema")
 		}
 		return err == nil
 	}
 	schema := converter{}.own(s)
-	if s.Default != nil {
-		if s.Default.Kind >= document.Map {
-			schema = converter{}.whole(s)
-		}
-		check(schema, s.Default, "the default")
+	if s.Default.IsContainer() {
+		schema = converter{}.whole(s)
 	}
-	schema.Enum = nil // else each value is compared with all the others
+	if s.Default != nil {
+		matches(schema, s.Default, "default")
+	}
+	schema.Enum = nil // or each value would be compared with all the others
 	for _, value := range s.Enum {
-		if !check(schema, value, "the enum value") {
+		if !matches(schema, value, "enum") {
 			break
 		}
 	}
+	if repeated := firstRepeated(s.Enum); repeated != nil {
+		report(repeated, "repeated", "is listed twice", "remove one of the two")
+	}
 	return problems
+}
+
+func firstRepeated(values []*document.Node) *document.Node {
+	type scalar struct {
+		kind document.Kind
+		text string
+	}
+	seen := make(map[scalar]bool, len(values))
+	for _, value := range values {
+		key := scalar{value.Kind, value.Text}
+		if value.Kind != document.String {
+			key.text = value.JSON()
+		}
+		if seen[key] {
+			return value
+		}
+		seen[key] = true
+	}
+	return nil
 }
 
 // Arguments returns why the JSON arguments of a call don't fit a tool's input, or nil.

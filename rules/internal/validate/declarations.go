@@ -41,7 +41,7 @@ var (
 	anySchema       = openapi3.NewSchema().NewRef()
 )
 
-// Larger values are not what a slip of the finger makes.
+// Larger values are not the result of a typo.
 const maxKeywordBytes = 4096
 
 // Schema checks the keywords of one schema, and none below it.
@@ -53,10 +53,12 @@ func (d *Declarations) Schema(s *mapper.Schema) []Problem {
 			continue
 		}
 		if key.Text == "required" && !value.Is(document.List) {
-			continue // NSwag refuses the document
+			continue // NSwag rejects the document
 		}
-		if message := d.keyword(key.Text, value); message != "" {
-			problems = append(problems, Problem{key, message, "correct or remove it" + hint(key.Text, schemaKeywords)})
+		if fault := d.keyword(key.Text, value); fault != "" {
+			subject, help := s.Subject(), "correct or remove it"+hint(key.Text, schemaKeywords)
+			message := subject.String() + " is not valid OpenAPI: " + fault
+			problems = append(problems, Problem{key, subject.Key() + " " + key.Text, message, help})
 		}
 	}
 	return problems
@@ -83,7 +85,8 @@ func misspeltRequirements(s *mapper.Schema) []Problem {
 			}
 		}
 		if meant := wording.Hint(name.Scalar(), optional); meant != "" {
-			problems = append(problems, Problem{name, wording.Quote(name.Text) + " is required, but is no property", "correct the name" + meant})
+			message := "required lists " + wording.Quote(name.Text) + ", but there is no property with that name"
+			problems = append(problems, Problem{name, "required " + name.Text, message, "correct the name" + meant})
 		}
 	}
 	return problems
@@ -99,8 +102,13 @@ func hint(key string, known []string) string {
 // keyword hands kin-openapi one keyword at a time, so that each problem has its place.
 func (d *Declarations) keyword(name string, value *document.Node) string {
 	text := string(append(value.AppendJSON(append(document.AppendQuoted([]byte("{"), name), ':')), '}'))
-	if strings.Contains(text, `"$ref"`) && value.Kind >= document.Map {
-		text = `{"` + name + `":` + map[document.Kind]string{document.Map: "{}", document.List: "[{}]"}[value.Kind] + "}"
+	// kin-openapi would report a reference as unresolved, so it gets an empty schema instead.
+	if strings.Contains(text, `"$ref":`) && value.IsContainer() {
+		empty := "{}"
+		if value.Is(document.List) {
+			empty = "[{}]"
+		}
+		text = string(document.AppendQuoted([]byte("{"), name)) + ":" + empty + "}"
 	}
 	message, known := d.verdicts[text]
 	if known {
@@ -110,7 +118,7 @@ func (d *Declarations) keyword(name string, value *document.Node) string {
 	if err := schema.UnmarshalJSON([]byte(text)); err != nil {
 		message = wording.Quote(name) + " can't be " + wording.Shorten(value.JSON(), 60)
 	} else if len(schema.Extensions) > 0 {
-		message = "a schema has no keyword " + wording.Quote(name)
+		message = wording.Quote(name) + " is not a schema keyword"
 	} else if err := schema.Validate(context.Background(), d.options...); err != nil {
 		message = reasonOf(err)
 	}
@@ -118,20 +126,24 @@ func (d *Declarations) keyword(name string, value *document.Node) string {
 	return message
 }
 
-// Parameter checks the own fields of a parameter of the operation at path.
-func (d *Declarations) Parameter(p *mapper.Parameter, path string) []Problem {
-	if p.In == "path" && p.Name != "" && !strings.Contains(path, p.Name) {
-		return []Problem{{p.Node.Folded("name"), "the path parameter " + wording.Quote(p.Name) + " is not in the path", "add it to the path, or make it a query parameter"}}
-	}
-	if p.In == "" && p.Node.Get("$ref") == nil {
-		return []Problem{{p.Node, "the parameter " + wording.Quote(p.Name) + " doesn't say where it goes, and is left out", "add in: path or in: query"}}
-	}
-	if !p.IsArgument() || d.swagger2 {
-		return nil
-	}
+// Parameter checks a parameter's own fields. inPath says whether the operation's path has a placeholder for it.
+func (d *Declarations) Parameter(p *mapper.Parameter, inPath bool) []Problem {
 	var problems []Problem
+	report := func(at *document.Node, key, fault, help string) {
+		problems = append(problems, Problem{at, p.Name + " " + key, "the parameter " + wording.Quote(p.Name) + " " + fault, help})
+	}
+	switch {
+	case p.In == mapper.InPath && p.Name != "" && !inPath:
+		report(p.Node.Folded("name"), "path", "has in: path, but the path has no placeholder for it",
+			"add it to the path in braces, or make it a query parameter")
+	case p.In == "" && p.Node.Get("$ref") == nil:
+		report(p.Node, "in", `has no "in", so it is left out`, "add in: path or in: query")
+	}
+	if problems != nil || !p.IsArgument() || d.swagger2 {
+		return problems
+	}
 	// The gateway requires every path parameter, whatever it says.
-	parameter := openapi3.Parameter{Name: p.Name, In: p.In, Required: p.Required, Schema: anySchema}
+	parameter := openapi3.Parameter{Name: p.Name, In: string(p.In), Required: p.Required, Schema: anySchema}
 	for key, value := range p.Node.Members() {
 		isKnown := func(name string) bool { return document.SameFolded(name, key.Text) }
 		switch {
@@ -141,15 +153,16 @@ func (d *Declarations) Parameter(p *mapper.Parameter, path string) []Problem {
 			parameter.Explode = new(strings.EqualFold(value.Scalar(), "true"))
 		case strings.HasPrefix(key.Text, "x-") || key.Text == "<<" || slices.ContainsFunc(parameterFields, isKnown):
 		case slices.ContainsFunc(schemaKeywords, isKnown):
-			problems = append(problems, Problem{key, wording.Quote(key.Text) + " stands on the parameter", "move it under schema"})
+			report(key, key.Text, "has "+wording.Quote(key.Text)+" outside its schema", "move it under schema")
 		default:
-			problems = append(problems, Problem{key, "a parameter has no field " + wording.Quote(key.Text), "correct or remove it" + hint(key.Text, parameterFields)})
+			report(key, key.Text, "has the unknown field "+wording.Quote(key.Text),
+				"correct or remove it"+hint(key.Text, parameterFields))
 		}
 	}
 	if parameter.Style != "" && parameter.Style != "deepObject" || parameter.Explode != nil {
 		if err := new(parameter).Validate(context.Background(), d.options...); err != nil {
-			at := cmp.Or(p.Node.Member("style").Key, p.Node)
-			problems = append(problems, Problem{at, reasonOf(err), "remove style and explode, or choose a pair that a " + p.In + " parameter has"})
+			report(cmp.Or(p.Node.Member("style").Key, p.Node), "style", "is not valid OpenAPI: "+reasonOf(err),
+				"remove style and explode, or choose values that a "+string(p.In)+" parameter allows")
 		}
 	}
 	return problems

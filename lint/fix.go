@@ -1,0 +1,150 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"xmcplint/lint/edit"
+)
+
+// Fix removes a finding by editing the file that it is in. Findings that share one are fixed together.
+type Fix struct {
+	Title string
+	Kind  FixKind
+	Edits []edit.Edit
+
+	// change refers to the document's tree, so it is removed when the listener is finished.
+	change *edit.Change
+}
+
+// FixKind is what a fix may do to the tools.
+type FixKind uint8
+
+// The kinds of fix.
+const (
+	// Safe fixes change no tool's name, description or schema, and publish nothing.
+	Safe FixKind = iota
+	// Repair writes the same API in a form that the gateway reads. It opts nothing in and renames nothing.
+	Repair
+	// Correction writes what the author probably meant. It may publish or change a tool.
+	Correction
+)
+
+// AllFixes are the kinds that --unsafe-fixes applies.
+var AllFixes = []FixKind{Safe, Repair, Correction}
+
+// SafeFix returns a [Safe] fix, or nil if the edit package has declined the change.
+func SafeFix(title string, change *edit.Change) *Fix { return newFix(title, Safe, change) }
+
+// RepairFix is [SafeFix] for a [Repair].
+func RepairFix(title string, change *edit.Change) *Fix { return newFix(title, Repair, change) }
+
+// UnsafeFix is [SafeFix] for a [Correction].
+func UnsafeFix(title string, change *edit.Change) *Fix { return newFix(title, Correction, change) }
+
+func newFix(title string, kind FixKind, change *edit.Change) *Fix {
+	if change == nil {
+		return nil
+	}
+	return &Fix{title, kind, change.Edits, change}
+}
+
+// IsSafe reports whether --fix applies it.
+func (f *Fix) IsSafe() bool { return f.Kind == Safe }
+
+// Rewrite is a listener's file with its fixes applied.
+type Rewrite struct {
+	// Original is the file's content as it was read, and Text the new text, decoded.
+	Original []byte
+	Text     string
+	// Rounds are the edits that led there. Each round applies to the text that the one before it left.
+	Rounds [][]edit.Edit
+	// Fixed are the findings that are gone. Each has its place in the text of its round.
+	Fixed []*Finding
+}
+
+// AfterFixes returns the result for the files as they are once every [Listener.Rewrite] is written.
+func (r *Result) AfterFixes() *Result {
+	units := slices.Clone(r.units)
+	for i, u := range units {
+		if u.fixed != nil {
+			units[i] = u.fixed
+		}
+	}
+	return r.run.assemble(units)
+}
+
+// finishFixes applies the fixes that the run asks for, and leaves on each finding only a fix that works.
+func (r *run) finishFixes(file File, start examined, content []byte, reserved map[string]bool) *unit {
+	f := fixer{run: r, file: file, reserved: reserved}
+	last := start
+	if outcome := f.fixAll(start, r.Fixes); len(outcome.Fixed) > 0 {
+		last, outcome.Original = outcome.examined, content
+		start.fixed, start.listener.Rewrite = last.unit, outcome.Rewrite
+		start.newNames = newNames(start, last)
+		forgetChanges(outcome.Fixed)
+	}
+	// The other kinds are known to work when they are offered. What a correction uncovers can't be known without trying.
+	trial := fixOutcome{examined: last}
+	if !slices.Contains(r.Fixes, Correction) {
+		trial = f.fixAll(last, []FixKind{Correction})
+		start.newNames = append(start.newNames, newNames(last, trial.examined)...)
+	}
+	remaining := sync.OnceValue(func() tally { return tallyOf(trial.findings) })
+	for _, finding := range last.findings {
+		wasTried := finding.Fix != nil && (finding.Fix.Kind == Correction || slices.Contains(r.Fixes, finding.Fix.Kind))
+		if wasTried && remaining().take(finding, finding.Source) != finding {
+			finding.Fix = nil
+		}
+	}
+	forgetChanges(start.findings)
+	forgetChanges(last.findings)
+	return start.unit
+}
+
+func forgetChanges(findings []*Finding) {
+	for _, f := range findings {
+		if f.Fix != nil {
+			f.Fix.change = nil
+		}
+	}
+}
+
+func newNames(before, after examined) []string {
+	if before.unit == after.unit {
+		return nil
+	}
+	had := listedNames(before.listener.Tools)
+	var names []string
+	for name := range listedNames(after.listener.Tools) {
+		if !had[name] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func listedNames(tools []*Tool) map[string]bool {
+	names := map[string]bool{}
+	for _, tool := range appendListed(nil, tools) {
+		names[tool.Name] = true
+	}
+	return names
+}
+
+// protectNames checks again each listener whose fixes would take a name from a tool of a later one.
+func (r *run) protectNames(units []*unit) {
+	if !slices.ContainsFunc(units, func(u *unit) bool { return len(u.newNames) > 0 }) {
+		return
+	}
+	later := map[string]bool{}
+	for i, u := range slices.Backward(units) {
+		if slices.ContainsFunc(u.newNames, func(name string) bool { return later[name] }) {
+			units[i] = r.checkFile(r.file(i), nil, later)
+		}
+		if u.listener != nil {
+			maps.Copy(later, listedNames(u.listener.Tools))
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package lint
+
+import (
+	"slices"
+	"sort"
+
+	"xmcplint/lint/edit"
+	"xmcplint/mapper/document"
+)
+
+const (
+	// One fix can uncover the next, and two that touch each other take a round each.
+	maxRounds = 100
+	// Finding the fixes that fail takes a check each, so a round gives up after this many.
+	maxChecksInRound = 64
+)
+
+// fixer applies the fixes of one listener in memory, and keeps only those whose result it has checked.
+type fixer struct {
+	*run
+	file File
+	// reserved are the names of other listeners' tools, which a fix must not take.
+	reserved map[string]bool
+}
+
+// fixOutcome is a listener after some fixes.
+type fixOutcome struct {
+	examined
+	*Rewrite
+}
+
+// fixAll fixes until nothing more of these kinds can be fixed.
+func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
+	outcome := fixOutcome{start, &Rewrite{}}
+	for range maxRounds {
+		candidates := compatible(f.offered(outcome.examined, kinds))
+		if len(candidates) == 0 {
+			break
+		}
+		r := round{fixer: f, judge: newJudge(outcome.examined, f.reserved), checksLeft: maxChecksInRound}
+		r.try(candidates)
+		if len(r.accepted) == 0 {
+			break
+		}
+		outcome.examined, outcome.Text = r.best, r.best.mapped.Document.Text
+		outcome.Rounds = append(outcome.Rounds, editsOf(r.accepted))
+		outcome.Fixed = append(outcome.Fixed, slices.Concat(r.accepted...)...)
+	}
+	return outcome
+}
+
+// fixGroup is the findings that share one fix.
+type fixGroup []*Finding
+
+func (g fixGroup) fix() *Fix { return g[0].Fix }
+
+// offered returns the fixes of the findings that are not ignored.
+func (f fixer) offered(state examined, kinds []FixKind) []fixGroup {
+	var fixable []*Finding
+	for _, finding := range state.findings {
+		if finding.Fix != nil && slices.Contains(kinds, finding.Fix.Kind) {
+			fixable = append(fixable, finding)
+		}
+	}
+	var groups []fixGroup
+	index := map[*Fix]int{}
+	for _, finding := range f.ignores.filter(fixable, make([]bool, len(f.Settings.Ignores))) {
+		if i, shared := index[finding.Fix]; shared {
+			groups[i] = append(groups[i], finding)
+		} else {
+			index[finding.Fix], groups = len(groups), append(groups, fixGroup{finding})
+		}
+	}
+	return groups
+}
+
+// compatible returns the fixes whose edits don't overlap an earlier one's.
+func compatible(groups []fixGroup) []fixGroup {
+	var taken []edit.Edit // sorted
+	position := func(e edit.Edit) int {
+		return sort.Search(len(taken), func(i int) bool { return taken[i].End >= e.Start })
+	}
+	var chosen []fixGroup
+	for _, group := range groups {
+		fix := group.fix()
+		if slices.ContainsFunc(fix.Edits, func(e edit.Edit) bool {
+			i := position(e)
+			return i < len(taken) && conflict(taken[i], e, fix.IsSafe())
+		}) {
+			continue
+		}
+		for _, e := range fix.Edits {
+			taken = slices.Insert(taken, position(e), e)
+		}
+		chosen = append(chosen, group)
+	}
+	return chosen
+}
+
+// Edits that touch conflict, except for safe insertions at one place, which add keys of their own.
+func conflict(taken, e edit.Edit, safe bool) bool {
+	bothInsert := taken.Start == taken.End && e.Start == e.End
+	return taken.Start <= e.End && (!bothInsert || !safe)
+}
+
+func editsOf(groups []fixGroup) []edit.Edit {
+	var edits []edit.Edit
+	for _, group := range groups {
+		edits = append(edits, group.fix().Edits...)
+	}
+	return edits
+}
+
+// round applies as many fixes as it can to one state.
+type round struct {
+	fixer
+	judge      judge
+	accepted   []fixGroup
+	best       examined
+	checksLeft int
+}
+
+// try takes the fixes all at once, or else looks for the faulty ones by halves.
+func (r *round) try(candidates []fixGroup) {
+	if r.checksLeft == 0 {
+		return
+	}
+	r.checksLeft--
+	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
+	source := document.SourceOf(before.Name, edit.Apply(before.Text, editsOf(together)))
+	after := r.examine(r.file, &Bundled{Document: document.ParseSource(source, before.Format)})
+	if r.judge.accepts(after, together) {
+		r.accepted, r.best = together, after
+	} else if half := len(candidates) / 2; half > 0 {
+		r.try(candidates[:half])
+		r.try(candidates[half:])
+	}
+}

@@ -1,0 +1,146 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
+)
+
+// Problem is what a rule reports about a listener or an app. The pass turns it into a [Finding].
+type Problem struct {
+	Statement
+	mapper.Place
+	Related []mapper.Place
+	// Details must be comparable. Problems with the same places, key and details are one finding.
+	Details any
+	// Severity replaces the rule's default severity, if it is set.
+	Severity Severity
+	Fix      *Fix
+}
+
+// Pass is the run of the rules over one listener or app.
+type Pass struct {
+	Settings *Settings
+
+	// Handlers returns the settings' handlers for looking up.
+	Handlers func() *wording.Dictionary
+
+	rule     *Rule
+	source   string
+	document *document.Document                // nil for an app
+	sourceOf func(document.Span) document.Span // nil unless the document is bundled
+	findings []*Finding
+
+	reported   map[problemID]*Finding
+	subjects   map[*mapper.Tool]*Subject
+	references map[*document.Node]*Reference
+}
+
+type problemID struct {
+	rule        *Rule
+	at, related document.Span
+	key, parts  string
+	details     any
+}
+
+func (r *run) newPass(source string) *Pass {
+	return &Pass{
+		Settings: &r.Settings, Handlers: r.handlers, source: source,
+		reported:   map[problemID]*Finding{},
+		subjects:   map[*mapper.Tool]*Subject{},
+		references: map[*document.Node]*Reference{},
+	}
+}
+
+// Report records a problem of some tools, or adds them to the finding for an equal problem. It returns that finding.
+func (p *Pass) Report(problem Problem, tools ...*mapper.Tool) *Finding {
+	id := problemID{p.rule, problem.At, document.Span{}, problem.Key, strings.Join(problem.Parts, "\x00"), problem.Details}
+	if len(problem.Related) > 0 {
+		id.related = problem.Related[len(problem.Related)-1].At
+	}
+	f := p.reported[id]
+	if f == nil {
+		f = p.newFinding(problem)
+		p.reported[id], p.findings = f, append(p.findings, f)
+	}
+	for _, tool := range tools {
+		p.Affect(f, tool, nil)
+	}
+	return f
+}
+
+// Affect adds a tool to a finding, with the trail that leads from it to the finding's place.
+func (p *Pass) Affect(f *Finding, tool *mapper.Tool, trail *mapper.Trail) {
+	affected := Affected{Subject: p.subject(tool)}
+	// Rules go tool by tool, so a repeat can only be the last one.
+	if len(f.Affected) > 0 && f.Affected[len(f.Affected)-1].Subject == affected.Subject {
+		return
+	}
+	for _, ref := range trail.Refs() {
+		affected.Trail = append(affected.Trail, p.reference(ref))
+	}
+	f.Affected = append(f.Affected, affected)
+}
+
+// Text that comes from a document is a slice of it, so what goes into a finding is copied.
+func (p *Pass) newFinding(problem Problem) *Finding {
+	f := &Finding{
+		Rule: p.rule, Severity: p.Settings.severity(p.rule, problem.Severity), Source: p.source,
+		Statement: problem.Statement, Place: p.place(problem.Place),
+	}
+	f.Key, f.Parts = strings.Clone(f.Key), slices.Clone(f.Parts)
+	for i, part := range f.Parts {
+		f.Parts[i] = strings.Clone(part)
+	}
+	for _, related := range problem.Related {
+		f.Related = append(f.Related, p.place(related))
+	}
+	// Writing a file that is not Unicode would change other bytes, and a bundle is not the file.
+	if problem.At.Source.NotUnicode < 0 && p.sourceOf == nil {
+		f.Fix = problem.Fix
+	}
+	return f
+}
+
+func (p *Pass) locate(span document.Span) Location {
+	if p.sourceOf != nil {
+		span = p.sourceOf(span)
+	}
+	return Locate(span)
+}
+
+func (p *Pass) place(place mapper.Place) Place { return Place{p.locate(place.At), place.Label} }
+
+func (p *Pass) subject(tool *mapper.Tool) *Subject {
+	subject := p.subjects[tool]
+	if subject == nil {
+		subject = &Subject{Name: strings.Clone(tool.Name), Origin: tool.Origin}
+		subject.Origin.Method, subject.Origin.Path = strings.Clone(tool.Origin.Method), strings.Clone(tool.Origin.Path)
+		p.subjects[tool] = subject
+	}
+	return subject
+}
+
+func (p *Pass) reference(ref *document.Node) *Reference {
+	known := p.references[ref]
+	if known == nil {
+		known = &Reference{Pointer: strings.Clone(ref.Text), At: p.locate(p.document.Span(ref))}
+		p.references[ref] = known
+	}
+	return known
+}
+
+func (p *Pass) summarize(tools []*mapper.Tool) []*Tool {
+	summaries := make([]*Tool, len(tools))
+	for i, tool := range tools {
+		summaries[i] = &Tool{
+			Subject: p.subject(tool), Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
+			Description: strings.Clone(tool.Description), DescriptionFrom: tool.DescriptionFrom,
+			NameAt: p.locate(tool.NameAt), DescriptionAt: p.locate(tool.DescriptionAt),
+		}
+	}
+	return summaries
+}

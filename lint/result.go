@@ -1,0 +1,144 @@
+package lint
+
+import (
+	"iter"
+	"slices"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure"
+)
+
+// Result is what a run found. It never changes, and holds no document unless [Project.Keep] asks for that.
+type Result struct {
+	// Listeners are the files that are listeners, in order. Background ones are included.
+	Listeners []*Listener
+	Apps      []*App
+	// Findings are in the order of file and place.
+	Findings []*Finding
+	// Ignored counts the findings that ignores removed, and Known those that [Result.Since] did.
+	Ignored, Known int
+	// Baseline names the state of the project that had the known findings.
+	Baseline string
+	// Failures are the files that could not be read and the rules that crashed. The rest is complete.
+	Failures []*Failure
+
+	run   *run
+	units []*unit
+	// unfiltered are the findings with the ignored ones.
+	unfiltered []*Finding
+}
+
+// Listener sums up one listener.
+type Listener struct {
+	// Index is that of its entry in [Project.Files].
+	Index               int
+	File, Slug, Version string
+	Background          bool
+	State               State
+	// Tools are its opted-in operations, dropped ones too.
+	Tools []*Tool
+	// Mapped is nil unless [Project.Keep] asks for it.
+	Mapped *mapper.MappedListener
+	// Rewrite is nil unless a fix was applied.
+	Rewrite *Rewrite
+
+	// replaced counts the last tools, which are [mapper.MappedListener.Replaced] and take no name.
+	replaced int
+	// hash is that of its content.
+	hash uint64
+}
+
+// State is how far a listener's document could be read.
+type State uint8
+
+// The states of a listener.
+const (
+	// Loads means that we predict that NSwag loads it.
+	Loads State = iota
+	// Rejected means that NSwag rejects it, although we could read its operations.
+	Rejected
+	// Malformed means that no parser can read it, so it has no tools.
+	Malformed
+	// Unreadable means that we can't read it, although the gateway may. Its tools are unknown.
+	Unreadable
+)
+
+// App is a Functions app, with the summaries of its tools.
+type App struct {
+	*azure.App
+	Summaries []*Tool
+}
+
+// Tool sums up a tool, or an opted-in operation that is dropped.
+type Tool struct {
+	*Subject
+	Verdict mapper.Verdict
+	// Codes are those of its drop reasons, then of its doubts.
+	Codes           []mapper.Code
+	Description     string
+	DescriptionFrom mapper.TextSource
+	// Unresolved is [mapper.Tool.Unresolved].
+	Unresolved            bool
+	NameAt, DescriptionAt Location
+}
+
+// Reported yields the listeners that are not in the background.
+func (r *Result) Reported() iter.Seq[*Listener] {
+	return func(yield func(*Listener) bool) {
+		for _, l := range r.Listeners {
+			if !l.Background && !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// Summaries returns the reported tools of listeners and apps, dropped ones too.
+func (r *Result) Summaries() []*Tool {
+	var tools []*Tool
+	for l := range r.Reported() {
+		tools = append(tools, l.Tools...)
+	}
+	for _, app := range r.Apps {
+		tools = append(tools, app.Summaries...)
+	}
+	return tools
+}
+
+// Tools is [Result.Summaries] with everything about each tool. It needs [KeepMapping].
+func (r *Result) Tools() []*mapper.Tool {
+	var tools []*mapper.Tool
+	for l := range r.Reported() {
+		tools = append(tools, toolsOf(l.Mapped)...)
+	}
+	for _, app := range r.Apps {
+		tools = append(tools, app.Tools...)
+	}
+	return tools
+}
+
+func toolsOf(l *mapper.MappedListener) []*mapper.Tool {
+	var tools []*mapper.Tool
+	for _, op := range l.OptedIn() {
+		tools = append(tools, &op.Tool)
+	}
+	return tools
+}
+
+// About returns the findings that affect one operation or function, with only its own part of each.
+func (r *Result) About(origin mapper.Origin) []*Finding {
+	var about []*Finding
+	for _, f := range r.Findings {
+		if f.AffectsAll && f.Source == origin.File {
+			about = append(about, f)
+		} else if own := f.Narrowed(func(a Affected) bool { return a.Origin == origin }); own != nil {
+			about = append(about, own)
+		}
+	}
+	return about
+}
+
+// Fails reports whether a finding is at least as severe as threshold.
+func (r *Result) Fails(threshold Severity) bool {
+	return slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Severity.Reaches(threshold) })
+}

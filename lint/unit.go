@@ -1,0 +1,181 @@
+package lint
+
+import (
+	"errors"
+	"hash/maphash"
+	"io/fs"
+	"slices"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure"
+	"xmcplint/mapper/document"
+)
+
+// unit is the outcome for one file or app, before the project is looked at. It never changes, so runs can share it.
+type unit struct {
+	// Both are nil for a file that is skipped.
+	listener *Listener
+	app      *App
+
+	findings []*Finding
+	failures []*Failure
+	// mappedOnly is set where no rules ran, because the file is in the background.
+	mappedOnly bool
+	// looksLikeListener says whether it would be taken as an optional file.
+	looksLikeListener bool
+
+	// fixed is the outcome for the text with its fixes, if any were applied.
+	fixed *unit
+	// newNames are the tool names that the listener gets through its fixes.
+	newNames []string
+}
+
+// checkFile reuses an earlier outcome if the content is the same. Fixes must leave the reserved tool names alone.
+func (r *run) checkFile(file File, earlier *unit, reserved map[string]bool) *unit {
+	if earlier != nil && !r.canReuse(earlier, file) {
+		earlier = nil
+	}
+	if earlier != nil && file.Unchanged {
+		return earlier
+	}
+	content, err := file.read()
+	if file.MayBeMissing && errors.Is(err, fs.ErrNotExist) {
+		return &unit{}
+	}
+	if err != nil && !errors.Is(err, ErrTooLarge) {
+		return failed(&Failure{file.Name, err})
+	}
+	hash := maphash.Bytes(hashSeed, content)
+	if earlier != nil && err == nil && earlier.listener.hash == hash {
+		return earlier
+	}
+	var u *unit
+	check := func() { u = r.checkContent(file, content, err != nil, reserved) }
+	if failure := guard(file.Name, nil, check); failure != nil {
+		return failed(failure)
+	}
+	if u.listener != nil {
+		u.listener.hash = hash
+	}
+	return u
+}
+
+func (r *run) canReuse(earlier *unit, file File) bool {
+	if file.Bundle != nil || file.Optional && !earlier.looksLikeListener {
+		return false
+	}
+	return file.Background || !earlier.mappedOnly && len(r.Fixes) == 0
+}
+
+var hashSeed = maphash.MakeSeed()
+
+func failed(failure *Failure) *unit { return &unit{failures: []*Failure{failure}} }
+
+func (r *run) checkContent(file File, content []byte, tooLarge bool, reserved map[string]bool) *unit {
+	doc, looksLikeListener := parse(file, content, tooLarge)
+	if file.Optional && !looksLikeListener {
+		return &unit{}
+	}
+	if app := azure.ReadBindings(doc); app != nil && !file.Optional {
+		return r.checkApp(app)
+	}
+	bundled := &Bundled{Document: doc}
+	if file.Bundle != nil {
+		var err error
+		if bundled, err = file.Bundle(doc); err != nil {
+			return failed(&Failure{file.Name, err})
+		}
+	}
+	// Fixing needs the bytes again. Otherwise they are freed while the rules run.
+	if len(r.Fixes) == 0 {
+		content = nil
+	}
+	u := r.finishFixes(file, r.examine(file, bundled), content, reserved)
+	u.looksLikeListener = looksLikeListener
+	return u
+}
+
+// parse returns no document for an optional file whose text shows that it is no listener.
+func parse(file File, content []byte, tooLarge bool) (doc *document.Document, looksLikeListener bool) {
+	if tooLarge || len(content) > document.MaxBytes {
+		head := document.NewSource(file.Name, content[:min(len(content), 1<<20)])
+		return document.TooLarge(file.Name), textLooksLikeListener(head.Text)
+	}
+	source := document.NewSource(file.Name, content)
+	if file.Optional && !MayBeListener(source.Text) {
+		return nil, false
+	}
+	doc = document.ParseSource(source, source.NaturalFormat())
+	return doc, LooksLikeListener(doc)
+}
+
+// examined is a listener whose rules have run, and whose document is still in memory.
+type examined struct {
+	*unit
+	mapped *mapper.MappedListener
+}
+
+func (r *run) examine(file File, bundled *Bundled) examined {
+	options := mapper.Options{WhatIf: r.Keep == KeepCandidates, Profile: r.Settings.Profile}
+	mapped := mapper.MapDocument(bundled.Document, file.Slug, file.Version, options)
+	pass, tools := r.newPass(file.Name), toolsOf(mapped)
+	pass.document, pass.sourceOf = bundled.Document, bundled.SourceOf
+
+	u := &unit{mappedOnly: file.Background, listener: &Listener{
+		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),
+		Tools: pass.summarize(tools), replaced: len(mapped.Replaced),
+	}}
+	if r.Keep != KeepSummaries {
+		u.listener.Mapped = mapped
+	}
+	if !file.Background {
+		r.runRules(u, pass, tools, func(rule *Rule) {
+			if rule.OnListener != nil {
+				rule.OnListener(pass, mapped)
+			}
+		})
+	}
+	return examined{u, mapped}
+}
+
+func stateOf(l *mapper.MappedListener) State {
+	switch err := l.Document.Err; {
+	case l.Loads():
+		return Loads
+	case err == nil:
+		return Rejected
+	case err.IsCertain():
+		return Malformed
+	}
+	return Unreadable
+}
+
+func (r *run) checkApp(app *azure.App) *unit {
+	pass := r.newPass(app.Folder)
+	u := &unit{app: &App{app, pass.summarize(app.Tools)}}
+	r.runRules(u, pass, app.Tools, func(rule *Rule) {
+		if rule.OnApp != nil {
+			rule.OnApp(pass, app)
+		}
+	})
+	return u
+}
+
+// runRules calls onSource and then OnTools for each rule. A rule that panics doesn't stop the others.
+func (r *run) runRules(u *unit, pass *Pass, tools []*mapper.Tool, onSource func(*Rule)) {
+	known := slices.DeleteFunc(mapper.Listed(tools), func(tool *mapper.Tool) bool { return tool.Unresolved })
+	for _, rule := range r.rules {
+		pass.rule = rule
+		failure := guard(pass.source, rule, func() {
+			onSource(rule)
+			if rule.OnTools != nil {
+				rule.OnTools(pass, known)
+			}
+		})
+		if failure != nil {
+			u.failures = append(u.failures, failure)
+		}
+	}
+	u.findings = pass.findings
+	sortFindings(u.findings)
+}

@@ -1,0 +1,133 @@
+package clients
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+)
+
+// SchemaLimit is a kind of schema that some client rejects, wherever it is in the input.
+type SchemaLimit struct {
+	id         string
+	What, Help string
+	// Keyword is set where the fault reaches clients only if the gateway copies that keyword.
+	Keyword string
+	// MayBeRewritten is set where even a gateway that copies it may write it in an accepted form.
+	MayBeRewritten bool
+	IsBrokenBy     func(*mapper.Schema) bool
+}
+
+// ArrayWithoutItems is rejected by most clients.
+var ArrayWithoutItems = &SchemaLimit{
+	id: "no-items", What: "the type array, but no items", Help: "add a schema for the items",
+	IsBrokenBy: func(s *mapper.Schema) bool { return s.Is("array") && s.Items == nil && served(s, "items") == nil },
+}
+
+var (
+	anyAllOf = &SchemaLimit{
+		id: "all-of", What: "allOf", Help: "write one flat schema",
+		IsBrokenBy: func(s *mapper.Schema) bool { return s.Node.Get("allOf") != nil },
+	}
+	booleanExclusiveBound = &SchemaLimit{
+		id: "boolean-bound", What: "a boolean exclusiveMinimum or exclusiveMaximum",
+		Help:    "use only minimum and maximum, or write the bound as the value of the exclusive keyword",
+		Keyword: "exclusiveMinimum", MayBeRewritten: true,
+		IsBrokenBy: func(s *mapper.Schema) bool {
+			return s.HasBooleanBound || served(s, "exclusiveMinimum").Is(document.Bool) || served(s, "exclusiveMaximum").Is(document.Bool)
+		},
+	}
+	enumOfOtherThanText = &SchemaLimit{
+		id: "enum-type", What: "an enum on a type other than string", Keyword: "enum",
+		Help:       "use minimum and maximum, or list the values in the description",
+		IsBrokenBy: func(s *mapper.Schema) bool { return len(s.Enum) > 0 && len(s.Types) > 0 && !s.Is("string") },
+	}
+	typeList = &SchemaLimit{
+		id: "type-list", What: "a list of types", Help: "choose one type",
+		IsBrokenBy: func(s *mapper.Schema) bool { return len(s.Types) > 1 || served(s, "type").Is(document.List) },
+	}
+	anyReference = &SchemaLimit{
+		id: "ref", What: "a $ref", Help: "copy the target here",
+		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "$ref") != nil },
+	}
+	numericExclusiveMinimum = &SchemaLimit{
+		id: "exclusive-minimum", What: "a numeric exclusiveMinimum", Help: "use minimum", Keyword: "exclusiveMinimum",
+		IsBrokenBy: func(s *mapper.Schema) bool { return s.Bound("exclusiveMinimum") != "" },
+	}
+	lookaroundPattern = &SchemaLimit{
+		id: "lookaround", What: "a pattern with a lookahead or lookbehind", Keyword: "pattern",
+		Help: "write the pattern without (?=, (?!, (?<= and (?<!, or explain the rule in the description",
+		IsBrokenBy: func(s *mapper.Schema) bool {
+			return strings.Contains(s.Pattern, "(?") && lookaround.MatchString(s.Pattern)
+		},
+	}
+)
+
+// It skips escapes and character classes on the way to the group.
+var lookaround = regexp.MustCompile(`(?s)^(?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\\[])*\(\?<?[=!]`)
+
+// served returns a keyword that clients are known to get, although a preview never has it.
+func served(s *mapper.Schema, keyword string) *document.Node {
+	if !s.Verbatim {
+		return nil
+	}
+	return s.Node.Get(keyword)
+}
+
+// InputLimit is a kind of whole input that some client rejects.
+type InputLimit struct {
+	id         string
+	What, Help string
+	IsBrokenBy func(*mapper.Schema, Sizes) bool
+}
+
+var (
+	composedRoot = &InputLimit{
+		id: "composed-root", What: "oneOf, allOf or anyOf at the root", Help: "list the arguments under properties",
+		IsBrokenBy: func(s *mapper.Schema, _ Sizes) bool {
+			return cmp.Or(served(s, "oneOf"), served(s, "allOf"), served(s, "anyOf")) != nil
+		},
+	}
+	manyProperties = &InputLimit{
+		id: "properties", What: "over 5000 properties", Help: "give the tool a smaller input",
+		IsBrokenBy: func(s *mapper.Schema, sizes Sizes) bool { return sizes.of(s).properties > 5000 },
+	}
+	manyEnumValues = &InputLimit{
+		id: "enum-values", What: "over 1000 enum values", Help: "give the tool a smaller input",
+		IsBrokenBy: func(s *mapper.Schema, sizes Sizes) bool { return sizes.of(s).enumValues > 1000 },
+	}
+	manyLevels = &InputLimit{
+		id: "levels", What: "over 10 levels", Help: "flatten the input",
+		IsBrokenBy: func(s *mapper.Schema, sizes Sizes) bool { return sizes.of(s).levels > 10 },
+	}
+)
+
+// Sizes remembers the totals of schemas that tools share.
+type Sizes map[*mapper.Schema]totals
+
+type totals struct{ properties, enumValues, levels int }
+
+func (known Sizes) of(s *mapper.Schema) totals {
+	total, found := known[s]
+	if found {
+		return total
+	}
+	total = totals{properties: len(s.Properties), enumValues: len(s.Enum)}
+	add := func(child *mapper.Schema) {
+		const ceiling = 1 << 30
+		below := known.of(child)
+		total.properties = min(total.properties+below.properties, ceiling)
+		total.enumValues = min(total.enumValues+below.enumValues, ceiling)
+		total.levels = max(total.levels, below.levels+1)
+	}
+	if s.Items != nil {
+		add(s.Items)
+	}
+	for _, p := range s.Properties {
+		add(p.Schema)
+	}
+	known[s] = total
+	return total
+}
