@@ -28,6 +28,10 @@ func (b *builder) readBody(op *Operation, found nswag.Operation) *Schema {
 	if !target.Is(document.Map) {
 		return nil
 	}
+	// NSwag has already lost a body behind a second $ref, whatever its version.
+	if via != nil && b.model.RequestBody(field.Value).Reference().Target == target {
+		op.Add(doubt(RequestBodyRef, b.doc.Span(via.ref), ReferencedBody{RequestBody: field, Target: target}))
+	}
 	body := b.model.RequestBody(target)
 	op.Add(b.quirks(body)...)
 	content := body.Field("content")
@@ -74,7 +78,7 @@ func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trai
 		return nil
 	}
 	op.BodyNode = field.Value
-	s, end := b.schemaAt(field)
+	s, end := b.schemaAt(field.Value)
 	if end.reason != nil {
 		op.addVia(end.reason, via)
 	}

@@ -89,6 +89,17 @@ func (BodyInSwagger2) Describe() (key, cause string) {
 	return "", "NSwag reads this document as Swagger 2, which has no requestBody"
 }
 
+// ReferencedBody is an operation's requestBody that is a $ref, and the map that it points to.
+type ReferencedBody struct {
+	RequestBody document.Member
+	Target      *document.Node
+}
+
+// Describe implements [Details].
+func (ReferencedBody) Describe() (key, cause string) {
+	return "", "requestBody is a $ref, which NSwag before 14.2 can't read, and later versions read only if the gateway asks for it"
+}
+
 // NoJSONMediaType has the content of a body that is never JSON.
 type NoJSONMediaType struct{ Content *document.Node }
 

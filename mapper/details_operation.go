@@ -18,6 +18,14 @@ func (d RejectedDocument) Describe() (key, cause string) {
 	return "", "the gateway can't load its document: " + d.Fault.Message
 }
 
+// RejectedBySomeVersions is a fault that stops some releases of NSwag, but not the newest.
+type RejectedBySomeVersions struct{ Fault *nswag.VersionFault }
+
+// Describe implements [Details].
+func (d RejectedBySomeVersions) Describe() (key, cause string) {
+	return d.Fault.Key, d.Fault.Message
+}
+
 // OtherMethod is a method that the gateway skips, as it is written.
 type OtherMethod struct{ Method string }
 

@@ -29,6 +29,8 @@ type Composition struct {
 	Schema *Schema
 	// Keyword is the first of the three. It may be in a member of the schema's allOf.
 	Keyword document.Member
+	// Branch is the only alternative of a oneOf or anyOf besides null, if there is just one.
+	Branch *document.Node
 }
 
 // Describe implements [Details].

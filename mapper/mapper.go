@@ -86,6 +86,9 @@ type MappedListener struct {
 	Operations []*Operation
 	// Candidates are the others, judged as if they were. It is filled only under [Options.WhatIf].
 	Candidates []*Operation
+	// VersionReasons are why the gateway's NSwag may reject the document, although the newest loads it.
+	// Each operation has the first of each kind among its reasons.
+	VersionReasons []*Reason
 	// Replaced are opted-in operations that NSwag never sees, because a key appears twice. They have no input.
 	Replaced []*Operation
 }

@@ -106,6 +106,10 @@ var verdicts = []struct{ name, members, more, want string }{
 	{"branches: they are not judged", property("{oneOf: [{type: file}, {type: int}]}"), "", "uncertain composed-schema"},
 	{"branches: nor is additionalProperties", property("{type: object, additionalProperties: {type: int}}"), "", "published"},
 	{"nullable: it is its type", body(`{type: object, properties: {a: {type: string, nullable: true}, b: {type: [string, "null"]}}}`), "", "published"},
+	{"nullable: a body that is X or null", body("{oneOf: [{nullable: true}, " + anObject + "]}"), "", "uncertain composed-schema"},
+	{"allOf: recursion through a narrowed property", body(ref("A")), schemas("A: {allOf: [{type: object, properties: {a: " + ref("A") + "}}, {properties: {a: {minProperties: 1}}}]}"), "dropped schema-too-deep composed-schema"},
+	{"body behind one reference", `requestBody: {$ref: "#/components/requestBodies/B"}`, "components: {requestBodies: {B: {content: {application/json: {schema: " + anObject + "}}}}}", "uncertain request-body-ref"},
+	{"an emoji in YAML", "summary: 😀", "", "uncertain nswag-version"},
 	{"free-form: a nested one is fine", property("{type: object}"), "", "published"},
 }
 
@@ -126,7 +130,12 @@ func TestPreviews(t *testing.T) {
 			`{"p":{"type":"number","description":"D","format":"f","enum":[1,2],"default":2,"exclusiveMinimum":0,"maximum":9}}`},
 		{"keywords: a string's values are text", property("{type: string, enum: [01, 1.10, true], default: 01}"), "", `{"p":{"type":"string","enum":["01","1.10","true"],"default":"01"}}`},
 		{"allOf: members are merged in order", body("{allOf: [" + ref("A") + ", {required: [b], properties: {b: {type: integer}, a: {description: more}}}]}"), schemas("A: {required: [a], type: object, properties: {a: {type: string}}}"),
-			`{"a":{"type":"string"},"b":{"type":"integer"}},"required":["a","b"]`},
+			`{"a":{"type":"string","description":"more"},"b":{"type":"integer"}},"required":["a","b"]`},
+		{"allOf: it is an intersection", property("{allOf: [{type: integer, enum: [1, 2, 3], minimum: 1, maximum: 5}, {type: number, enum: [3, 2, 9], minimum: 0, maximum: 4}]}"), "",
+			`{"p":{"type":"integer","enum":[2,3],"minimum":1,"maximum":4}}`},
+		{"allOf: a member narrows a property", body("{allOf: [" + ref("A") + ", {properties: {a: {enum: [x]}, l: {items: {maxLength: 2}}}}]}"), schemas("A: {type: object, properties: {a: {type: string, enum: [x, y]}, l: {type: array, items: {type: string}}}}"),
+			`{"a":{"type":"string","enum":["x"]},"l":{"type":"array","items":{"type":"string","maxLength":2}}}`},
+		{"nullable: X or null is X", property(`{description: D, anyOf: [{type: "null"}, ` + ref("A") + "]}"), schemas("A: {type: string, maxLength: 3}"), `{"p":{"type":"string","description":"D","maxLength":3}}`},
 		{"branches: they are not previewed", property("{oneOf: [{type: string}, {type: integer}]}"), "", `{"p":{}}`},
 	} {
 		if got, want := string(mapOne(c.members, c.more).Input.AppendJSON(nil)), `{"type":"object","properties":`+c.want+"}"; got != want {

@@ -29,12 +29,14 @@ type builder struct {
 	index    document.Index
 	sizes    document.Sizes
 
-	rejection  *Reason
-	duplicates map[*document.Node][]*Reason
-	links      map[*document.Node]link
-	schemas    map[*document.Node]*Schema
-	parameters map[*document.Node]*Parameter
-	flaws      Inspector[*Reason]
+	// ofDocument are the reasons that every operation has.
+	ofDocument    []*Reason
+	duplicates    map[*document.Node][]*Reason
+	links         map[*document.Node]link
+	schemas       map[*document.Node]*Schema
+	parameters    map[*document.Node]*Parameter
+	intersections map[string]*Schema
+	flaws         Inspector[*Reason]
 
 	// The state of [builder.measure]: how many schemas it has reached, and those whose group is not complete.
 	measured int
@@ -44,16 +46,30 @@ type builder struct {
 func newBuilder(l *MappedListener) *builder {
 	b := &builder{
 		listener: l, doc: l.Document, model: l.Model,
-		links:      map[*document.Node]link{},
-		schemas:    map[*document.Node]*Schema{},
-		parameters: map[*document.Node]*Parameter{},
-		flaws:      Inspector[*Reason]{Inspect: func(s *Schema) []*Reason { return s.reasons }},
+		links:         map[*document.Node]link{},
+		schemas:       map[*document.Node]*Schema{},
+		parameters:    map[*document.Node]*Parameter{},
+		intersections: map[string]*Schema{},
+		flaws:         Inspector[*Reason]{Inspect: func(s *Schema) []*Reason { return s.reasons }},
 	}
-	if faults := l.Model.Faults; len(faults) > 0 {
-		b.rejection = drop(DocumentRejected, faults[0].At, RejectedDocument{&faults[0]})
-	}
+	b.judgeDocument()
 	b.indexDuplicates()
 	return b
+}
+
+func (b *builder) judgeDocument() {
+	if faults := b.model.Faults; len(faults) > 0 {
+		b.ofDocument = []*Reason{drop(DocumentRejected, faults[0].At, RejectedDocument{&faults[0]})}
+	}
+	seen := map[nswag.Limitation]bool{}
+	for i := range b.model.VersionFaults {
+		fault := &b.model.VersionFaults[i]
+		reason := doubt(NSwagVersion, fault.At, RejectedBySomeVersions{fault})
+		b.listener.VersionReasons = append(b.listener.VersionReasons, reason)
+		if !seen[fault.Limitation] {
+			b.ofDocument, seen[fault.Limitation] = append(b.ofDocument, reason), true
+		}
+	}
 }
 
 // newOperation returns an operation with its handler, name and description, and no reasons yet.
@@ -78,9 +94,7 @@ func (b *builder) newOperation(path, method, node *document.Node) *Operation {
 
 func (b *builder) operation(found nswag.Operation) *Operation {
 	op := b.newOperation(found.Path, found.Method, found.Node)
-	if b.rejection != nil {
-		op.Add(b.rejection)
-	}
+	op.Add(b.ofDocument...)
 	if !slices.Contains(supportedMethods, op.Origin.Method) {
 		op.Add(drop(UnsupportedMethod, op.At, OtherMethod{found.Method.Text}))
 	}

@@ -105,7 +105,7 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 	switch {
 	case !field.Value.IsNull():
 		var end link
-		p.schema, end = b.schemaAt(field)
+		p.schema, end = b.schemaAt(field.Value)
 		p.via, p.reasons = p.via.then(end.ref), b.quirks(object)
 		if end.reason != nil {
 			p.reasons = append(p.reasons, end.reason)

@@ -30,6 +30,8 @@ const (
 	AmbiguousName      Code = "ambiguous-name"
 	AmbiguousHandler   Code = "ambiguous-handler"
 	FragileRef         Code = "fragile-ref"
+	RequestBodyRef     Code = "request-body-ref"
+	NSwagVersion       Code = "nswag-version"
 )
 
 // Remarks.

@@ -36,8 +36,8 @@ type Schema struct {
 	// At is where it begins.
 	At document.Span
 
-	// doc and written say where it is written, also where that is a parameter's own map.
-	doc     *document.Document
+	// source and written say where it is written, also where that is a parameter's own map.
+	source  *document.Document
 	written *document.Node
 
 	reasons  []*Reason
@@ -68,7 +68,7 @@ func (s *Schema) Subject() Subject {
 	if s.written == nil {
 		return Subject{}
 	}
-	return subjectOf(s.doc, s.written)
+	return subjectOf(s.source, s.written)
 }
 
 func (s *Schema) eachChild(visit func(child *Schema, via *Trail)) {
@@ -166,8 +166,12 @@ func (k *keywords) finish() {
 			k.Bounds[i].Keyword = "exclusiveMaximum"
 		}
 	}
-	slices.SortFunc(k.Bounds, func(a, b Bound) int {
+	k.sortKeywords()
+}
+
+func (s *Schema) sortKeywords() {
+	slices.SortFunc(s.Bounds, func(a, b Bound) int {
 		return slices.Index(BoundKeywords, a.Keyword) - slices.Index(BoundKeywords, b.Keyword)
 	})
-	k.Required = distinct(k.Required)
+	s.Required = distinct(s.Required)
 }

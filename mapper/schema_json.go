@@ -37,7 +37,7 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 	text("description", s.Description)
 	text("format", s.Format)
 	text("pattern", s.Pattern)
-	if len(s.Enum) > 0 {
+	if s.Enum != nil {
 		out = appendList(key("enum"), "[]", s.Enum, func(out []byte, value *document.Node) []byte { return value.AppendJSON(out) })
 	}
 	if s.Default != nil {
@@ -107,7 +107,7 @@ func (r *plainReader) schema(n *document.Node) *Schema {
 		s = r.keywords(n)
 	}
 	s.Node, s.Verbatim, s.At = n, true, r.doc.Span(n)
-	s.doc, s.written = r.doc, n
+	s.source, s.written = r.doc, n
 	r.read[n] = s
 	return s
 }

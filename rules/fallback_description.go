@@ -1,8 +1,12 @@
 package rules
 
 import (
+	"strings"
+	"unicode"
+
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 var _ = register(&lint.Rule{
@@ -14,7 +18,7 @@ var _ = register(&lint.Rule{
 An agent reads the description to decide whether to call the tool, and the manual's checklist asks for an explicit
 one. xmcplint assumes that the gateway falls back on ´summary´, then ´description´, then the method and path.
 
-´--fix´ copies the text that the tool has now into ´x-mcp-description´, unless that text tells an agent nothing.`,
+´--fix´ copies the text that the tool has now into ´x-mcp-description´, unless that text has a problem of its own.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		pins := newPinner(l, mapper.DescriptionKey)
 		for _, op := range l.Operations {
@@ -27,7 +31,7 @@ one. xmcplint assumes that the gateway falls back on ´summary´, then ´descrip
 			if value := op.Node.Get(mapper.DescriptionKey); value.IsContainer() {
 				p = problem(l.Document.Span(value), "not text",
 					"x-mcp-description is "+value.Kind.String()+consequence, "put the text in quotes")
-			} else if _, isUseless := uselessDescription(&op.Tool); !isUseless && op.DescriptionFrom != mapper.FromMethodAndPath {
+			} else if isWorthCopying(l.Document, op) {
 				p.Fix = lint.SafeFix("copy the description to x-mcp-description", pins.pin(op, op.Description))
 			}
 			p.Details = op.Node
@@ -35,3 +39,13 @@ one. xmcplint assumes that the gateway falls back on ´summary´, then ´descrip
 		}
 	},
 })
+
+// isWorthCopying is false for a text that another rule would report in its new place, or would stop reporting.
+func isWorthCopying(doc *document.Document, op *mapper.Operation) bool {
+	_, isUseless := uselessDescription(&op.Tool)
+	upsetsNSwag := doc.Format == document.YAML && strings.ContainsFunc(op.Description, func(r rune) bool {
+		return r > 0xFFFF || unicode.IsControl(r) && r != '\n' && r != '\r' && r != '\t'
+	})
+	return op.DescriptionFrom != mapper.FromMethodAndPath && !isUseless && !upsetsNSwag &&
+		truncation(doc, op.Node.Folded(string(op.DescriptionFrom))) == nil
+}

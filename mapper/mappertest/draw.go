@@ -17,7 +17,7 @@ func (d drawer) some(names ...string) []string {
 	return rapid.SliceOfNDistinct(rapid.SampledFrom(names), 1, min(3, len(names)), rapid.ID).Draw(d.T, "names")
 }
 
-// Draw returns a document with sound operations, and with most of the slips that rules look for.
+// Draw returns a document with correct operations, and with most of the mistakes that rules look for.
 func Draw(t *rapid.T) Document {
 	d, doc := drawer{t}, Document{}
 	paths := mapOf()
@@ -56,7 +56,7 @@ func (d drawer) operation() (operation *yaml.Node, optedIn bool) {
 	}
 	for _, key := range []string{"summary", "x-mcp-description"} {
 		if d.oneIn(2) {
-			add(operation, key, pick(d, "Reads stock.", "Says \"yes\": or no, #1", "Two\nlines\n", " 在庫 😀 ", "null", `C:\dir`))
+			add(operation, key, pick(d, "Reads stock.", "Says \"yes\": or no, #1", "Two\nlines\n", " 在庫 ", "null", `C:\dir`))
 		}
 	}
 	if !d.oneIn(8) {

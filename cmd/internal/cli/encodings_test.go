@@ -10,8 +10,8 @@ import (
 
 func TestFilesAsWindowsSavesThem(t *testing.T) {
 	const config = "listeners:\n  - file: my listeners\\café.yaml\n    slug: depot\n"
-	const start, end = "paths:\n  /a:\n    get:\n      x-mcp-enabled: true\n", "      x-mcp-name: a\n      summary: Größe 😀\n      x-operation-handler: {name: H}\n      responses: {}\n"
-	fixed := start + strings.Replace(end, "      summary", "      x-mcp-description: \"Größe 😀\"\n      summary", 1)
+	const start, end = "paths:\n  /a:\n    get:\n      x-mcp-enabled: true\n", "      x-mcp-name: a\n      summary: Größe 在庫\n      description: 😀\n      x-operation-handler: {name: H}\n      responses: {}\n"
+	fixed := start + strings.Replace(end, "      summary", "      x-mcp-description: \"Größe 在庫\"\n      summary", 1)
 	clean := project(t, map[string]string{".xmcplint.yaml": config, "my listeners/café.yaml": start + end})
 	for _, e := range []encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)} {
 		saved := func(text string) string {
@@ -31,7 +31,7 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 		}
 	}
 
-	legacy := start + strings.Replace(end, "Größe 😀", "Gr\xf6\xdfe", 1)
+	legacy := start + strings.Replace(end, "Größe 在庫", "Gr\xf6\xdfe", 1)
 	folder := project(t, map[string]string{"depot.yaml": legacy})
 	run(t, folder, "check", "--fix").expect(t, exitClean, "not Unicode")
 	if readFile(t, folder, "depot.yaml") != legacy {

@@ -135,21 +135,21 @@ func TestAnUnsavedEditCollidesAcrossFiles(t *testing.T) {
 func TestFixHoverAndPositionsAfterWideCharacters(t *testing.T) {
 	e := startEditor(t, nil)
 	e.open("my dépôt.yaml", named("a")+"      parameters: [{description: é😀, name: q, in: query, schema: {type: bool}}]\n")
-	e.await("my dépôt.yaml", "invalid-slug@0:0 unsupported-type@9:67")
+	e.await("my dépôt.yaml", "invalid-slug@0:0 nswag-version@9:33 unsupported-type@9:67")
 
 	var actions []codeAction
 	e.call("textDocument/codeAction", e.about("my dépôt.yaml", "", `, "range": {"start": {"line": 9}, "end": {"line": 9}}`), &actions)
-	if len(actions) != 1 {
+	if len(actions) == 0 {
 		t.Fatalf("got %+v", actions)
 	}
-	for _, edits := range actions[0].Edit.Changes {
+	for _, edits := range actions[len(actions)-1].Edit.Changes {
 		e.edit("my dépôt.yaml", edits[0])
 	}
-	e.await("my dépôt.yaml", "invalid-slug@0:0")
+	e.await("my dépôt.yaml", "invalid-slug@0:0 nswag-version@9:33")
 
 	var h hover
 	e.call("textDocument/hover", e.about("my dépôt.yaml", "", `, "position": {"line": 3, "character": 5}`), &h)
-	if !strings.Contains(h.Contents.Value, "`my_d_p_t_a`: **published**") || !strings.Contains(h.Contents.Value, "q: boolean") {
+	if !strings.Contains(h.Contents.Value, "`my_d_p_t_a`: **uncertain**") || !strings.Contains(h.Contents.Value, "q: boolean") {
 		t.Errorf("got %s", h.Contents.Value)
 	}
 }

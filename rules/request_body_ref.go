@@ -1,0 +1,18 @@
+package rules
+
+import (
+	"xmcplint/lint"
+	"xmcplint/mapper"
+)
+
+var _ = register(&lint.Rule{
+	ID:       string(mapper.RequestBodyRef),
+	Severity: lint.Warning,
+	Basis:    lint.NSwag,
+	Summary:  "The request body is a $ref, which the gateway may not follow.",
+	Doc: `
+NSwag before 14.2 can't read the target of ´requestBody: {$ref: …}´. Later versions can, but only through a separate
+property that the gateway may not use. So the gateway may follow the reference, drop the operation, or publish it
+without its body. A ´$ref´ to a schema inside the body is fine.`,
+	OnListener: reasons(mapper.RequestBodyRef, help("copy the request body here; its schema can still be a $ref")),
+})
