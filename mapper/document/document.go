@@ -1,6 +1,6 @@
 // Package document reads YAML and JSON into one ordered tree with positions.
 //
-// It keeps what other parsers tidy away and NSwag cares about: a scalar's text,
+// It keeps what other parsers discard and NSwag cares about: a scalar's text,
 // tag and quoting, equal keys, merge keys and JSON comments.
 package document
 
@@ -54,7 +54,7 @@ type Duplicate struct {
 // Comment is a run of comments between two JSON tokens.
 type Comment struct {
 	Span
-	// Container is the offset of the map or list that it stands directly in, or -1.
+	// Container is the offset of the map or list that directly contains it, or -1.
 	Container int
 }
 
@@ -79,7 +79,7 @@ type SyntaxError struct {
 	Opened Span
 }
 
-// IsCertain reports whether every parser refuses the text, and not only ours.
+// IsCertain reports whether every parser rejects the text, and not only ours.
 func (e *SyntaxError) IsCertain() bool { return e.Cause == Malformed || e.Cause == Empty }
 
 // The key covers this many bytes on each side of the error, since a minified file is all one line.
@@ -118,7 +118,8 @@ func ParseJSON(name string, content []byte) *Document {
 // TooLarge returns what [Parse] does for content over [MaxBytes], so that it need not be read.
 func TooLarge(name string) *Document {
 	doc := &Document{Source: NewSource(name, nil)}
-	doc.Err = doc.syntaxError(OverLimit, 0, fmt.Sprintf("the file is over the limit of %d MiB", MaxBytes>>20), "split it into several listeners")
+	doc.Err = doc.syntaxError(OverLimit, 0, fmt.Sprintf("the file is over the limit of %d MiB", MaxBytes>>20),
+		"split it into several listeners")
 	return doc
 }
 
@@ -127,7 +128,8 @@ func ParseSource(source *Source, format Format) *Document {
 	doc := &Document{Source: source, Format: format}
 	switch nul := strings.IndexByte(source.Text, 0); {
 	case nul >= 0:
-		doc.Err = doc.syntaxError(Malformed, nul, "the file has NUL bytes: it is binary, or UTF-16 with no byte-order mark", "save it as UTF-8")
+		doc.Err = doc.syntaxError(Malformed, nul, "the file has NUL bytes: it is binary, or UTF-16 with no byte-order mark",
+			"save it as UTF-8")
 	case strings.TrimSpace(source.Text) == "":
 		doc.Err = doc.emptyError()
 	case strings.HasPrefix(source.Text, "```"):
@@ -177,6 +179,16 @@ func (d *Document) emptyError() *SyntaxError {
 	return d.syntaxError(Empty, 0, "the file is empty", "write the document, or delete the file")
 }
 
+// mergeConflict returns nil if the text has no conflict marker.
+func (d *Document) mergeConflict() *SyntaxError {
+	marker := strings.Index("\n"+d.Text, "\n<<<<<<< ")
+	if marker < 0 {
+		return nil
+	}
+	return d.syntaxError(Malformed, marker, "the file contains an unresolved merge conflict", "resolve the conflict")
+}
+
 func (d *Document) depthError(offset int) *SyntaxError {
-	return d.syntaxError(Malformed, offset, fmt.Sprintf("the text nests over %d levels deep", MaxDepth), "look for brackets that are never closed")
+	return d.syntaxError(Malformed, offset, fmt.Sprintf("the text is nested more than %d levels deep", MaxDepth),
+		"look for brackets that are never closed")
 }

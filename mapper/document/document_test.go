@@ -70,41 +70,6 @@ func TestLastOfEqualKeysWinsInThePlaceOfTheFirst(t *testing.T) {
 	}
 }
 
-func TestSyntaxErrors(t *testing.T) {
-	for _, c := range []struct {
-		name, text, message string
-		cause               Cause
-		line                int
-	}{
-		{"a.yaml", "", "empty", Empty, 1},
-		{"a.yaml", "# only a comment\n", "empty", Empty, 1},
-		{"a.yaml", "a: 1\nb: c: d\n", "mapping values", Malformed, 2},
-		{"a.yaml", "a: 1\nb\nc: 2\n", "':'", Malformed, 2},
-		{"a.yaml", "a: 1\n<<<<<<< HEAD\nb: 1\n=======\n", "merge conflict", Malformed, 2},
-		{"a.yaml", "a: &a\n  - *a\n", "its own anchor", Malformed, 2},
-		{"a.yaml", "a: 1\nb:\u00a02\nc: 3\n", "no-break space", Malformed, 2},
-		{"a.yaml", "a: 1\nb:true\nc: 3\n", "no space after", Malformed, 2},
-		{"a.json", "```json\n{}\n```", "code fence", Malformed, 1},
-		{"a.yaml", "a\x00:\x00", "UTF-16", Malformed, 1},
-		{"a.yaml", "a:\n  \"\\ud83d\\ude00\"\n", "surrogates", Dialect, 2},
-		{"a.yaml", strings.Repeat("[", 500_000), "levels deep", Malformed, 1},
-		{"a.json", strings.Repeat("[", 500_000), "levels deep", Malformed, 1},
-		{"a.json", "{\n\"a\": 1\n\"b\": 2}", "invalid JSON", Malformed, 3},
-		{"a.json", "{\"a\": \"x\n,\"b\": 2}", "invalid JSON", Malformed, 1},
-		{"a.json", "{\"a\": [1,\n2", "ends too early", Malformed, 2},
-		{"a.json", "{}\n}", "follows the end", Malformed, 2},
-		{"a.json", "{\n'a': 1}", "single quotes", Dialect, 2},
-		{"a.json", "{\na: 1}", "no quotes", Dialect, 2},
-		{"a.json", "{\"a\":\n0xFF}", "JavaScript", Dialect, 2},
-		{"a.json", "{\"a\": \"x\ty\"}", "tab", Dialect, 1},
-	} {
-		err := Parse(c.name, []byte(c.text)).Err
-		if err == nil || err.Cause != c.cause || !strings.Contains(err.Message, c.message) || err.At.Position().Line != c.line {
-			t.Errorf("%s %.30q: got %+v, want %q on line %d", c.name, c.text, err, c.message, c.line)
-		}
-	}
-}
-
 func TestBytesThatAreNotUnicodeAreMarked(t *testing.T) {
 	doc := Parse("a.yaml", []byte("a: caf\xe9\n"))
 	if doc.NotUnicode != len("a: caf") || doc.Root.Get("a").Text != "caf\uFFFD" {

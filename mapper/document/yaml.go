@@ -77,7 +77,8 @@ func (r *yamlReader) convert(from *yaml.Node, to *Node) {
 	if from.Kind == yaml.AliasNode {
 		anchor := r.anchors[from.Alias]
 		if anchor == nil {
-			r.err = r.doc.syntaxError(Malformed, offset, "the alias *"+from.Value+" stands inside its own anchor", "use a $ref for a recursive schema")
+			r.err = r.doc.syntaxError(Malformed, offset, "the alias *"+from.Value+" is inside its own anchor",
+				"use a $ref for a recursive schema")
 			return
 		}
 		*to = *anchor

@@ -36,8 +36,14 @@ func (s *yamlStep) checkCharacters(n *document.Node) {
 	}
 }
 
+// checkFlowPunctuation takes a scalar inside [ ] or { }. NSwag 13.20 reads every ? there as the start of a key,
+// and a leading colon as the start of a value. Both are harmless at the start of a key or an item.
 func (s *yamlStep) checkFlowPunctuation(n *document.Node) {
-	if strings.Contains(n.Text, "?") || strings.HasPrefix(n.Text, ":") {
+	if n.Text == "" || n.Style != document.Plain || n.Shared() {
+		return
+	}
+	followsKey := func() bool { return strings.HasSuffix(strings.TrimRight(s.doc.Text[:n.Offset()], " \t\r\n"), ":") }
+	if strings.Contains(n.Text[1:], "?") || (n.Text[0] == '?' || n.Text[0] == ':') && followsKey() {
 		s.versionFault(FlowPunctuation, n, "can't read unquoted text inside [ ] or { } that has a ? or starts with a colon",
 			"put the text in quotes")
 	}

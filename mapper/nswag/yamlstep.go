@@ -58,7 +58,7 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 		if !s.discarded || n.Shared() {
 			s.checkCharacters(n)
 		}
-		if flowDepth > 0 && n.Style == document.Plain && !n.Shared() {
+		if flowDepth > 0 {
 			s.checkFlowPunctuation(n)
 		}
 		if block != nil && !n.Shared() {
