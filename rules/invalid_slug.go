@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
@@ -19,7 +17,7 @@ tool's name starts with the slug, so with a slug such as ´order-service´ the p
 
 A slug that is guessed from a file's name is the usual cause. If your gateway does allow the slug, turn this rule off.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
-		if len(l.Operations) == 0 || !strings.ContainsFunc(l.Slug, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if len(l.Operations) == 0 || mapper.IsValidSlug(l.Slug) {
 			return
 		}
 		cause := "the slug " + wording.Quote(l.Slug) + ` probably can't exist, so the tool names may be wrong: ` +

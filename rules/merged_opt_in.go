@@ -19,12 +19,13 @@ handler as ´x-operation-handler: *handler´.
 
 ´--unsafe-fixes´ copies the annotations to the operation.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		merges := nearmiss.Merges{}
 		for _, op := range l.Declared {
 			merge := op.Node.Member("<<")
 			if merge.Key == nil || op.Node.Get(mapper.EnabledKey) != nil {
 				continue
 			}
-			flag := nearmiss.Merged(op.Node, mapper.EnabledKey)
+			flag := merges.Member(op.Node, mapper.EnabledKey)
 			if flag.Key == nil || nearmiss.MeansNo(flag.Value) {
 				continue
 			}
@@ -32,16 +33,16 @@ handler as ´x-operation-handler: *handler´.
 				"write x-mcp-enabled and x-operation-handler on the operation itself")
 			p.Outcome = isNotPublished
 			p.Related = []mapper.Place{{At: l.Document.MemberSpan(flag), Label: "this never reaches the operation"}}
-			p.Fix = lint.UnsafeFix("copy the annotations to the operation", copyMerged(l.Document, op.Node))
+			p.Fix = lint.UnsafeFix("copy the annotations to the operation", copyMerged(l.Document, op.Node, merges))
 			pass.Report(p, subjects(l, op)...)
 		}
 	},
 })
 
-func copyMerged(doc *document.Document, operation *document.Node) *edit.Change {
+func copyMerged(doc *document.Document, operation *document.Node, merges nearmiss.Merges) *edit.Change {
 	fields := []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(true)}}
 	for _, annotation := range []string{mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey} {
-		value := nearmiss.Merged(operation, annotation).Value
+		value := merges.Member(operation, annotation).Value
 		if value != nil && operation.Get(annotation) == nil && new(document.Sizes).Of(value).Bytes < 1<<16 {
 			fields = append(fields, edit.Field{Key: annotation, Value: edit.Existing(value)})
 		}

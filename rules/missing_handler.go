@@ -23,7 +23,7 @@ lower case. Its value must be a map that is written in place, because NSwag does
 			p.Help = "add x-operation-handler: {name: YourHandler} to the operation"
 		case strings.TrimSpace(handler.Scalar()) != "":
 			written := "{" + edit.Text(c.doc, "name") + ": " + edit.Text(c.doc, handler.Text) + "}"
-			p.Help = "put the handler's name under the key name"
+			p.Help = "write it as a map, in the form x-operation-handler: {name: YourHandler}"
 			p.Fix = lint.UnsafeFix("make the handler a map", edit.SetValue(c.doc, member, written))
 		case handler.Get("name") == nil && handler.Folded("name") != nil:
 			p.Help = "write the key name in lower case"

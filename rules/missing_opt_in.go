@@ -21,6 +21,7 @@ products, such as ´x-mcp-tool´. If the operation should not be a tool, write �
 
 A handler alone is not reported, because every operation of a listener has one.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		merges := nearmiss.Merges{}
 		hasStrayOptIn := sync.OnceValue(func() map[*document.Node]bool { return withStrayOptIn(l) })
 		for _, op := range l.Declared {
 			if op.Node.Get(mapper.EnabledKey) != nil {
@@ -29,7 +30,7 @@ A handler alone is not reported, because every operation of a listener has one.`
 			annotation := cmp.Or(op.Node.Member(mapper.NameKey), op.Node.Member(mapper.DescriptionKey), nearmiss.ToolMarker(op.Node))
 			// Other rules report a flag that is misspelt, merged or misplaced.
 			if annotation.Key == nil || nearmiss.Misspelling(op.Node, mapper.EnabledKey).Key != nil ||
-				nearmiss.NestedOptIn(op.Node).Key != nil || nearmiss.Merged(op.Node, mapper.EnabledKey).Key != nil ||
+				nearmiss.NestedOptIn(op.Node).Key != nil || merges.Member(op.Node, mapper.EnabledKey).Key != nil ||
 				hasStrayOptIn()[op.Node] {
 				continue
 			}

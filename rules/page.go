@@ -15,6 +15,7 @@ import (
 var examples embed.FS
 
 // Example returns a rule's two small projects: the files under fires/ break it, and those under clean/ don't.
+// The archive's comment has the findings for fires/, as "file:line:column: message".
 func Example(rule *lint.Rule) *txtar.Archive {
 	content, _ := examples.ReadFile("examples/" + rule.ID + ".txtar") // a test checks that every rule has one
 	return txtar.Parse(content)
@@ -29,8 +30,8 @@ var exampleHeadings = map[string]string{"fires": "Reported", "clean": "Not repor
 func Page(rule *lint.Rule) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# %s\n\n%s\n\nSeverity: %s. Basis: %s.\n\n%s\n", rule.ID, rule.Summary, rule.Severity, rule.Basis, rule.Markdown())
-	heading := ""
-	for _, file := range Example(rule).Files {
+	heading, example := "", Example(rule)
+	for _, file := range example.Files {
 		side, name, _ := strings.Cut(file.Name, "/")
 		if strings.Count(string(file.Data), "\n") > maxExampleLines {
 			continue
@@ -38,6 +39,9 @@ func Page(rule *lint.Rule) string {
 		if side != heading {
 			heading = side
 			fmt.Fprintf(&page, "\n## %s\n", exampleHeadings[side])
+			if side == "fires" && len(example.Comment) > 0 {
+				fmt.Fprintf(&page, "\n```\n%s```\n", example.Comment)
+			}
 		}
 		fmt.Fprintf(&page, "\n`%s`\n\n```%s\n%s```\n", name, strings.TrimPrefix(path.Ext(name), "."), strings.ToValidUTF8(string(file.Data), "\uFFFD"))
 	}

@@ -13,13 +13,14 @@ import (
 type pinner struct {
 	doc        *document.Document
 	annotation string
+	merges     nearmiss.Merges
 	// unpinnable returns the operations whose author put the annotation on the wrong level,
 	// and those that several paths share through a $ref.
 	unpinnable func() map[*document.Node]bool
 }
 
 func newPinner(l *mapper.MappedListener, annotation string) pinner {
-	return pinner{l.Document, annotation, sync.OnceValue(func() map[*document.Node]bool {
+	return pinner{l.Document, annotation, nearmiss.Merges{}, sync.OnceValue(func() map[*document.Node]bool {
 		unpinnable := map[*document.Node]bool{}
 		for _, op := range l.Operations {
 			_, isRepeat := unpinnable[op.Node]
@@ -37,7 +38,7 @@ func newPinner(l *mapper.MappedListener, annotation string) pinner {
 // pin declines if the author has tried to set the annotation: then the value to keep is theirs.
 func (p pinner) pin(op *mapper.Operation, value string) *edit.Change {
 	if op.Node.Shared() || p.unpinnable()[op.Node] ||
-		nearmiss.Misspelling(op.Node, p.annotation).Key != nil || nearmiss.Merged(op.Node, p.annotation).Key != nil {
+		nearmiss.Misspelling(op.Node, p.annotation).Key != nil || p.merges.Member(op.Node, p.annotation).Key != nil {
 		return nil
 	}
 	if blank := op.Node.Member(p.annotation); blank.Key != nil {

@@ -52,6 +52,7 @@ func (t *Tools) Write(w Writer) {
 		lines = append(lines, fmt.Sprintf("%s, %d bytes in total (about %d tokens on every request); * marks required arguments",
 			wording.Count(len(listed), "tool"), bytes, bytes/4))
 	}
+	lines = append(lines, slugWarning(t.Result)...)
 	if !t.WhatIf {
 		lines = append(lines, firstSteps(t.Result)...)
 	}
@@ -61,6 +62,21 @@ func (t *Tools) Write(w Writer) {
 	for _, line := range lines {
 		fmt.Fprintln(w, Line(line))
 	}
+}
+
+// slugWarning returns one line or none.
+func slugWarning(result *lint.Result) []string {
+	var slugs []string
+	for l := range result.Reported() {
+		if !mapper.IsValidSlug(l.Slug) && len(l.Tools)+len(l.Mapped.Candidates) > 0 {
+			slugs = append(slugs, l.Slug)
+		}
+	}
+	if len(slugs) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf(`The names under %s may be wrong: the vendor's page "Setting Up the HTTP Service" `+
+		"allows only lower-case letters in a slug.", wording.ListOf(slugs, wording.Quote))}
 }
 
 // writeListed returns the total size of the tools.

@@ -12,31 +12,33 @@ import (
 func TestEachRulesExamples(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(rule.ID, func(t *testing.T) {
-			texts := map[string]string{}
-			for _, file := range rules.Example(rule).Files {
+			example, texts := rules.Example(rule), map[string]string{}
+			for _, file := range example.Files {
 				texts[file.Name] = string(file.Data)
 			}
 			folder := project(t, texts)
-			// fires counts the rule's findings, and those that have a fix.
-			fires := func(side string, args ...string) (count, fixable int) {
+			// fires returns the rule's findings as the example's header has them, and counts those that have a fix.
+			fires := func(side string, args ...string) (lines []string, fixable int) {
 				for _, f := range checkAsJSON(t, filepath.Join(folder, side), args...).Findings {
 					if f.Rule == rule.ID {
-						count, fixable = count+1, fixable+min(len(f.Fix), 1)
+						lines = append(lines, fmt.Sprintf("%s:%d:%d: %s\n", f.File, f.Line, f.Column, f.Message))
+						fixable += min(len(f.Fix), 1)
 					} else if side == "clean" && f.Severity == "error" {
 						t.Errorf("the clean example has %s", f.Rule)
 					}
 				}
-				return count, fixable
+				return lines, fixable
 			}
-			if count, _ := fires("clean"); count > 0 {
-				t.Error("it fires on the clean example")
+			if found, _ := fires("clean"); len(found) > 0 {
+				t.Errorf("it reports the clean example: %s", found)
 			}
-			count, fixable := fires("fires")
-			if count == 0 {
-				t.Error("it doesn't fire")
+			found, fixable := fires("fires")
+			if got := strings.Join(found, ""); got == "" || got != string(example.Comment) && len(example.Comment) > 0 {
+				t.Errorf("got\n%s\nbut the example starts with\n%s", got, example.Comment)
 			}
-			if left, _ := fires("fires", "--unsafe-fixes"); left != count-fixable || fixable == 0 && strings.Contains(rule.Doc, "´--unsafe-fixes´ ") {
-				t.Errorf("%d of %d are fixable, and %d are left after fixing", fixable, count, left)
+			left, _ := fires("fires", "--unsafe-fixes")
+			if len(left) != len(found)-fixable || fixable == 0 && strings.Contains(rule.Doc, "´--unsafe-fixes´ ") {
+				t.Errorf("%d of %d are fixable, and %d are left after fixing", fixable, len(found), len(left))
 			}
 		})
 	}
@@ -51,9 +53,17 @@ func TestCases(t *testing.T) {
 		"parameter-sources":    {"get_dock:published close_dock:published book_dock:published get_gate:published get_lane:published", "required-header@27 missing-path-parameter@38"},
 		"name-collisions": {"check_stock:published check_stock:dropped checkstock:published depot:uncertain depot:dropped echo:published",
 			"duplicate-name@14+7 ambiguous-name@28 duplicate-name@35+28 ambiguous-name@35"},
-		"client-breakers":     {"find_loads:published add_load:uncertain weigh_load:published", "client-argument-name@11 client-argument-name@12 client-schema@26 untyped-schema@26 client-schema@39"},
-		"shared-ref-location": {"book_inbound:dropped book_outbound:dropped", "unsupported-type@44"},
-		"yaml-merge-key":      {"list_crews:published", "merged-opt-in@9+4"},
+		"client-breakers":          {"find_loads:published add_load:uncertain weigh_load:published", "client-argument-name@11 client-argument-name@12 client-schema@26 untyped-schema@26 client-schema@39"},
+		"shared-ref-location":      {"book_inbound:dropped book_outbound:dropped", "unsupported-type@44"},
+		"two-bodies-one-parameter": {"replace:dropped amend:dropped", "param-body-collision@6+26 param-body-collision@6+30"},
+		"shared-trail":             {"add:dropped", "invalid-input@15 invalid-input@16 unsupported-type@23"},
+		"read-only-argument":       {"add_crate:published", "read-only-argument@13"},
+		"repeated-enum-value":      {"find_crates:published", "invalid-value@10"},
+		"lookaround-pattern":       {"add_crate:published", "client-schema@13 client-schema@13"},
+		"boolean-exclusive-bound":  {"add_crate:published", "client-schema@13"},
+		"property-named-ref":       {"add_crate:published", "client-argument-name@13"},
+		"request-body-ref":         {"add_crate:uncertain", "request-body-ref@10"},
+		"yaml-merge-key":           {"list_crews:published", "merged-opt-in@9+4"},
 	} {
 		var verdicts, findings []string
 		result := checkAsJSON(t, filepath.Join(repository, "testdata/cases"), "--slug", "depot", file+".yaml")
@@ -70,6 +80,11 @@ func TestCases(t *testing.T) {
 			t.Errorf("%s:\ngot  %q\nwant %q", file, got, want)
 		}
 	}
+}
+
+func TestExplainShowsTheOperationsOwnTrail(t *testing.T) {
+	run(t, filepath.Join(repository, "testdata/cases"), "explain", "depot_add", "--slug", "depot", "shared-trail.yaml").
+		expect(t, exitClean, "via: #/components/schemas/Video at line 17", "Money at line 22", "!Internal")
 }
 
 func TestCasesPreviews(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 
 // A regression here shows as a test that never ends; make bench-hard has the timings.
 func TestHardInputsGetTheRightAnswer(t *testing.T) {
-	for _, input := range hard.Inputs() {
+	for _, input := range hard.Projects() {
 		t.Run(input.Name, func(t *testing.T) {
 			t.Parallel()
-			folder := project(t, map[string]string{input.Name: input.Text})
+			folder := project(t, input.Files())
 			result := run(t, folder, "check", "--format", "concise", input.Name)
 			result.expect(t, min(result.code, exitFailed), input.Want)
 			run(t, folder, "tools", "--schemas", input.Name).expect(t, exitClean)

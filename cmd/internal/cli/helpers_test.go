@@ -45,9 +45,9 @@ func (o outcome) expect(t *testing.T, code int, texts ...string) {
 type checkJSON struct {
 	Operations []struct{ Tool, Verdict string }
 	Findings   []struct {
-		Rule, Severity, Fix string
-		Line                int
-		Related             []struct{ Line int }
+		Rule, Severity, Fix, File, Message string
+		Line, Column                       int
+		Related                            []struct{ Line int }
 	}
 }
 

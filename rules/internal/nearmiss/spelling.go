@@ -95,20 +95,3 @@ func ToolMarker(operation *document.Node) document.Member {
 	}
 	return document.Member{}
 }
-
-// Merged returns the member that a map's merge keys would bring in under other parsers.
-func Merged(n *document.Node, name string) document.Member {
-	seen := map[*document.Node]bool{}
-	for queue := []*document.Node{n.Get("<<")}; len(queue) > 0; queue = queue[1:] {
-		source := queue[0]
-		if source == nil || seen[source.Identity()] {
-			continue
-		}
-		seen[source.Identity()] = true
-		if member := source.Member(name); member.Key != nil {
-			return member
-		}
-		queue = slices.AppendSeq(append(queue, source.Get("<<")), source.Items())
-	}
-	return document.Member{}
-}

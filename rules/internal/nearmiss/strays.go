@@ -60,7 +60,24 @@ func Strays(l *mapper.MappedListener, annotation string) []Stray {
 			found = append(found, s)
 		}
 	}
-	return found
+	return limitMeant(found)
+}
+
+// Each stray on the root may be meant for every operation. Only the first few say so, or findings would be their product.
+const maxWithManyOperations = 10
+
+func limitMeant(strays []Stray) []Stray {
+	counts := map[*nswag.Operation]int{}
+	for i, s := range strays {
+		if len(s.Meant) == 0 {
+			continue
+		}
+		counts[&s.Meant[0]]++
+		if counts[&s.Meant[0]] > maxWithManyOperations {
+			strays[i].Meant = nil
+		}
+	}
+	return strays
 }
 
 // operationsUnder files the operations that lack an annotation under their own map, their path item and the root.

@@ -21,7 +21,7 @@ var commands = []string{
 }
 
 // prepare commits the files, then edits each, so that diff and --since must map both sides.
-func prepare(contents map[string][]byte) (folder, tool string) {
+func prepare(contents map[string][]byte, config string) (folder, tool string) {
 	folder = must(os.MkdirTemp("", "bench"))
 	check(os.Mkdir(filepath.Join(folder, "in"), 0o755))
 	write := func(suffix string) {
@@ -30,6 +30,9 @@ func prepare(contents map[string][]byte) (folder, tool string) {
 		}
 	}
 	write("")
+	if config != "" {
+		check(os.WriteFile(filepath.Join(folder, ".xmcplint.yaml"), []byte(config), 0o644))
+	}
 	for _, args := range []string{"init -q", "add .", "-c user.name=bench -c user.email=bench@example.com commit -qm first"} {
 		measure(folder, append([]string{"git"}, strings.Fields(args)...)...)
 	}
@@ -59,7 +62,7 @@ func timeCommands(inputs []string) {
 		for _, path := range paths {
 			contents[filepath.Base(path)] = must(os.ReadFile(path))
 		}
-		folder, tool := prepare(contents)
+		folder, tool := prepare(contents, "")
 		rows[0], rows[1] = rows[0]+" `"+filepath.Base(input)+"` |", rows[1]+"---|"
 		for i, command := range commands {
 			var costs []cost
@@ -73,22 +76,38 @@ func timeCommands(inputs []string) {
 	fmt.Println(strings.Join(rows, "\n"))
 }
 
-func timeHardInputs() {
+func timeHardInputs(pattern string) {
 	fmt.Println("| Input | Slowest | Largest |\n|---|---|---|")
-	for _, input := range hard.Inputs() {
-		folder, tool := prepare(map[string][]byte{input.Name: []byte(input.Text)})
-		var worst cost
-		var slowest, largest string
-		for _, command := range commands {
-			c := measureCommand(folder, command, tool)
-			if c.time > worst.time {
-				worst.time, slowest = c.time, command
-			}
-			if c.mib > worst.mib {
-				worst.mib, largest = c.mib, command
-			}
+	for _, input := range hard.Projects() {
+		if strings.Contains(input.Name, pattern) {
+			folder, tool := prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config)
+			printWorst(input.Name, folder, commands, func(command string) cost { return measureCommand(folder, command, tool) })
 		}
-		fmt.Printf("| `%s` | %d ms, `%s` | %d MiB, `%s` |\n", input.Name, worst.time.Milliseconds(), slowest, worst.mib, largest)
-		check(os.RemoveAll(folder))
 	}
+	listener := must(os.ReadFile("testdata/example/listeners/orders.yaml"))
+	for _, reply := range hard.Replies(hard.LargestReply) {
+		if strings.Contains(reply.Name, pattern) {
+			folder, _ := prepare(map[string][]byte{"orders.yaml": listener}, "")
+			check(os.WriteFile(filepath.Join(folder, "reply"), []byte(reply.Text), 0o644))
+			printWorst(reply.Name, folder, []string{"verify reply", "verify reply --save saved.json"},
+				func(command string) cost { return measureCommand(folder, command, "") })
+		}
+	}
+}
+
+// printWorst prints the row for one input, and removes its folder.
+func printWorst(name, folder string, commands []string, measureOne func(command string) cost) {
+	var worst cost
+	var slowest, largest string
+	for _, command := range commands {
+		c := measureOne(command)
+		if c.time > worst.time {
+			worst.time, slowest = c.time, command
+		}
+		if c.mib > worst.mib {
+			worst.mib, largest = c.mib, command
+		}
+	}
+	fmt.Printf("| `%s` | %d ms, `%s` | %d MiB, `%s` |\n", name, worst.time.Milliseconds(), slowest, worst.mib, largest)
+	check(os.RemoveAll(folder))
 }

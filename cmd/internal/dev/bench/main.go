@@ -4,7 +4,7 @@
 //
 //	bench peers CORPUS     check against the peer linters, run in turn
 //	bench commands FILE…   every command and format on each file or folder
-//	bench hard             every command on the hard inputs: the worst for each
+//	bench hard [NAME]      every command on the hard inputs: the worst for each
 package main
 
 import (
@@ -37,9 +37,9 @@ func main() {
 	case "commands":
 		timeCommands(flag.Args()[1:])
 	case "hard":
-		timeHardInputs()
+		timeHardInputs(flag.Arg(1))
 	default:
-		log.Fatal("usage: bench peers CORPUS | commands FILE... | hard")
+		log.Fatal("usage: bench peers CORPUS | commands FILE... | hard [NAME]")
 	}
 }
 

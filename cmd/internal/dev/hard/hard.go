@@ -43,7 +43,7 @@ func chain(length, users int, first string, next func(i int) string) string {
 		repeat(length, "", func(i int) string { return fmt.Sprintf("    S%d: &s%d %s\n", i+1, i+1, next(i)) }) + operations(users, body(ref(length)))
 }
 
-// Inputs returns them all.
+// Inputs returns the documents that are deep, long or expand greatly.
 func Inputs() []Input {
 	leaf, alias := object(1, "{type: string}"), func(i int) string { return fmt.Sprintf("*s%d", i) }
 	tenOf := func(item string) string { return "[" + strings.Repeat(item+", ", 10) + "]" }
@@ -59,7 +59,7 @@ func Inputs() []Input {
 		{"allof-chain.yaml", chain(20_000, 1, leaf, func(i int) string { return "{allOf: [" + ref(i) + ", {}]}" }), "1 uncertain"},
 		{"property-chain.yaml", chain(20_000, 100, leaf, func(i int) string { return object(1, ref(i)) }), "20001 levels deep"},
 		{"ref-loop.yaml", chain(20_000, 100, ref(20_000), ref), "form a cycle"},
-		{"knot.yaml", chain(2000, 500, object(1, ref(2000)), func(i int) string {
+		{"many-cycles.yaml", chain(2000, 500, object(1, ref(2000)), func(i int) string {
 			return fmt.Sprintf("{type: object, properties: {a: %s, b: %s, c: %s}}", ref(i), ref(i*7%2000), ref(2000))
 		}), "recursive"},
 		{"open-brackets.yaml", strings.Repeat("[", 500_000), "levels deep"},

@@ -1,0 +1,74 @@
+package hard
+
+import "fmt"
+
+// Project is a hard input with its config.
+type Project struct {
+	Input
+	Config string
+}
+
+// Files returns the project's files by name.
+func (p Project) Files() map[string]string {
+	files := map[string]string{p.Name: p.Text}
+	if p.Config != "" {
+		files[".xmcplint.yaml"] = p.Config
+	}
+	return files
+}
+
+// Projects returns the [Inputs], and those whose cost could be the product of two long lists.
+func Projects() []Project {
+	var projects []Project
+	for _, input := range append(Inputs(), wideInputs()...) {
+		projects = append(projects, Project{Input: input})
+	}
+	entries := func(key, format string) string {
+		return key + ":\n" + repeat(5000, "", func(i int) string { return "  - " + fmt.Sprintf(format, i) + "\n" })
+	}
+	plain := "openapi: 3.0.3\n" + operations(5000, "x-mcp-description: Same.")
+	handlers := "paths:\n" + repeat(5000, "", func(i int) string {
+		return fmt.Sprintf("  /p%d: {get: {x-mcp-enabled: true, x-operation-handler: {name: Order%dHandlr}, responses: {}}}\n", i, i)
+	})
+	return append(projects,
+		Project{Input{"ignores.yaml", plain, "5000 ignored"},
+			entries("ignore", "{rule: fallback-name, file: '**/ignores.yaml', operation: POST /p%d, reason: r}")},
+		Project{Input{"ignored-files.yaml", plain, "5000 published"},
+			entries("ignore", "{rule: fallback-name, file: 'other%d/*.yaml', reason: r}")},
+		Project{Input{"ignored-alike.yaml", plain, "5000 ignored"},
+			entries("ignore", "{rule: fallback-name, reason: r%d}")},
+		Project{Input{"handlers.yaml", handlers, "5000 errors"}, entries("handlers", "Order%dHandler")},
+	)
+}
+
+func wideInputs() []Input {
+	const width = 400
+	members := func(format, value string) string {
+		return repeat(width, ", ", func(i int) string { return fmt.Sprintf(format, i) + ": " + value })
+	}
+	threeLevels := "x-0: &a {" + members("k%d", "1") + "}\nx-1: &b {" + members("k%d", "*a") + "}\nx-2: &c {" + members("k%d", "*b") + "}\n"
+	mentions := "paths:\n" + repeat(3000, "", func(i int) string {
+		return fmt.Sprintf("  /p%d:\n    get:\n      responses: {}\n      description: |\n        Set x-mcp-enabled: true to opt in.\n", i)
+	})
+	mergeChain := "x-0: &s0 {a: 1}\n" + repeat(5000, "", func(i int) string { return fmt.Sprintf("x-%d: &s%[1]d {<<: *s%d}\n", i+1, i) })
+	parameters := "x-p: &p [" + repeat(width, ", ", func(i int) string {
+		return fmt.Sprintf("{name: p%d, in: query, schema: {type: string}}", i)
+	}) + "]\n"
+	return []Input{
+		{"flag-in-texts.yaml", mentions, "no operation is opted in"},
+		{"wide-aliases.yaml", "openapi: 3.0.3\n" + threeLevels + operations(1, members("x-k%d", "*c")), "1 dropped"},
+		{"wide-aliases-shallow.yaml", "openapi: 3.0.3\n" + threeLevels + operations(1, "x-k: *c"), "1 published"},
+		{"wide-path-items.yaml", "x-o: &o {" + members("x-k%d", "1") + ", responses: {}}\nx-i: &i {" + members("m%d", "*o") + "}\npaths: {" +
+			members("/p%d", "*i") + "}\n", "no operation is opted in"},
+		{"wide-parameters.yaml", "openapi: 3.0.3\n" + parameters + operations(1000, "parameters: *p"), "1000 published"},
+		{"merge-chain.yaml", "openapi: 3.0.3\n" + mergeChain + operations(5000, "<<: *s5000"), "5000 dropped"},
+		{"root-opt-ins.yaml", "info: {title: T, version: '1', " + members("k%d", "{x-mcp-enabled: true}") + "}\npaths:\n" +
+			repeat(5000, "", func(i int) string { return fmt.Sprintf("  /p%d: {get: {responses: {}}}\n", i) }), "misplaced-opt-in"},
+		{"repeated-paths.yaml", "paths:\n" + repeat(5000, "", func(i int) string {
+			return fmt.Sprintf("  /p: {get: {%s, x-mcp-name: n%d}}\n", optIn, i)
+		}), "4999 dropped"},
+		{"narrowed-cycles.yaml", chain(30, 1, object(2, ref(30)), func(i int) string {
+			return fmt.Sprintf("{allOf: [{properties: {p0: %s, p1: %s}}, {properties: {p0: %s, p1: %s}}]}", ref(i), ref(i), ref(30), ref(i*7%30))
+		}), "recursive"},
+	}
+}
