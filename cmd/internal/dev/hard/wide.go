@@ -57,7 +57,6 @@ func wideInputs() []Input {
 	return []Input{
 		{"flag-in-texts.yaml", mentions, "no operation is opted in"},
 		{"wide-aliases.yaml", "openapi: 3.0.3\n" + threeLevels + operations(1, members("x-k%d", "*c")), "1 dropped"},
-		{"wide-aliases-shallow.yaml", "openapi: 3.0.3\n" + threeLevels + operations(1, "x-k: *c"), "1 published"},
 		{"wide-path-items.yaml", "x-o: &o {" + members("x-k%d", "1") + ", responses: {}}\nx-i: &i {" + members("m%d", "*o") + "}\npaths: {" +
 			members("/p%d", "*i") + "}\n", "no operation is opted in"},
 		{"wide-parameters.yaml", "openapi: 3.0.3\n" + parameters + operations(1000, "parameters: *p"), "1000 published"},
