@@ -66,6 +66,13 @@ type Rewrite struct {
 
 // AfterFixes returns the result for the files as they are once every [Listener.Rewrite] is written.
 func (r *Result) AfterFixes() *Result {
+	if r.run == nil {
+		parts := make([]*Result, len(r.parts))
+		for i, part := range r.parts {
+			parts[i] = part.AfterFixes()
+		}
+		return Combine(parts...)
+	}
 	units := slices.Clone(r.units)
 	for i, u := range units {
 		if u.fixed != nil {

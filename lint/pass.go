@@ -27,6 +27,8 @@ type Pass struct {
 
 	// Handlers returns the settings' handlers for looking up.
 	Handlers func() *wording.Dictionary
+	// Unlisted is [File.Unlisted].
+	Unlisted bool
 
 	rule     *Rule
 	source   string

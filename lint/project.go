@@ -41,6 +41,8 @@ type File struct {
 	MayBeMissing bool
 	// Background files take part in name collisions, but are not reported on.
 	Background bool
+	// Unlisted is set where a search found the file, although the config lists the listeners.
+	Unlisted bool
 	// Unchanged promises that the content is the same as in [Project.Previous], so it need not be read.
 	Unchanged bool
 	// Bundle, if set, gives the document to lint in place of the file's own.

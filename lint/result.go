@@ -24,6 +24,8 @@ type Result struct {
 
 	run   *run
 	units []*unit
+	// parts replaces run and units in the result of [Combine].
+	parts []*Result
 	// unfiltered are the findings with the ignored ones.
 	unfiltered []*Finding
 }

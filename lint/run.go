@@ -66,9 +66,12 @@ func (r *run) file(index int) File {
 	return file
 }
 
-type fileKey struct{ name, slug, version string }
+type fileKey struct {
+	name, slug, version string
+	unlisted            bool
+}
 
-func keyOf(file File) fileKey { return fileKey{file.Name, file.Slug, file.Version} }
+func keyOf(file File) fileKey { return fileKey{file.Name, file.Slug, file.Version, file.Unlisted} }
 
 // reusableUnits returns an earlier run's listeners, if this run would get the same from the same content.
 func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
@@ -84,7 +87,7 @@ func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
 	units := make(map[fileKey]*unit, len(previous.Listeners))
 	for _, l := range previous.Listeners {
 		if u := previous.units[l.Index]; len(u.failures) == 0 && previous.run.Files[l.Index].Bundle == nil {
-			units[fileKey{l.File, l.Slug, l.Version}] = u
+			units[keyOf(previous.run.file(l.Index))] = u
 		}
 	}
 	return units

@@ -119,7 +119,7 @@ func (r *run) examine(file File, bundled *Bundled) examined {
 	options := mapper.Options{WhatIf: r.Keep == KeepCandidates, Profile: r.Settings.Profile}
 	mapped := mapper.MapDocument(bundled.Document, file.Slug, file.Version, options)
 	pass, tools := r.newPass(file.Name), toolsOf(mapped)
-	pass.document, pass.sourceOf = bundled.Document, bundled.SourceOf
+	pass.document, pass.sourceOf, pass.Unlisted = bundled.Document, bundled.SourceOf, file.Unlisted
 
 	u := &unit{mappedOnly: file.Background, listener: &Listener{
 		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),

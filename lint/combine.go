@@ -1,0 +1,17 @@
+package lint
+
+// Combine joins the results of separate projects for one report. Their tool names are not compared with each other.
+// Each [Listener.Index] still refers to its own project, and only the parts can serve as [Project.Previous].
+func Combine(parts ...*Result) *Result {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	all := &Result{parts: parts}
+	for _, part := range parts {
+		all.Listeners, all.Apps = append(all.Listeners, part.Listeners...), append(all.Apps, part.Apps...)
+		all.Findings, all.unfiltered = append(all.Findings, part.Findings...), append(all.unfiltered, part.unfiltered...)
+		all.Failures, all.Ignored = append(all.Failures, part.Failures...), all.Ignored+part.Ignored
+	}
+	sortFindings(all.Findings)
+	return all
+}
