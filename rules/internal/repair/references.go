@@ -1,0 +1,165 @@
+package repair
+
+import (
+	"fmt"
+	"slices"
+
+	"xmcplint/lint/edit"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
+)
+
+// A longer chain of $refs is taken for a cycle.
+const maxHops = 32
+
+// pointers are the nodes that the document's references depend on.
+type pointers struct {
+	targets map[*document.Node]bool
+	// passed has the targets, and every node on the way to one.
+	passed map[*document.Node]bool
+}
+
+func (r *Repairer) referred() *pointers {
+	if r.pointers != nil {
+		return r.pointers
+	}
+	r.pointers = &pointers{map[*document.Node]bool{}, map[*document.Node]bool{}}
+	seen := map[string]bool{}
+	document.Walk(r.doc.Root, func(path document.Path) bool {
+		step := path.Last()
+		isReference := step.Key.Scalar() == "$ref" || len(path) > 1 && path[len(path)-2].Key.Scalar() == "mapping"
+		if !isReference || !step.Value.Is(document.String) || seen[step.Value.Text] {
+			return true
+		}
+		seen[step.Value.Text] = true
+		n := r.doc.Root
+		for _, segment := range document.Segments(step.Value.Text) {
+			n = r.index.Child(n, segment)
+			if n == nil {
+				return true
+			}
+			r.pointers.passed[n] = true
+		}
+		r.pointers.targets[n] = true
+		return true
+	})
+	return r.pointers
+}
+
+// target returns what a map's $ref refers to, or nil.
+func (r *Repairer) target(holder *document.Node) *document.Node {
+	return r.index.Follow(r.doc.Root, holder.Get("$ref").Scalar())
+}
+
+// expandedBytes returns about how large an input schema is with its $refs written out.
+// For a recursive one it is over [maxExpandedBytes].
+func (r *Repairer) expandedBytes(schema *document.Node) int64 {
+	if !schema.Is(document.Map) {
+		return 0
+	}
+	if size, known := r.expanded[schema.Identity()]; known {
+		return size
+	}
+	r.expanded[schema.Identity()] = maxExpandedBytes + 1
+	var size int64
+	for key, value := range schema.Members() {
+		size += int64(len(key.Text) + len(value.Text) + 8*value.Len())
+		switch key.Text {
+		case "$ref":
+			size += r.expandedBytes(r.target(schema))
+		case "items":
+			size += r.expandedBytes(value)
+		case "properties":
+			for _, property := range value.Members() {
+				size += r.expandedBytes(property)
+			}
+		case "allOf", "oneOf", "anyOf":
+			for member := range value.Items() {
+				size += r.expandedBytes(member)
+			}
+		}
+	}
+	r.expanded[schema.Identity()] = min(size, maxExpandedBytes+1)
+	return r.expanded[schema.Identity()]
+}
+
+// resolved returns the members of the map at the end of a chain of $refs. A description
+// or an extension beside a $ref goes before the target's.
+func (r *Repairer) resolved(holder *document.Node) ([]document.Member, error) {
+	var all []document.Member
+	for range maxHops {
+		if !holder.Is(document.Map) {
+			break
+		}
+		isReference := holder.Get("$ref") != nil
+		overrides := all
+		for _, m := range members(holder) {
+			key := m.Key.Text
+			if key == "$ref" || slices.ContainsFunc(overrides, func(o document.Member) bool { return o.Key.Text == key }) {
+				continue
+			}
+			if isReference && key != "description" && key != "summary" && !isExtension(key) {
+				return nil, fmt.Errorf("parsers disagree on whether %s counts beside a $ref", wording.Quote(key))
+			}
+			all = append(all, m)
+		}
+		if !isReference {
+			return all, r.spend(holder)
+		}
+		holder = r.target(holder)
+	}
+	return nil, errUnfollowed
+}
+
+// Inline replaces the $ref of a request body, a parameter or a path item by a copy of its target.
+// The target stays as it is, for whatever else refers to it.
+func (r *Repairer) Inline(holder *document.Node) (*edit.Change, error) {
+	all, err := r.resolved(holder)
+	if err != nil {
+		return nil, err
+	}
+	return written(edit.Rewrite(r.doc, holder, kept(all)...))
+}
+
+// InlineSchema is [Repairer.Inline] for a schema.
+func (r *Repairer) InlineSchema(holder *document.Node) (*edit.Change, error) {
+	if r.expandedBytes(holder) > maxExpandedBytes {
+		return nil, errTooLarge
+	}
+	return r.Inline(holder)
+}
+
+// InlineParameter is [Repairer.Inline] for a $ref whose target may not be a parameter.
+func (r *Repairer) InlineParameter(holder *document.Node) (*edit.Change, error) {
+	target := r.target(holder)
+	if !target.Get("name").IsScalar() || !target.Get("in").IsScalar() {
+		return nil, fmt.Errorf("its target has no %s and %s", wording.Quote("name"), wording.Quote("in"))
+	}
+	return r.Inline(holder)
+}
+
+// Shorten points a $ref directly at the end of its chain. If a step on the way adds something, it inlines the target.
+func (r *Repairer) Shorten(holder *document.Node) (*edit.Change, error) {
+	last := holder
+	for range maxHops {
+		next := r.target(last)
+		switch {
+		case next == nil:
+			return nil, errUnfollowed
+		case next.Get("$ref") == nil:
+			return written(edit.Retext(r.doc, holder.Get("$ref"), last.Get("$ref").Text))
+		case next.Len() > 1:
+			return r.Inline(holder)
+		}
+		last = next
+	}
+	return nil, errUnfollowed
+}
+
+func kept(all []document.Member) []edit.Field {
+	fields := make([]edit.Field, len(all))
+	for i, m := range all {
+		fields[i] = edit.Keep(m)
+	}
+	return fields
+}

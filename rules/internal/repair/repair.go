@@ -1,0 +1,91 @@
+// Package repair rewrites parts of an OpenAPI document in a form that the gateway reads,
+// so that each JSON call stays valid or invalid as before.
+//
+// A repair that can't be exact returns an error. Its text is a clause for the finding's help.
+package repair
+
+import (
+	"errors"
+	"strings"
+
+	"xmcplint/lint/edit"
+	"xmcplint/mapper/document"
+)
+
+// A repair copies what a $ref refers to, and the next repair may copy that copy. These limits keep
+// a small document from becoming huge, and keep the work small when nobody applies the repairs.
+const (
+	// maxExpandedBytes is for one schema with all its $refs written out.
+	maxExpandedBytes = 1 << 20
+	// maxCopiedBytes is for all that one Repairer copies. The next round of fixes goes on from there.
+	maxCopiedBytes = 4 << 20
+)
+
+var (
+	errLayout     = errors.New("it has a YAML anchor, a tag or a comment that would be affected")
+	errReferredTo = errors.New("a $ref elsewhere points into it")
+	errUnfollowed = errors.New("one of its $refs can't be followed")
+	errTooLarge   = errors.New("the result would be recursive or very large")
+)
+
+// Repairer works out the repairs of one document. It is not safe for concurrent use.
+type Repairer struct {
+	doc   *document.Document
+	index document.Index
+	sizes document.Sizes
+
+	copiedBytes int64
+	expanded    map[*document.Node]int64
+	pointers    *pointers
+}
+
+// New returns a Repairer. It does no work until it is asked for a repair.
+func New(doc *document.Document) *Repairer {
+	return &Repairer{doc: doc, expanded: map[*document.Node]int64{}}
+}
+
+// usesJSONSchema2020 holds from OpenAPI 3.1 on, where null is a type and the keys beside a $ref count.
+func (r *Repairer) usesJSONSchema2020() bool {
+	version := r.doc.Root.Get("openapi").Scalar()
+	return strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "3.0")
+}
+
+// nullableKey returns the key that allows null before OpenAPI 3.1.
+func (r *Repairer) nullableKey() string {
+	if r.doc.Root.Get("openapi") == nil {
+		return "x-nullable"
+	}
+	return "nullable"
+}
+
+// spend counts a node that is about to be copied.
+func (r *Repairer) spend(n *document.Node) error {
+	if r.copiedBytes > maxCopiedBytes {
+		return errTooLarge
+	}
+	size := r.sizes.Of(n).Bytes
+	if size > maxExpandedBytes {
+		r.copiedBytes += maxExpandedBytes / 16 // measuring it was work too
+		return errTooLarge
+	}
+	r.copiedBytes += size
+	return nil
+}
+
+// written turns the edit package's way of declining into an error.
+func written(change *edit.Change) (*edit.Change, error) {
+	if change == nil {
+		return nil, errLayout
+	}
+	return change, nil
+}
+
+func members(n *document.Node) []document.Member {
+	all := make([]document.Member, 0, n.Len())
+	for key, value := range n.Members() {
+		all = append(all, document.Member{Key: key, Value: value})
+	}
+	return all
+}
+
+func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
