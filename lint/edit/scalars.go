@@ -84,12 +84,21 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
 }
 
-// SetValue replaces a member's value by one that is already written out on one line.
+// SetValue is [Set] for a value that is already written out on one line.
 func SetValue(doc *document.Document, m document.Member, text string) *Change {
+	return Set(doc, m, writtenAs(text))
+}
+
+// Set replaces a member's value. Where one scalar replaces another, the rest of its line stays as it is.
+func Set(doc *document.Document, m document.Member, tree Tree) *Change {
 	if _, found := locate(doc, m.Key); !found {
 		return nil
 	}
-	value := newScalar{old: m.Value, value: writtenAs(text)}
+	field := Field{Key: m.Key.Text, Value: tree}
+	if tree.form == existing || len(tree.entries) > 0 {
+		return ReplaceMember(doc, m, field)
+	}
+	text, value := newWriter(doc).flow(tree, oneLine), newScalar{old: m.Value, value: tree}
 	if isReplaceableInPlace(doc, m.Value) {
 		return replaceScalar(doc.Span(m.Value), text, value)
 	}
@@ -97,7 +106,7 @@ func SetValue(doc *document.Document, m document.Member, text string) *Change {
 	if isMissing(m.Value) && !hasProperties(doc, m.Value) && strings.HasPrefix(doc.Text[keyEnd:], ":") {
 		return replaceScalar(doc.Range(keyEnd+1, keyEnd+1), " "+text, value)
 	}
-	return ReplaceMember(doc, m, Field{Key: m.Key.Text, Value: value.value})
+	return ReplaceMember(doc, m, field)
 }
 
 // Uncomment makes the start of the comment that follows a member with no value into its value.

@@ -1,0 +1,57 @@
+package enable
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
+)
+
+func label(op nswag.Operation) string { return strings.ToUpper(op.Method.Text) + " " + op.Path.Text }
+
+func operationID(op nswag.Operation) string { return op.Field("operationId").Value.Scalar() }
+
+// find returns the operations that the queries name, each once, in the order of the queries.
+func find(declared []nswag.Operation, queries []string) ([]nswag.Operation, error) {
+	byName := map[string][]nswag.Operation{}
+	for _, op := range declared {
+		byName[label(op)] = append(byName[label(op)], op)
+		if id := operationID(op); id != "" && id != label(op) {
+			byName[id] = append(byName[id], op)
+		}
+	}
+	var found []nswag.Operation
+	var errs []error
+	seen := map[string]bool{}
+	for _, query := range queries {
+		matches := byName[query]
+		if matches == nil {
+			method, path, _ := strings.Cut(strings.TrimSpace(query), " ")
+			matches = byName[strings.ToUpper(method)+" "+strings.TrimSpace(path)]
+		}
+		switch {
+		case len(matches) == 0:
+			errs = append(errs, notFound(query, slices.Sorted(maps.Keys(byName))))
+		case len(matches) > 1:
+			errs = append(errs, fmt.Errorf(`%s is the operationId of %s; name one as "METHOD /path"`,
+				wording.Quote(query), wording.ListOf(matches, label)))
+		case !seen[label(matches[0])]:
+			seen[label(matches[0])], found = true, append(found, matches[0])
+		}
+	}
+	return found, errors.Join(errs...)
+}
+
+func notFound(query string, names []string) error {
+	hint := wording.Hint(query, names)
+	if nswag.IsMethod(strings.ToLower(query)) || strings.HasPrefix(query, "/") {
+		hint = `; put the method and the path in one pair of quotes, such as "GET /orders"`
+	} else if hint == "" {
+		hint = "; xmcplint tools --all lists the operations"
+	}
+	return fmt.Errorf("the document has no operation %s%s", wording.Quote(query), hint)
+}
