@@ -33,12 +33,17 @@ type fixOutcome struct {
 func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
 	outcome := fixOutcome{start, &Rewrite{}}
 	for range maxRounds {
-		candidates := compatible(f.offered(outcome.examined, kinds))
-		if len(candidates) == 0 {
+		offered := f.offered(outcome.examined, kinds)
+		if len(offered) == 0 {
 			break
 		}
-		r := round{fixer: f, judge: newJudge(outcome.examined, f.reserved), checksLeft: maxChecksInRound}
-		r.try(candidates)
+		r := round{fixer: f, judge: newJudge(outcome.examined, f.reserved)}
+		for _, candidates := range sourcesFirst(offered) {
+			if len(r.accepted) == 0 && len(candidates) > 0 {
+				r.checksLeft = maxChecksInRound
+				r.try(compatible(candidates))
+			}
+		}
 		if len(r.accepted) == 0 {
 			break
 		}
@@ -72,6 +77,34 @@ func (f fixer) offered(state examined, kinds []FixKind) []fixGroup {
 		}
 	}
 	return groups
+}
+
+// sourcesFirst puts the fixes that copy what another fix edits in a second group. If they
+// wait for the next round, they copy what is fixed already and don't spread its findings.
+func sourcesFirst(groups []fixGroup) [2][]fixGroup {
+	var starts []int
+	for _, e := range editsOf(groups) {
+		starts = append(starts, e.Start)
+	}
+	slices.Sort(starts)
+	var ready, waiting []fixGroup
+	for _, group := range groups {
+		isEditedByAnother := func(source document.Span) bool {
+			others := sort.SearchInts(starts, source.End+1) - sort.SearchInts(starts, source.Start)
+			for _, own := range group.fix().Edits {
+				if others > 0 && own.Start >= source.Start && own.Start <= source.End {
+					others--
+				}
+			}
+			return others > 0
+		}
+		if slices.ContainsFunc(group.fix().change.Sources, isEditedByAnother) {
+			waiting = append(waiting, group)
+		} else {
+			ready = append(ready, group)
+		}
+	}
+	return [2][]fixGroup{ready, waiting}
 }
 
 // compatible returns the fixes whose edits don't overlap an earlier one's.

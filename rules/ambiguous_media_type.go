@@ -4,6 +4,7 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 var _ = register(&lint.Rule{
@@ -15,11 +16,33 @@ var _ = register(&lint.Rule{
 The manual says that only ´application/json´ is read, and also that any other content type makes an operation
 unusable. It doesn't say what happens when a body has both, or has ´application/json; charset=utf-8´.
 
-´--unsafe-fixes´ removes the suffix.`,
-	OnListener: reasons(mapper.AmbiguousMediaType, func(c cause, p *lint.Problem) {
-		p.Help = "keep one media type, written exactly as application/json"
-		if inexact, isInexact := c.Details.(mapper.InexactMediaType); isInexact {
-			p.Fix = lint.RepairFix("write application/json", edit.Retext(c.doc, inexact.JSON.Key, mapper.JSONMediaType))
+´--unsafe-fixes´ keeps only ´application/json´, without a suffix. Other HTTP callers of this operation lose the other
+media types. A body that is a ´$ref´ is copied into the operation first, so other operations keep theirs.`,
+	OnListener: repairs(mapper.AmbiguousMediaType, func(r repairable, p *lint.Problem) {
+		switch details := r.Details.(type) {
+		case mapper.InexactMediaType:
+			p.Help = "write the media type exactly as application/json"
+			offerOnlyJSON(r, details.JSON, "write application/json", p)
+		case mapper.SeveralMediaTypes:
+			p.Help = "keep only application/json; other HTTP callers of this operation lose the other media types"
+			offerOnlyJSON(r, details.JSON, "keep only application/json, for all callers", p)
 		}
 	}),
 })
+
+func offerOnlyJSON(r repairable, entry document.Member, title string, p *lint.Problem) {
+	var changes []*edit.Change
+	for _, op := range r.affected() {
+		body := op.Node.Get("requestBody")
+		if body.Get("$ref") != nil && bodyNeedsRedesign(op) {
+			return
+		}
+		change, obstacle := r.KeepOnlyJSON(body, entry)
+		if obstacle != nil {
+			offer(p, title, nil, obstacle)
+			return
+		}
+		changes = append(changes, change)
+	}
+	offer(p, title, edit.All(changes...), nil)
+}

@@ -18,7 +18,28 @@ NSwag loads these documents, but then has nothing in place of the reference:
   ´openapi: 3.x´). It is never resolved, and fails when it is read;
 - a ´$ref´ inside a path item that is itself a ´$ref´.
 
-An http(s) ´$ref´ is reported too, because xmcplint never downloads it.`,
-	OnListener: reasons(mapper.FragileRef,
-		help("point directly to a target under components in this document, or copy the target here")),
+An http(s) ´$ref´ is reported too, because xmcplint never downloads it.
+
+´--unsafe-fixes´ points a parameter's ´$ref´ at its final target, and replaces the other local ones by a copy of theirs.`,
+	OnListener: repairs(mapper.FragileRef, func(r repairable, p *lint.Problem) {
+		p.Help = "point directly to a target under components in this document, or copy the target here"
+		ref, isUnfollowed := r.Details.(mapper.UnfollowedRef)
+		if !isUnfollowed {
+			return
+		}
+		title, rewrite := "copy the target here", r.Inline
+		switch ref.Obstacle {
+		case mapper.RemoteTarget:
+			return
+		case mapper.ParameterBehindTwoRefs:
+			title, rewrite = "point directly to the parameter", r.Shorten
+		case mapper.TargetIsNoParameter:
+			rewrite = r.InlineParameter
+		case mapper.UnvisitedPlace:
+			rewrite = r.InlineSchema
+		case mapper.BodyBehindTwoRefs, mapper.CopiedPathItem:
+		}
+		change, obstacle := rewrite(r.Holder(ref.Ref))
+		offer(p, title, change, obstacle)
+	}),
 })

@@ -24,7 +24,9 @@ type apiWriter struct {
 	schemas object
 }
 
-func choose[T any](w *apiWriter, choices ...T) T { return rapid.SampledFrom(choices).Draw(w.T, "choice") }
+func choose[T any](w *apiWriter, choices ...T) T {
+	return rapid.SampledFrom(choices).Draw(w.T, "choice")
+}
 
 func (w *apiWriter) oneIn(n int) bool { return rapid.IntRange(1, n).Draw(w.T, "chance") == n }
 

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"xmcplint/lint"
 	"xmcplint/mapper"
 )
@@ -13,6 +15,15 @@ var _ = register(&lint.Rule{
 	Doc: `
 NSwag before 14.2 can't read the target of ´requestBody: {$ref: …}´. Later versions can, but only through a separate
 property that the gateway may not use. So the gateway may follow the reference, drop the operation, or publish it
-without its body. A ´$ref´ to a schema inside the body is fine.`,
-	OnListener: reasons(mapper.RequestBodyRef, help("copy the request body here; its schema can still be a $ref")),
+without its body. A ´$ref´ to a schema inside the body is fine.
+
+´--unsafe-fixes´ copies the request body into the operation. The original stays, for other operations.`,
+	OnListener: repairs(mapper.RequestBodyRef, func(r repairable, p *lint.Problem) {
+		p.Help = "copy the request body here; its schema can still be a $ref"
+		body, isReference := r.Details.(mapper.ReferencedBody)
+		if isReference && !slices.ContainsFunc(r.affected(), bodyNeedsRedesign) {
+			change, obstacle := r.Inline(body.RequestBody.Value)
+			offer(p, "copy the request body here", change, obstacle)
+		}
+	}),
 })

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"xmcplint/lint"
-	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -17,34 +16,32 @@ The manual says that an operation is dropped if a type is not one of its six, an
 ´properties´, ´items´ or ´enum´. It is unknown whether the gateway drops such an operation or falls back on some type. The
 same is true for several types, an array without ´items´, and a parameter without a schema.
 
-´--unsafe-fixes´ adds ´type: object´ to a schema with ´properties´, and ´type: array´ to one with ´items´.`,
-	OnListener: reasons(mapper.UntypedSchema, func(c cause, p *lint.Problem) {
-		switch details := c.Details.(type) {
+´--unsafe-fixes´ adds the type that ´properties´, ´items´ or ´enum´ imply. It also replaces a parameter's ´content´ by
+the schema inside it, which changes how other HTTP callers must send that parameter.`,
+	OnListener: repairs(mapper.UntypedSchema, func(r repairable, p *lint.Problem) {
+		switch details := r.Details.(type) {
 		case mapper.ParameterWithoutSchema:
 			p.Help = "add a schema, such as schema: {type: string}"
 			if details.Content.Key != nil {
-				p.Help = "replace content with a schema"
+				p.Help = "replace content with a schema; other HTTP callers must then send the parameter in its plain form"
+				change, obstacle := r.ContentToSchema(r.affected()[0].Node, details.Parameter.Node)
+				offer(p, "replace content with its schema, for all callers", change, obstacle)
 			}
 		case mapper.SeveralTypes:
 			p.Help = "choose one type"
+			offerType(r, details.Schema, "write type: ", p)
 		case mapper.NoItems:
 			p.Help = "add one schema for all items, such as items: {type: string}"
 		case mapper.NoType:
 			p.Help = "add a type: " + wording.Choices(mapper.Types)
-			if implied := impliedType(details.Schema); implied != "" {
-				p.Help = "add type: " + implied
-				p.Fix = lint.RepairFix(p.Help, edit.Insert(c.doc, details.Schema.Node, "", "type", edit.Text(c.doc, implied)))
-			}
+			offerType(r, details.Schema, "add type: ", p)
 		}
 	}),
 })
 
-func impliedType(s *mapper.Schema) string {
-	switch {
-	case s.Properties != nil:
-		return "object"
-	case s.Items != nil:
-		return "array"
+func offerType(r repairable, s *mapper.Schema, advice string, p *lint.Problem) {
+	if name, change := r.SetType(s.Node); name != "" {
+		p.Help = advice + name
+		p.Fix = lint.RepairFix(p.Help, change)
 	}
-	return ""
 }

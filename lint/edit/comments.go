@@ -55,7 +55,7 @@ func (f *commentFinder) visit(n *document.Node) {
 		return
 	}
 	f.search(n.Offset())
-	if !isContainer(n) {
+	if !n.IsContainer() {
 		if n.Style == document.BlockText {
 			f.search(f.lineEnd(n.Offset()))
 		}

@@ -21,6 +21,8 @@ type Edit struct {
 // Change is a set of text edits, and what they are meant to do to the parsed document.
 type Change struct {
 	Edits []Edit
+	// Sources are the maps and lists that the edits hold copies of.
+	Sources []document.Span
 
 	splices []splice
 	scalars []newScalar
@@ -49,6 +51,7 @@ func All(parts ...*Change) *Change {
 			return nil
 		}
 		all.Edits = append(all.Edits, part.Edits...)
+		all.Sources = append(all.Sources, part.Sources...)
 		all.splices = append(all.splices, part.splices...)
 		all.scalars = append(all.scalars, part.scalars...)
 	}

@@ -115,7 +115,7 @@ func (l layout) end(n *document.Node) int {
 	switch {
 	case isMissing(n):
 		return unknown
-	case !isContainer(n):
+	case !n.IsContainer():
 		return l.scalarEnd(n)
 	case n.Style != document.Flow:
 		return l.entryEnd(n, n.Len()-1)
@@ -171,7 +171,7 @@ func (l layout) blockTextEnd(n *document.Node) int {
 
 // lastBlockText returns the block text that a value ends with, or nil.
 func lastBlockText(n *document.Node) *document.Node {
-	for isContainer(n) && n.Style != document.Flow {
+	for n.IsContainer() && n.Style != document.Flow {
 		n = entry(n, n.Len()-1).Value
 	}
 	if n.Style != document.BlockText {

@@ -68,7 +68,7 @@ func Value(doc *document.Document, n *document.Node) string {
 func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	at, found := locate(doc, n)
 	switch {
-	case !found || isContainer(n) || at.isKey && at.container.Member(text).Key != nil:
+	case !found || n.IsContainer() || at.isKey && at.container.Member(text).Key != nil:
 		return nil
 	case !isReplaceableInPlace(doc, n) && at.isKey:
 		return nil
@@ -126,17 +126,15 @@ func replaceScalar(at document.Span, text string, intended newScalar) *Change {
 
 // isReplaceableInPlace reports whether the node's span is all there is to it.
 func isReplaceableInPlace(doc *document.Document, n *document.Node) bool {
-	if isContainer(n) || isMissing(n) || hasProperties(doc, n) || n.Style == document.BlockText {
+	if n.IsContainer() || isMissing(n) || hasProperties(doc, n) || n.Style == document.BlockText {
 		return false
 	}
 	return n.Style != document.Plain || strings.HasPrefix(doc.Text[n.Offset():], n.Text)
 }
 
-func isContainer(n *document.Node) bool { return n.Is(document.Map) || n.Is(document.List) }
-
 // isMissing reports whether nothing is written for the value, as in "key:".
 func isMissing(n *document.Node) bool {
-	return !isContainer(n) && n.Style == document.Plain && n.Text == ""
+	return !n.IsContainer() && n.Style == document.Plain && n.Text == ""
 }
 
 // hasProperties reports whether the node has an anchor or a tag, or is an alias.

@@ -22,12 +22,27 @@ func spliced(doc *document.Document, splices ...splice) *Change {
 	for _, d := range drafts {
 		if !w.failed {
 			change.Edits = append(change.Edits, w.edits(d)...)
+			change.Sources = w.appendSources(change.Sources, d.entries)
 		}
 	}
 	if w.failed {
 		return nil
 	}
 	return All(change)
+}
+
+func (l layout) appendSources(spans []document.Span, entries []Field) []document.Span {
+	for _, e := range entries {
+		spans = l.appendSources(spans, e.Value.entries)
+		n := e.Value.node
+		if !n.IsContainer() {
+			continue
+		}
+		if _, found := locate(l.Document, n); found {
+			spans = append(spans, l.Range(n.Offset(), max(n.Offset(), l.end(n))))
+		}
+	}
+	return spans
 }
 
 // draft is a splice with its new text.

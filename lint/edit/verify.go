@@ -56,7 +56,7 @@ func (c *comparison) isChanged(old, got *document.Node) bool {
 	if c.before.Tag(old) != c.after.Tag(got) {
 		return false
 	}
-	if old.Shared() || !isContainer(old) {
+	if old.Shared() || !old.IsContainer() {
 		return c.isSame(old, got)
 	}
 	splices := c.splices[old]
@@ -95,7 +95,7 @@ func (c *comparison) isSame(want, got *document.Node) bool {
 	switch {
 	case want.Kind != got.Kind:
 		return false
-	case !isContainer(want):
+	case !want.IsContainer():
 		return want.Text == got.Text || want.Kind != document.String && want.JSON() == got.JSON()
 	case !want.Shared():
 		return c.hasSameEntries(want, got)

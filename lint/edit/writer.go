@@ -149,7 +149,7 @@ func (w *writer) blockItem(item Tree, m margin) string {
 // asBlock returns a value's entries, and whether they get a line each.
 func (w *writer) asBlock(tree Tree) (Tree, bool) {
 	if tree.form == existing {
-		if !isContainer(tree.node) || tree.node.Style == document.Flow && w.isOnOneLine(tree.node) {
+		if !tree.node.IsContainer() || tree.node.Style == document.Flow && w.isOnOneLine(tree.node) {
 			return tree, false
 		}
 		tree = w.open(tree.node)

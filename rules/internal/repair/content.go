@@ -30,6 +30,9 @@ func (r *Repairer) KeepOnlyJSON(body *document.Node, entry document.Member) (*ed
 		return written(edit.Rewrite(r.doc, body, fields...))
 	}
 	content, referred := body.Get("content"), r.referred()
+	if content.Member(entry.Key.Text) != entry { // a key is repeated, or in another letter case
+		return nil, errLayout
+	}
 	if referred.targets[body] || referred.targets[content] {
 		return nil, errShared
 	}

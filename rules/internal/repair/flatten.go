@@ -13,6 +13,9 @@ import (
 // Flatten replaces a schema's allOf, and its oneOf or anyOf of the form "X or null", by one flat
 // schema that allows the same values. What it refers to is copied, and stays as it is.
 func (r *Repairer) Flatten(schema *document.Node) (*edit.Change, error) {
+	if schema.Get("oneOf").Len() > 2 || schema.Get("anyOf").Len() > 2 {
+		return nil, ErrAlternatives
+	}
 	if r.expandedBytes(schema) > maxExpandedBytes {
 		return nil, errTooLarge
 	}

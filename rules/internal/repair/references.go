@@ -46,6 +46,15 @@ func (r *Repairer) referred() *pointers {
 	return r.pointers
 }
 
+// Holder returns the map that a $ref is written in.
+func (r *Repairer) Holder(ref document.Member) *document.Node {
+	path := r.doc.PathTo(ref.Key.Offset())
+	if len(path) < 2 || path.Last().Key != ref.Key {
+		return nil
+	}
+	return path[len(path)-2].Value
+}
+
 // target returns what a map's $ref refers to, or nil.
 func (r *Repairer) target(holder *document.Node) *document.Node {
 	return r.index.Follow(r.doc.Root, holder.Get("$ref").Scalar())
