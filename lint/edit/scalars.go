@@ -78,7 +78,7 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	replacement := Text(doc, text)
 	if n.Style == document.DoubleQuoted {
 		replacement = quoted(text)
-	} else if n.Style == document.SingleQuoted && replacement == text {
+	} else if n.Style == document.SingleQuoted && quoted(text) == `"`+text+`"` {
 		replacement = "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	}
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})

@@ -1,0 +1,210 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"xmcplint/cmd/internal/enable"
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/git"
+	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
+	"xmcplint/lint/report"
+	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
+)
+
+var _ = register((*app).enableCommand)
+
+// enabler is one run of xmcplint enable.
+type enabler struct {
+	*app
+	handler string
+	dryRun  bool
+}
+
+func (a *app) enableCommand() *cobra.Command {
+	e := &enabler{app: a}
+	cmd := &cobra.Command{
+		Use:   "enable FILE OPERATION...",
+		Short: "Opt operations in as tools",
+		Long: `Opt operations in as tools: write x-mcp-enabled, a snake_case x-mcp-name and an
+x-mcp-description, and print each verdict. The rest of the file stays as it is, and a tool
+that is opted in already keeps its name.
+
+An OPERATION is an operationId or "METHOD /path". xmcplint tools --all lists them.
+The exit code is 1 if one of them is dropped.`,
+		Example: `  xmcplint enable orders.yaml getOrder "POST /orders" --handler OrdersHandler
+  xmcplint enable orders.yaml cancelOrder --dry-run`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) < 2 {
+				return errors.New("enable needs a FILE and at least one OPERATION; see xmcplint enable --help")
+			}
+			if cmd.Flags().Changed("handler") && strings.TrimSpace(e.handler) == "" {
+				return errors.New("--handler can't be empty")
+			}
+			return e.run(args[0], args[1:])
+		},
+	}
+	a.addProjectFlags(cmd)
+	cmd.Flags().StringVar(&e.handler, "handler", "", "the handler's `name`, for the operations that have none")
+	cmd.Flags().BoolVar(&e.dryRun, "dry-run", false, "print the patch, and write nothing")
+	return cmd
+}
+
+func (e *enabler) run(name string, operations []string) error {
+	if name == "-" {
+		return errors.New("enable edits a file, so it can't read standard input")
+	}
+	rewrite := files.Rewrite{Name: name, Path: files.Absolute(e.folder, name)}
+	content, err := files.Disk{}.Read(rewrite.Path)
+	if err != nil {
+		return files.Describe(name, err)
+	}
+	// The other listeners are read too: a new tool must not take one of their names.
+	options := e.options([]string{name})
+	options.MapOnly = true
+	before, err := e.loadWith(rewrite.Path, content, options)
+	if err != nil {
+		return err
+	}
+	request, err := e.request(before, document.Parse(name, content), operations)
+	if err != nil {
+		return err
+	}
+	outcome, err := enable.Apply(request)
+	if err != nil {
+		return err
+	}
+	rewrite.Before = content
+	rewrite.After, err = (&lint.Rewrite{Original: content, Text: outcome.Text}).Content()
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	after, err := e.loadWith(rewrite.Path, rewrite.After, e.options([]string{name}))
+	if err != nil {
+		return err
+	}
+	if err := enable.KeepsTools(before.Result, after.Result); err != nil {
+		return err
+	}
+	if e.dryRun {
+		e.printPatch(rewrite)
+	} else if outcome.Text != request.Document.Text {
+		if _, err := files.RewriteAll(rewrite); err != nil {
+			return err
+		}
+	}
+	e.noteGuesses(after)
+	return e.report(name, after.Result, outcome.Operations)
+}
+
+// withFile is a tree in which one file has other content.
+type withFile struct {
+	files.Tree
+	realPath string
+	content  []byte
+}
+
+func (t withFile) Read(path string) ([]byte, error) {
+	if files.Real(path) == t.realPath {
+		return t.content, nil
+	}
+	return t.Tree.Read(path)
+}
+
+func (e *enabler) loadWith(path string, content []byte, options workspace.Options) (*workspace.Workspace, error) {
+	w, err := e.load(withFile{git.Disk(), files.Real(path), content}, options)
+	if err != nil {
+		return nil, err
+	}
+	return w, errors.Join(w.Problems...)
+}
+
+func (e *enabler) request(w *workspace.Workspace, doc *document.Document, operations []string) (enable.Request, error) {
+	request := enable.Request{Document: doc, Operations: operations, Handler: e.handler}
+	reported := slices.Collect(w.Result.Reported())
+	if len(reported) == 0 {
+		return request, fmt.Errorf("%s is not an OpenAPI document", doc.Name)
+	}
+	request.Slug = reported[0].Slug
+	for _, l := range w.Result.Listeners {
+		for _, tool := range l.Tools {
+			request.Names = append(request.Names, tool.Name)
+			request.Descriptions = append(request.Descriptions, tool.Description)
+		}
+	}
+	return request, nil
+}
+
+// report prints the verdicts and what to do next.
+func (e *enabler) report(name string, result *lint.Result, operations []enable.Operation) error {
+	byLabel := map[string][]*lint.Tool{}
+	for _, tool := range result.Summaries() {
+		byLabel[tool.Origin.Label()] = append(byLabel[tool.Origin.Label()], tool)
+	}
+	var tools []*lint.Tool
+	for _, op := range operations {
+		tools = append(tools, byLabel[op.Label]...)
+	}
+	out := e.out
+	if e.dryRun { // standard output has only the patch, so that it can be applied
+		_ = out.Flush() // the error stays for the last flush
+		out = bufio.NewWriter(e.stderr)
+	}
+	report.Verdicts(out, tools, e.palette())
+	_ = out.Flush() // as above, and errors on stderr are never reported
+	e.noteWhatWasDone(name, operations)
+
+	lacksHandler := func(tool *lint.Tool) bool { return slices.Contains(tool.Codes, mapper.MissingHandler) }
+	if slices.ContainsFunc(tools, lacksHandler) && e.handler == "" {
+		e.note("a tool needs a handler: run this command again with --handler NAME")
+	}
+	if slices.ContainsFunc(tools, func(tool *lint.Tool) bool { return tool.Verdict != mapper.Published }) {
+		next := "xmcplint check " + name + " gives the reasons"
+		if slices.ContainsFunc(result.Findings, func(f *lint.Finding) bool { return f.Fix != nil && !f.Fix.IsSafe() }) {
+			next += ", and with --unsafe-fixes it fixes what it can"
+		}
+		e.note("%s", next)
+	}
+	if slices.ContainsFunc(tools, func(tool *lint.Tool) bool { return tool.Verdict == mapper.Dropped }) {
+		return errFailed
+	}
+	return nil
+}
+
+func (e *enabler) noteWhatWasDone(name string, operations []enable.Operation) {
+	var enabled, already, undescribed []string
+	for _, op := range operations {
+		if op.WasEnabled {
+			already = append(already, op.Label)
+		} else {
+			enabled = append(enabled, op.Label)
+		}
+		if op.MadeUpDescription {
+			undescribed = append(undescribed, op.Label)
+		}
+		if op.OtherHandler != "" {
+			e.note("note: %s keeps its handler %s", op.Label, wording.Quote(op.OtherHandler))
+		}
+	}
+	verb := "enabled"
+	if e.dryRun {
+		verb = "would enable"
+	}
+	e.note("%s %s in %s", verb, wording.Count(len(enabled), "operation"), name)
+	if len(already) > 0 {
+		e.note("note: %s %s opted in already, so the name and description stay as they are",
+			wording.List(already), wording.Plural(len(already), "was", "were"))
+	}
+	if len(undescribed) > 0 {
+		e.note("note: the document has no useful description for %s, so one was made from the name; please improve it",
+			wording.List(undescribed))
+	}
+}

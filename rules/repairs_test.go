@@ -1,0 +1,144 @@
+package rules_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+const repairedOperation = "x-mcp-enabled: true, x-mcp-name: add, x-mcp-description: Adds a crate., x-operation-handler: {name: H}, responses: {}"
+
+// wantRepair checks a document's unsafe fixes. Where none is wanted, some help must contain the obstacle.
+func wantRepair(t *testing.T, before, after, obstacle string) {
+	t.Helper()
+	if got := checkPromises(t, "a.yaml", before, true); got != after {
+		t.Errorf("%s\n%s", before, udiff.Unified("want", "got", after, got))
+	}
+	var helps string
+	for _, f := range check("a.yaml", after).Findings {
+		if helps += f.Help + "\n"; f.Fix != nil {
+			t.Errorf("%s is counted as fixable in\n%s", f.Message(), after)
+		}
+	}
+	if !strings.Contains(helps, obstacle) || strings.Contains(helps, "…") {
+		t.Errorf("want %q for\n%s\ngot %s", obstacle, before, helps)
+	}
+}
+
+func TestSchemaRepairs(t *testing.T) {
+	const (
+		crate = "{$ref: '#/components/schemas/Crate'}"
+		speed = "{$ref: '#/components/schemas/Speed'}"
+	)
+	for _, c := range []struct{ version, schema, want, obstacle string }{
+		{"3.0.3", "{allOf: [" + speed + ", {description: Own., maxLength: 9, enum: [fast, other]}]}",
+			`{type: string, description: "Own.\n\nHow fast.", enum: [fast], maxLength: 9}`, ""},
+		{"3.0.3", "{allOf: [" + crate + "], required: [kilos], properties: {kilos: {type: number}, code: {maxLength: 3}}}",
+			"{type: object, required: [code, kilos], properties: {code: {type: string, maxLength: 3}, kilos: {type: number}}}", ""},
+		{"3.0.3", "{allOf: [{type: number, minimum: 1, exclusiveMinimum: true, maximum: 9}, {type: integer, minimum: 2, maximum: 9, exclusiveMaximum: true}]}",
+			"{type: integer, minimum: 2, maximum: 9, exclusiveMaximum: true}", ""},
+		{"3.1.0", "{anyOf: [{type: string, maxLength: 3}, {type: 'null'}], title: Note}", `{type: [string, "null"], maxLength: 3, title: Note}`, ""},
+		{"3.1.0", "{oneOf: [{type: 'null'}, " + speed + "]}", `{type: [string, "null"], description: How fast., enum: [slow, fast, null]}`, ""},
+		{"3.0.3", "{oneOf: [{type: integer}, {nullable: true, enum: [null]}]}", "{type: integer, nullable: true}", ""},
+		{"3.0.3", "{enum: [1, 2.5]}", "{type: number, enum: [1, 2.5]}", ""},
+		{"3.0.3", "{enum: [a, null]}", "{type: string, nullable: true, enum: [a, null]}", ""},
+		{"3.0.3", "{items: {enum: [true]}}", "{type: array, items: {type: boolean, enum: [true]}}", ""},
+		{"3.1.0", "{type: [integer, number]}", "{type: number}", ""},
+
+		{"3.0.3", "{enum: [1, a]}", "", "add a type"},
+		{"3.0.3", "{oneOf: [{type: string}, {type: integer}]}", "", "for alternatives"},
+		{"3.1.0", "{oneOf: [{type: [string, 'null']}, {type: 'null'}]}", "", "null matches both"},
+		{"3.0.3", "{allOf: [{type: string, pattern: a}, {pattern: b}]}", "", `different values for "pattern"`},
+		{"3.0.3", "{allOf: [{type: string}, {type: integer}]}", "", "no single type"},
+		{"3.0.3", "{allOf: [" + speed + ", {enum: [other]}]}", "", "no enum value in common"},
+		{"3.0.3", "{allOf: [" + crate + ", {properties: {a: {type: string}}, additionalProperties: false}]}", "", `applies to the property "code"`},
+		{"3.0.3", "{type: object, nullable: true, allOf: [" + crate + "]}", "", "validators disagree"},
+		{"3.0.3", "{allOf: [" + crate + ", {discriminator: {propertyName: code}}]}", "", "discriminator"},
+		{"3.1.0", "{allOf: [" + crate + ", {unevaluatedProperties: false}]}", "", `"unevaluatedProperties"`},
+		{"3.0.3", "{allOf: [" + crate + ", &more {required: [code]}]}", "", "YAML anchor"},
+		{"3.0.3", "{allOf: [" + crate + ", {required: [a]}], x-see: {$ref: '#/components/schemas/Value/allOf/1'}}", "", "points into it"},
+		{"3.0.3", "{allOf: [" + crate + ", {properties: {next: {$ref: '#/components/schemas/Value'}}}]}", "", "recursive"},
+	} {
+		document := func(schema string) string {
+			return "openapi: " + c.version + "\npaths: {/a: {post: {" + repairedOperation + ",\n" +
+				"  requestBody: {content: {application/json: {schema: {type: object, properties: {value: {$ref: '#/components/schemas/Value'}}}}}}}}}\n" +
+				"components:\n  schemas:\n    Crate: {type: object, required: [code], properties: {code: {type: string}}}\n" +
+				"    Speed: {type: string, title: Speed, description: How fast., enum: [slow, fast]}\n    Value: " + schema + "\n"
+		}
+		want := c.want
+		if want == "" {
+			want = c.schema
+		}
+		wantRepair(t, document(c.schema), document(want), c.obstacle)
+	}
+}
+
+func TestBodyAndParameterRepairs(t *testing.T) {
+	const (
+		schema = "{schema: {type: object, properties: {code: {type: string}}}}"
+		both   = "{required: true, content: {text/xml: " + schema + ", application/json: " + schema + "}}"
+		json   = "{required: true, content: {application/json: " + schema + "}}"
+		bay    = "{name: bay, in: query, schema: {type: string}}"
+	)
+	for _, c := range []struct{ input, other, want, obstacle string }{
+		{input: "requestBody: " + both, want: "requestBody: " + json},
+		{input: "requestBody: {$ref: '#/components/requestBodies/Both'}", want: "requestBody: " + json},
+		{input: "requestBody: {$ref: '#/components/requestBodies/Again'}", want: "requestBody: " + json},
+		{input: "requestBody: {$ref: '#/components/requestBodies/Form'}"},
+		{input: "requestBody: " + both, other: "requestBody: {$ref: '#/paths/a/post/requestBody'}", obstacle: "other operations"},
+		{input: "parameters: [{$ref: '#/components/parameters/Again'}]", want: "parameters: [{$ref: '#/components/parameters/Bay'}]"},
+		{input: "parameters: [{$ref: '#/components/schemas/Bay'}]", want: "parameters: [" + bay + "]"},
+		{input: "parameters: [{name: bay, in: query, content: {text/plain: {schema: {type: string}}}}]", want: "parameters: [" + bay + "]"},
+		{input: "parameters: [{$ref: '#/components/parameters/Content'}]", obstacle: "other operations"},
+	} {
+		document := func(input string) string {
+			return "openapi: 3.0.3\npaths: {a: {post: {" + repairedOperation + ",\n  " + input + "},\n  put: {responses: {}, " + c.other + "}}}\n" +
+				"components:\n  schemas: {Bay: " + bay + "}\n  requestBodies:\n    Both: " + both + "\n" +
+				"    Again: {$ref: '#/components/requestBodies/Both'}\n    Form: {content: {multipart/form-data: " + schema + "}}\n" +
+				"  parameters:\n    Bay: " + bay + "\n    Again: {$ref: '#/components/parameters/Bay'}\n" +
+				"    Content: {name: q, in: query, content: {application/json: " + schema + "}}\n"
+		}
+		if c.want == "" {
+			c.want = c.input
+		}
+		wantRepair(t, document(c.input), document(c.want), c.obstacle)
+	}
+}
+
+func TestFlatteningKeepsTheLayoutAndComments(t *testing.T) {
+	const start = "openapi: 3.0.3\npaths: {/a: {post: {" + repairedOperation + `,
+  requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Pallet'}}}}}}}
+components:
+    schemas:
+        Crate:
+            type: object
+            properties:
+                # Printed on the label.
+                code:
+                    type: string
+                    description: |
+                        Two
+                        lines.
+        Pallet:
+            title: Pallet
+`
+	crlf := strings.NewReplacer("\n", "\r\n").Replace
+	wantRepair(t, crlf(start+`            allOf:  # since May
+                - $ref: '#/components/schemas/Crate'
+                - properties:
+                      kilos: {type: number}  # gross
+            xml: {name: pallet}
+`), crlf(start+`            # since May
+            type: object
+            properties:
+                # Printed on the label.
+                code:
+                    type: string
+                    description: |
+                        Two
+                        lines.
+                kilos: {type: number}  # gross
+            xml: {name: pallet}
+`), "")
+}
