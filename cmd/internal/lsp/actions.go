@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"xmcplint/lint"
-	"xmcplint/lint/edit"
 )
 
-// A minified document has all its findings on one line.
-const maxActions = 8
+// A minified document has all its findings on one line, so only those nearest to the cursor get a quick fix.
+const maxQuickFixes = 50
 
 func (s *server) codeActions(p codeActionParams) []codeAction {
 	actions := []codeAction{}
@@ -17,38 +18,72 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 	if v == nil {
 		return actions
 	}
-	wants := func(kind string) bool {
+	asksFor := func(kind string) bool {
 		return slices.ContainsFunc(p.Context.Only, func(only string) bool { return strings.HasPrefix(kind+".", only+".") })
 	}
-	doc := v.listener.Document
-	add := func(action codeAction, edits []edit.Edit) {
-		action.Edit.Changes = map[string][]textEdit{}
-		for _, e := range edits {
-			action.Edit.Changes[v.uri] = append(action.Edit.Changes[v.uri], textEdit{v.text.rangeOf(e.Start, e.End), e.Text})
-		}
-		actions = append(actions, action)
+	if len(p.Context.Only) == 0 || asksFor(quickFix) {
+		actions = append(actions, v.quickFixes(p.Range)...)
 	}
-
-	// Whole lines, since the cursor is rarely on the very key.
-	start, _ := v.text.line(p.Range.Start.Line)
-	_, end := v.text.line(p.Range.End.Line)
-	near := slices.DeleteFunc(slices.Clone(v.workspace.Result.Findings), func(f *lint.Finding) bool {
-		return f.Fix == nil || f.At.File != doc.Name || f.At.Offset+f.At.Length < start || f.At.Offset > end || len(p.Context.Only) > 0 && !wants(quickFix)
-	})
-	for _, f := range near[:min(len(near), maxActions)] {
-		action := codeAction{Title: strings.ToUpper(f.Fix.Title[:1]) + f.Fix.Title[1:], Kind: quickFix, Diagnostics: []diagnostic{v.diagnosticOf(f)}, IsPreferred: f.Fix.IsSafe()}
-		if !f.Fix.IsSafe() {
-			action.Title += " (may publish or change a tool)"
-		}
-		add(action, f.Fix.Edits)
-	}
-	if wants(fixAll) {
-		for l := range v.workspace.Focus(doc.Name, nil, lint.Safe).Result.Reported() {
-			if l.Rewrite != nil {
-				add(codeAction{Title: "Apply all safe xmcplint fixes", Kind: fixAll}, []edit.Edit{{End: len(doc.Text), Text: l.Rewrite.Text}})
-				break
-			}
-		}
+	// Editors ask for actions whenever the cursor moves, and this one checks the file again.
+	if asksFor(fixAll) {
+		actions = append(actions, v.fixAll()...)
 	}
 	return actions
+}
+
+// quickFixes returns the fixes for the selected lines, since the cursor is rarely on the exact key.
+func (v *view) quickFixes(selected textRange) []codeAction {
+	start, _ := v.text.line(selected.Start.Line)
+	_, end := v.text.line(selected.End.Line)
+	var near []*lint.Finding
+	for _, f := range v.workspace.Result.Findings {
+		if f.Fix != nil && f.At.File == v.name && f.At.Offset+f.At.Length >= start && f.At.Offset <= end {
+			near = append(near, f)
+		}
+	}
+	cursor := v.text.offsetOf(selected.Start)
+	distance := func(f *lint.Finding) int { return max(f.At.Offset-cursor, cursor-f.At.Offset-f.At.Length, 0) }
+	slices.SortStableFunc(near, func(a, b *lint.Finding) int { return distance(a) - distance(b) })
+
+	var actions []codeAction
+	indexOf := map[*lint.Fix]int{} // findings can share a fix
+	for _, f := range near[:min(len(near), maxQuickFixes)] {
+		if _, isOffered := indexOf[f.Fix]; !isOffered {
+			indexOf[f.Fix], actions = len(actions), append(actions, v.quickFix(f.Fix))
+		}
+		action := &actions[indexOf[f.Fix]]
+		action.Diagnostics = append(action.Diagnostics, v.diagnosticOf(f))
+	}
+	return actions
+}
+
+func (v *view) quickFix(fix *lint.Fix) codeAction {
+	title := strings.ToUpper(fix.Title[:1]) + fix.Title[1:]
+	if !fix.IsSafe() {
+		title += " (may publish or change a tool)"
+	}
+	var edits []textEdit
+	for _, e := range fix.Edits {
+		edits = append(edits, textEdit{v.text.rangeOf(e.Start, e.End), e.Text})
+	}
+	return codeAction{Title: title, Kind: quickFix, IsPreferred: fix.IsSafe(), Edit: v.editOf(edits)}
+}
+
+// fixAll replaces only the lines that change, so that the editor keeps the cursor and its folds.
+func (v *view) fixAll() []codeAction {
+	for l := range v.workspace.Focus(v.name, nil, lint.Safe).Result.Reported() {
+		if l.Rewrite == nil {
+			continue
+		}
+		var edits []textEdit
+		for _, e := range udiff.Lines(v.text.content, l.Rewrite.Text) {
+			edits = append(edits, textEdit{v.text.rangeOf(e.Start, e.End), e.New})
+		}
+		return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: v.editOf(edits)}}
+	}
+	return nil
+}
+
+func (v *view) editOf(edits []textEdit) workspaceEdit {
+	return workspaceEdit{map[string][]textEdit{v.uri: edits}}
 }

@@ -10,7 +10,7 @@ import (
 	"xmcplint/mapper/nswag"
 )
 
-// Completion goes by indentation and not by the tree: a half-typed key is a syntax error.
+// Completion uses the indentation and not the tree, because a half-typed key is a syntax error.
 
 var annotations = []struct{ key, yamlValue, jsonValue, detail string }{
 	{mapper.EnabledKey, "true", "true", "make this operation a tool"},
@@ -27,8 +27,7 @@ var (
 func (s *server) complete(p positionParams) []completionItem {
 	items := []completionItem{}
 	b := s.buffers[p.TextDocument.URI]
-	v := s.viewOf(b)
-	if v == nil {
+	if s.viewOf(b) == nil {
 		return items
 	}
 	lineStart, _ := b.text.line(p.Position.Line)
@@ -42,7 +41,7 @@ func (s *server) complete(p positionParams) []completionItem {
 		return items
 	}
 	_, below := neighbours(b.text, int(p.Position.Line), +1, len(typed[1]))
-	isJSON := v.listener.Document.Format == document.JSON
+	isJSON := document.SourceOf(b.path, b.text.content).NaturalFormat() == document.JSON
 	if isJSON && strings.HasPrefix(b.text.content[cursor:], `"`) { // the editor has closed the quote
 		cursor++
 	}
@@ -53,13 +52,15 @@ func (s *server) complete(p positionParams) []completionItem {
 			key, value = `"`+key+`"`, a.jsonValue
 		}
 		if !slices.Contains(above, a.key) && !slices.Contains(below, a.key) {
-			items = append(items, completionItem{a.key, propertyItem, a.detail, key, textEdit{replaced, key + ": " + value}})
+			inserted := textEdit{replaced, key + ": " + value}
+			items = append(items, completionItem{a.key, propertyItem, a.detail, key, inserted})
 		}
 	}
 	return items
 }
 
-// neighbours goes up or down from a line, and returns the keys at its indentation until one that is less indented.
+// neighbours goes up or down from a line. It returns the first key that is indented less, and the keys before that one
+// that are indented the same.
 func neighbours(t *text, number, step, indent int) (outer string, siblings []string) {
 	for number += step; number >= 0 && number < len(t.lineStarts); number += step {
 		start, end := t.line(uinteger(number))

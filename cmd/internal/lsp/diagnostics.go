@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"xmcplint/lint"
+	"xmcplint/mapper/document"
 )
 
 var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Info: 3}
@@ -14,6 +15,9 @@ var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Info
 // The edited one, if any, goes first.
 func (s *server) schedule(edited *buffer) {
 	s.unpublished = slices.Collect(maps.Values(s.buffers))
+	for _, b := range s.unpublished {
+		b.view = nil
+	}
 	if i := slices.Index(s.unpublished, edited); i > 0 {
 		s.unpublished[0], s.unpublished[i] = edited, s.unpublished[0]
 	}
@@ -27,8 +31,8 @@ func (s *server) publishNext() {
 		diagnostics = s.diagnose(b)
 		return nil
 	})
-	if failure != nil { // an empty list would say that the file is clean
-		diagnostics = []diagnostic{{Severity: severities[lint.Error], Source: "xmcplint", Message: failure.Message}}
+	if failure != nil {
+		diagnostics = []diagnostic{failureDiagnostic(failure)}
 	}
 	s.editor.notify("textDocument/publishDiagnostics", publishedDiagnostics{b.uri, &b.version, diagnostics})
 }
@@ -39,46 +43,53 @@ func (s *server) diagnose(b *buffer) []diagnostic {
 	if v == nil {
 		return diagnostics
 	}
+	for _, failure := range v.workspace.Result.Failures {
+		if failure.File == v.name || failure.File == "" {
+			diagnostics = append(diagnostics, failureDiagnostic(failure))
+		}
+	}
 	for _, f := range v.workspace.Result.Findings {
 		diagnostics = append(diagnostics, v.diagnosticOf(f))
-	}
-	if p := s.projects[b.folder]; p.complaint != "" && !p.told {
-		p.told = true
-		s.showError(p.complaint)
 	}
 	return diagnostics
 }
 
-// rangeOf returns the protocol's range for a location, which may be in another file.
-func (v *view) rangeOf(at lint.Location) textRange {
-	if at.File == v.listener.Document.Name {
-		return v.text.rangeOf(at.Offset, at.Offset+at.Length)
-	}
-	for _, l := range v.workspace.Result.Listeners {
-		if l.File == at.File {
-			return newText(l.Mapped.Document.Text).rangeOf(at.Offset, at.Offset+at.Length)
-		}
-	}
-	return textRange{}
+// failureDiagnostic says that a check did not finish. An empty list would say that the file is clean.
+func failureDiagnostic(err error) diagnostic {
+	return diagnostic{Severity: severities[lint.Error], Source: "xmcplint", Message: err.Error()}
 }
 
 func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
-	// A collision that drops another file's operation is shown at its rival here.
-	places := append([]lint.Place{f.Place}, f.Related...)
-	here := max(slices.IndexFunc(places, func(p lint.Place) bool { return p.At.File == v.listener.Document.Name }), 0)
-	d := diagnostic{Range: v.rangeOf(places[here].At), Severity: severities[f.Severity], Code: f.Rule.ID, Source: "xmcplint", Message: f.Message()}
-	if here > 0 {
+	d := diagnostic{Severity: severities[f.Severity], Code: f.Rule.ID, Source: "xmcplint", Message: f.Message()}
+	if f.At.File != v.name {
 		d.Message = "in " + f.At.File + ", " + d.Message
 	}
 	if f.Help != "" {
 		d.Message += "\nhelp: " + f.Help
 	}
-	for _, place := range slices.Delete(places, here, here+1) {
-		uri := v.uri
-		if name := place.At.File; name != v.listener.Document.Name {
-			uri = uriOf(v.workspace.PathOf(name))
+	// A finding in another file, such as a collision that drops an operation there, is shown at its related place here.
+	places := append([]lint.Place{f.Place}, f.Related...)
+	if f.At.File != v.name {
+		for _, reference := range f.Trail() {
+			places = append(places, lint.Place{At: reference.At, Label: "reached through this $ref"})
 		}
-		d.Related = append(d.Related, relatedInfo{location{uri, v.rangeOf(place.At)}, cmp.Or(place.Label, "related")})
+	}
+	here := slices.IndexFunc(places, func(p lint.Place) bool { return p.At.File == v.name })
+	for i, place := range places {
+		if i == here {
+			d.Range = v.locationOf(place.At).Range
+		} else {
+			d.Related = append(d.Related, relatedInfo{v.locationOf(place.At), cmp.Or(place.Label, "related")})
+		}
 	}
 	return d
+}
+
+func (v *view) locationOf(at lint.Location) location {
+	if at.File == v.name {
+		return location{v.uri, v.text.rangeOf(at.Offset, at.Offset+at.Length)}
+	}
+	// We don't have another file's text. Its columns differ from the protocol's only after a character such as an emoji.
+	positionOf := func(p document.Position) position { return position{uinteger(p.Line - 1), uinteger(p.Column - 1)} }
+	return location{uriOf(v.workspace.PathOf(at.File)), textRange{positionOf(at.Start), positionOf(at.End)}}
 }

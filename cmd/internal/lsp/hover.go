@@ -1,28 +1,21 @@
 package lsp
 
-import (
-	"slices"
-
-	"xmcplint/lint/report"
-	"xmcplint/mapper"
-)
+import "xmcplint/lint/report"
 
 // hover shows the tool of the opted-in operation under the cursor.
 func (s *server) hover(p positionParams) *hover {
 	v := s.viewOf(s.buffers[p.TextDocument.URI])
-	if v == nil {
+	if v == nil || v.mapping() == nil {
 		return nil
 	}
-	doc := v.listener.Document
-	path := doc.PathTo(v.text.offsetOf(p.Position))
-	if len(path) < 3 {
+	path := v.mapping().Document.PathTo(v.text.offsetOf(p.Position))
+	if len(path) < 3 { // paths, a path and a method
 		return nil
 	}
-	index := slices.IndexFunc(v.listener.Operations, func(op *mapper.Operation) bool { return op.Node == path[2].Value })
-	if index < 0 {
-		return nil
+	for _, op := range v.mapping().OptedIn() {
+		if op.Node == path[2].Value {
+			return &hover{markupContent{"markdown", report.Card(&op.Tool)}}
+		}
 	}
-	var h hover
-	h.Contents.Kind, h.Contents.Value = "markdown", report.Card(&v.listener.Operations[index].Tool)
-	return &h
+	return nil
 }

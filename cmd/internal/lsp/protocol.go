@@ -108,19 +108,21 @@ type (
 		NewText string    `json:"newText"`
 	}
 	codeAction struct {
-		Title       string       `json:"title"`
-		Kind        string       `json:"kind"`
-		Diagnostics []diagnostic `json:"diagnostics,omitempty"`
-		IsPreferred bool         `json:"isPreferred,omitempty"`
-		Edit        struct {
-			Changes map[string][]textEdit `json:"changes"`
-		} `json:"edit"`
+		Title       string        `json:"title"`
+		Kind        string        `json:"kind"`
+		Diagnostics []diagnostic  `json:"diagnostics,omitempty"`
+		IsPreferred bool          `json:"isPreferred,omitempty"`
+		Edit        workspaceEdit `json:"edit"`
+	}
+	workspaceEdit struct {
+		Changes map[string][]textEdit `json:"changes"`
 	}
 	hover struct {
-		Contents struct {
-			Kind  string `json:"kind"`
-			Value string `json:"value"`
-		} `json:"contents"`
+		Contents markupContent `json:"contents"`
+	}
+	markupContent struct {
+		Kind  string `json:"kind"`
+		Value string `json:"value"`
 	}
 	completionItem struct {
 		Label      string   `json:"label"`
