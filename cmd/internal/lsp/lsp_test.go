@@ -128,6 +128,11 @@ func TestAnUnsavedEditCollidesAcrossFiles(t *testing.T) {
 	e.await("a.yaml", "duplicate-name@5:6")
 	e.open("b.yaml", named("b"))
 	e.await("b.yaml", "duplicate-name@5:6")
+	var h hover
+	e.call("textDocument/hover", e.about("b.yaml", "", `, "position": {"line": 3, "character": 5}`), &h)
+	if !strings.Contains(h.Contents.Value, "**dropped**") || !strings.Contains(h.Contents.Value, "duplicate-name") {
+		t.Errorf("got %s", h.Contents.Value)
+	}
 	e.notify("textDocument/didClose", e.about("a.yaml", "", ""))
 	e.await("b.yaml", "")
 }
@@ -172,6 +177,28 @@ func TestCompletionInAnOperationOnly(t *testing.T) {
 		}
 		if got := strings.Join(labels, " "); got != want {
 			t.Errorf("%s: got %q", params, got)
+		}
+	}
+}
+
+func TestTheFixAtTheCursorIsOfferedOnALongLine(t *testing.T) {
+	var paths []string
+	for i := range 2 * maxQuickFixes {
+		paths = append(paths, fmt.Sprintf(`"/p%d": {"get": {"x-mcp-enable": true, "responses": {}}}`, i))
+	}
+	line := `{"openapi": "3.0.3", "paths": {` + strings.Join(paths, ", ") + "}}"
+	cursor := strings.LastIndex(line, "x-mcp-enable")
+	e := startEditor(t, nil)
+	e.open("a.json", line)
+	var actions []codeAction
+	at := fmt.Sprintf(`{"line": 0, "character": %d}`, cursor)
+	e.call("textDocument/codeAction", e.about("a.json", "", `, "range": {"start": `+at+`, "end": `+at+"}"), &actions)
+	if len(actions) != maxQuickFixes || !strings.HasSuffix(actions[0].Title, "(may publish or change a tool)") {
+		t.Fatalf("got %+v", actions)
+	}
+	for _, edits := range actions[0].Edit.Changes {
+		if got, want := applyAsEditor(line, edits), line[:cursor]+"x-mcp-enabled"+line[cursor+len("x-mcp-enable"):]; got != want {
+			t.Errorf("got %s", got)
 		}
 	}
 }

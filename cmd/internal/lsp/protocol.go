@@ -144,5 +144,6 @@ const (
 		"hoverProvider": true, "completionProvider": {"triggerCharacters": ["-"]},
 		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]}}`
 	watchRegistration = `{"registrations": [{"id": "files", "method": "workspace/didChangeWatchedFiles",
-		"registerOptions": {"watchers": [{"globPattern": "**/*.{yaml,yml,json}"}, {"globPattern": "**/.xmcplint.{yaml,yml}"}]}}]}`
+		"registerOptions": {"watchers": [
+			{"globPattern": "**/*.{yaml,yml,json}"}, {"globPattern": "**/.xmcplint*.{yaml,yml}"}]}}]}`
 )
