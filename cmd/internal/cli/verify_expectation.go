@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
@@ -14,7 +13,7 @@ import (
 	"xmcplint/rules"
 )
 
-// expectation is what verify holds a server to.
+// expectation is what verify compares a server's tools with.
 type expectation struct {
 	workspace *workspace.Workspace
 	predicted *contract.List
@@ -23,67 +22,82 @@ type expectation struct {
 	functionsApp *azure.App
 }
 
+// predict decides whether the server is the gateway or a Functions app, and which tools it should list.
 func (v *verifier) predict(paths []string) error {
 	isAppRoute := v.source.endpoint != nil && v.source.endpoint.IsFunctionsApp()
+	isGateway := v.source.endpoint != nil && v.source.endpoint.IsGateway()
 	w, err := v.loadWhole(v.mapOptions(paths))
-	// A snapshot, or the tool rules, can do without any file.
-	if canDoWithout := len(paths) == 0 && (isAppRoute || v.expect != ""); err != nil && (!canDoWithout || !errors.Is(err, workspace.ErrNothingFound)) {
+	// Neither a snapshot nor the rules on an app's served tools need a local file.
+	needsFiles := len(paths) > 0 || !isAppRoute && v.expect == ""
+	if err != nil && (needsFiles || !errors.Is(err, workspace.ErrNothingFound)) {
 		return err
 	}
-	v.scope = contract.Scope{Slugs: map[string]bool{}, Basis: func(code mapper.Code) string { return string(rules.Find(string(code)).Basis) }}
-	apps, hasListeners := w.Result.Apps, len(slices.Collect(w.Result.Reported())) > 0
-	isGateway := v.source.endpoint != nil && v.source.endpoint.IsGateway()
-	switch {
-	case hasListeners && (!isAppRoute || len(apps) == 0 && len(paths) > 0) || isGateway:
-		w = w.WithoutApps()
-		v.noteGuesses(w)
-		for _, l := range w.Result.Listeners {
-			v.scope.Slugs[l.Slug] = v.scope.Slugs[l.Slug] || !l.Background
-		}
-	case len(apps) > 1 && v.expect == "":
-		return fmt.Errorf("a server runs one Functions app, and there are several here: name the folder of %s", wording.ListOf(apps, func(a *lint.App) string { return a.Folder }))
-	case len(apps) == 1:
-		v.functionsApp, w = apps[0].App, w.WithApps(apps[0].App)
-	default:
-		v.functionsApp, w = &azure.App{Folder: v.source.name, Partial: true}, w.WithApps()
+	v.scope.Slugs = map[string]bool{}
+	v.scope.Basis = func(code mapper.Code) string { return string(rules.Find(string(code)).Basis) }
+
+	apps, hasListeners := w.Result.Apps, false
+	for range w.Result.Reported() {
+		hasListeners = true
 	}
-	v.workspace, v.predicted, v.scope.Partial = w, contract.ListOf(w.Result, w.ProjectPath), v.functionsApp != nil && v.functionsApp.Partial
+	namesOnlyListeners := len(apps) == 0 && len(paths) > 0
+	switch {
+	case isGateway && !hasListeners && v.expect == "":
+		return errors.New("the URL is the gateway's, but there is no listener here to compare it with")
+	case isGateway, hasListeners && (!isAppRoute || namesOnlyListeners):
+		v.expectListeners(w.WithoutApps())
+	case len(apps) > 1 && v.expect == "":
+		return fmt.Errorf("a server runs one Functions app, but there are several here; name the folder of one of them: %s",
+			wording.ListOf(apps, func(a *lint.App) string { return a.Folder }))
+	case len(apps) == 1:
+		v.functionsApp, v.workspace = apps[0].App, w.WithApps(apps[0].App)
+	default:
+		v.functionsApp, v.workspace = &azure.App{Folder: v.source.name, Partial: true}, w.WithApps()
+	}
 	if v.expect != "" {
 		return v.expectSnapshot()
 	}
-	if isGateway && !hasListeners {
-		return errors.New("the URL is the gateway's, and there is no listener here to compare it with")
-	}
+	v.predicted, v.scope.Partial = contract.ListOf(v.workspace.Result, v.workspace.ProjectPath), v.appIsIncomplete()
 	return v.refuseUnreadable()
 }
 
-// refuseUnreadable keeps a syntax error from passing as a listener with nothing to verify.
+func (v *verifier) expectListeners(w *workspace.Workspace) {
+	v.workspace = w
+	v.noteGuesses(w)
+	for _, l := range w.Result.Listeners {
+		v.scope.Slugs[l.Slug] = v.scope.Slugs[l.Slug] || !l.Background
+	}
+}
+
+// appIsIncomplete reports whether the server runs an app whose files don't show all its tools.
+func (v *verifier) appIsIncomplete() bool { return v.functionsApp != nil && v.functionsApp.Partial }
+
+// refuseUnreadable keeps a document with a syntax error from passing as a listener with no tools.
 func (v *verifier) refuseUnreadable() error {
 	var errs []error
 	for l := range v.workspace.Result.Reported() {
 		if err := l.Mapped.Document.Err; err != nil {
-			errs = append(errs, fmt.Errorf("there is no prediction for a document that can't be read: %w", err))
+			errs = append(errs, fmt.Errorf("can't predict the tools of a document that can't be read: %w", err))
 		}
 	}
 	return errors.Join(errs...)
 }
 
 func (v *verifier) expectSnapshot() (err error) {
-	if v.predicted, err = v.readSnapshot(v.expect, v.workspace); err != nil {
+	v.predicted, err = v.readSnapshot(v.expect, v.workspace)
+	if err != nil {
 		return err
 	}
-	v.scope.Partial = false
 	for _, tool := range v.predicted.Tools {
-		if slug := tool.Origin.Slug; slug != "" {
-			v.scope.Slugs[slug], v.functionsApp = true, nil
+		if tool.Origin.Kind == mapper.ListenerOperation {
+			v.scope.Slugs[tool.Origin.Slug], v.functionsApp = true, nil
 		}
 	}
 	return nil
 }
 
-// lintServed runs the tool rules on the tools of an app that only the server could show.
+// lintServed runs the rules on the tools of an app that only the server can show.
 func (v *verifier) lintServed(served []*mapper.Tool) *lint.Result {
-	if v.functionsApp == nil || !v.functionsApp.Partial {
+	if !v.appIsIncomplete() {
 		return &lint.Result{}
 	}
 	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.name, served)).Result
