@@ -1,0 +1,79 @@
+// Package accept models what a call to a tool may contain, and finds out whether a call that
+// was valid can now be refused.
+//
+// A [mapper.Schema] is a preview: it holds only the keywords that agents are likely to see.
+// This package reads every keyword that can refuse a value. A comparison has three steps:
+//
+//  1. Schemas that are written the same way are skipped (same.go).
+//  2. Each other schema is rewritten as a list of forms. A form has one type and no branches (shape.go).
+//  3. Each old form must fit into one of the new forms (match.go).
+//
+// Two assumptions keep everyday changes from being breaking. If an object lists its properties,
+// a call doesn't use a name that only the new schema lists. If a schema has properties or items
+// but no type, a call holds an object or an array there.
+package accept
+
+import (
+	"strings"
+
+	"xmcplint/mapper/wording"
+)
+
+// Input is what a call to one tool may contain.
+type Input struct {
+	// Parameters is an object with the path and query parameters as its properties.
+	// It is nil if one schema describes the whole call.
+	Parameters *Schema
+	// Body describes the other arguments. It is nil if there are none.
+	Body *Schema
+}
+
+// Kind says how an argument has changed.
+type Kind string
+
+// Changes after which every valid call is still valid.
+const (
+	Added    Kind = "argument-added"
+	Optional Kind = "argument-optional"
+	Widened  Kind = "argument-widened"
+	Reworded Kind = "argument-reworded"
+	// NotRecorded is a change at a place that the old side, a preview, says nothing about.
+	NotRecorded Kind = "argument-not-recorded"
+)
+
+// Breaking changes.
+const (
+	Removed  Kind = "argument-removed"
+	Required Kind = "argument-required"
+	Retyped  Kind = "argument-retyped"
+	Narrowed Kind = "argument-narrowed"
+	// Undecided is a change that may or may not refuse a call that was valid.
+	Undecided Kind = "argument-undecided"
+)
+
+// Breaking reports whether a call that was valid may now be refused, or lose an argument.
+func (k Kind) Breaking() bool { return k.effects().has(breaks) }
+
+// Change is one difference between two inputs.
+type Change struct {
+	// Path names the argument, as in "lines[].sku". It is empty for the input as a whole.
+	Path string
+	Kind Kind
+	// Text continues a sentence that starts with the argument's name.
+	Text string
+}
+
+// Message returns the change as a sentence.
+func (c Change) Message() string {
+	var message strings.Builder
+	if c.Path == "" {
+		message.WriteString("the input ")
+	} else {
+		message.WriteString("the argument " + wording.Quote(c.Path) + " ")
+	}
+	message.WriteString(c.Text)
+	if c.Kind == Undecided {
+		message.WriteString("; xmcplint can't tell whether every old call is still valid, so this counts as breaking")
+	}
+	return message.String()
+}

@@ -1,0 +1,168 @@
+package accept
+
+import (
+	"regexp"
+	"slices"
+)
+
+// Comparer compares inputs. It compares each pair of schemas once, however many tools share them.
+// It is not safe for concurrent use.
+type Comparer struct {
+	// oldIsPreview is set where the old schemas may have had keywords that we don't see.
+	oldIsPreview bool
+
+	likenesses    likenesses
+	shapes        map[*Schema]*shape
+	results       map[pair]*result
+	ids           map[*Schema]int
+	intersections map[string]*Schema
+	patterns      map[string]*regexp.Regexp
+
+	round *round
+	// steps measures the work on the current input.
+	steps int
+}
+
+// NewComparer returns a comparer that has seen no schema yet.
+func NewComparer() *Comparer {
+	return &Comparer{
+		likenesses: likenesses{}, shapes: map[*Schema]*shape{}, results: map[pair]*result{},
+		ids: map[*Schema]int{}, intersections: map[string]*Schema{}, patterns: map[string]*regexp.Regexp{},
+	}
+}
+
+// After this much work on one input, the rest of its changes are undecided.
+const maxSteps = 1_000_000
+
+const tooComplexText = "has changed, and has too many combinations of branches to compare"
+
+// A round is one pass over two inputs. A recursive schema needs its own result before that is ready,
+// and gets the effects that are known so far. If more turn up, the round is discarded and repeated.
+type round struct{ discarded bool }
+
+// Compare returns the differences between two inputs: at most 100, and breaking ones first if there are more.
+func (c *Comparer) Compare(old, current Input) []Change {
+	if c.likenesses.of(old.Parameters, current.Parameters) == identical && c.likenesses.of(old.Body, current.Body) == identical {
+		return nil
+	}
+	c.steps = 0
+	for {
+		c.round = &round{}
+		r := c.inputs(old, current)
+		if !c.round.discarded {
+			return r.list()
+		}
+	}
+}
+
+func (c *Comparer) inputs(old, current Input) *result {
+	r := &result{}
+	was, is := c.callShape(old), c.callShape(current)
+	if was.tooComplex || is.tooComplex || len(was.forms) == 0 || len(is.forms) == 0 {
+		r.include("", c.schemas(orAnything(old.Body), orAnything(current.Body)))
+		old.Body, current.Body = nil, nil
+		was, is = c.callShape(old), c.callShape(current)
+	}
+	c.matchForms(r, was.forms, is.forms)
+	compareDiscriminators(r, was, is)
+	// Agents don't see the description of a request body.
+	if old.Parameters == nil && current.Parameters == nil {
+		compareNotes(r, was, is)
+	}
+	return r
+}
+
+func orAnything(s *Schema) *Schema {
+	if s == nil {
+		return anything
+	}
+	return s
+}
+
+// callShape returns the forms of a whole call, which is always an object.
+func (c *Comparer) callShape(input Input) *shape {
+	body := c.shapeOf(orAnything(input.Body))
+	call := &shape{schema: body.schema, parts: body.parts, tooComplex: body.tooComplex}
+	for _, f := range body.formsOf(objectType) {
+		call.forms = append(call.forms, &form{
+			shape: call, of: objectType, parts: f.parts, choices: f.choices, values: f.values,
+			input: &input, object: c.objectOf(f),
+		})
+	}
+	return call
+}
+
+var unchanged = &result{}
+
+// schemas compares two schemas, and all below them.
+func (c *Comparer) schemas(old, current *Schema) *result {
+	c.steps++
+	r := c.results[pair{old, current}]
+	if r == nil {
+		if c.likenesses.of(old, current) == identical {
+			return unchanged
+		}
+		r = &result{}
+		c.results[pair{old, current}] = r
+	}
+	if r.round != nil && (r.round == c.round || !r.round.discarded) {
+		r.wasNeededEarly = r.wasNeededEarly || r.inProgress
+		return r
+	}
+	r.round, r.inProgress, r.wasNeededEarly = c.round, true, false
+	var fresh result
+	c.compareSchemas(&fresh, old, current)
+	if r.wasNeededEarly && fresh.effects&^r.effects != 0 {
+		c.round.discarded = true
+	}
+	r.changes, r.below, r.inProgress = fresh.changes, fresh.below, false
+	r.effects |= fresh.effects
+	return r
+}
+
+func (c *Comparer) compareSchemas(r *result, old, current *Schema) {
+	if c.steps > maxSteps {
+		c.giveUp(r, old, current, tooComplexText)
+		return
+	}
+	was, is := c.shapeOf(old), c.shapeOf(current)
+	switch {
+	case c.oldIsPreview && c.skipUnrecorded(r, old, current):
+	case was.tooComplex || is.tooComplex:
+		c.giveUp(r, old, current, tooComplexText)
+	case was.contradictory:
+		c.giveUp(r, old, current, "has changed, and the keywords of its old schema contradict each other")
+	default:
+		shared := compareTypes(r, was, is)
+		if shared == 0 {
+			return
+		}
+		c.compareValues(r, was, is, shared)
+		for _, t := range jsonTypes {
+			c.compareFormsOfType(r, was, is, t, shared)
+		}
+		compareDiscriminators(r, was, is)
+		compareNotes(r, was, is)
+	}
+}
+
+func (c *Comparer) giveUp(r *result, old, current *Schema, text string) {
+	if c.likenesses.of(old, current) == onlyNotesDiffer {
+		r.add("", Reworded, "has a new description or other annotation")
+	} else {
+		r.add("", Undecided, text)
+	}
+}
+
+// equivalent reports whether two schemas accept the same values.
+func (c *Comparer) equivalent(old, current *Schema) bool {
+	return c.schemas(old, current).effects&^rewords == 0
+}
+
+func without[T comparable](items, others []T) []T {
+	excluded := make(map[T]bool, len(others))
+	for _, other := range others {
+		excluded[other] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return excluded[item] })
+}

@@ -1,0 +1,216 @@
+package accept
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"xmcplint/mapper/wording"
+)
+
+// forms compares two forms of the same type, without the oneOf branches that they must not match.
+func (c *Comparer) forms(old, current *form) *result {
+	c.steps++
+	r := &result{}
+	compareIntervals(r, old, current)
+	compareListed(r, old, current)
+	switch old.of {
+	case stringType:
+		comparePatterns(r, old, current)
+		compareFormats(r, old, current)
+	case numberType:
+		compareFormats(r, old, current)
+	case arrayType:
+		c.compareArrays(r, old, current)
+	default:
+		c.compareObjects(r, old, current)
+	}
+	c.compareConditions(r, old, current)
+	return r
+}
+
+func (f *form) interval() interval { return rangeOf(f.parts, f.of) }
+
+func compareIntervals(r *result, old, current *form) {
+	was, is := old.interval(), current.interval()
+	// The limits that other keywords imply make a new bound harmless.
+	implied := was
+	if old.of == numberType && slices.Contains(old.formats(), "int32") {
+		implied.lower, implied.upper = stricter(was.lower, int32Range().lower), stricter(was.upper, int32Range().upper)
+	}
+	compareBounds(r, was.lower, implied.lower, is.lower)
+	compareBounds(r, was.upper, implied.upper, is.upper)
+
+	narrows, widened := !isMultiple(was.step, is.step), !isMultiple(is.step, was.step)
+	text := changeText("multipleOf ", strings.Join(was.multipleOf, " and "), strings.Join(is.multipleOf, " and "))
+	switch {
+	case narrows && !was.isWhole() && is.isWhole() && len(without(is.multipleOf, was.multipleOf)) == 0:
+		r.add("", Retyped, "is now integer, not number")
+	case narrows:
+		r.add("", Narrowed, text)
+	case widened && slices.Equal(was.multipleOf, is.multipleOf):
+		r.add("", Widened, "is now number, not integer")
+	case widened:
+		r.add("", Widened, text)
+	}
+	if widened {
+		r.effects |= widens
+	}
+}
+
+func compareBounds(r *result, was, implied, is bound) {
+	switch {
+	case was.written == is.written:
+	case is.compare(implied) > 0:
+		r.add("", Narrowed, changeText("", was.written, is.written))
+	case is.compare(was) < 0:
+		r.add("", Widened, changeText("", was.written, is.written))
+	}
+}
+
+// compareListed compares enums of arrays or objects.
+func compareListed(r *result, old, current *form) {
+	switch {
+	case old.values == nil && current.values == nil:
+	case old.values == nil:
+		r.add("", Narrowed, "now accepts only "+listValues(current.values))
+	case current.values == nil:
+		r.add("", Widened, "is no longer limited to a list of values")
+	default:
+		if lost := without(old.values, current.values); len(lost) > 0 {
+			r.add("", Narrowed, "no longer accepts "+listValues(lost))
+		}
+		if gained := without(current.values, old.values); len(gained) > 0 {
+			r.add("", Widened, "now also accepts "+listValues(gained))
+		}
+	}
+}
+
+// gather returns the distinct, non-empty values of one keyword in the form's parts.
+func (f *form) gather(keyword func(*Schema) string) []string {
+	var values []string
+	for _, part := range f.parts {
+		if v := keyword(part); v != "" {
+			values = append(values, v)
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+func (f *form) patterns() []string { return f.gather(func(s *Schema) string { return s.pattern }) }
+
+func (f *form) formats() []string {
+	return f.gather(func(s *Schema) string { return s.formatFor(f.of) })
+}
+
+func comparePatterns(r *result, old, current *form) {
+	was, is := old.patterns(), current.patterns()
+	removed, added := without(was, is), without(is, was)
+	text := changeText("the pattern ", wording.Shorten(wording.List(removed), 60), wording.Shorten(wording.List(added), 60))
+	switch {
+	case len(added) > 0 && len(removed) > 0:
+		r.add("", Undecided, text)
+	case len(added) > 0:
+		r.add("", Narrowed, text)
+	case len(removed) > 0:
+		r.add("", Widened, text)
+	}
+}
+
+var (
+	numberFormats = []string{"int32", "int64", "float", "double", "decimal"}
+	// Validators and model binders refuse values because of these formats. Adding any other only describes.
+	checkedFormats = []string{"int32", "date", "date-time", "time", "duration", "uuid", "guid", "email", "idn-email",
+		"hostname", "idn-hostname", "ipv4", "ipv6", "uri", "uri-reference", "uri-template", "iri", "iri-reference",
+		"json-pointer", "relative-json-pointer", "regex", "byte", "base64"}
+)
+
+// includesFormat reports whether every value of the format narrow also has the format wide.
+func includesFormat(wide, narrow string) bool {
+	switch wide {
+	case "int64", "float":
+		return narrow == "int32"
+	case "double", "decimal":
+		return slices.Contains(numberFormats, narrow)
+	case "uuid", "guid":
+		return narrow == "uuid" || narrow == "guid"
+	case "uri-reference", "iri":
+		return narrow == "uri"
+	}
+	return wide == "password"
+}
+
+// formatFor returns the format, unless it is meant for another of the schema's types.
+func (s *Schema) formatFor(t jsonType) string {
+	meantFor := stringType
+	if slices.Contains(numberFormats, s.format) {
+		meantFor = numberType
+	}
+	if t != meantFor && s.types.allowed().has(meantFor) {
+		return ""
+	}
+	return s.format
+}
+
+func compareFormats(r *result, old, current *form) {
+	was, is := old.formats(), current.formats()
+	removed, added := without(was, is), without(is, was)
+	mayRefuse := func(format string) bool {
+		switch {
+		case format == "int32" && old.of == numberType && int32Range().contains(old.interval()):
+			return false
+		case len(removed) == 0:
+			return slices.Contains(checkedFormats, format)
+		}
+		return !slices.ContainsFunc(was, func(narrow string) bool { return includesFormat(format, narrow) })
+	}
+	text := changeText("the format ", wording.List(removed), wording.List(added))
+	switch {
+	case slices.ContainsFunc(added, mayRefuse):
+		r.add("", Narrowed, text)
+	case len(removed) > 0:
+		r.add("", Widened, text)
+	}
+	if len(removed) > 0 {
+		r.effects |= widens
+	}
+}
+
+func (c *Comparer) compareArrays(r *result, old, current *form) {
+	room := old.interval().upper
+	hasRoomFor := func(count int) bool { return room.compare(bound{strictness: rational(strconv.Itoa(-count))}) <= 0 }
+
+	isUnique := func(s *Schema) bool { return s.uniqueItems }
+	switch was, is := slices.ContainsFunc(old.parts, isUnique), slices.ContainsFunc(current.parts, isUnique); {
+	case is && !was && hasRoomFor(2):
+		r.add("", Narrowed, "now needs unique items")
+	case was && !is:
+		r.add("", Widened, "no longer needs unique items")
+	}
+
+	prefix := 0
+	for _, part := range slices.Concat(old.parts, current.parts) {
+		prefix = max(prefix, len(part.prefixItems))
+	}
+	for i := 0; i <= prefix && hasRoomFor(i+1); i++ {
+		step := "[]"
+		if i < prefix {
+			step = "[" + strconv.Itoa(i) + "]"
+		}
+		r.include(step, c.schemas(c.item(old, i), c.item(current, i)))
+	}
+}
+
+// item returns the schema of an array's item at an index.
+func (c *Comparer) item(f *form, index int) *Schema {
+	var schemas []*Schema
+	for _, part := range f.parts {
+		if index < len(part.prefixItems) {
+			schemas = append(schemas, part.prefixItems[index])
+		} else if part.items != nil {
+			schemas = append(schemas, part.items)
+		}
+	}
+	return c.intersection(schemas)
+}

@@ -1,0 +1,96 @@
+package accept
+
+import (
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/wording"
+)
+
+// compareNotes reports the keywords that refuse no value, but can change what an agent sends.
+func compareNotes(r *result, old, current *shape) {
+	was, is := old.notes(), current.notes()
+	if slices.Equal(was, is) {
+		return
+	}
+	// A format or a discriminator that refuses a value has been reported in more detail.
+	hasDetails := r.effects.has(breaks | widens)
+	for _, keyword := range slices.Concat(noteKeywords, verbatimNotes, []string{"format", "discriminator"}) {
+		before, after := valuesOfNote(was, keyword), valuesOfNote(is, keyword)
+		switch {
+		case before == after, hasDetails && (keyword == "format" || keyword == "discriminator"):
+		case keyword == "default" || keyword == "format":
+			r.add("", Reworded, changeText("the "+keyword+" ", wording.Shorten(before, 60), wording.Shorten(after, 60)))
+		case after == "true":
+			r.add("", Reworded, "is now "+keyword)
+		case before == "true":
+			r.add("", Reworded, "is no longer "+keyword)
+		case after == "":
+			r.add("", Reworded, "no longer has its "+keyword)
+		case keyword == "examples":
+			r.add("", Reworded, "has new examples")
+		default:
+			r.add("", Reworded, "has a new "+keyword)
+		}
+	}
+}
+
+func (s *shape) notes() []note {
+	var notes []note
+	for _, part := range s.parts {
+		notes = append(notes, part.notes...)
+		if part.format != "" {
+			notes = append(notes, note{"format", part.format})
+		}
+	}
+	return notes
+}
+
+func valuesOfNote(notes []note, keyword string) string {
+	var values []string
+	for _, n := range notes {
+		if n.keyword == keyword {
+			values = append(values, n.json)
+		}
+	}
+	slices.Sort(values)
+	return strings.Join(slices.Compact(values), " and ")
+}
+
+// changeText describes a keyword that is added, removed or changed. An empty value means that it is absent.
+func changeText(label, was, is string) string {
+	switch {
+	case was == "":
+		return "now has " + label + is
+	case is == "":
+		return "no longer has " + label + was
+	}
+	return "now has " + label + is + ", not " + was
+}
+
+func compareDiscriminators(r *result, old, current *shape) {
+	was, is := old.discriminator(), current.discriminator()
+	if was == nil || is == nil {
+		return
+	}
+	if was.property != is.property {
+		r.add("", Narrowed, changeText("the discriminator ", wording.Quote(was.property), wording.Quote(is.property)))
+		return
+	}
+	step := "." + was.property
+	if lost := without(was.values, is.values); len(lost) > 0 {
+		r.add(step, Narrowed, "no longer selects a branch with "+wording.ListOf(lost, wording.Quote))
+	}
+	if gained := without(is.values, was.values); len(gained) > 0 {
+		r.add(step, Widened, "now also selects a branch with "+wording.ListOf(gained, wording.Quote))
+	}
+}
+
+func (s *shape) discriminator() *discriminator {
+	for _, part := range s.parts {
+		if part.discriminator != nil {
+			return part.discriminator
+		}
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package accept
+
+import (
+	"slices"
+	"strings"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+)
+
+// NewListenerReader returns a reader of a listener's operations.
+func NewListenerReader(l *mapper.MappedListener) *Reader {
+	r := NewReader(l.Document.Root)
+	version := l.Document.Root.Folded("openapi").Scalar()
+	r.model, r.convertsValues = l.Model, true
+	r.ignoresRefSiblings = l.Model.Swagger2() || version == "3" || strings.HasPrefix(version, "3.0")
+	return r
+}
+
+// Operation reads the input of one of the listener's operations.
+func (r *Reader) Operation(op *mapper.Operation) Input {
+	parameters := &Schema{}
+	position := make(map[string]int, len(op.Parameters))
+	for _, p := range op.Parameters {
+		if !p.IsArgument() {
+			continue
+		}
+		schema := r.parameter(p.Node)
+		i, repeated := position[p.Name]
+		if repeated { // in both the path and the query
+			parameters.properties[i].schema = &Schema{allOf: []*Schema{schema, parameters.properties[i].schema}}
+		} else {
+			position[p.Name] = len(parameters.properties)
+			parameters.properties = append(parameters.properties, property{p.Name, schema})
+		}
+		if p.Required {
+			parameters.required = append(parameters.required, p.Name)
+		}
+	}
+	return Input{Parameters: parameters, Body: r.Schema(bodyNode(op))}
+}
+
+func bodyNode(op *mapper.Operation) *document.Node {
+	if op.Body == nil {
+		return nil
+	}
+	return op.Body.Node
+}
+
+func (r *Reader) parameter(n *document.Node) *Schema {
+	object := r.model.Parameter(n)
+	schema := object.Field("schema").Value
+	if schema.IsNull() {
+		schema = object.Field("x-schema").Value
+	}
+	var described Schema
+	switch {
+	case !schema.IsNull():
+		inner := r.Schema(schema)
+		if inner.name == "" {
+			described = *inner
+			described.notes = slices.Clone(inner.notes)
+		} else {
+			described.ref = inner
+		}
+	case object.Field("type").Key != nil:
+		return r.Schema(n) // in Swagger 2 a parameter is its own schema
+	default:
+		// NSwag ignores content, but the handler still expects such a value.
+		for _, mediaType := range n.Get("content").Members() {
+			if mediaType.Get("schema") != nil {
+				described.anyOf = append(described.anyOf, r.Schema(mediaType.Get("schema")))
+			}
+		}
+	}
+	r.addNote(&described, "description", object.Field("description").Value)
+	r.addNote(&described, "deprecated", object.Field("deprecated").Value)
+	described.isParameter = object.Field("description").Value.Scalar() != ""
+	return &described
+}

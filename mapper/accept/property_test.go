@@ -1,0 +1,165 @@
+package accept_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"pgregory.net/rapid"
+
+	"xmcplint/mapper/accept"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/mappertest"
+)
+
+// unlistedName is a property name that no generated schema lists.
+const unlistedName = "z"
+
+func asJSON(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}
+
+func inputOf(s schema) accept.Input {
+	root := document.ParseJSON("schema.json", asJSON(s)).Root
+	return accept.Input{Body: accept.NewReader(root).Schema(root)}
+}
+
+func decoded(value any) any {
+	result, err := jsonschema.UnmarshalJSON(bytes.NewReader(asJSON(value)))
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+// validator is the judge. It knows nothing of this package.
+func validator(t *rapid.T, root schema) *jsonschema.Schema {
+	standard := transform(root, "", func(s schema, _ string) schema {
+		if s["nullable"] == nil {
+			return s
+		}
+		return schema{"anyOf": []any{s, schema{"type": "null"}}}
+	})
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	if err := compiler.AddResource("schema.json", decoded(standard)); err != nil {
+		t.Fatal(err)
+	}
+	compiled, err := compiler.Compile("schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return compiled
+}
+
+// withEvidentTypes states one of the package's two assumptions in JSON Schema: a call holds an object
+// or an array where a schema has properties or items.
+func withEvidentTypes(root schema) schema {
+	return transform(root, "", func(s schema, _ string) schema {
+		switch {
+		case s["type"] != nil:
+		case s["properties"] != nil:
+			s["type"] = "object"
+		case s["items"] != nil || s["prefixItems"] != nil:
+			s["type"] = "array"
+		}
+		return s
+	}).(schema)
+}
+
+// withListedNames states the other: a call uses no name that only a later schema lists.
+func withListedNames(root schema) schema {
+	return transform(root, "", func(s schema, under string) schema {
+		if slices.Contains(branchKeywords, under) || slices.Contains(testKeywords, under) {
+			return s
+		}
+		return schema{"allOf": []any{s}, "properties": schema{unlistedName: true}, "unevaluatedProperties": false}
+	}).(schema)
+}
+
+func isBreaking(c accept.Change) bool { return c.Kind.Breaking() }
+
+func TestNoValidCallIsRefusedUnlessTheChangeIsBreaking(t *testing.T) {
+	mappertest.Check(t, func(t *rapid.T) {
+		g := newGenerator(t)
+		for range 10 {
+			old := g.document()
+			current := g.changeOne(old, g.edit)
+			for range g.IntN(3) {
+				current = g.changeOne(current, pick(g, []func(schema) schema{g.edit, g.rewrite}))
+			}
+			checkPair(t, g, old, current)
+			checkPair(t, g, current, old)
+		}
+	})
+}
+
+func checkPair(t *rapid.T, g generator, old, current schema) {
+	changes := accept.NewComparer().Compare(inputOf(old), inputOf(current))
+	if slices.ContainsFunc(changes, isBreaking) {
+		return
+	}
+	before, after := validator(t, old), validator(t, current)
+	for range 60 {
+		source := pick(g, []schema{old, old, current})
+		call := schema{"v": g.value(source, source["properties"].(schema)["v"], 3)}
+		instance := decoded(call)
+		isValidUnder := func(s schema) bool { return validator(t, s).Validate(instance) == nil }
+		wasValid, isValid := before.Validate(instance) == nil, after.Validate(instance) == nil
+		var isMissed bool
+		switch {
+		case wasValid == isValid:
+		case len(changes) == 0:
+			isMissed = isValidUnder(withEvidentTypes(old)) != isValidUnder(withEvidentTypes(current))
+		case wasValid:
+			isMissed = isValidUnder(withListedNames(withEvidentTypes(old)))
+		}
+		if isMissed {
+			t.Fatalf("valid before: %v, now: %v\ncall %s\nold  %s\nnew  %s\nchanges %v",
+				wasValid, isValid, asJSON(call), asJSON(old), asJSON(current), changes)
+		}
+	}
+}
+
+func TestASchemaWrittenAnotherWayIsNoChange(t *testing.T) {
+	mappertest.Check(t, func(t *rapid.T) {
+		g := newGenerator(t)
+		for range 10 {
+			old := g.document()
+			current := g.changeOne(g.changeOne(old, g.rewrite), g.rewrite)
+			comparer := accept.NewComparer()
+			changes := comparer.Compare(inputOf(old), inputOf(current))
+			// These two can be compared only as they are written.
+			isUndecidable := comparer.MetContradiction() || bytes.Contains(asJSON(old), []byte("unevaluated"))
+			if len(changes) > 0 && !isUndecidable {
+				t.Fatalf("old %s\nnew %s\nchanges %v", asJSON(old), asJSON(current), changes)
+			}
+		}
+	})
+}
+
+func TestAWrittenSchemaIsReadBackUnchanged(t *testing.T) {
+	mappertest.Check(t, func(t *rapid.T) {
+		original := inputOf(newGenerator(t).document())
+		w := accept.NewWriter([]accept.Input{original})
+		text := fmt.Appendf(nil, `{"body": %s`, w.Schema(original.Body, "depot"))
+		if definitions := w.Definitions(); definitions != nil {
+			text = fmt.Appendf(text, `, "$defs": %s`, definitions)
+		}
+		doc := document.ParseJSON("saved.json", append(text, '}'))
+		if doc.Err != nil {
+			t.Fatalf("%v: %s", doc.Err, text)
+		}
+		saved := accept.Input{Body: accept.NewReader(doc.Root).Schema(doc.Root.Get("body"))}
+		if changes := accept.NewComparer().Compare(saved, original); len(changes) > 0 {
+			t.Fatalf("%s\n%v", text, changes)
+		}
+	})
+}

@@ -1,0 +1,130 @@
+package accept
+
+import (
+	"slices"
+
+	"xmcplint/mapper/wording"
+)
+
+// compareTypes returns the types that both shapes have. Only those need a closer look.
+func compareTypes(r *result, old, current *shape) typeSet {
+	was, is := old.types(), current.types()
+	lost, gained := was&^is, is&^was
+	switch {
+	case was == is:
+	case is == 0:
+		r.add("", Narrowed, "no longer accepts any value")
+	case was == 0:
+		r.add("", Widened, "is now allowed")
+	case lost&^nullType.set() != 0:
+		r.add("", Retyped, "is now "+current.typeName()+", not "+old.typeName())
+		return was & is &^ nullType.set()
+	case gained == nullType.set():
+		r.add("", Widened, "now also accepts null")
+	default:
+		if lost != 0 {
+			r.add("", Narrowed, "no longer accepts null")
+		}
+		if gained != 0 {
+			r.add("", Widened, "is now "+current.typeName()+", not "+old.typeName())
+		}
+	}
+	if old.unintended&^was != current.unintended&^is && !r.effects.has(breaks|widens) {
+		r.effects |= specifies | widens
+		if current.unintended == 0 {
+			r.add("", Reworded, "now declares its type, "+current.typeName())
+		} else {
+			r.add("", Reworded, "no longer declares its type, "+old.typeName())
+		}
+	}
+	// OpenAPI 3.0.3 wants null in the enum as well, but many validators are satisfied with nullable.
+	if old.hasNullableEnum(true) && current.hasNullableEnum(false) && !old.hasNullableEnum(false) {
+		r.add("", Narrowed, "no longer lists null in its enum")
+	}
+	return was & is
+}
+
+func (s *shape) hasNullableEnum(listsNull bool) bool {
+	return slices.ContainsFunc(s.parts, func(part *Schema) bool {
+		return part.nullable && part.enum != nil && holds(part.enum, null) == listsNull
+	})
+}
+
+func (s *shape) typeName() string {
+	types := s.types()
+	if types == allTypes {
+		return "any type"
+	}
+	hasFractions := slices.ContainsFunc(s.formsOf(numberType), func(f *form) bool { return !f.interval().isWhole() }) ||
+		slices.ContainsFunc(ofType(s.values, numberType), func(v value) bool { return !rational(v.json).IsInt() })
+	if types.has(numberType) && !hasFractions {
+		types = types&^numberType.set() | integerSet
+	}
+	return wording.Choices(types.names())
+}
+
+// compareValues tries each value that one side lists on the other side.
+func (c *Comparer) compareValues(r *result, old, current *shape, shared typeSet) {
+	lost := c.lostValues(old, current, shared)
+	if len(lost[always]) > 0 {
+		r.add("", Narrowed, "no longer accepts "+listValues(lost[always]))
+	}
+	if len(lost[sometimes]) > 0 {
+		r.add("", Undecided, "has a new format, pattern or $ref that may refuse "+listValues(lost[sometimes]))
+	}
+	gained := c.lostValues(current, old, shared)
+	if values := slices.Concat(gained[always], gained[sometimes]); len(values) > 0 {
+		r.add("", Widened, "now also accepts "+listValues(values))
+	}
+}
+
+// lostValues sorts the values of one shape by how certain it is that the other refuses them.
+func (c *Comparer) lostValues(from, to *shape, shared typeSet) (lost [always + 1][]value) {
+	values := from.values
+	if len(to.formsOf(numberType)) == 0 {
+		integers, _ := listIntegers(from.formsOf(numberType))
+		values = slices.Concat(values, integers)
+	}
+	for _, v := range values {
+		if shared.has(v.of) {
+			certainty := c.loses(from.schema, to.schema, v)
+			lost[certainty] = append(lost[certainty], v)
+		}
+	}
+	return lost
+}
+
+// listIntegers returns all values of the forms, if each is a short range of integers.
+func listIntegers(forms []*form) (values []value, isComplete bool) {
+	for _, f := range forms {
+		if f.of != numberType {
+			return nil, false
+		}
+		integers, isShort := f.interval().integers()
+		if !isShort {
+			return nil, false
+		}
+		values = append(values, integers...)
+	}
+	return values, true
+}
+
+func (c *Comparer) compareFormsOfType(r *result, old, current *shape, t jsonType, shared typeSet) {
+	if !shared.has(t) {
+		return
+	}
+	was, is := old.formsOf(t), current.formsOf(t)
+	if len(was) > 0 && len(is) > 0 {
+		c.matchForms(r, was, is)
+		return
+	}
+	// Here at least one side has only a list of values. Short ranges were compared value by value.
+	_, isShort := listIntegers(slices.Concat(was, is))
+	switch {
+	case isShort:
+	case len(was) > 0:
+		r.add("", Narrowed, "now accepts only "+listValues(ofType(current.values, t)))
+	default:
+		r.add("", Widened, "is no longer limited to a list of values")
+	}
+}
