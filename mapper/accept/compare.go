@@ -85,7 +85,7 @@ func (c *Comparer) callShape(input Input) *shape {
 	call := &shape{schema: body.schema, parts: body.parts, tooComplex: body.tooComplex}
 	for _, f := range body.formsOf(objectType) {
 		call.forms = append(call.forms, &form{
-			shape: call, of: objectType, parts: f.parts, choices: f.choices, values: f.values,
+			shape: call, of: objectType, parts: f.parts, choices: f.choices, only: f.only,
 			input: &input, object: c.objectOf(f),
 		})
 	}
@@ -133,16 +133,44 @@ func (c *Comparer) compareSchemas(r *result, old, current *Schema) {
 	case was.contradictory:
 		c.giveUp(r, old, current, "has changed, and the keywords of its old schema contradict each other")
 	default:
-		shared := compareTypes(r, was, is)
-		if shared == 0 {
-			return
+		c.compareShapes(r, was, is)
+		if was.unintended|is.unintended != 0 && r.effects&^rewords == 0 {
+			c.compareUnintended(r, was, is)
 		}
-		c.compareValues(r, was, is, shared)
-		for _, t := range jsonTypes {
-			c.compareFormsOfType(r, was, is, t, shared)
+	}
+}
+
+func (c *Comparer) compareShapes(r *result, old, current *shape) {
+	shared := compareTypes(r, old, current)
+	if shared == 0 {
+		return
+	}
+	c.compareValues(r, old, current, shared)
+	for _, t := range jsonTypes {
+		if shared.has(t) {
+			c.compareFormsOfType(r, old, current, t)
 		}
-		compareDiscriminators(r, was, is)
-		compareNotes(r, was, is)
+	}
+	compareDiscriminators(r, old, current)
+	compareNotes(r, old, current)
+}
+
+// compareUnintended mentions a change that concerns only the types that a schema is not written for.
+func (c *Comparer) compareUnintended(r *result, old, current *shape) {
+	everyType := func([]*Schema) typeSet { return allTypes }
+	var literal result
+	c.compareShapes(&literal, c.expand(old.schema, everyType), c.expand(current.schema, everyType))
+	if literal.effects&^rewords == 0 {
+		return
+	}
+	r.effects |= specifies | widens
+	switch {
+	case current.unintended == 0:
+		r.add("", Reworded, "now declares its type, "+current.typeName())
+	case old.unintended == 0:
+		r.add("", Reworded, "no longer declares its type, "+old.typeName())
+	default:
+		r.add("", Reworded, "has changed only for other types than "+old.typeName())
 	}
 }
 

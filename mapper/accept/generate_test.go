@@ -240,7 +240,6 @@ func (g generator) rewrite(s schema) schema {
 		for _, v := range values {
 			list = append(list, schema{keyword: v})
 		}
-		delete(s, keyword)
 		return list
 	}
 	switch {
@@ -251,11 +250,13 @@ func (g generator) rewrite(s schema) schema {
 		delete(s, "enum")
 		s["anyOf"] = branches("const", enum)
 	case hasTypeList && s["anyOf"] == nil:
+		delete(s, "type")
 		s["anyOf"] = branches("type", typeList)
 	case s["oneOf"] != nil:
 		slices.Reverse(s["oneOf"].([]any))
 	case s["required"] != nil && s["allOf"] == nil:
 		s["allOf"] = branches("required", []any{s["required"]})
+		delete(s, "required")
 	default:
 		return schema{pick(g, branchKeywords): []any{s}}
 	}

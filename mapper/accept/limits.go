@@ -71,18 +71,14 @@ func compareBounds(r *result, was, implied, is bound) {
 // compareListed compares enums of arrays or objects.
 func compareListed(r *result, old, current *form) {
 	switch {
-	case old.values == nil && current.values == nil:
-	case old.values == nil:
-		r.add("", Narrowed, "now accepts only "+listValues(current.values))
-	case current.values == nil:
+	case old.only == nil && current.only == nil:
+	case old.only == nil:
+		r.add("", Narrowed, "is now limited to a list of values")
+	case current.only == nil:
 		r.add("", Widened, "is no longer limited to a list of values")
-	default:
-		if lost := without(old.values, current.values); len(lost) > 0 {
-			r.add("", Narrowed, "no longer accepts "+listValues(lost))
-		}
-		if gained := without(current.values, old.values); len(gained) > 0 {
-			r.add("", Widened, "now also accepts "+listValues(gained))
-		}
+	case *old.only != *current.only:
+		r.add("", Narrowed, "no longer accepts "+old.only.String())
+		r.add("", Widened, "now also accepts "+current.only.String())
 	}
 }
 

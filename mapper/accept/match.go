@@ -156,7 +156,7 @@ func (c *Comparer) differInTag(a, b *form) bool {
 // tags returns the values of a property that accepts only a list of values.
 func (c *Comparer) tags(f *field) []value {
 	s := c.shapeOf(f.schema)
-	if len(s.forms) > 0 {
+	if len(s.forms) > 0 || s.contradictory {
 		return nil
 	}
 	return s.values
@@ -164,6 +164,9 @@ func (c *Comparer) tags(f *field) []value {
 
 // describe tells a form from the others of its type, as in `an object with "kind": "cat"`.
 func (c *Comparer) describe(f *form) string {
+	if f.only != nil {
+		return f.only.String()
+	}
 	limits := f.interval()
 	noun, details := "an "+typeNames[f.of], []string{limits.lower.written, limits.upper.written}
 	switch f.of {

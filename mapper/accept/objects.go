@@ -189,7 +189,7 @@ func (c *Comparer) unlistedValues(f *form, name string) []*Schema {
 	switch {
 	case o.others == nothing:
 		return nil
-	case isFreeForm, !o.others.acceptsAll(), f.values != nil, c.conditionsAllow(f, name):
+	case isFreeForm, !o.others.acceptsAll(), f.only != nil, c.conditionsAllow(f, name):
 		return []*Schema{o.others}
 	}
 	var schemas []*Schema
@@ -208,7 +208,7 @@ func (c *Comparer) compareLocations(r *result, old, current *form) {
 		return
 	}
 	size := current.interval()
-	if size.lower.strictness == nil && size.upper.strictness == nil && current.values == nil &&
+	if size.lower.strictness == nil && size.upper.strictness == nil && current.only == nil &&
 		len(current.choices) == 0 && len(current.conditions()) == 0 {
 		return
 	}

@@ -100,7 +100,7 @@ func (c *Comparer) formsOverlap(f, g *form, depth int, names nameUse) bool {
 	switch {
 	case !left.overlaps(right):
 		return false
-	case f.values != nil && g.values != nil && len(without(f.values, g.values)) == len(f.values):
+	case f.only != nil && g.only != nil && *f.only != *g.only:
 		return false
 	case depth == 0 || c.steps > maxSteps:
 		return true

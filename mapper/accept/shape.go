@@ -28,8 +28,8 @@ type form struct {
 	parts []*Schema
 	// choices are the oneOf branches that lead here. The value must match none of the other branches.
 	choices []choice
-	// values are the arrays or objects that an enum lists. They are nil if there is no enum.
-	values []value
+	// only is set if the form is one array or object from an enum.
+	only *value
 	// input is set on a form of the whole call.
 	input *Input
 
@@ -50,7 +50,8 @@ const (
 
 // expansion lists the combinations of a schema's branches, by backtracking.
 type expansion struct {
-	shape *shape
+	shape               *shape
+	typesWithoutKeyword func(parts []*Schema) typeSet
 	// included has every part that was met, and is true for those of the current combination.
 	included map[*Schema]bool
 	parts    []*Schema
@@ -68,11 +69,16 @@ type union struct {
 }
 
 func (c *Comparer) shapeOf(s *Schema) *shape {
-	if known := c.shapes[s]; known != nil {
-		return known
+	if c.shapes[s] == nil {
+		c.shapes[s] = c.expand(s, evidentTypes)
 	}
+	return c.shapes[s]
+}
+
+// expand asks typesWithoutKeyword for the types of each combination that has no type keyword and no enum.
+func (c *Comparer) expand(s *Schema, typesWithoutKeyword func(parts []*Schema) typeSet) *shape {
 	result := &shape{schema: s}
-	e := expansion{shape: result, included: map[*Schema]bool{}}
+	e := expansion{shape: result, typesWithoutKeyword: typesWithoutKeyword, included: map[*Schema]bool{}}
 	e.include(s)
 	e.branch(0)
 	c.steps += e.combinedParts
@@ -81,7 +87,6 @@ func (c *Comparer) shapeOf(s *Schema) *shape {
 	}
 	result.values = slices.DeleteFunc(sortedValues(result.values), func(v value) bool { return !c.mayAccept(s, v) })
 	result.contradictory = e.expectsValues && result.types()&^nullType.set() == 0
-	c.shapes[s] = result
 	return result
 }
 
@@ -156,20 +161,24 @@ func (e *expansion) addCombination() {
 		types &= part.types.allowed()
 	}
 	if types == allTypes && !isListed {
-		types = evidentTypes(e.parts)
+		types = e.typesWithoutKeyword(e.parts)
 		e.shape.unintended |= allTypes &^ types
 	}
 	parts, choices := slices.Clone(e.parts), slices.Clone(e.choices)
 	for _, t := range jsonTypes {
 		values := ofType(listed, t)
 		switch {
-		case !types.has(t), t == nullType, isListed && len(values) == 0:
+		case !types.has(t), t == nullType:
 		case isListed && !t.isContainer():
 			e.shape.values = append(e.shape.values, values...)
+		case isListed:
+			for _, v := range values {
+				e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices, only: &v})
+			}
 		case t == booleanType:
 			e.shape.values = append(e.shape.values, booleans...)
 		default:
-			e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices, values: values})
+			e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices})
 		}
 	}
 }

@@ -29,14 +29,6 @@ func compareTypes(r *result, old, current *shape) typeSet {
 			r.add("", Widened, "is now "+current.typeName()+", not "+old.typeName())
 		}
 	}
-	if old.unintended&^was != current.unintended&^is && !r.effects.has(breaks|widens) {
-		r.effects |= specifies | widens
-		if current.unintended == 0 {
-			r.add("", Reworded, "now declares its type, "+current.typeName())
-		} else {
-			r.add("", Reworded, "no longer declares its type, "+old.typeName())
-		}
-	}
 	// OpenAPI 3.0.3 wants null in the enum as well, but many validators are satisfied with nullable.
 	if old.hasNullableEnum(true) && current.hasNullableEnum(false) && !old.hasNullableEnum(false) {
 		r.add("", Narrowed, "no longer lists null in its enum")
@@ -109,10 +101,7 @@ func listIntegers(forms []*form) (values []value, isComplete bool) {
 	return values, true
 }
 
-func (c *Comparer) compareFormsOfType(r *result, old, current *shape, t jsonType, shared typeSet) {
-	if !shared.has(t) {
-		return
-	}
+func (c *Comparer) compareFormsOfType(r *result, old, current *shape, t jsonType) {
 	was, is := old.formsOf(t), current.formsOf(t)
 	if len(was) > 0 && len(is) > 0 {
 		c.matchForms(r, was, is)
