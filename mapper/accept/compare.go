@@ -145,12 +145,12 @@ func (c *Comparer) compareShapes(r *result, old, current *shape) {
 	if shared == 0 {
 		return
 	}
-	c.compareValues(r, old, current, shared)
 	for _, t := range jsonTypes {
 		if shared.has(t) {
 			c.compareFormsOfType(r, old, current, t)
 		}
 	}
+	c.compareValues(r, old, current, shared)
 	compareDiscriminators(r, old, current)
 	compareNotes(r, old, current)
 }

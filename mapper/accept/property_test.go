@@ -31,6 +31,17 @@ func inputOf(s schema) accept.Input {
 	return accept.Input{Body: accept.NewReader(root).Schema(root)}
 }
 
+// inputsOf reads some of a schema's definitions, each as an input.
+func inputsOf(s schema, names ...string) []accept.Input {
+	root := document.ParseJSON("schema.json", asJSON(s)).Root
+	reader := accept.NewReader(root)
+	var inputs []accept.Input
+	for _, name := range names {
+		inputs = append(inputs, accept.Input{Body: reader.Schema(root.Get("$defs", name))})
+	}
+	return inputs
+}
+
 func decoded(value any) any {
 	result, err := jsonschema.UnmarshalJSON(bytes.NewReader(asJSON(value)))
 	if err != nil {

@@ -33,6 +33,9 @@ func compareTypes(r *result, old, current *shape) typeSet {
 	if old.hasNullableEnum(true) && current.hasNullableEnum(false) && !old.hasNullableEnum(false) {
 		r.add("", Narrowed, "no longer lists null in its enum")
 	}
+	if current.hasNullableEnum(true) && old.hasNullableEnum(false) && !current.hasNullableEnum(false) {
+		r.add("", Widened, "now lists null in its enum")
+	}
 	return was & is
 }
 
@@ -57,16 +60,18 @@ func (s *shape) typeName() string {
 
 // compareValues tries each value that one side lists on the other side.
 func (c *Comparer) compareValues(r *result, old, current *shape, shared typeSet) {
-	lost := c.lostValues(old, current, shared)
+	lost, gained := c.lostValues(old, current, shared), c.lostValues(current, old, shared)
 	if len(lost[always]) > 0 {
 		r.add("", Narrowed, "no longer accepts "+listValues(lost[always]))
 	}
-	if len(lost[sometimes]) > 0 {
+	if len(gained[always]) > 0 {
+		r.add("", Widened, "now also accepts "+listValues(gained[always]))
+	}
+	if len(lost[sometimes]) > 0 && !r.effects.has(breaks) {
 		r.add("", Undecided, "has a new format, pattern or $ref that may refuse "+listValues(lost[sometimes]))
 	}
-	gained := c.lostValues(current, old, shared)
-	if values := slices.Concat(gained[always], gained[sometimes]); len(values) > 0 {
-		r.add("", Widened, "now also accepts "+listValues(values))
+	if len(gained[sometimes]) > 0 && !r.effects.has(widens) {
+		r.add("", Widened, "may now also accept "+listValues(gained[sometimes]))
 	}
 }
 

@@ -2,7 +2,6 @@ package accept
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"xmcplint/mapper/wording"
@@ -112,101 +111,4 @@ func comparePatterns(r *result, old, current *form) {
 	case len(removed) > 0:
 		r.add("", Widened, text)
 	}
-}
-
-var (
-	numberFormats = []string{"int32", "int64", "float", "double", "decimal"}
-	// Validators and model binders refuse values because of these formats. Adding any other only describes.
-	checkedFormats = []string{"int32", "date", "date-time", "time", "duration", "uuid", "guid", "email", "idn-email",
-		"hostname", "idn-hostname", "ipv4", "ipv6", "uri", "uri-reference", "uri-template", "iri", "iri-reference",
-		"json-pointer", "relative-json-pointer", "regex", "byte", "base64"}
-)
-
-// includesFormat reports whether every value of the format narrow also has the format wide.
-func includesFormat(wide, narrow string) bool {
-	switch wide {
-	case "int64", "float":
-		return narrow == "int32"
-	case "double", "decimal":
-		return slices.Contains(numberFormats, narrow)
-	case "uuid", "guid":
-		return narrow == "uuid" || narrow == "guid"
-	case "uri-reference", "iri":
-		return narrow == "uri"
-	}
-	return wide == "password"
-}
-
-// formatFor returns the format, unless it is meant for another of the schema's types.
-func (s *Schema) formatFor(t jsonType) string {
-	meantFor := stringType
-	if slices.Contains(numberFormats, s.format) {
-		meantFor = numberType
-	}
-	if t != meantFor && s.types.allowed().has(meantFor) {
-		return ""
-	}
-	return s.format
-}
-
-func compareFormats(r *result, old, current *form) {
-	was, is := old.formats(), current.formats()
-	removed, added := without(was, is), without(is, was)
-	mayRefuse := func(format string) bool {
-		switch {
-		case format == "int32" && old.of == numberType && int32Range().contains(old.interval()):
-			return false
-		case len(removed) == 0:
-			return slices.Contains(checkedFormats, format)
-		}
-		return !slices.ContainsFunc(was, func(narrow string) bool { return includesFormat(format, narrow) })
-	}
-	text := changeText("the format ", wording.List(removed), wording.List(added))
-	switch {
-	case slices.ContainsFunc(added, mayRefuse):
-		r.add("", Narrowed, text)
-	case len(removed) > 0:
-		r.add("", Widened, text)
-	}
-	if len(removed) > 0 {
-		r.effects |= widens
-	}
-}
-
-func (c *Comparer) compareArrays(r *result, old, current *form) {
-	room := old.interval().upper
-	hasRoomFor := func(count int) bool { return room.compare(bound{strictness: rational(strconv.Itoa(-count))}) <= 0 }
-
-	isUnique := func(s *Schema) bool { return s.uniqueItems }
-	switch was, is := slices.ContainsFunc(old.parts, isUnique), slices.ContainsFunc(current.parts, isUnique); {
-	case is && !was && hasRoomFor(2):
-		r.add("", Narrowed, "now needs unique items")
-	case was && !is:
-		r.add("", Widened, "no longer needs unique items")
-	}
-
-	prefix := 0
-	for _, part := range slices.Concat(old.parts, current.parts) {
-		prefix = max(prefix, len(part.prefixItems))
-	}
-	for i := 0; i <= prefix && hasRoomFor(i+1); i++ {
-		step := "[]"
-		if i < prefix {
-			step = "[" + strconv.Itoa(i) + "]"
-		}
-		r.include(step, c.schemas(c.item(old, i), c.item(current, i)))
-	}
-}
-
-// item returns the schema of an array's item at an index.
-func (c *Comparer) item(f *form, index int) *Schema {
-	var schemas []*Schema
-	for _, part := range f.parts {
-		if index < len(part.prefixItems) {
-			schemas = append(schemas, part.prefixItems[index])
-		} else if part.items != nil {
-			schemas = append(schemas, part.items)
-		}
-	}
-	return c.intersection(schemas)
 }
