@@ -3,13 +3,14 @@
 package contract
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
 	"xmcplint/lint"
 )
 
-// Kind is what sort of change something is.
+// Kind is what sort of change something is. The changes to arguments have the values of accept.Kind.
 type Kind string
 
 // Changes to the list.
@@ -20,6 +21,8 @@ const (
 	Dropped     Kind = "dropped"
 	Renamed     Kind = "renamed"
 	SlugRenamed Kind = "slug-renamed"
+	// NeverPublished is a newly opted-in operation that is dropped.
+	NeverPublished Kind = "never-published"
 )
 
 // Changes to one tool.
@@ -29,14 +32,10 @@ const (
 	Moved              Kind = "moved"
 	DescriptionChanged Kind = "description-changed"
 	BecameUncertain    Kind = "became-uncertain"
-	ArgumentAdded      Kind = "argument-added"
-	ArgumentRemoved    Kind = "argument-removed"
-	ArgumentRequired   Kind = "argument-required"
-	ArgumentOptional   Kind = "argument-optional"
-	ArgumentRetyped    Kind = "argument-retyped"
-	ArgumentNarrowed   Kind = "argument-narrowed"
-	ArgumentWidened    Kind = "argument-widened"
-	ArgumentReworded   Kind = "argument-reworded"
+	HeaderRequired     Kind = "header-required"
+	HeaderOptional     Kind = "header-optional"
+	// NotCompared is a tool that can't be read completely. It is breaking if the part that can be read has changed.
+	NotCompared Kind = "not-compared"
 )
 
 // What only a server can show.
@@ -51,50 +50,67 @@ const (
 // Change is one difference between two tool lists.
 type Change struct {
 	Kind Kind `json:"kind"`
-	// Tool is the name that agents knew, or for a renamed slug a pattern for them all.
+	// Tool is the name that agents knew. For a renamed slug, it is a pattern for all its tools.
 	Tool     string `json:"tool"`
 	Breaking bool   `json:"breaking"`
 	Message  string `json:"message"`
 	// Tools are the old names that a renamed slug takes away.
 	Tools []string `json:"tools,omitempty"`
-	// Allowed is set on a breaking change that the user has accepted.
-	Allowed bool `json:"allowed,omitzero"`
+	// Allowed is set on a breaking change that the user has accepted, and Reason is why, if they said.
+	Allowed bool   `json:"allowed,omitzero"`
+	Reason  string `json:"reason,omitempty"`
 
-	// aliases are the other names that it can be allowed by.
+	// aliases are the other names by which it can be accepted.
 	aliases []string
 }
 
 // Fails reports whether the change should fail the run.
 func (c Change) Fails() bool { return c.Breaking && !c.Allowed }
 
-// Severity weighs a change as a finding would be. A new tool widens what agents can do.
+// Severity rates a change like a finding. A new tool is a warning, because it lets agents do more.
 func (c Change) Severity() lint.Severity {
 	switch {
 	case c.Fails():
 		return lint.Error
-	case c.Kind == Added:
+	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared && !c.Allowed:
 		return lint.Warning
 	}
 	return lint.Info
 }
 
-// Allow accepts the breaking changes of the tools that patterns match, and returns the patterns that match none.
-func Allow(changes []Change, patterns []string) (unused []string) {
-	used := map[string]bool{}
-	allowed := func(name string) bool {
-		found := false
-		for _, pattern := range patterns {
-			if matched, _ := path.Match(pattern, name); matched || pattern == name {
-				used[pattern], found = true, true
+// Acceptance is the user's permission to break a tool.
+type Acceptance struct {
+	// Tool is a name, or a pattern as in [path.Match].
+	Tool   string
+	Reason string
+}
+
+func (a Acceptance) covers(name string) bool {
+	matches, _ := path.Match(a.Tool, name)
+	return matches || a.Tool == name
+}
+
+// Allow marks the breaking changes that the acceptances cover. It returns the acceptances that cover none.
+func Allow(changes []Change, acceptances []Acceptance) (unused []Acceptance) {
+	used := map[Acceptance]bool{}
+	for i := range changes {
+		c := &changes[i]
+		if !c.Breaking {
+			continue
+		}
+		remaining, reason := slices.Clone(c.Tools), ""
+		for _, a := range acceptances {
+			coversAll := a.covers(c.Tool) || slices.ContainsFunc(c.aliases, a.covers)
+			if !coversAll && !slices.ContainsFunc(c.Tools, a.covers) {
+				continue
 			}
+			// A renamed slug can also be accepted tool by tool.
+			remaining = slices.DeleteFunc(remaining, a.covers)
+			used[a], reason, c.Allowed = true, cmp.Or(reason, a.Reason), c.Allowed || coversAll || len(remaining) == 0
 		}
-		return found
-	}
-	for i, c := range changes {
-		if c.Breaking {
-			oneByOne := len(c.Tools) > 0 && len(slices.DeleteFunc(slices.Clone(c.Tools), allowed)) == 0
-			changes[i].Allowed = allowed(c.Tool) || slices.ContainsFunc(c.aliases, allowed) || oneByOne
+		if c.Allowed {
+			c.Reason = reason
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(patterns), func(pattern string) bool { return used[pattern] })
+	return slices.DeleteFunc(slices.Clone(acceptances), func(a Acceptance) bool { return used[a] })
 }

@@ -12,184 +12,209 @@ import (
 type differ struct {
 	old, current *List
 	changes      []Change
-	schemas      schemaComparer
-	byOrigin     operations
-	candidates   operations
+	inputs       inputComparer
+
+	// These index the current list.
+	byOrigin, candidates  operations
+	byName, droppedByName map[scopedName]*mapper.Tool
+	// inNewApps has the tools of apps that the old list doesn't have, by name.
+	inNewApps map[string]*mapper.Tool
+	// underNewSlugs has the tools of slugs that the old list doesn't have, by route and handler.
+	underNewSlugs map[[2]string]*mapper.Tool
+
 	// successors are the current tools that an old one has become.
-	successors  map[*mapper.Tool]bool
-	slugRenames map[[2]string]int // the index of each one's change
-	// newcomers are the tools under new slugs, by route and handler.
-	newcomers map[[2]string]*mapper.Tool
+	successors map[*mapper.Tool]bool
+	// slugRenames has the index of the change for each pair of an old and a new slug.
+	slugRenames map[[2]string]int
 }
 
-// scopedName is unique in a list: the gateway is one server, and each app another.
-func scopedName(tool *mapper.Tool) [2]string {
-	if tool.Origin.Function != "" {
-		return [2]string{tool.Origin.File, tool.Name}
+// scopedName is unique in a list: the gateway is one server, and each app is another.
+type scopedName struct{ app, name string }
+
+func scopedNameOf(tool *mapper.Tool) scopedName {
+	if tool.Origin.Kind == mapper.Function {
+		return scopedName{tool.Origin.File, tool.Name}
 	}
-	return [2]string{"", tool.Name}
+	return scopedName{name: tool.Name}
 }
 
-// Diff returns what changes for agents between two lists. Tools that only a running app could show are left out.
+// Diff returns what changes for agents between two lists. It leaves out tools that only a running app could show.
 func Diff(old, current *List) []Change {
-	d := differ{
-		old: old, current: current, schemas: newSchemaComparer(false),
-		byOrigin: indexOperations(current.Tools), candidates: indexOperations(current.Candidates),
-		successors: map[*mapper.Tool]bool{}, slugRenames: map[[2]string]int{},
-	}
-	oldFiles := map[string]bool{}
-	for _, tool := range old.Tools {
-		oldFiles[tool.Origin.File] = true
-	}
-	// An app may have moved, and a served list doesn't say which app it is of.
-	byName, inNewApps := map[[2]string]*mapper.Tool{}, map[string]*mapper.Tool{}
-	for _, tool := range current.Listed() {
-		if byName[scopedName(tool)] = tool; tool.Origin.Function != "" && !oldFiles[tool.Origin.File] {
-			inNewApps[tool.Name] = tool
-		}
-	}
-	for _, tool := range old.Listed() {
-		namesake := byName[scopedName(tool)]
-		if namesake == nil && tool.Origin.Method == "" {
-			namesake = inNewApps[tool.Name]
+	d := newDiffer(old, current)
+	for _, tool := range d.withoutUnchangedUnresolved(old.Listed()) {
+		namesake := d.byName[scopedNameOf(tool)]
+		// An app may have moved, and a served list doesn't say which app it comes from.
+		if namesake == nil && tool.Origin.Kind != mapper.ListenerOperation {
+			namesake = d.inNewApps[tool.Name]
 		}
 		if namesake != nil {
-			d.compareOrigins(tool, namesake)
-			d.compare(tool, namesake)
-		} else if tool.Origin.File != "" || len(current.Unchecked) == 0 {
+			d.compareTools(tool, namesake)
+		} else if tool.Origin.Kind != mapper.Served || len(current.Unchecked) == 0 {
 			d.explainLoss(tool)
 		}
 	}
-	for _, tool := range current.Listed() {
-		if !d.successors[tool] && !slices.Contains(old.Unchecked, tool.Origin.File) {
-			message := "new tool, " + tool.Origin.Label()
-			if tool.Verdict == mapper.Uncertain {
-				message += " (uncertain)"
-			}
-			d.add(tool, Added, false, message+": "+wording.Quote(tool.Description))
-		}
-	}
+	d.addNewTools()
 	return d.changes
 }
 
-func (d *differ) add(tool *mapper.Tool, kind Kind, breaking bool, message string) {
-	d.changes = append(d.changes, Change{Kind: kind, Tool: tool.Name, Breaking: breaking, Message: message})
+func newDiffer(old, current *List) *differ {
+	d := &differ{
+		old: old, current: current, inputs: newInputComparer(old, current),
+		byOrigin: indexOperations(current.Tools), candidates: indexOperations(current.Candidates),
+		byName: map[scopedName]*mapper.Tool{}, droppedByName: map[scopedName]*mapper.Tool{},
+		inNewApps: map[string]*mapper.Tool{}, underNewSlugs: map[[2]string]*mapper.Tool{},
+		successors: map[*mapper.Tool]bool{}, slugRenames: map[[2]string]int{},
+	}
+	oldFiles, oldSlugs := map[string]bool{}, map[string]bool{}
+	for _, tool := range old.Tools {
+		oldFiles[tool.Origin.File], oldSlugs[tool.Origin.Slug] = true, true
+	}
+	for _, tool := range current.Tools {
+		origin := tool.Origin
+		if origin.Kind == mapper.ListenerOperation && !oldSlugs[origin.Slug] {
+			d.underNewSlugs[[2]string{route(origin), tool.Handler.Name}] = tool
+		}
+		if tool.Verdict == mapper.Dropped {
+			d.droppedByName[scopedNameOf(tool)] = tool
+			continue
+		}
+		d.byName[scopedNameOf(tool)] = tool
+		if origin.Kind == mapper.Function && !oldFiles[origin.File] {
+			d.inNewApps[tool.Name] = tool
+		}
+	}
+	return d
 }
 
-func (d *differ) compareOrigins(old, current *mapper.Tool) {
-	was, is := old.Origin, current.Origin
-	if was == (mapper.Origin{}) || was == is {
-		return // a served list has no origins
+func (d *differ) add(tool *mapper.Tool, kind Kind, message string) {
+	d.changes = append(d.changes, Change{Kind: kind, Tool: tool.Name, Message: message})
+}
+
+func (d *differ) addBreaking(tool *mapper.Tool, kind Kind, message string) {
+	d.changes = append(d.changes, Change{Kind: kind, Tool: tool.Name, Breaking: true, Message: message})
+}
+
+func (d *differ) addNewTools() {
+	// A served list doesn't say what was dropped.
+	knowsDropped := !slices.ContainsFunc(d.old.Tools, func(t *mapper.Tool) bool { return t.Origin.Kind == mapper.Served })
+	oldDropped := slices.Clone(d.old.dropped)
+	for _, tool := range d.old.Tools {
+		if tool.Verdict == mapper.Dropped {
+			oldDropped = append(oldDropped, tool)
+		}
 	}
-	// A listener that only gets a new version keeps its operations; one that stays beside its successor doesn't.
-	stillThere := d.byOrigin.find(was)
-	if stillThere == nil {
-		stillThere = d.candidates.find(was)
+	droppedBefore, namesDroppedBefore := indexOperations(oldDropped), map[scopedName]bool{}
+	for _, tool := range oldDropped {
+		namesDroppedBefore[scopedNameOf(tool)] = true
 	}
-	switch {
-	case route(was) != route(is) || stillThere != nil && stillThere != current:
-		d.add(old, OperationChanged, true, fmt.Sprintf("the name now leads to %s, not %s", describe(is, was), describe(was, is)))
-	case was.Version != is.Version:
-		d.add(old, Moved, false, fmt.Sprintf("its listener's version is now %s, not %s", is.Version, was.Version))
+	for _, tool := range d.current.Tools {
+		label := tool.Origin.Label()
+		switch {
+		case d.successors[tool], slices.Contains(d.old.Unchecked, tool.Origin.File):
+		case tool.Verdict == mapper.Published:
+			d.add(tool, Added, "new tool, "+label+": "+wording.Quote(tool.Description))
+		case tool.Verdict == mapper.Uncertain:
+			d.add(tool, Added, "new tool, "+label+" (uncertain): "+wording.Quote(tool.Description))
+		case knowsDropped && !namesDroppedBefore[scopedNameOf(tool)] && droppedBefore.find(tool.Origin) == nil:
+			d.add(tool, NeverPublished, label+" is meant to be a new tool, but is dropped: "+causes(tool, mapper.Drop))
+		}
 	}
 }
 
-// describe names an operation, and its listener where the other's is different.
-func describe(o, other mapper.Origin) string {
-	if o.Slug == other.Slug && o.Version == other.Version {
-		return o.Label()
-	}
-	return fmt.Sprintf("%s of %s %s", o.Label(), o.Slug, o.Version)
-}
-
-func (d *differ) compare(old, current *mapper.Tool) {
+// compareTools compares a tool with what it has become, under the same name or another.
+func (d *differ) compareTools(old, current *mapper.Tool) {
 	d.successors[current] = true
 	first := len(d.changes)
-	switch was, is := old.Handler, current.Handler; {
-	case was == (mapper.Handler{}) || old.Origin.Function != "":
-	case was.Name != is.Name:
-		d.add(old, HandlerChanged, true, fmt.Sprintf("it now runs the handler %s, not %s", wording.Quote(is.Name), wording.Quote(was.Name)))
-	case !strings.EqualFold(was.WorkflowSpaceID, is.WorkflowSpaceID):
-		d.add(old, HandlerChanged, true, "its handler is now in another workflow space")
-	}
-	if old.Description != current.Description {
-		d.add(old, DescriptionChanged, false, "its description is now "+wording.Quote(current.Description))
-	}
-	if old.Verdict == mapper.Published && current.Verdict == mapper.Uncertain {
-		d.add(old, BecameUncertain, false, "it is now uncertain: "+causes(current, mapper.Doubt))
-	}
-	for _, delta := range d.schemas.compare(old.Input, current.Input) {
-		d.add(old, delta.kind, delta.breaking, delta.message())
+	if old.Unresolved || current.Unresolved {
+		d.addBreaking(old, NotCompared, "its declaration has changed, and can't be read completely from the source code, "+
+			"so this counts as breaking; "+unresolvedAdvice)
+	} else {
+		d.compareResolved(old, current)
 	}
 	for i := first; i < len(d.changes) && old.Name != current.Name; i++ {
 		d.changes[i].aliases = []string{current.Name}
 	}
 }
 
-func causes(tool *mapper.Tool, effect mapper.Effect) string {
-	reasons := slices.DeleteFunc(slices.Clone(tool.Reasons), func(r *mapper.Reason) bool { return r.Effect != effect })
-	return wording.ListOf(reasons, func(r *mapper.Reason) string { return r.Cause + " (" + string(r.Code) + ")" })
-}
-
-func (d *differ) explainLoss(old *mapper.Tool) {
-	origin := old.Origin
-	current := d.byOrigin.find(origin)
-	if current == nil && d.candidates.find(origin) == nil {
-		current = d.newcomer(old)
+func (d *differ) compareResolved(old, current *mapper.Tool) {
+	inputChanges := d.inputs.compare(old, current)
+	handlerChange := describeHandlerChange(old, current)
+	if old.Name == current.Name {
+		d.compareOrigins(old, current, handlerChange == "" && !slices.ContainsFunc(inputChanges, Change.Fails))
 	}
-	switch syntaxError, unreadable := d.current.Unreadable[origin.File]; {
-	case origin == (mapper.Origin{}):
-		d.add(old, Removed, true, "it is gone")
-	case current != nil && current.Verdict == mapper.Dropped:
-		d.add(old, Dropped, true, origin.Label()+" is now dropped: "+causes(current, mapper.Drop))
-	case current != nil:
-		d.rename(old, current)
-		d.compare(old, current)
-	case unreadable:
-		d.add(old, Dropped, true, origin.Label()+" is now dropped: its document can't be read ("+syntaxError+")")
-	case slices.Contains(d.current.Unchecked, origin.File):
-		d.add(old, Removed, true, "the binding of "+origin.Label()+" is gone, or can't be read; if a build makes it, build first")
-	case d.candidates.find(origin) != nil:
-		d.add(old, OptedOut, true, origin.Label()+" is no longer opted in")
-	default:
-		d.add(old, Removed, true, origin.Label()+" is removed")
+	if handlerChange != "" {
+		d.addBreaking(old, HandlerChanged, handlerChange)
+	}
+	if old.Description != current.Description {
+		d.add(old, DescriptionChanged, "its description is now "+wording.Quote(current.Description))
+	}
+	if old.Verdict == mapper.Published && current.Verdict == mapper.Uncertain {
+		d.add(old, BecameUncertain, "it is now uncertain: "+causes(current, mapper.Doubt))
+	}
+	for _, change := range inputChanges {
+		change.Tool = old.Name
+		d.changes = append(d.changes, change)
 	}
 }
 
-// newcomer finds an operation whose file and slug changed together, as a guessed slug does.
-func (d *differ) newcomer(old *mapper.Tool) *mapper.Tool {
-	if d.newcomers == nil {
-		d.newcomers = map[[2]string]*mapper.Tool{}
-		oldSlugs := map[string]bool{"": true}
-		for _, tool := range d.old.Tools {
-			oldSlugs[tool.Origin.Slug] = true
-		}
-		for _, tool := range d.current.Tools {
-			if !oldSlugs[tool.Origin.Slug] {
-				d.newcomers[[2]string{route(tool.Origin), tool.Handler.Name}] = tool
-			}
-		}
+// describeHandlerChange returns "" if the handler is the same, or if the old one is unknown.
+func describeHandlerChange(old, current *mapper.Tool) string {
+	switch was, is := old.Handler, current.Handler; {
+	case old.Origin.Kind != mapper.ListenerOperation:
+	case was.Name != is.Name:
+		return fmt.Sprintf("it now runs the handler %s, not %s", wording.Quote(is.Name), wording.Quote(was.Name))
+	case !strings.EqualFold(was.WorkflowSpaceID, is.WorkflowSpaceID):
+		return "its handler is now in another workflow space"
 	}
-	return d.newcomers[[2]string{route(old.Origin), old.Handler.Name}]
+	return ""
 }
 
-func (d *differ) rename(old, current *mapper.Tool) {
-	from, to := mapper.Sanitize(old.Origin.Slug), mapper.Sanitize(current.Origin.Slug)
-	// Either name may have been cut short.
-	was, is := strings.TrimPrefix(old.Name, from), strings.TrimPrefix(current.Name, to)
-	isCut := max(len(old.Name), len(current.Name)) == mapper.MaxNameLength
-	if from == to || was != is && (!isCut || !strings.HasPrefix(was, is) && !strings.HasPrefix(is, was)) {
-		d.changes = append(d.changes, Change{Kind: Renamed, Tool: old.Name, Breaking: true, aliases: []string{current.Name},
-			Message: old.Origin.Label() + " is renamed to " + current.Name})
+// compareOrigins judges a name that leads somewhere else. servesOldCalls says that the handler and input still fit.
+func (d *differ) compareOrigins(old, current *mapper.Tool, servesOldCalls bool) {
+	was, is := old.Origin, current.Origin
+	if was.Kind == mapper.Served || was == is {
 		return
 	}
-	index, known := d.slugRenames[[2]string{from, to}]
-	if !known {
-		index, d.slugRenames[[2]string{from, to}] = len(d.changes), len(d.changes)
-		d.changes = append(d.changes, Change{Kind: SlugRenamed, Tool: from + "_*", Breaking: true, aliases: []string{old.Origin.Slug, current.Origin.Slug, to + "_*"}})
+	// If the old operation still exists, it has not moved: another has taken its name.
+	remaining := d.findOperation(was)
+	isTakenOver := remaining != nil && remaining != current
+	isNewRoute := route(was) != route(is)
+	hasOnlyNewPath := was.Kind == mapper.ListenerOperation && was.Method == is.Method && servesOldCalls
+	switch {
+	case isTakenOver, isNewRoute && !hasOnlyNewPath:
+		d.addBreaking(old, OperationChanged,
+			fmt.Sprintf("the name now leads to %s, not %s", describe(is, was), describe(was, is)))
+	case isNewRoute:
+		d.add(old, Moved, fmt.Sprintf("it has moved from %s to %s", describe(was, is), describe(is, was)))
+	case was.Version != is.Version:
+		d.add(old, Moved, fmt.Sprintf("its listener's version is now %s, not %s", is.Version, was.Version))
 	}
-	group := &d.changes[index]
-	group.Tools = append(group.Tools, old.Name)
-	group.Message = fmt.Sprintf("the slug %s is now %s, which renames %s: %s", wording.Quote(old.Origin.Slug), wording.Quote(current.Origin.Slug),
-		wording.Count(len(group.Tools), "tool"), wording.ListOf(group.Tools, func(name string) string { return name + " to " + mapper.Sanitize(to+strings.TrimPrefix(name, from)) }))
+}
+
+// findOperation looks for an operation in the current list, whether it is opted in or not.
+func (d *differ) findOperation(origin mapper.Origin) *mapper.Tool {
+	if tool := d.byOrigin.find(origin); tool != nil {
+		return tool
+	}
+	return d.candidates.find(origin)
+}
+
+// describe names an operation. It also names the listener if that of the other operation is different.
+func describe(o, other mapper.Origin) string {
+	if o.Kind != mapper.ListenerOperation || o.Slug == other.Slug && o.Version == other.Version {
+		return o.Label()
+	}
+	return fmt.Sprintf("%s of %s %s", o.Label(), o.Slug, o.Version)
+}
+
+// causes lists a tool's reasons that have an effect. Each wording appears once.
+func causes(tool *mapper.Tool, effect mapper.Effect) string {
+	var texts []string
+	seen := map[string]bool{}
+	for _, reason := range tool.Reasons {
+		if reason.Effect == effect && !seen[reason.Cause] {
+			seen[reason.Cause], texts = true, append(texts, reason.Cause+" ("+string(reason.Code)+")")
+		}
+	}
+	return wording.List(texts)
 }

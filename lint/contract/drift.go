@@ -62,14 +62,9 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 		live[tool.Name] = tool
 	}
 	changes := duplicates(served)
-	lenient, exact, explained := newSchemaComparer(true), newSchemaComparer(false), map[string]bool{}
+	schemas, explained := newServedComparer(), map[string]bool{}
 	for _, tool := range predicted.Listed() {
 		explained[tool.Name] = true
-		// Only for the gateway is it unknown which keywords are served.
-		schemas := lenient
-		if tool.Origin.Method == "" {
-			schemas = exact
-		}
 		changes = append(changes, driftOf(tool, live[tool.Name], schemas)...)
 	}
 	for _, tool := range predicted.Tools {
@@ -90,7 +85,7 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 	return changes
 }
 
-func driftOf(predicted, served *mapper.Tool, schemas schemaComparer) []Change {
+func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 	var changes []Change
 	add := func(kind Kind, breaking bool, message string) {
 		changes = append(changes, Change{Kind: kind, Tool: predicted.Name, Breaking: breaking, Message: message})
@@ -108,15 +103,15 @@ func driftOf(predicted, served *mapper.Tool, schemas schemaComparer) []Change {
 	if !descriptionIsAssumed && strings.TrimSpace(predicted.Description) != strings.TrimSpace(served.Description) {
 		add(DescriptionChanged, true, "its description is served as "+wording.Quote(served.Description)+", not "+wording.Quote(predicted.Description))
 	}
-	deltas := schemas.compare(predicted.Input, served.Input)
+	differences := schemas.compare(predicted, served)
 	switch {
-	case uncertain && len(deltas) == 0:
+	case uncertain && len(differences) == 0:
 		add(Settled, false, "it was uncertain, and this gateway publishes it as previewed. The doubt: "+doubts)
 	case uncertain:
-		add(Settled, false, "it was uncertain, and this gateway publishes it, but "+wording.ListOf(deltas, delta.message)+". The doubt: "+doubts)
+		add(Settled, false, "it was uncertain, and this gateway publishes it, but "+wording.ListOf(differences, messageOf)+". The doubt: "+doubts)
 	default:
-		for _, d := range deltas {
-			add(d.kind, d.kind != ArgumentReworded, map[bool]string{false: "on the server, "}[schemas.served]+d.message())
+		for _, d := range differences {
+			add(d.Kind, d.Breaking, d.Message)
 		}
 	}
 	return changes
@@ -127,3 +122,5 @@ func contradiction(tool *mapper.Tool, scope Scope) string {
 	return "it is served, though we predict that " + tool.Origin.Label() + " is dropped: " + causes(tool, mapper.Drop) +
 		". Either the deployed copy is stale, or this contradicts " + rules
 }
+
+func messageOf(c Change) string { return c.Message }

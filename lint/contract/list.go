@@ -1,50 +1,40 @@
 package contract
 
 import (
-	"strings"
+	"slices"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/accept"
 )
 
-// List is one side of a comparison. Its origins' files are relative to the project.
+// List is one side of a comparison. The files in its origins are relative to the project.
 type List struct {
-	// Tools are in order, dropped ones too.
+	// Tools are in order, and include the dropped ones.
 	Tools []*mapper.Tool
-	// Candidates are the operations that are not opted in. Only their origins need be set.
+	// Candidates are the operations that are not opted in. They may have only an origin.
 	Candidates []*mapper.Tool
-	// Unreadable gives the syntax error of each file that has one.
+	// Unreadable has the syntax error of each file that has one.
 	Unreadable map[string]string
 	// Unchecked are the apps that may have more tools than are listed.
 	Unchecked []string
+
+	// dropped are the dropped tools of a snapshot, which are not in Tools. They have only a name and an origin.
+	dropped []*mapper.Tool
+	// calls has an entry for each tool of a listener, unless only its preview is known.
+	calls map[*mapper.Tool]callSource
 }
 
-// ListOf returns what a result reports on. The result must keep the mapping.
+// ListOf returns the tools that a result reports on. The result must keep the mapping.
 func ListOf(result *lint.Result, projectPath func(string) string) *List {
-	list := &List{Unreadable: map[string]string{}}
-	relocated := func(original *mapper.Tool) *mapper.Tool {
-		tool := *original
-		tool.Origin.File = projectPath(tool.Origin.File)
-		return &tool
-	}
-	for _, tool := range result.Tools() {
-		list.Tools = append(list.Tools, relocated(tool))
-	}
+	list := &List{Unreadable: map[string]string{}, calls: map[*mapper.Tool]callSource{}}
 	for listener := range result.Reported() {
-		l := listener.Mapped
-		if err := l.Document.Err; err != nil {
-			list.Unreadable[projectPath(listener.File)] = err.Message
-		}
-		for _, op := range l.Candidates {
-			list.Candidates = append(list.Candidates, relocated(&op.Tool))
-		}
-		for _, op := range l.Declared {
-			if len(l.Candidates) == 0 && !mapper.OptsIn(op.Node.Get(mapper.EnabledKey)) {
-				list.Candidates = append(list.Candidates, relocated(&mapper.Tool{Origin: l.OriginOf(op)}))
-			}
-		}
+		list.addListener(listener.Mapped, projectPath(listener.File))
 	}
 	for _, app := range result.Apps {
+		for _, tool := range app.Tools {
+			list.Tools = append(list.Tools, inFile(*tool, projectPath(tool.Origin.File)))
+		}
 		if app.Partial {
 			list.Unchecked = append(list.Unchecked, projectPath(app.Folder))
 		}
@@ -52,46 +42,54 @@ func ListOf(result *lint.Result, projectPath func(string) string) *List {
 	return list
 }
 
+func inFile(tool mapper.Tool, file string) *mapper.Tool {
+	tool.Origin.File = file
+	return &tool
+}
+
+func (l *List) addListener(listener *mapper.MappedListener, file string) {
+	if err := listener.Document.Err; err != nil {
+		l.Unreadable[file] = err.Message
+		return
+	}
+	reader := accept.NewListenerReader(listener)
+	for _, op := range listener.OptedIn() {
+		tool := inFile(op.Tool, file)
+		l.Tools = append(l.Tools, tool)
+		l.calls[tool] = callSource{op.Node, func() call { return callOf(op, reader) }}
+	}
+	for _, op := range listener.Candidates {
+		l.Candidates = append(l.Candidates, inFile(op.Tool, file))
+	}
+	for _, op := range listener.Declared {
+		if len(listener.Candidates) == 0 && !mapper.OptsIn(op.Node.Get(mapper.EnabledKey)) {
+			l.Candidates = append(l.Candidates, inFile(mapper.Tool{Origin: listener.OriginOf(op)}, file))
+		}
+	}
+}
+
 // Listed returns the tools that agents see.
 func (l *List) Listed() []*mapper.Tool { return mapper.Listed(l.Tools) }
 
-// route is an operation or function within its source. The names of a path's placeholders are arguments, not part of it.
-func route(o mapper.Origin) string {
-	parts := strings.Split(o.Path, "{")
-	for i := 1; i < len(parts); i++ {
-		_, parts[i], _ = strings.Cut(parts[i], "}")
-	}
-	return o.Method + " " + strings.Join(parts, "{}") + o.Function
+// HasOnlyPreviews reports whether the list lacks some of what its listeners' tools accept, as format 1 does.
+func (l *List) HasOnlyPreviews() bool {
+	return slices.ContainsFunc(l.Listed(), func(tool *mapper.Tool) bool {
+		_, hasCall := l.calls[tool]
+		return tool.Origin.Kind == mapper.ListenerOperation && !hasCall
+	})
 }
 
-// operations finds an operation again after its file, or its slug and version, have changed.
-type operations map[mapper.Origin]*mapper.Tool
-
-func keysOf(o mapper.Origin) []mapper.Origin {
-	keys := []mapper.Origin{o, {File: o.File, Path: route(o)}}
-	if o.Slug != "" {
-		keys = append(keys, mapper.Origin{Slug: o.Slug, Version: o.Version, Path: route(o)})
-	}
-	return keys
-}
-
-func indexOperations(tools []*mapper.Tool) operations {
-	index := make(operations, 3*len(tools))
-	for _, tool := range tools {
-		for _, key := range keysOf(tool.Origin) {
-			if index[key] == nil {
-				index[key] = tool
-			}
+// WithRemoteInput returns the names of the tools that take a part of their input from a URL.
+func (l *List) WithRemoteInput() []string {
+	var names []string
+	for _, tool := range l.Listed() {
+		isRemote := func(reason *mapper.Reason) bool {
+			details, isUnfollowed := reason.Details.(mapper.UnfollowedRef)
+			return isUnfollowed && details.Obstacle == mapper.RemoteTarget
+		}
+		if slices.ContainsFunc(tool.Reasons, isRemote) {
+			names = append(names, tool.Name)
 		}
 	}
-	return index
-}
-
-func (index operations) find(o mapper.Origin) *mapper.Tool {
-	for _, key := range keysOf(o) {
-		if tool := index[key]; tool != nil {
-			return tool
-		}
-	}
-	return nil
+	return names
 }

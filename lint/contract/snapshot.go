@@ -6,14 +6,18 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"xmcplint/mapper"
+	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
 )
 
-// formatVersion rises when a snapshot's meaning changes. [ReadSnapshot] must go on reading every earlier one.
-const formatVersion = 1
+// formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
+// Format 2 added accepts, unresolved and $defs.
+const formatVersion = 2
 
-// Snapshot is a tool list as JSON. It holds nothing, such as a line number, that an unrelated edit would change.
+// Snapshot is a tool list as JSON. It holds nothing that an unrelated edit would change, such as a line number.
 type Snapshot struct {
 	FormatVersion int            `json:"formatVersion"`
 	Tools         []snapshotTool `json:"tools"`
@@ -21,6 +25,8 @@ type Snapshot struct {
 	NotChecked    []string       `json:"notChecked,omitempty"`
 	Unreadable    []string       `json:"unreadable,omitempty"`
 	NotOptedIn    []absentTool   `json:"notOptedIn,omitempty"`
+	// Definitions are the schemas that the tools' accepts refer to.
+	Definitions jsontext.Value `json:"$defs,omitzero"`
 }
 
 type snapshotTool struct {
@@ -31,13 +37,22 @@ type snapshotTool struct {
 }
 
 type snapshotMeta struct {
-	Verdict         mapper.Verdict `json:"verdict"`
-	Rules           []mapper.Code  `json:"rules,omitempty"`
-	Source          mapper.Origin  `json:"source,omitzero"`
-	Handler         mapper.Handler `json:"handler,omitzero"`
-	NameFrom        string         `json:"nameFrom,omitempty"`
-	DescriptionFrom string         `json:"descriptionFrom,omitempty"`
-	Bytes           int            `json:"bytes"`
+	Verdict         mapper.Verdict    `json:"verdict"`
+	Unresolved      bool              `json:"unresolved,omitzero"`
+	Rules           []mapper.Code     `json:"rules,omitempty"`
+	Source          mapper.Origin     `json:"source,omitzero"`
+	Handler         mapper.Handler    `json:"handler,omitzero"`
+	NameFrom        mapper.TextSource `json:"nameFrom,omitempty"`
+	DescriptionFrom mapper.TextSource `json:"descriptionFrom,omitempty"`
+	Bytes           int               `json:"bytes"`
+	Accepts         *snapshotCall     `json:"accepts,omitzero"`
+}
+
+type snapshotCall struct {
+	Parameters      jsontext.Value `json:"parameters"`
+	Body            jsontext.Value `json:"body,omitzero"`
+	RequiredHeaders []string       `json:"requiredHeaders,omitempty"`
+	RequiredCookies []string       `json:"requiredCookies,omitempty"`
 }
 
 type absentTool struct {
@@ -47,17 +62,21 @@ type absentTool struct {
 	Source  mapper.Origin  `json:"source"`
 }
 
-// Snapshot returns the list for writing as JSON. Candidates are included if they were judged.
+// Snapshot returns the list for writing as JSON. It includes the candidates if they have verdicts.
 func (l *List) Snapshot() Snapshot {
 	s := Snapshot{FormatVersion: formatVersion, NotChecked: l.Unchecked, Unreadable: slices.Sorted(maps.Keys(l.Unreadable))}
+	calls, definitions := l.writeCalls()
+	s.Definitions = definitions
 	sizes := Sizes{}
 	for _, t := range l.Tools {
 		if t.Verdict == mapper.Dropped {
 			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin})
 			continue
 		}
-		meta := snapshotMeta{t.Verdict, t.Codes(), t.Origin, t.Handler, string(t.NameFrom), string(t.DescriptionFrom), sizes.Of(t)}
-		s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, meta})
+		s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
+			Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
+			NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
+		}})
 	}
 	for _, t := range l.Candidates {
 		if t.Verdict != "" {
@@ -67,38 +86,87 @@ func (l *List) Snapshot() Snapshot {
 	return s
 }
 
-// ReadSnapshot reads what [List.Snapshot] gave, or any tool list that [ReadTools] takes.
+func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions jsontext.Value) {
+	var tools []*mapper.Tool
+	var inputs []accept.Input
+	written = map[*mapper.Tool]*snapshotCall{}
+	for _, tool := range l.Listed() {
+		if source, hasCall := l.calls[tool]; hasCall {
+			c := source.read()
+			tools, inputs = append(tools, tool), append(inputs, c.input)
+			written[tool] = &snapshotCall{RequiredHeaders: c.headers, RequiredCookies: c.cookies}
+		}
+	}
+	w := accept.NewWriter(inputs)
+	for i, tool := range tools {
+		prefix := tool.Origin.Slug + "." + tool.Origin.Version
+		written[tool].Parameters, written[tool].Body = w.Schema(inputs[i].Parameters, prefix), w.Schema(inputs[i].Body, prefix)
+	}
+	return written, w.Definitions()
+}
+
+// ReadSnapshot reads what [List.Snapshot] gave in any format so far, or any tool list that [ReadTools] takes.
 func ReadSnapshot(name string, content []byte) (*List, error) {
 	doc := document.ParseJSON(name, content)
-	if version, _ := strconv.Atoi(doc.Root.Get("formatVersion").Scalar()); version > formatVersion {
+	version, _ := strconv.Atoi(doc.Root.Get("formatVersion").Scalar())
+	if version > formatVersion {
 		return nil, fmt.Errorf("%s is a snapshot of format %d, from a newer xmcplint than this one", name, version)
 	}
 	tools, nodes, err := readTools(doc)
 	if err != nil {
 		return nil, err
 	}
+	list := &List{Tools: tools, Unchecked: texts(doc.Root.Get("notChecked")), calls: map[*mapper.Tool]callSource{}}
+	reader := accept.NewReader(doc.Root)
 	for i, tool := range tools {
 		meta := nodes[i].Get("_meta")
-		text := func(path ...string) string { return meta.Get(path...).Scalar() }
-		tool.Origin = mapper.Origin{
-			File: text("source", "file"), Slug: text("source", "slug"), Version: text("source", "version"),
-			Method: text("source", "method"), Path: text("source", "path"), Function: text("source", "function"),
-		}
-		switch { // a snapshot has no kind, only the fields that go with one
-		case tool.Origin.Method != "":
-			tool.Origin.Kind = mapper.ListenerOperation
-		case tool.Origin.Function != "":
-			tool.Origin.Kind = mapper.Function
-		}
-		tool.Handler = mapper.Handler{Name: text("handler", "name"), WorkflowSpaceID: text("handler", "workflowSpaceId")}
-		tool.NameFrom, tool.DescriptionFrom = mapper.TextSource(text("nameFrom")), mapper.TextSource(text("descriptionFrom"))
-		if mapper.Verdict(text("verdict")) == mapper.Uncertain {
-			tool.Verdict = mapper.Uncertain
+		readMeta(tool, meta)
+		if saved := meta.Get("accepts"); version >= 2 && saved.Get("parameters") != nil {
+			list.calls[tool] = callSource{saved, func() call { return readCall(saved, reader) }}
 		}
 	}
-	list := &List{Tools: tools}
-	for folder := range doc.Root.Get("notChecked").Items() {
-		list.Unchecked = append(list.Unchecked, folder.Scalar())
+	for node := range doc.Root.Get("dropped").Items() {
+		list.dropped = append(list.dropped, &mapper.Tool{Name: node.Get("name").Scalar(), Origin: readOrigin(node.Get("source"))})
 	}
 	return list, nil
+}
+
+func readMeta(tool *mapper.Tool, meta *document.Node) {
+	text := func(path ...string) string { return meta.Get(path...).Scalar() }
+	tool.Origin, tool.Unresolved = readOrigin(meta.Get("source")), text("unresolved") == "true"
+	tool.Handler = mapper.Handler{Name: text("handler", "name"), WorkflowSpaceID: text("handler", "workflowSpaceId")}
+	tool.NameFrom, tool.DescriptionFrom = mapper.TextSource(text("nameFrom")), mapper.TextSource(text("descriptionFrom"))
+	if mapper.Verdict(text("verdict")) == mapper.Uncertain {
+		tool.Verdict = mapper.Uncertain
+	}
+}
+
+func readOrigin(source *document.Node) mapper.Origin {
+	text := func(key string) string { return source.Get(key).Scalar() }
+	origin := mapper.Origin{
+		File: text("file"), Slug: text("slug"), Version: text("version"),
+		Method: text("method"), Path: text("path"), Function: text("function"),
+	}
+	switch { // a snapshot has no kind, only the fields that go with one
+	case origin.Method != "":
+		origin.Kind = mapper.ListenerOperation
+	case origin.Function != "":
+		origin.Kind = mapper.Function
+	}
+	return origin
+}
+
+func readCall(saved *document.Node, reader *accept.Reader) call {
+	return call{
+		input:   accept.Input{Parameters: reader.Schema(saved.Get("parameters")), Body: reader.Schema(saved.Get("body"))},
+		headers: texts(saved.Get("requiredHeaders")), cookies: texts(saved.Get("requiredCookies")),
+	}
+}
+
+func texts(list *document.Node) []string {
+	var items []string
+	for item := range list.Items() {
+		items = append(items, item.Scalar())
+	}
+	return items
 }

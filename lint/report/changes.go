@@ -3,16 +3,17 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper/wording"
 )
 
-// Changes is the result of a diff, or of holding a prediction against a server.
+// Changes is the result of a diff, or of comparing a prediction with a server.
 type Changes struct {
 	Changes []contract.Change
-	// Title heads the Markdown, Failing names what fails, and Summary closes the report.
+	// Title is the heading in Markdown, Failing is the heading of the failing changes, and Summary is the last line.
 	Title, Failing, Summary string
 	// Findings are those on a served tool list.
 	Findings []*lint.Finding
@@ -23,27 +24,44 @@ type Changes struct {
 var ChangeFormats = []string{"text", "json", "markdown"}
 
 type section struct {
-	title    string
+	title string
+	// severity sets the colour of the title. Without one, the title is bold.
 	severity lint.Severity
 	changes  []contract.Change
 }
 
-// sections returns the changes by rising weight.
-func (c *Changes) sections() []section {
-	sections := []section{{title: "Other changes"}, {title: "Allowed breaking changes"}, {title: "New tools: agents can do more than before", severity: lint.Warning}, {title: c.Failing, severity: lint.Error}}
+// sections returns the changes in groups, the most important last.
+func (c *Changes) sections() []*section {
+	other, allowed := &section{title: "Other changes"}, &section{title: "Allowed breaking changes"}
+	notCompared := &section{title: "Not compared", severity: lint.Warning}
+	added := &section{title: "New tools: agents can do more than before", severity: lint.Warning}
+	neverPublished := &section{title: "New tools that agents will not see", severity: lint.Warning}
+	failing := &section{title: c.Failing, severity: lint.Error}
 	for _, change := range c.Changes {
-		i := 0
+		s := other
 		switch {
 		case change.Fails():
-			i = 3
-		case change.Kind == contract.Added:
-			i = 2
+			s = failing
 		case change.Allowed:
-			i = 1
+			s = allowed
+		case change.Kind == contract.Added:
+			s = added
+		case change.Kind == contract.NeverPublished:
+			s = neverPublished
+		case change.Kind == contract.NotCompared:
+			s = notCompared
 		}
-		sections[i].changes = append(sections[i].changes, change)
+		s.changes = append(s.changes, change)
 	}
-	return slices.DeleteFunc(sections, func(s section) bool { return len(s.changes) == 0 })
+	sections := []*section{other, allowed, notCompared, added, neverPublished, failing}
+	return slices.DeleteFunc(sections, func(s *section) bool { return len(s.changes) == 0 })
+}
+
+func messageWithReason(change contract.Change) string {
+	if change.Reason == "" {
+		return change.Message
+	}
+	return change.Message + " (reason: " + change.Reason + ")"
 }
 
 // Write writes the changes in one of [ChangeFormats].
@@ -70,7 +88,7 @@ func (c *Changes) writeText(w Writer) {
 		}
 		fmt.Fprintln(w, title)
 		for _, change := range s.changes {
-			fmt.Fprintf(w, "  %s: %s\n", c.Palette.bold(Line(change.Tool)), Text(change.Message))
+			fmt.Fprintf(w, "  %s: %s\n", c.Palette.bold(Line(change.Tool)), Text(messageWithReason(change)))
 		}
 		fmt.Fprintln(w)
 	}
@@ -83,7 +101,7 @@ func (c *Changes) writeMarkdown(w Writer) {
 	for _, s := range slices.Backward(c.sections()) {
 		items := make([]string, len(s.changes))
 		for i, change := range s.changes {
-			items[i] = markdownCode(change.Tool) + ": " + markdown(change.Message)
+			items[i] = markdownCode(change.Tool) + ": " + markdown(messageWithReason(change))
 		}
 		out.section(s.title, items)
 	}
@@ -91,18 +109,35 @@ func (c *Changes) writeMarkdown(w Writer) {
 	out.close()
 }
 
-// DiffSummary counts the changes since a revision or snapshot.
-func DiffSummary(changes []contract.Change, since string) string {
-	if len(changes) == 0 {
-		return "No changes for agents since " + since + "."
-	}
-	var breaking, added int
+// DiffSummary counts the changes since a revision or snapshot. The caveats are sentences on what was not compared.
+func DiffSummary(changes []contract.Change, since string, caveats []string) string {
+	var breaking, added, notCompared, other int
 	for _, change := range changes {
-		if change.Fails() {
+		switch {
+		case change.Fails():
 			breaking++
-		} else if change.Kind == contract.Added {
+		case change.Kind == contract.Added:
 			added++
+		case change.Kind == contract.NotCompared && !change.Allowed:
+			notCompared++
+		default:
+			other++
 		}
 	}
-	return fmt.Sprintf("Since %s: %s, %s, %s.", since, wording.Count(breaking, "breaking change"), wording.Count(added, "new tool"), wording.Count(len(changes)-breaking-added, "other change"))
+	counts := fmt.Sprintf("Since %s: %s, %s, %s", since,
+		wording.Count(breaking, "breaking change"), wording.Count(added, "new tool"), wording.Count(other, "other change"))
+	switch {
+	case notCompared > 0:
+		counts += ", " + wording.Count(notCompared, "tool") + " not compared"
+	case len(changes) == 0 && len(caveats) == 0:
+		counts = "No changes for agents since " + since
+	case len(changes) == 0:
+		counts = "No changes since " + since + " in what could be compared"
+	}
+	sentences := append([]string{counts + "."}, caveats...)
+	if breaking > 0 {
+		sentences = append(sentences,
+			"If a break is intended, add the tool and a reason under accept in the config, or pass --allow-breaking TOOL.")
+	}
+	return strings.Join(sentences, " ")
 }

@@ -13,11 +13,7 @@
 // but no type, a call holds an object or an array there.
 package accept
 
-import (
-	"strings"
-
-	"xmcplint/mapper/wording"
-)
+import "xmcplint/mapper/wording"
 
 // Input is what a call to one tool may contain.
 type Input struct {
@@ -63,17 +59,18 @@ type Change struct {
 	Text string
 }
 
-// Message returns the change as a sentence.
-func (c Change) Message() string {
-	var message strings.Builder
+// Statement returns what has changed, as a sentence.
+func (c Change) Statement() string {
 	if c.Path == "" {
-		message.WriteString("the input ")
-	} else {
-		message.WriteString("the argument " + wording.Quote(c.Path) + " ")
+		return "the input " + c.Text
 	}
-	message.WriteString(c.Text)
+	return "the argument " + wording.Quote(c.Path) + " " + c.Text
+}
+
+// Message returns the statement. For an undecided change, it also says why that is breaking.
+func (c Change) Message() string {
 	if c.Kind == Undecided {
-		message.WriteString("; xmcplint can't tell whether every old call is still valid, so this counts as breaking")
+		return c.Statement() + "; xmcplint can't tell whether every old call is still valid, so this counts as breaking"
 	}
-	return message.String()
+	return c.Statement()
 }

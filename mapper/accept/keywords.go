@@ -2,6 +2,8 @@ package accept
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -18,7 +20,7 @@ var (
 	dataExtras = []string{"minContains", "maxContains", "$dynamicRef", "$recursiveRef"}
 
 	noteKeywords = []string{"description", "default", "deprecated", "readOnly", "writeOnly",
-		"contentEncoding", "contentMediaType"}
+		"contentEncoding", "contentMediaType", "contentSchema", "x-extensible-enum"}
 	// Agents see these only if they get the schema as it is written, which the gateway's agents don't.
 	verbatimNotes = []string{"title", "example", "examples"}
 
@@ -81,8 +83,17 @@ func (r *Reader) readReference(s *Schema, n, pointer *document.Node) {
 	if target != nil {
 		s.ref = r.named(target, pointer.Text)
 	} else if pointer.IsScalar() {
-		s.extras = append(s.extras, extra{keyword: "$ref", json: stringValue(nswag.WithoutSecrets(pointer.Text)).json})
+		s.extras = append(s.extras, extra{keyword: "$ref", json: stringValue(r.address(pointer.Text)).json})
 	}
+}
+
+// address replaces the parts of a listener's URL that may be secret with a checksum, because it goes into snapshots.
+func (r *Reader) address(url string) string {
+	public := nswag.WithoutSecrets(url)
+	if r.model == nil || public == url {
+		return url
+	}
+	return fmt.Sprintf("%s (checksum %04x)", public, uint16(crc32.ChecksumIEEE([]byte(url))))
 }
 
 func (r *Reader) addNote(s *Schema, keyword string, n *document.Node) {

@@ -37,14 +37,7 @@ func (r *Reader) Operation(op *mapper.Operation) Input {
 			parameters.required = append(parameters.required, p.Name)
 		}
 	}
-	return Input{Parameters: parameters, Body: r.Schema(bodyNode(op))}
-}
-
-func bodyNode(op *mapper.Operation) *document.Node {
-	if op.Body == nil {
-		return nil
-	}
-	return op.Body.Node
+	return Input{Parameters: parameters, Body: r.Schema(op.BodyNode)}
 }
 
 func (r *Reader) parameter(n *document.Node) *Schema {

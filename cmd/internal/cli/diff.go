@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
@@ -28,8 +30,9 @@ func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff REF-OR-SNAPSHOT [PATH...]",
 		Short: "Show what changes for agents since a git revision or a snapshot",
-		Long: "Compare the working tree's tools with those at a git revision, or in a file saved from\n" +
-			"xmcplint tools --format json. A change that breaks agents exits 1.\n\n" + pathsHelp,
+		Long: "Compare the tools in the working tree with those at a git revision, or in a file saved from\n" +
+			"xmcplint tools --format json. The exit code is 1 if a change is breaking: a tool is gone, or\n" +
+			"a call that was valid can now be refused.\n\n" + pathsHelp,
 		Example: `  xmcplint diff origin/main
   xmcplint diff tools.json
   xmcplint diff origin/main --format markdown > comment.md
@@ -39,41 +42,50 @@ func (a *app) diffCommand() *cobra.Command {
 	}
 	a.addProjectFlags(cmd)
 	formatFlag(cmd, &d.format, report.ChangeFormats...)
-	failOnFlag(cmd, &d.failOn, "exit 1 on breaking changes (error), on new tools too (warning), or on any change (info)")
-	cmd.Flags().StringSliceVar(&d.allowed, "allow-breaking", nil, "accept the breaking changes of this `tool`; a pattern such as 'orders_*' accepts several")
+	failOnFlag(cmd, &d.failOn,
+		"exit 1 on breaking changes (error), also on new tools and tools that can't be compared (warning), "+
+			"or on any change (info)")
+	cmd.Flags().StringSliceVar(&d.allowed, "allow-breaking", nil,
+		"accept the breaking changes of this `tool`; a pattern such as 'orders_*' accepts several")
 	return cmd
 }
 
-func (d *differ) run(base string, paths []string) error {
-	// Deleting the last listener is a change, and no failure to run.
+// baseline is the side of a diff that the working tree is compared with.
+type baseline struct {
+	*contract.List
+	name string
+	// accepts are the config's entries that count against this base.
+	accepts []config.Accept
+}
+
+func (d *differ) run(baseName string, paths []string) error {
 	options := d.mapOptions(paths)
-	w, emptiness := d.loadWhole(options)
-	if emptiness != nil && (w == nil || slices.ContainsFunc(w.Problems, func(err error) bool { return !errors.Is(err, workspace.ErrNothingFound) })) {
-		return emptiness
+	w, loadErr := d.loadWhole(options)
+	// Finding nothing is a change if the base had tools: the last listener was deleted.
+	isRealProblem := func(err error) bool { return !errors.Is(err, workspace.ErrNothingFound) }
+	if loadErr != nil && (w == nil || slices.ContainsFunc(w.Problems, isRealProblem)) {
+		return loadErr
 	}
-	old, err := d.loadBase(base, options, w)
+	base, err := d.loadBase(baseName, options, w)
 	if err != nil {
 		return err
 	}
-	if emptiness != nil && len(old.Tools) == 0 {
-		return emptiness
+	if loadErr != nil && len(base.Tools) == 0 {
+		return loadErr
 	}
 	d.noteGuesses(w)
 	current := contract.ListOf(w.Result, w.ProjectPath)
-	changes := contract.Diff(old, current)
-	for _, pattern := range contract.Allow(changes, d.allowed) {
-		d.note("note: --allow-breaking %s matches no breaking change", pattern)
-	}
-	out := report.Changes{Changes: changes, Title: "MCP tool changes", Failing: "Breaking changes", Summary: report.DiffSummary(changes, base), Palette: d.palette()}
-	if unchecked := slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Unchecked, current.Unchecked)))); len(unchecked) > 0 {
-		caveat := "The tools of " + wording.List(unchecked) + " are not checked offline, so they are not compared; use xmcplint verify --expect."
-		if out.Summary += " " + caveat; d.format == "json" {
+	changes := contract.Diff(base.List, current)
+	d.allow(changes, base, w.Config)
+
+	caveats := caveatsOf(base, current)
+	if d.format == "json" {
+		for _, caveat := range caveats {
 			d.note("note: %s", caveat)
 		}
 	}
-	if slices.ContainsFunc(changes, contract.Change.Fails) {
-		out.Summary += " To accept a break, add --allow-breaking TOOL."
-	}
+	out := report.Changes{Changes: changes, Title: "MCP tool changes", Failing: "Breaking changes",
+		Summary: report.DiffSummary(changes, baseName, caveats), Palette: d.palette()}
 	out.Write(d.out, d.format)
 	if slices.ContainsFunc(changes, func(c contract.Change) bool { return c.Severity().Reaches(threshold(d.failOn)) }) {
 		return errFailed
@@ -81,17 +93,64 @@ func (d *differ) run(base string, paths []string) error {
 	return nil
 }
 
-func (d *differ) loadBase(base string, options workspace.Options, current *workspace.Workspace) (*contract.List, error) {
-	if isFolder, err := git.Disk().IsFolder(current.PathOf(base)); err == nil && !isFolder {
-		return d.readSnapshot(base, current)
+// allow applies --allow-breaking and the config's accept entries, and points out those that have no effect.
+func (d *differ) allow(changes []contract.Change, base baseline, settings *config.Config) {
+	var acceptances []contract.Acceptance
+	for _, entry := range base.accepts {
+		acceptances = append(acceptances, contract.Acceptance{Tool: entry.Tool, Reason: entry.Reason})
 	}
-	then, err := d.loadRevision(base, options, current)
-	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(base), ".json") {
-		return nil, fmt.Errorf("%s is neither a snapshot file nor a git revision", base)
+	for _, pattern := range d.allowed {
+		acceptances = append(acceptances, contract.Acceptance{Tool: pattern})
+	}
+	for _, unused := range contract.Allow(changes, acceptances) {
+		if slices.Contains(d.allowed, unused.Tool) {
+			d.note("note: --allow-breaking %s matches no breaking change", unused.Tool)
+		} else {
+			d.note("note: the accept entry for %s matches no breaking change", unused.Tool)
+		}
+	}
+	failing := slices.DeleteFunc(slices.Clone(changes), func(c contract.Change) bool { return !c.Fails() })
+	for _, entry := range settings.Accepts {
+		if !slices.Contains(base.accepts, entry) && len(contract.Allow(failing, []contract.Acceptance{{Tool: entry.Tool}})) == 0 {
+			d.note("note: the accept entry for %s has expired, because %s has it too; "+
+				"to accept another break, give a new reason", entry.Tool, base.name)
+		}
+	}
+}
+
+// caveatsOf returns a sentence for each kind of thing that the comparison can't see.
+func caveatsOf(base baseline, current *contract.List) []string {
+	var caveats []string
+	mention := func(names []string, format string) {
+		if len(names) > 0 {
+			caveats = append(caveats, fmt.Sprintf(format, wording.List(slices.Compact(slices.Sorted(slices.Values(names))))))
+		}
+	}
+	mention(slices.Concat(base.Unchecked, current.Unchecked),
+		"There may be more tools in %s, which are not checked offline and not compared; use xmcplint verify --expect.")
+	mention(slices.Collect(maps.Keys(current.Unreadable)),
+		"New tools in %s are not listed, because of a syntax error; xmcplint check shows it.")
+	mention(current.WithRemoteInput(), "A part of the input of %s is behind a remote $ref, and is not compared.")
+	if base.HasOnlyPreviews() {
+		caveats = append(caveats, base.name+" is a snapshot of format 1, so null, branches, const, additionalProperties "+
+			"and required headers are not compared; save it again with xmcplint tools --format json.")
+	}
+	return caveats
+}
+
+func (d *differ) loadBase(name string, options workspace.Options, current *workspace.Workspace) (baseline, error) {
+	isFolder, err := git.Disk().IsFolder(current.PathOf(name))
+	if err == nil && !isFolder {
+		list, err := d.readSnapshot(name, current)
+		return baseline{list, name, current.Config.Accepts}, err
+	}
+	then, err := d.loadRevision(name, options, current)
+	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(name), ".json") {
+		return baseline{}, fmt.Errorf("%s is neither a snapshot file nor a git revision", name)
 	} else if err != nil {
-		return nil, err
+		return baseline{}, err
 	}
-	return contract.ListOf(then.Result, current.ProjectPath), nil
+	return baseline{contract.ListOf(then.Result, current.ProjectPath), name, current.Config.AcceptsSince(then.Config)}, nil
 }
 
 // readSnapshot leaves out the tools that the command's paths don't cover.
@@ -109,7 +168,9 @@ func (a *app) readSnapshot(name string, w *workspace.Workspace) (*contract.List,
 		reportedSlugs[[2]string{l.Slug, l.Version}] = true
 	}
 	list.Tools = slices.DeleteFunc(list.Tools, func(t *mapper.Tool) bool {
-		return t.Origin.File != "" && !w.Covers(files.Absolute(w.ProjectFolder(), t.Origin.File)) && !reportedSlugs[[2]string{t.Origin.Slug, t.Origin.Version}]
+		origin := t.Origin
+		return origin.Kind != mapper.Served && !w.Covers(files.Absolute(w.ProjectFolder(), origin.File)) &&
+			!reportedSlugs[[2]string{origin.Slug, origin.Version}]
 	})
 	return list, nil
 }

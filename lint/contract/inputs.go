@@ -1,0 +1,113 @@
+package contract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/accept"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
+)
+
+// call is all that a valid call to a listener's tool depends on.
+type call struct {
+	input accept.Input
+	// headers and cookies are the required ones, which agents can't send. They are sorted.
+	headers, cookies []string
+}
+
+// callSource is where a listener's tool is declared, in a document or a snapshot. The call is read only on demand.
+type callSource struct {
+	// node is the same on both sides if the document is.
+	node *document.Node
+	read func() call
+}
+
+func callOf(op *mapper.Operation, reader *accept.Reader) call {
+	c := call{input: reader.Operation(op)}
+	for _, p := range op.Parameters {
+		switch {
+		case !p.Required:
+		case p.In == mapper.InHeader:
+			c.headers = append(c.headers, strings.ToLower(p.Name))
+		case p.In == mapper.InCookie:
+			c.cookies = append(c.cookies, p.Name)
+		}
+	}
+	slices.Sort(c.headers)
+	slices.Sort(c.cookies)
+	return c
+}
+
+// schemaNode returns the input schema of a tool as it is written in its binding, snapshot or server's list.
+func schemaNode(tool *mapper.Tool) *document.Node {
+	input := cmp.Or(tool.Input, anyValue)
+	if input.Verbatim {
+		return input.Node
+	}
+	return document.ParseJSON(tool.Name, input.AppendJSON(nil)).Root
+}
+
+// writtenInput is for a tool whose input schema says all there is to say, such as a function's.
+func writtenInput(tool *mapper.Tool) accept.Input {
+	root := schemaNode(tool)
+	return accept.Input{Body: accept.NewReader(root).Schema(root)}
+}
+
+// inputComparer compares the inputs of the tools of two lists.
+type inputComparer struct {
+	old, current *List
+	complete     *accept.Comparer
+	previews     *accept.PreviewComparer
+}
+
+func newInputComparer(old, current *List) inputComparer {
+	return inputComparer{old, current, accept.NewComparer(), accept.NewPreviewComparer()}
+}
+
+// compare returns changes that don't name their tool yet.
+func (c inputComparer) compare(old, current *mapper.Tool) []Change {
+	before, hasOldCall := c.old.calls[old]
+	now, hasCall := c.current.calls[current]
+	switch {
+	case hasOldCall && hasCall && before.node == now.node:
+		return nil
+	case hasOldCall && hasCall:
+		was, is := before.read(), now.read()
+		return slices.Concat(argumentChanges(c.complete.Compare(was.input, is.input)),
+			compareHeaders("header", was.headers, is.headers), compareHeaders("cookie", was.cookies, is.cookies))
+	case hasOldCall:
+		return argumentChanges(c.complete.Compare(before.read().input, writtenInput(current)))
+	case hasCall:
+		return argumentChanges(c.previews.Compare(schemaNode(old), now.read().input))
+	default:
+		return argumentChanges(c.complete.Compare(writtenInput(old), writtenInput(current)))
+	}
+}
+
+func argumentChanges(differences []accept.Change) []Change {
+	var changes []Change
+	for _, d := range differences {
+		changes = append(changes, Change{Kind: Kind(d.Kind), Breaking: d.Kind.Breaking(), Message: d.Message()})
+	}
+	return changes
+}
+
+func compareHeaders(noun string, old, current []string) []Change {
+	var changes []Change
+	for _, name := range current {
+		if !slices.Contains(old, name) {
+			changes = append(changes, Change{Kind: HeaderRequired, Breaking: true,
+				Message: "it now requires the " + noun + " " + wording.Quote(name) + ", which agents can't send"})
+		}
+	}
+	for _, name := range old {
+		if !slices.Contains(current, name) {
+			changes = append(changes, Change{Kind: HeaderOptional,
+				Message: "it no longer requires the " + noun + " " + wording.Quote(name)})
+		}
+	}
+	return changes
+}
