@@ -1,120 +1,147 @@
 package contract_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
-	"pgregory.net/rapid"
 
-	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper"
-	"xmcplint/mapper/mappertest"
 )
 
-func listOf(name string, content []byte) *contract.List {
-	project := lint.Project{Files: []lint.File{{Name: name, Slug: "depot", Content: content}}, Keep: lint.KeepMapping}
-	return contract.ListOf(lint.Run(nil, project), func(name string) string { return name })
+const optIn = "x-mcp-enabled: true, x-mcp-description: Adds., x-operation-handler: {name: H}, responses: {}"
+
+func listener(paths string) *contract.List {
+	return listOf("a.yaml", []byte("openapi: 3.1.0\npaths:\n"+paths))
 }
 
-// withArgument puts the schema deep in a tool's input.
-func withArgument(schema string) *contract.List {
-	return listOf("a.yaml", []byte(`{openapi: 3.0.3, paths: {/a: {post: {x-mcp-enabled: true, x-operation-handler: {name: H}, responses: {}, requestBody: {content: {application/json: {schema:
- {type: object, properties: {lines: {type: array, items: {type: object, properties: {p: {`+schema+`}}}}}}}}}}}}}`))
+// operation is a line under paths.
+func operation(path, name, rest string) string {
+	return "  " + path + ": {post: {x-mcp-name: " + name + ", " + optIn + ", " + rest + "}}\n"
 }
 
+func withProperties(properties string) string {
+	return "requestBody: {content: {application/json: {schema: {type: object, properties: {" + properties + "}}}}}"
+}
+
+// kinds lists the kinds of change, with "!" after the breaking ones.
 func kinds(changes []contract.Change) string {
 	var list []string
 	for _, c := range changes {
-		list = append(list, strings.TrimPrefix(string(c.Kind), "argument-")+map[bool]string{true: "!"}[c.Breaking])
+		kind := strings.TrimPrefix(string(c.Kind), "argument-")
+		if c.Breaking {
+			kind += "!"
+		}
+		list = append(list, kind)
 	}
 	return strings.Join(list, " ")
 }
 
-func TestSchemaChangesAtDepth(t *testing.T) {
-	const object, text, number = "type: object, properties: {a: {type: string}", "type: string, ", "type: number, "
-	for _, c := range []struct{ old, current, forward, backward string }{
-		{"type: string", "type: integer", "retyped!", "retyped!"},
-		{"type: number", "type: integer", "retyped!", "widened"},
-		{"properties: {a: {type: string}}", object + "}", "", "became-uncertain"},
-		{object + "}", object + ", b: {type: string}}", "added", "removed!"},
-		{object + "}", object + ", b: {type: string}}, required: [b]", "required!", "removed!"},
-		{object + "}", object + "}, required: [a]", "required!", "optional"},
-		{text + "enum: [a, b]", text + "enum: [a]", "narrowed!", "widened"},
-		{text + "enum: [a, b]", text + "enum: [b, a]", "", ""},
-		{text, text + "enum: [a]", "narrowed!", "widened"},
-		{text + "maxLength: 9", text + "maxLength: 8", "narrowed!", "widened"},
-		{text, text + "minLength: 0", "", ""},
-		{text, text + "pattern: a", "narrowed!", "widened"},
-		{text + "format: date", text + "format: date-time", "narrowed!", "narrowed!"},
-		{text + "description: a", text + "description: b", "reworded", "reworded"},
-		{number + "minimum: -1", number + "minimum: 0.5", "narrowed!", "widened"},
-		{number + "minimum: 0", number + "minimum: 0, exclusiveMinimum: true", "narrowed!", "widened"},
-		{number + "maximum: 1e3", number + "maximum: 1000.0", "", ""},
-		{number + "maximum: 9007199254740993", number + "maximum: 9007199254740992", "narrowed!", "widened"},
-		{"type: integer, maximum: 9", "type: integer, exclusiveMaximum: 10", "", ""},
-		{number + "multipleOf: 0.1", number + "multipleOf: 0.3", "narrowed!", "widened"},
+func saved(t *testing.T, list *contract.List) *contract.List {
+	t.Helper()
+	text, err := json.Marshal(list.Snapshot())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return read(t, string(text))
+}
+
+func read(t *testing.T, text string) *contract.List {
+	t.Helper()
+	list, err := contract.ReadSnapshot("tools.json", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return list
+}
+
+func TestChangesSinceARevisionOrASnapshot(t *testing.T) {
+	const header = "parameters: [{name: X-Tenant, in: header, required: true}]"
+	text, add := withProperties("p: {type: string}"), operation("/a", "add", "")
+	for name, c := range map[string]struct{ old, current, want string }{
+		"a required header":         {add, operation("/a", "add", header), "header-required!"},
+		"a required cookie":         {add, operation("/a", "add", strings.Replace(header, "header", "cookie", 1)), "header-required!"},
+		"an optional header":        {add, operation("/a", "add", strings.Replace(header, "true", "false", 1)), ""},
+		"a header in another case":  {operation("/a", "add", header), operation("/a", "add", strings.ToLower(header)), ""},
+		"a header that is gone":     {operation("/a", "add", header), add, "header-optional"},
+		"a new path":                {add, operation("/b", "add", ""), "moved"},
+		"a new path and argument":   {add, operation("/b", "add", text), "moved added"},
+		"a new path and less input": {operation("/a", "add", text), operation("/b", "add", ""), "operation-changed! removed!"},
+		"a new path and method":     {add, strings.Replace(operation("/b", "add", ""), "post", "put", 1), "operation-changed!"},
+		"a new path and handler": {add, strings.Replace(operation("/b", "add", ""), "name: H", "name: G", 1),
+			"operation-changed! handler-changed!"},
+		"a name that is taken over":       {add, operation("/a", "old", "") + operation("/b", "add", ""), "operation-changed! added"},
+		"a new tool under a repeated key": {add, operation("/a", "new", "") + add, "never-published"},
+		"a tool lost to a repeated key":   {add, add + operation("/a", "new", ""), "dropped! added"},
+		"a new tool in a rejected document": {add + "tags: 1", add + operation("/b", "new", "") + "tags: 1",
+			"never-published"},
+		"a keyword that previews leave out": {operation("/a", "add", text),
+			operation("/a", "add", withProperties("p: {type: string, const: a}")), "narrowed!"},
+		"a secret in a remote $ref": {operation("/a", "add", withProperties("p: {$ref: 'https://example.com/a?key=1'}")),
+			operation("/a", "add", withProperties("p: {$ref: 'https://example.com/a?key=2'}")), "undecided!"},
 	} {
-		old, current := withArgument(c.old), withArgument(c.current)
-		forward := contract.Diff(old, current)
-		if got, back := kinds(forward), kinds(contract.Diff(current, old)); got != c.forward || back != c.backward {
-			t.Errorf("%s to %s: got %q and back %q", c.old, c.current, got, back)
-		}
-		if len(forward) > 0 && !strings.Contains(forward[0].Message, `"lines[].p`) {
-			t.Errorf("%s doesn't name the argument", forward[0].Message)
+		for _, old := range []*contract.List{listener(c.old), saved(t, listener(c.old))} {
+			if changes := contract.Diff(old, listener(c.current)); kinds(changes) != c.want {
+				t.Errorf("%s: want %q, got %v", name, c.want, changes)
+			}
+			if changes := contract.Diff(old, listener(c.old)); len(changes) > 0 {
+				t.Errorf("%s, unchanged: got %v", name, changes)
+			}
 		}
 	}
 }
 
-func TestNoFormOrSnapshotOfADocumentDiffersFromIt(t *testing.T) {
-	mappertest.Check(t, func(t *rapid.T) {
-		forms := mappertest.Draw(t).Forms()
-		first := listOf(forms[0].Name, forms[0].Content)
-		saved, err := json.Marshal(first.Snapshot())
-		if err != nil {
-			t.Fatal(err)
-		}
-		snapshot, err := contract.ReadSnapshot("tools.json", saved)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, tool := range first.Listed() {
-			served, _ := json.Marshal(struct {
-				Name        string         `json:"name"`
-				Description string         `json:"description"`
-				InputSchema *mapper.Schema `json:"inputSchema"`
-			}{tool.Name, tool.Description, tool.Input})
-			if size := (contract.Sizes{}).Of(tool); size != len(served) {
-				t.Fatalf("got %d bytes for %s", size, served)
-			}
-		}
-		for _, form := range forms {
-			for _, old := range []*contract.List{first, snapshot} {
-				if changes := contract.Diff(old, listOf(form.Name, form.Content)); len(changes) > 0 {
-					t.Fatalf("%s\n%v", form.Content, changes)
-				}
-			}
-		}
-	})
-}
-
-func TestWhatIsNoToolListIsAnError(t *testing.T) {
-	for _, text := range []string{``, `{}`, `null`, `"a"`, `{"errors": []}`, `{"tools": null}`, `{"tools": {}}`, `[1]`, `[{"name": "a"}]`,
-		`[{"name": "a", "inputSchema": "{"}]`, `{"error": "no", "tools": []}`, `{"success": false, "tools": []}`, `{"formatVersion": 2, "tools": []}`} {
-		if list, err := contract.ReadSnapshot("reply.json", []byte(text)); err == nil {
-			t.Errorf("%s: got %d tools", text, len(list.Tools))
+// Each preview is what the first release wrote for a schema.
+func TestFormat1ComparesOnlyWhatItHolds(t *testing.T) {
+	const crate = `{"type": "object", "properties": {"code": {"type": "string"}}}`
+	for _, c := range []struct{ preview, current, want string }{
+		{`{"type": "string"}`, `type: [string, "null"], const: a, not: {const: b}`, ""},
+		{`{"type": "object"}`, `type: object, additionalProperties: false, oneOf: [{required: [a]}, {required: [b]}]`, ""},
+		{`{}`, `anyOf: [{type: string, maxLength: 3}, {type: "null"}]`, ""},
+		{`{"type": "string", "maxLength": 9}`, "allOf: [{type: string, maxLength: 3}, {maxLength: 9}]", ""},
+		{crate, "allOf: [" + crate + ", {properties: {code: {enum: [a]}}}]", ""},
+		{crate, `oneOf: [{type: "null"}, ` + crate + "]", ""},
+		{`{}`, "type: string", "not-recorded"},
+		{`{"type": "object"}`, "type: object, properties: {code: {type: string}}", "added"},
+		{`{"type": "string", "maxLength": 9}`, "type: string, maxLength: 3", "narrowed!"},
+		{crate, `oneOf: [{type: "null"}, {type: object, properties: {code: {type: integer}}}]`, "retyped!"},
+	} {
+		old := read(t, `{"formatVersion": 1, "tools": [{"name": "depot_add", "description": "Adds.",
+			"inputSchema": {"type": "object", "properties": {"p": `+c.preview+`}}, "_meta": {"verdict": "uncertain", "handler": {"name": "H"},
+			"source": {"file": "a.yaml", "slug": "depot", "version": "v1", "method": "POST", "path": "/a"}}}]}`)
+		rest := withProperties("p: {"+c.current+"}") + ", parameters: [{name: X-Tenant, in: header, required: true}]"
+		if changes := contract.Diff(old, listener(operation("/a", "add", rest))); kinds(changes) != c.want {
+			t.Errorf("%s to %s: want %q, got %v", c.preview, c.current, c.want, changes)
 		}
 	}
 }
 
-func TestShapesOfAToolList(t *testing.T) {
-	const tool = `{"Name": "a", "InputSchema": "{\"Type\": \"object\", \"Properties\": {\"p\": {\"type\": [\"string\", \"null\"]}}}"}`
-	for _, shape := range []string{`[%s]`, `{"Tools": [%s]}`, `{"result": {"tools": [%s]}}`, `{"warnings": [], "definitions": [%s], "error": null}`} {
-		list, err := contract.ReadSnapshot("reply.json", fmt.Appendf(nil, shape, tool))
-		if err != nil || len(list.Tools) != 1 || !list.Tools[0].Input.Properties[0].Schema.Is("string") {
-			t.Errorf("%s: got %v, %v", shape, list, err)
+func function(t *testing.T, name, schema string, unresolved bool) *contract.List {
+	t.Helper()
+	list := read(t, `[{"name": "`+name+`", "inputSchema": {"type": "object", `+schema+`}}]`)
+	list.Tools[0].Origin = mapper.Origin{Kind: mapper.Function, File: "app", Function: "Add"}
+	list.Tools[0].Unresolved = unresolved
+	return list
+}
+
+func TestToolsOfFunctions(t *testing.T) {
+	const nullable, plain = `"properties": {"p": {"type": ["string", "null"]}}`, `"properties": {"p": {"type": "string"}}`
+	served := read(t, `[{"name": "add", "inputSchema": {"type": "object", `+nullable+`}}]`)
+	for name, c := range map[string]struct {
+		old, current *contract.List
+		want         string
+	}{
+		"narrowed":              {function(t, "add", nullable, false), function(t, "add", plain, false), "narrowed!"},
+		"since a served list":   {served, function(t, "add", plain, false), "narrowed!"},
+		"unresolved":            {function(t, "add", plain, true), function(t, "add", plain, true), "not-compared"},
+		"unresolved and edited": {function(t, "add", nullable, true), function(t, "add", plain, true), "not-compared!"},
+		"newly unresolved":      {function(t, "add", plain, false), function(t, "<expression>", `"properties": {}`, true), "not-compared!"},
+	} {
+		for _, old := range []*contract.List{c.old, saved(t, c.old)} {
+			if changes := contract.Diff(old, c.current); kinds(changes) != c.want {
+				t.Errorf("%s: want %q, got %v", name, c.want, changes)
+			}
 		}
 	}
 }

@@ -51,6 +51,7 @@ type snapshotMeta struct {
 type snapshotCall struct {
 	Parameters      jsontext.Value `json:"parameters"`
 	Body            jsontext.Value `json:"body,omitzero"`
+	BodyRequired    bool           `json:"bodyRequired,omitzero"`
 	RequiredHeaders []string       `json:"requiredHeaders,omitempty"`
 	RequiredCookies []string       `json:"requiredCookies,omitempty"`
 }
@@ -94,7 +95,7 @@ func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions
 		if source, hasCall := l.calls[tool]; hasCall {
 			c := source.read()
 			tools, inputs = append(tools, tool), append(inputs, c.input)
-			written[tool] = &snapshotCall{RequiredHeaders: c.headers, RequiredCookies: c.cookies}
+			written[tool] = &snapshotCall{BodyRequired: c.input.BodyRequired, RequiredHeaders: c.headers, RequiredCookies: c.cookies}
 		}
 	}
 	w := accept.NewWriter(inputs)
@@ -158,7 +159,10 @@ func readOrigin(source *document.Node) mapper.Origin {
 
 func readCall(saved *document.Node, reader *accept.Reader) call {
 	return call{
-		input:   accept.Input{Parameters: reader.Schema(saved.Get("parameters")), Body: reader.Schema(saved.Get("body"))},
+		input: accept.Input{
+			Parameters: reader.Schema(saved.Get("parameters")), Body: reader.Schema(saved.Get("body")),
+			BodyRequired: saved.Get("bodyRequired").Scalar() == "true",
+		},
 		headers: texts(saved.Get("requiredHeaders")), cookies: texts(saved.Get("requiredCookies")),
 	}
 }

@@ -22,6 +22,8 @@ type Input struct {
 	Parameters *Schema
 	// Body describes the other arguments. It is nil if there are none.
 	Body *Schema
+	// BodyRequired is the request body's own required flag.
+	BodyRequired bool
 }
 
 // Kind says how an argument has changed.

@@ -42,7 +42,8 @@ type round struct{ discarded bool }
 
 // Compare returns the differences between two inputs: at most 100, and breaking ones first if there are more.
 func (c *Comparer) Compare(old, current Input) []Change {
-	if c.likenesses.of(old.Parameters, current.Parameters) == identical && c.likenesses.of(old.Body, current.Body) == identical {
+	if old.BodyRequired == current.BodyRequired && c.likenesses.of(old.Parameters, current.Parameters) == identical &&
+		c.likenesses.of(old.Body, current.Body) == identical {
 		return nil
 	}
 	c.steps = 0
@@ -65,11 +66,30 @@ func (c *Comparer) inputs(old, current Input) *result {
 	}
 	c.matchForms(r, was.forms, is.forms)
 	compareDiscriminators(r, was, is)
+	c.compareBodyRequired(r, old, current)
 	// Agents don't see the description of a request body.
 	if old.Parameters == nil && current.Parameters == nil {
 		compareNotes(r, was, is)
 	}
 	return r
+}
+
+// compareBodyRequired matters only for a call that has no argument of the body. The
+// gateway's manual doesn't say whether such a call is sent with an empty body or with none.
+func (c *Comparer) compareBodyRequired(r *result, old, current Input) {
+	mayBeEmpty := func(f *form) bool {
+		o := c.objectOf(f)
+		return f.interval().lower.strictness == nil &&
+			!slices.ContainsFunc(o.names, func(name string) bool { return o.fields[name].required })
+	}
+	switch {
+	case old.BodyRequired == current.BodyRequired, r.effects.has(breaks):
+	case !slices.ContainsFunc(c.callShape(old).forms, mayBeEmpty):
+	case current.BodyRequired:
+		r.add("", Undecided, "now requires a request body, and the gateway may send none if a call has none of its properties")
+	default:
+		r.add("", Optional, "no longer requires a request body")
+	}
 }
 
 func orAnything(s *Schema) *Schema {
@@ -153,6 +173,7 @@ func (c *Comparer) compareShapes(r *result, old, current *shape) {
 	c.compareValues(r, old, current, shared)
 	compareDiscriminators(r, old, current)
 	compareNotes(r, old, current)
+	compareIdleLimits(r, old, current)
 }
 
 // compareUnintended mentions a change that concerns only the types that a schema is not written for.

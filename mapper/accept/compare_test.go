@@ -37,6 +37,10 @@ func body(schema string) string {
 	return "requestBody: {content: {application/json: {schema: {" + schema + "}}}}"
 }
 
+func requiredBody(schema string) string {
+	return strings.Replace(body(schema), "{", "{required: true, ", 1)
+}
+
 func withArgument(t *testing.T, schema string) accept.Input {
 	t.Helper()
 	return listenerInput(t, "3.1.0", body("type: object, properties: {p: {"+schema+"}}"), components)
@@ -142,8 +146,10 @@ func TestChangesToOneArgument(t *testing.T) {
 		{text + "not: {const: a}, maxLength: 8", text + "not: {const: a}, maxLength: 9", "widened", "narrowed!"},
 		{"allOf: [{type: string}, {type: integer}]", "allOf: [{type: string}, {type: boolean}]", "undecided!", "undecided!"},
 		{"$ref: 'https://example.com/a.json'", "$ref: 'https://example.com/b.json'", "undecided!", "undecided!"},
+		{text + "contentEncoding: base64", text + "contentEncoding: base32", "undecided!", "undecided!"},
 
 		// Notes
+		{text + "maxItems: 9", text + "maxItems: 8", "reworded", "reworded"},
 		{text + "description: a", text + "description: b", "reworded", "reworded"},
 		{text + "default: a", text + "default: b", "reworded", "reworded"},
 		{text, text + "readOnly: true", "reworded", "reworded"},
@@ -167,7 +173,7 @@ func TestSpellingsOfOneSchema(t *testing.T) {
 		{"type: integer, minimum: 1, maximum: 3", "type: integer, exclusiveMinimum: 0, exclusiveMaximum: 4", "enum: [1, 2.0, 3]",
 			"type: number, multipleOf: 1, minimum: 0.5, maximum: 3e0"},
 		{"type: number, multipleOf: 6", "type: integer, allOf: [{multipleOf: 2}, {multipleOf: 3}]"},
-		{"type: number", "type: [integer, number]", "anyOf: [{type: integer}, {type: number}]", "type: number, maxLength: 3"},
+		{"type: number", "type: [integer, number]", "anyOf: [{type: integer}, {type: number}]"},
 		{"type: string", "type: string, minLength: 0", `type: string, not: {type: "null"}`, "type: string, example: a, x-note: b"},
 		{"type: string, enum: [1, true]", `type: string, enum: ["true", "1"]`},
 		{"type: boolean", "enum: [true, false]"},
@@ -192,6 +198,8 @@ func TestChangesToTheWholeCall(t *testing.T) {
 		{inQuery + body(a+closed), body(aq + closed), "", ""},
 		{inQuery + body(a+", maxProperties: 1"), body(aq + ", maxProperties: 1"), "undecided!", "undecided!"},
 		{inQuery, inQuery + body(a+closed), "added", "removed!"},
+		{body(a), requiredBody(a), "undecided!", "optional"},
+		{body(a + ", required: [a]"), requiredBody(a + ", required: [a]"), "", ""},
 		{"", inQuery, "added", "removed!"},
 		{body(a), body(a + closed), "narrowed!", "widened"},
 		{body(a), body(a + ", nullable: true, description: b"), "", ""},

@@ -19,6 +19,8 @@ func conditionOf(keyword string) (string, typeSet) {
 		return "if", allTypes
 	case "contains", "minContains", "maxContains":
 		return "contains", arrayType.set()
+	case "contentSchema":
+		return keyword, stringType.set()
 	case "unevaluatedItems":
 		return keyword, arrayType.set()
 	case "patternProperties", "propertyNames", "unevaluatedProperties", "dependentRequired", "dependentSchemas":

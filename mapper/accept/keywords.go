@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -15,12 +14,12 @@ import (
 var (
 	// These have a schema as their value, a map of schemas or lists, or plain data.
 	schemaExtras = []string{"not", "if", "then", "else", "contains", "propertyNames",
-		"unevaluatedProperties", "unevaluatedItems"}
+		"unevaluatedProperties", "unevaluatedItems", "contentSchema"}
 	mapExtras  = []string{"patternProperties", "dependentRequired", "dependentSchemas", "dependencies"}
 	dataExtras = []string{"minContains", "maxContains", "$dynamicRef", "$recursiveRef"}
 
 	noteKeywords = []string{"description", "default", "deprecated", "readOnly", "writeOnly",
-		"contentEncoding", "contentMediaType", "contentSchema", "x-extensible-enum"}
+		"contentEncoding", "contentMediaType", "x-extensible-enum"}
 	// Agents see these only if they get the schema as it is written, which the gateway's agents don't.
 	verbatimNotes = []string{"title", "example", "examples"}
 
@@ -223,15 +222,13 @@ func readDiscriminator(n *document.Node) *discriminator {
 // readLimit leaves out the values that JSON Schema doesn't allow.
 func (d *draft) readLimit(keyword string, n *document.Node) {
 	number := nswag.Number(n)
-	isCount := strings.HasSuffix(keyword, "Length") || strings.HasSuffix(keyword, "Items") ||
-		strings.HasSuffix(keyword, "Properties")
 	switch {
 	case number == "" && keyword == "exclusiveMinimum":
 		d.exclusiveMinimum = nswag.True(n)
 	case number == "" && keyword == "exclusiveMaximum":
 		d.exclusiveMaximum = nswag.True(n)
 	case number == "", keyword == "multipleOf" && rational(number).Sign() <= 0:
-	case isCount && (number[0] == '-' || !rational(number).IsInt()):
+	case limitedType(keyword) != numberType && (number[0] == '-' || !rational(number).IsInt()):
 	default:
 		d.limits = slices.DeleteFunc(d.limits, func(l limit) bool { return l.keyword == keyword })
 		d.limits = append(d.limits, limit{keyword, number})

@@ -19,6 +19,8 @@ func compareNotes(r *result, old, current *shape) {
 		before, after := valuesOfNote(was, keyword), valuesOfNote(is, keyword)
 		switch {
 		case before == after, hasDetails && (keyword == "format" || keyword == "discriminator"):
+		case strings.HasPrefix(keyword, "content") && before != "" && after != "":
+			r.add("", Undecided, changeText("the "+keyword+" ", wording.Shorten(before, 60), wording.Shorten(after, 60)))
 		case keyword == "default" || keyword == "format":
 			r.add("", Reworded, changeText("the "+keyword+" ", wording.Shorten(before, 60), wording.Shorten(after, 60)))
 		case after == "true":
@@ -33,6 +35,28 @@ func compareNotes(r *result, old, current *shape) {
 			r.add("", Reworded, "has a new "+keyword)
 		}
 	}
+}
+
+// compareIdleLimits reports a change to a keyword for another type, such as maxItems on a string.
+// It refuses nothing, but its author thinks that it does.
+func compareIdleLimits(r *result, old, current *shape) {
+	was, is := old.idleLimits(), current.idleLimits()
+	changed := slices.Concat(without(is, was), without(was, is))
+	if len(changed) > 0 && !r.effects.has(breaks|widens) {
+		r.add("", Reworded, "has a change in "+changed[0].keyword+", which has no effect on "+current.typeName())
+	}
+}
+
+func (s *shape) idleLimits() []limit {
+	var idle []limit
+	for _, part := range s.parts {
+		for _, l := range part.limits {
+			if !s.types().has(limitedType(l.keyword)) {
+				idle = append(idle, l)
+			}
+		}
+	}
+	return idle
 }
 
 func (s *shape) notes() []note {

@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 )
 
 // NewListenerReader returns a reader of a listener's operations.
@@ -37,7 +38,15 @@ func (r *Reader) Operation(op *mapper.Operation) Input {
 			parameters.required = append(parameters.required, p.Name)
 		}
 	}
-	return Input{Parameters: parameters, Body: r.Schema(op.BodyNode)}
+	return Input{Parameters: parameters, Body: r.Schema(op.BodyNode), BodyRequired: op.BodyNode != nil && r.requiresBody(op)}
+}
+
+func (r *Reader) requiresBody(op *mapper.Operation) bool {
+	body := op.Node.Folded("requestBody")
+	for visited := map[*document.Node]bool{}; r.target(body) != nil && !visited[body]; body = r.target(body) {
+		visited[body] = true
+	}
+	return nswag.True(body.Folded("required"))
 }
 
 func (r *Reader) parameter(n *document.Node) *Schema {

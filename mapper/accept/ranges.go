@@ -81,6 +81,16 @@ var limitKeywords = [...]struct{ lower, upper, exclusiveLower, exclusiveUpper, s
 	objectType: {lower: "minProperties", upper: "maxProperties"},
 }
 
+// limitedType returns the type of value that a limit's keyword applies to.
+func limitedType(keyword string) jsonType {
+	for t, keywords := range limitKeywords {
+		if keyword == keywords.lower || keyword == keywords.upper {
+			return jsonType(t)
+		}
+	}
+	return numberType
+}
+
 // rangeOf returns what the limits of all parts together leave for values of one type.
 func rangeOf(parts []*Schema, t jsonType) interval {
 	var r interval

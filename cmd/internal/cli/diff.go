@@ -127,7 +127,7 @@ func caveatsOf(base baseline, current *contract.List) []string {
 		}
 	}
 	mention(slices.Concat(base.Unchecked, current.Unchecked),
-		"There may be more tools in %s, which are not checked offline and not compared; use xmcplint verify --expect.")
+		"The tools of %s are not checked offline in full, so some may not be compared; use xmcplint verify --expect.")
 	mention(slices.Collect(maps.Keys(current.Unreadable)),
 		"New tools in %s are not listed, because of a syntax error; xmcplint check shows it.")
 	mention(current.WithRemoteInput(), "A part of the input of %s is behind a remote $ref, and is not compared.")
