@@ -78,6 +78,9 @@ func TestChangesSinceARevisionOrASnapshot(t *testing.T) {
 			"never-published"},
 		"a keyword that previews leave out": {operation("/a", "add", text),
 			operation("/a", "add", withProperties("p: {type: string, const: a}")), "narrowed!"},
+		"an argument that moves into a branch": {operation("/a", "add", withProperties("p: {}, q: {}")),
+			operation("/a", "add", strings.Replace(withProperties("p: {}"), "type:", "anyOf: [{properties: {q: {}}}, {required: [p], properties: {q: {}}}], type:", 1)),
+			"removed!"},
 		"a secret in a remote $ref": {operation("/a", "add", withProperties("p: {$ref: 'https://example.com/a?key=1'}")),
 			operation("/a", "add", withProperties("p: {$ref: 'https://example.com/a?key=2'}")), "undecided!"},
 	} {

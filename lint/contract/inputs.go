@@ -76,7 +76,8 @@ func (c inputComparer) compare(old, current *mapper.Tool) []Change {
 		return nil
 	case hasOldCall && hasCall:
 		was, is := before.read(), now.read()
-		return slices.Concat(argumentChanges(c.complete.Compare(was.input, is.input)),
+		differences := c.complete.Compare(was.input, is.input)
+		return slices.Concat(argumentChanges(differences), argumentChanges(hiddenArguments(old, current, differences)),
 			compareHeaders("header", was.headers, is.headers), compareHeaders("cookie", was.cookies, is.cookies))
 	case hasOldCall:
 		return argumentChanges(c.complete.Compare(before.read().input, writtenInput(current)))
@@ -85,6 +86,28 @@ func (c inputComparer) compare(old, current *mapper.Tool) []Change {
 	default:
 		return argumentChanges(c.complete.Compare(writtenInput(old), writtenInput(current)))
 	}
+}
+
+// hiddenArguments finds the arguments that the schema still has but the tool doesn't, such as one
+// that has moved into a branch of the body's oneOf. The gateway may not pass those on.
+func hiddenArguments(old, current *mapper.Tool, known []accept.Change) []accept.Change {
+	if len(known) == accept.MaxChanges && known[0].Kind.Breaking() {
+		return nil // the list is full
+	}
+	accountedFor := map[string]bool{}
+	for _, p := range current.Input.Properties {
+		accountedFor[p.Name] = true
+	}
+	for _, change := range known {
+		accountedFor[change.Path] = accountedFor[change.Path] || change.Kind == accept.Removed
+	}
+	var hidden []accept.Change
+	for _, p := range old.Input.Properties {
+		if !accountedFor[p.Name] {
+			hidden = append(hidden, accept.Change{Path: p.Name, Kind: accept.Removed, Text: "is no longer one of the tool's arguments"})
+		}
+	}
+	return hidden
 }
 
 func argumentChanges(differences []accept.Change) []Change {

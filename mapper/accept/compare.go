@@ -40,7 +40,7 @@ const tooComplexText = "has changed, and has too many combinations of branches t
 // and gets the effects that are known so far. If more turn up, the round is discarded and repeated.
 type round struct{ discarded bool }
 
-// Compare returns the differences between two inputs: at most 100, and breaking ones first if there are more.
+// Compare returns the differences between two inputs: if there are over [MaxChanges], the breaking ones first.
 func (c *Comparer) Compare(old, current Input) []Change {
 	if old.BodyRequired == current.BodyRequired && c.likenesses.of(old.Parameters, current.Parameters) == identical &&
 		c.likenesses.of(old.Body, current.Body) == identical {

@@ -38,7 +38,10 @@ func (r *Reader) Operation(op *mapper.Operation) Input {
 			parameters.required = append(parameters.required, p.Name)
 		}
 	}
-	return Input{Parameters: parameters, Body: r.Schema(op.BodyNode), BodyRequired: op.BodyNode != nil && r.requiresBody(op)}
+	if op.Body == nil {
+		return Input{Parameters: parameters}
+	}
+	return Input{Parameters: parameters, Body: r.Schema(op.BodyNode), BodyRequired: r.requiresBody(op)}
 }
 
 func (r *Reader) requiresBody(op *mapper.Operation) bool {

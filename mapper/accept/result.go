@@ -64,7 +64,8 @@ func (r *result) include(step string, other *result) {
 }
 
 const (
-	maxChanges = 100
+	// MaxChanges is the most changes that are listed for one input.
+	MaxChanges = 100
 	// A shared schema can appear in one tool millions of times. After this many visits, each is listed only once.
 	maxRepeatedVisits = 2_000
 )
@@ -99,10 +100,10 @@ func (r *result) list() []Change {
 	listed, visited := map[Change]bool{}, map[*result]bool{r: true}
 	counts := map[bool]int{} // by whether the change is breaking
 	visits := []*visit{{edge: edge{result: r}}}
-	for i := 0; i < len(visits) && counts[true] < maxChanges; i++ {
+	for i := 0; i < len(visits) && counts[true] < MaxChanges; i++ {
 		v := visits[i]
 		for _, change := range v.result.changes {
-			if counts[change.Kind.Breaking()] == maxChanges {
+			if counts[change.Kind.Breaking()] == MaxChanges {
 				continue
 			}
 			change.Path = strings.TrimPrefix(v.path()+change.Path, ".")
@@ -117,9 +118,9 @@ func (r *result) list() []Change {
 			}
 		}
 	}
-	if len(changes) > maxChanges {
+	if len(changes) > MaxChanges {
 		slices.SortStableFunc(changes, func(a, b Change) int { return trueFirst(b.Kind.Breaking(), a.Kind.Breaking()) })
-		changes = changes[:maxChanges]
+		changes = changes[:MaxChanges]
 	}
 	return changes
 }

@@ -1,7 +1,9 @@
 package accept
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/wording"
 )
@@ -11,11 +13,17 @@ func compareTypes(r *result, old, current *shape) typeSet {
 	was, is := old.types(), current.types()
 	lost, gained := was&^is, is&^was
 	switch {
+	case old.unknownType() != current.unknownType() && is != 0 && was != 0:
+		r.add("", Retyped, "is now "+current.typeName()+", not "+old.typeName())
+		return 0
 	case was == is:
 	case is == 0:
 		r.add("", Narrowed, "no longer accepts any value")
 	case was == 0:
 		r.add("", Widened, "is now allowed")
+	case was == allTypes && len(current.forms) == 0 && current.schema.types == 0:
+		r.add("", Narrowed, "now accepts only "+listValues(current.values))
+		return 0
 	case lost&^nullType.set() != 0:
 		r.add("", Retyped, "is now "+current.typeName()+", not "+old.typeName())
 		return was & is &^ nullType.set()
@@ -45,10 +53,18 @@ func (s *shape) hasNullableEnum(listsNull bool) bool {
 	})
 }
 
+// unknownType returns a name such as "float" that JSON Schema doesn't have, if that is the schema's own type.
+func (s *shape) unknownType() string {
+	if e := s.schema.extra("type"); e != nil {
+		return strings.Trim(e.json, `"`)
+	}
+	return ""
+}
+
 func (s *shape) typeName() string {
 	types := s.types()
-	if types == allTypes {
-		return "any type"
+	if types == allTypes || s.unknownType() != "" {
+		return cmp.Or(s.unknownType(), "any type")
 	}
 	hasFractions := slices.ContainsFunc(s.formsOf(numberType), func(f *form) bool { return !f.interval().isWhole() }) ||
 		slices.ContainsFunc(ofType(s.values, numberType), func(v value) bool { return !rational(v.json).IsInt() })

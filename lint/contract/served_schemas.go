@@ -20,9 +20,6 @@ func newServedComparer() servedComparer {
 	return servedComparer{accept.NewComparer(), map[[2]*mapper.Schema][]accept.Change{}}
 }
 
-// A shared schema can appear in one tool thousands of times.
-const maxDifferences = 100
-
 var anyValue = &mapper.Schema{}
 
 func (c servedComparer) compare(predicted, served *mapper.Tool) []Change {
@@ -130,5 +127,6 @@ func (c servedComparer) properties(predicted, served *mapper.Schema, isRoot bool
 			add(name, accept.Required, "is served as required")
 		}
 	}
-	return differences[:min(len(differences), maxDifferences)]
+	// A shared schema can appear in one tool thousands of times.
+	return differences[:min(len(differences), accept.MaxChanges)]
 }
