@@ -28,8 +28,11 @@ func (r *Reader) Operation(op *mapper.Operation) Input {
 		}
 		schema := r.parameter(p.Node)
 		i, repeated := position[p.Name]
-		if repeated { // in both the path and the query
-			parameters.properties[i].schema = &Schema{allOf: []*Schema{schema, parameters.properties[i].schema}}
+		if repeated { // in both the path and the query; a preview shows only the first
+			first := parameters.properties[i].schema
+			parameters.properties[i].schema = &Schema{
+				ref: first, allOf: []*Schema{schema}, notes: first.notes, isParameter: first.isParameter,
+			}
 		} else {
 			position[p.Name] = len(parameters.properties)
 			parameters.properties = append(parameters.properties, property{p.Name, schema})
@@ -71,10 +74,10 @@ func (r *Reader) parameter(n *document.Node) *Schema {
 	case object.Field("type").Key != nil:
 		return r.Schema(n) // in Swagger 2 a parameter is its own schema
 	default:
-		// NSwag ignores content, but the handler still expects such a value.
+		// NSwag ignores content, but the handler still expects such a value. As a branch, it stays out of previews.
 		for _, mediaType := range n.Get("content").Members() {
 			if mediaType.Get("schema") != nil {
-				described.anyOf = append(described.anyOf, r.Schema(mediaType.Get("schema")))
+				described.anyOf = append(described.anyOf, &Schema{ref: r.Schema(mediaType.Get("schema"))})
 			}
 		}
 	}
