@@ -49,7 +49,7 @@ func (c *Comparer) describeProperties(o *object) []string {
 	var required, optional []string
 	for _, name := range o.names {
 		f := o.fields[name]
-		switch tags := c.tags(f); {
+		switch tags := c.listedValues(f); {
 		case len(tags) == 1:
 			return []string{wording.Quote(name) + ": " + tags[0].String()}
 		case f.required:

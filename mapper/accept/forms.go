@@ -28,7 +28,12 @@ func (c *Comparer) forms(old, current *form) *result {
 	return r
 }
 
-func (f *form) interval() interval { return rangeOf(f.parts, f.of) }
+func (f *form) interval() interval {
+	if f.limits == nil {
+		f.limits = new(rangeOf(f.parts, f.of))
+	}
+	return *f.limits
+}
 
 func compareIntervals(r *result, old, current *form) {
 	was, is := old.interval(), current.interval()

@@ -13,6 +13,13 @@ type object struct {
 	fields map[string]*field
 	// others is the schema of every other property.
 	others *Schema
+	// tag is the first required property that has only one value, as in kind: cat. It may be nil.
+	tag *tag
+}
+
+type tag struct {
+	name  string
+	value value
 }
 
 type field struct {
@@ -34,8 +41,39 @@ func (o *object) field(name string) field {
 func (c *Comparer) objectOf(f *form) *object {
 	if f.object == nil {
 		f.object = c.readObject(f.parts)
+		f.object.tag = c.tagOf(f.object)
 	}
 	return f.object
+}
+
+func (c *Comparer) tagOf(o *object) *tag {
+	for _, name := range o.names {
+		if !o.fields[name].required {
+			continue
+		}
+		if values := c.listedValues(o.fields[name]); len(values) == 1 {
+			return &tag{name, values[0]}
+		}
+	}
+	return nil
+}
+
+// listedValues returns the values of a property that accepts only a list of values.
+func (c *Comparer) listedValues(f *field) []value {
+	s := c.shapeOf(f.schema)
+	if len(s.forms) > 0 || s.contradictory || s.tooComplex || s.unintended != 0 {
+		return nil
+	}
+	return s.values
+}
+
+// differInTag is a quick way to tell the branches of a large union apart.
+func (c *Comparer) differInTag(f, g *form) bool {
+	if f.of != objectType {
+		return false
+	}
+	a, b := c.objectOf(f).tag, c.objectOf(g).tag
+	return a != nil && b != nil && a.name == b.name && a.value != b.value
 }
 
 func (c *Comparer) readObject(parts []*Schema) *object {
@@ -193,12 +231,27 @@ func (c *Comparer) unlistedValues(f *form, name string) []*Schema {
 		return []*Schema{o.others}
 	}
 	var schemas []*Schema
-	for _, companion := range c.companionsOf(f) {
-		if listed := c.objectOf(companion).fields[name]; listed != nil {
-			schemas = append(schemas, listed.schema)
+	for _, other := range c.formsWith(f.shape, name) {
+		if c.steps > maxSteps {
+			return []*Schema{anything}
+		}
+		if c.mayMatchBoth(f, other) {
+			schemas = append(schemas, c.objectOf(other).fields[name].schema)
 		}
 	}
 	return schemas
+}
+
+func (c *Comparer) formsWith(s *shape, property string) []*form {
+	if s.formsByProperty == nil {
+		s.formsByProperty = map[string][]*form{}
+		for _, f := range s.formsOf(objectType) {
+			for _, name := range c.objectOf(f).names {
+				s.formsByProperty[name] = append(s.formsByProperty[name], f)
+			}
+		}
+	}
+	return s.formsByProperty[property]
 }
 
 // compareLocations catches an argument that moves between the parameters and the body, where the

@@ -93,9 +93,10 @@ func (c *Comparer) mayMatch(f *form, s *Schema, depth int, names nameUse) bool {
 }
 
 func (c *Comparer) formsOverlap(f, g *form, depth int, names nameUse) bool {
-	if depth < matchDepth {
-		c.steps++
+	if c.differInTag(f, g) {
+		return false
 	}
+	c.steps++
 	left, right := f.interval(), g.interval()
 	switch {
 	case !left.overlaps(right):
@@ -135,20 +136,11 @@ func (c *Comparer) schemasOverlap(a, b *Schema, depth int, names nameUse) bool {
 		slices.ContainsFunc(left.forms, func(f *form) bool { return c.mayMatch(f, b, depth, names) })
 }
 
-// companionsOf returns the other anyOf branches that an object of this form may match as well.
-// A call may use the names of all the branches that it matches.
-func (c *Comparer) companionsOf(f *form) []*form {
-	if f.companions != nil {
-		return f.companions
-	}
-	f.companions = []*form{}
-	for _, g := range f.shape.forms {
-		isRival := slices.ContainsFunc(f.choices, func(mine choice) bool {
-			return slices.ContainsFunc(g.choices, func(its choice) bool { return its.owner == mine.owner && its != mine })
-		})
-		if g != f && g.of == objectType && !isRival && c.formsOverlap(f, g, matchDepth, anyNames) {
-			f.companions = append(f.companions, g)
-		}
-	}
-	return f.companions
+// mayMatchBoth reports whether one object may match two forms of a shape, as anyOf allows.
+// Then a call may use the property names of both.
+func (c *Comparer) mayMatchBoth(f, g *form) bool {
+	excludeEachOther := slices.ContainsFunc(f.choices, func(mine choice) bool {
+		return slices.ContainsFunc(g.choices, func(its choice) bool { return its.owner == mine.owner && its != mine })
+	})
+	return !excludeEachOther && c.formsOverlap(f, g, matchDepth, anyNames)
 }

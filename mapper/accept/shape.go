@@ -19,6 +19,9 @@ type shape struct {
 	tooComplex bool
 	// contradictory is set if its keywords together refuse every value, which its author can't have meant.
 	contradictory bool
+
+	// formsByProperty is filled in on first use.
+	formsByProperty map[string][]*form
 }
 
 // form is one type of value under one combination of branches. Each of its parts must accept the value.
@@ -33,8 +36,9 @@ type form struct {
 	// input is set on a form of the whole call.
 	input *Input
 
-	object     *object
-	companions []*form
+	// These are filled in on first use.
+	object *object
+	limits *interval
 }
 
 type choice struct {
