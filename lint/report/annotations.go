@@ -7,7 +7,7 @@ import (
 	"xmcplint/lint"
 )
 
-// The log commands by which CI systems annotate a pull request.
+// This file writes the log commands that CI systems turn into annotations on a pull request.
 
 var (
 	gitHubLevels   = map[lint.Severity]string{lint.Error: "error", lint.Warning: "warning", lint.Info: "notice"}
@@ -25,8 +25,10 @@ func writeGitHub(w Writer, c *Check) {
 		if at.Line == at.EndLine { // GitHub takes columns only within one line
 			columns = fmt.Sprintf("col=%d,endColumn=%d,", at.Column, at.EndColumn)
 		}
+		// GitHub shows only ten annotations of each severity, and its log shows only the message.
+		message := fmt.Sprintf("%s (%s at %s)", withHelp(f), f.Rule.ID, location(c.repoPath(at.File), f.At))
 		fmt.Fprintf(w, "::%s file=%s,line=%d,%stitle=%s::%s\n", gitHubLevels[f.Severity],
-			gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, f.Rule.ID, gitHubMessage.Replace(Text(withHelp(f))))
+			gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, f.Rule.ID, gitHubMessage.Replace(Text(message)))
 	}
 	c.writeSummary(w)
 }
@@ -34,8 +36,8 @@ func writeGitHub(w Writer, c *Check) {
 func writeAzurePipelines(w Writer, c *Check) {
 	for _, f := range bySeverity(c.Findings) {
 		at, message := placeOf(f.At), Text(withHelp(f))
-		if f.Severity == lint.Info { // it has only errors and warnings
-			fmt.Fprintf(w, "%s: %s\n", Line(location(c.repoPath(at.File), f.At)), message)
+		if f.Severity == lint.Info { // Azure Pipelines has only errors and warnings
+			fmt.Fprintf(w, "%s: info[%s]: %s\n", Line(location(c.repoPath(at.File), f.At)), f.Rule.ID, message)
 			continue
 		}
 		fmt.Fprintf(w, "##vso[task.logissue type=%s;sourcepath=%s;linenumber=%d;columnnumber=%d;code=%s;]%s\n", f.Severity,

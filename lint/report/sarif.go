@@ -4,13 +4,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"net/url"
+	"path"
 	"strconv"
 	"strings"
 
 	"xmcplint/lint"
 )
 
-// The part of SARIF 2.1.0 that we write.
+// The part of SARIF 2.1.0 that we write. Azure DevOps requires fullName, automationDetails and the rules' names.
 type (
 	sarifLog struct {
 		Schema  string     `json:"$schema"`
@@ -20,16 +21,21 @@ type (
 	sarifRun struct {
 		Tool struct {
 			Driver struct {
-				Name    string      `json:"name"`
-				Version string      `json:"version"`
-				Rules   []sarifRule `json:"rules"`
+				Name     string      `json:"name"`
+				FullName string      `json:"fullName"`
+				Version  string      `json:"version"`
+				Rules    []sarifRule `json:"rules"`
 			} `json:"driver"`
 		} `json:"tool"`
+		AutomationDetails struct {
+			ID string `json:"id"`
+		} `json:"automationDetails"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"`
 	}
 	sarifRule struct {
 		ID                   string    `json:"id"`
+		Name                 string    `json:"name"`
 		ShortDescription     sarifText `json:"shortDescription"`
 		FullDescription      sarifText `json:"fullDescription"`
 		Help                 sarifText `json:"help"`
@@ -48,7 +54,12 @@ type (
 		Message          sarifText         `json:"message"`
 		Locations        []sarifLocation   `json:"locations"`
 		RelatedLocations []sarifLocation   `json:"relatedLocations,omitempty"`
-		Fingerprints     map[string]string `json:"partialFingerprints"`
+		Fingerprints     sarifFingerprints `json:"partialFingerprints"`
+	}
+	sarifFingerprints struct {
+		Own string `json:"xmcplint/v2"`
+		// GitHub reads no other fingerprint.
+		LineHash string `json:"primaryLocationLineHash"`
 	}
 	sarifLocation struct {
 		ID       int `json:"id,omitzero"`
@@ -72,7 +83,9 @@ var sarifLevels = map[lint.Severity]string{lint.Error: "error", lint.Warning: "w
 func writeSARIF(w Writer, c *Check) {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, 0, len(c.Findings))}
 	driver := &run.Tool.Driver
-	driver.Name, driver.Version = "xmcplint", c.Version
+	driver.Name, driver.FullName, driver.Version = "xmcplint", strings.TrimSpace("xmcplint "+c.Version), c.Version
+	// An upload replaces the earlier one of its category, so runs in different folders need different categories.
+	run.AutomationDetails.ID = path.Join("xmcplint", c.repoPath(".")) + "/"
 	ruleIndex, occurrences := map[*lint.Rule]int{}, map[lint.Identity]int{}
 	for _, f := range c.Findings {
 		if _, listed := ruleIndex[f.Rule]; !listed {
@@ -83,38 +96,56 @@ func writeSARIF(w Writer, c *Check) {
 			identity.Source = c.repoPath(identity.Source)
 		}
 		occurrences[identity]++
-		result := sarifResult{
+		hash := fingerprint(identity, occurrences[identity])
+		run.Results = append(run.Results, sarifResult{
 			RuleID: f.Rule.ID, RuleIndex: ruleIndex[f.Rule], Level: sarifLevels[f.Severity], Message: sarifMessage(withHelp(f)),
-			Locations:    []sarifLocation{c.sarifLocation(f.Place, 0)},
-			Fingerprints: map[string]string{"xmcplint/v2": fingerprint(identity, occurrences[identity])},
-		}
-		for _, related := range f.Related {
-			result.RelatedLocations = append(result.RelatedLocations, c.sarifLocation(related, len(result.RelatedLocations)+1))
-		}
-		for _, ref := range f.Trail() {
-			result.RelatedLocations = append(result.RelatedLocations, c.sarifLocation(lint.Place{At: ref.At, Label: "reached through this $ref"}, len(result.RelatedLocations)+1))
-		}
-		run.Results = append(run.Results, result)
+			Locations:        []sarifLocation{c.sarifLocation(f.Place, 0)},
+			RelatedLocations: c.sarifRelatedLocations(f),
+			Fingerprints:     sarifFingerprints{hash, hash},
+		})
 	}
 	JSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
+func (c *Check) sarifRelatedLocations(f *lint.Finding) []sarifLocation {
+	var locations []sarifLocation
+	for _, related := range f.Related {
+		locations = append(locations, c.sarifLocation(related, len(locations)+1))
+	}
+	for _, ref := range f.Trail() {
+		place := lint.Place{At: ref.At, Label: "reached through this $ref"}
+		locations = append(locations, c.sarifLocation(place, len(locations)+1))
+	}
+	return locations
+}
+
 func sarifRuleOf(rule *lint.Rule) sarifRule {
-	out := sarifRule{ID: rule.ID, ShortDescription: sarifText{Text: rule.Summary}, FullDescription: sarifText{Text: rule.Summary}, Help: sarifText{rule.Markdown(), rule.Markdown()}}
+	summary, help := sarifMessage(rule.Summary), sarifBraces.Replace(rule.Markdown())
+	out := sarifRule{ID: rule.ID, ShortDescription: summary, FullDescription: summary, Help: sarifText{help, help}}
+	// The name must differ from the id, and should be in Pascal case.
+	for word := range strings.SplitSeq(rule.ID, "-") {
+		out.Name += strings.ToUpper(word[:1]) + word[1:]
+	}
 	out.DefaultConfiguration.Level = sarifLevels[rule.Severity]
 	return out
 }
 
-// In SARIF's plain text, [text](target) is a link.
+// In SARIF's messages, {0} is a placeholder and [text](target) is a link.
+var (
+	sarifBraces   = strings.NewReplacer("{", "{{", "}", "}}")
+	sarifBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+)
+
 func sarifMessage(text string) sarifText {
 	if strings.Contains(text, "](") {
-		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+		text = sarifBrackets.Replace(text)
 	}
-	return sarifText{Text: text}
+	return sarifText{Text: sarifBraces.Replace(text)}
 }
 
 func fingerprint(id lint.Identity, occurrence int) string {
-	sum := sha256.Sum256([]byte(strings.Join([]string{id.Rule, id.Source, id.Key, id.Operation, strconv.Itoa(occurrence)}, "\x00")))
+	parts := []string{id.Rule, id.Source, id.Key, id.Operation, strconv.Itoa(occurrence)}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:16])
 }
 
@@ -123,6 +154,7 @@ func (c *Check) sarifLocation(place lint.Place, id int) sarifLocation {
 	out := sarifLocation{ID: id, Message: sarifMessage(place.Label)}
 	out.Physical.Artifact.URI = (&url.URL{Path: c.repoPath(at.File)}).String()
 	region := &out.Physical.Region
-	region.StartLine, region.StartColumn, region.EndLine, region.EndColumn = at.Line, at.Column, at.EndLine, at.EndColumn
+	region.StartLine, region.StartColumn = at.Line, at.Column
+	region.EndLine, region.EndColumn = at.EndLine, at.EndColumn
 	return out
 }
