@@ -20,7 +20,7 @@ func (a *app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "init [PATH...]",
 		Short:   "Write a .xmcplint.yaml from the documents under this folder",
-		Long:    "Write a .xmcplint.yaml that lists the listeners and Functions apps that it finds. It never\nwrites over a config.",
+		Long:    "Write a .xmcplint.yaml that lists the listeners and Functions apps that it finds. It never\noverwrites a config.",
 		Example: "  xmcplint init\n  xmcplint init --slug orders listeners/orders.yaml",
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.writeConfig(paths) },
 	}
@@ -33,20 +33,22 @@ func (a *app) writeConfig(paths []string) error {
 		return errors.New("a config can't list standard input: name the file")
 	}
 	name := cmp.Or(a.configPath, config.FileName)
-	settings := &config.Config{Path: files.Absolute(a.folder, name)}
-	if existing, _ := config.Load(git.Disk(), a.folder, a.configPath); existing.Path != "" && existing.Folder() == settings.Folder() {
-		return fmt.Errorf("%s exists already; edit it, or delete it first", files.Relative(a.folder, existing.Path))
+	settings := &config.Config{Path: files.Resolve(a.folder, name)}
+	existing, _ := config.Load(git.Disk(), a.folder, a.configPath) // a config with mistakes counts too
+	if existing.Path != "" && existing.Folder() == settings.Folder() {
+		return fmt.Errorf("%s already exists; edit it, or delete it first", files.Relative(a.folder, existing.Path))
 	}
-	w := workspace.Load(git.Disk(), &config.Config{}, a.mapOptions(paths))
+	w := workspace.Load(a.searched(git.Disk()), &config.Config{}, a.mapOptions(paths))
 	if err := errors.Join(w.Problems...); err != nil {
 		return err
 	}
+	guessed := false
 	for _, l := range w.Listeners {
-		settings.Listeners = append(settings.Listeners, l.Listener)
+		if l.Config == w.Config { // the others have a config in their own folder
+			settings.Listeners, guessed = append(settings.Listeners, l.Listener), guessed || l.SlugGuessed
+		}
 	}
-	for _, app := range w.Result.Apps {
-		settings.Apps = append(settings.Apps, w.PathOf(app.Folder))
-	}
+	settings.Apps = w.OwnApps()
 	if err := files.Create(settings.Path, []byte(settings.Template())); err != nil {
 		return files.Describe(name, err)
 	}
@@ -55,8 +57,8 @@ func (a *app) writeConfig(paths []string) error {
 		listed += " and " + wording.Count(len(settings.Apps), "Functions app")
 	}
 	fmt.Fprintf(a.out, "wrote %s with %s\n", report.Text(name), listed)
-	if len(w.GuessedSlugs()) > 0 {
-		fmt.Fprintln(a.out, "the slugs are guessed from the files' names: make each the one on the gateway")
+	if guessed {
+		fmt.Fprintln(a.out, "the slugs are guessed from the file names; change them to the slugs on the gateway")
 	}
 	return nil
 }

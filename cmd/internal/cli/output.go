@@ -32,7 +32,7 @@ type outputFile struct {
 // newOutput fails if writing to the named file would lose something. Call it before the command changes anything.
 // The inputs are the files that the command reads, absolute or as the user named them.
 func (a *app) newOutput(name string, kind outputKind, inputs ...string) (*outputFile, error) {
-	file := files.Output{Path: files.Absolute(a.folder, name), IsOurs: kind.isOurs}
+	file := files.Output{Path: files.Resolve(a.folder, name), IsOurs: kind.isOurs}
 	for _, input := range inputs {
 		file.Inputs = append(file.Inputs, files.Absolute(a.folder, input))
 	}
@@ -43,14 +43,8 @@ func (a *app) newOutput(name string, kind outputKind, inputs ...string) (*output
 	return o, o.describe(file.Check())
 }
 
-// inputsOf returns the paths of a project's config and listeners.
-func inputsOf(w *workspace.Workspace) []string {
-	inputs := []string{w.Config.Path}
-	for _, l := range w.Listeners {
-		inputs = append(inputs, l.Path)
-	}
-	return inputs
-}
+// inputsOf returns the paths of the files that a workspace was loaded from.
+func inputsOf(w *workspace.Workspace) []string { return w.Inputs() }
 
 // write writes the whole file, or leaves it as it was.
 func (o *outputFile) write(content func(report.Writer)) error {

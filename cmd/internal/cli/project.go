@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/lint/contract"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
@@ -22,17 +22,21 @@ import (
 type projectFlags struct {
 	configPath, slug, listenerVersion string
 	clients                           []string
+	tracked                           bool
 }
 
-const pathsHelp = `A PATH is a file, a folder, a glob or - for standard input. With none: the config's
-listeners, else the OpenAPI documents and Functions apps under this folder. A path narrows
-what is reported; names are still settled against every listener in the config.`
+const pathsHelp = `A PATH is a file, a folder, a glob or - for standard input. Without one, xmcplint takes what
+the config lists, and searches for other OpenAPI documents and Functions apps. A path narrows
+what is reported; tool names are still compared with those of every listener in the config.`
 
 func (a *app) addProjectFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&a.slug, "slug", "", "the listener's `slug` on the gateway (default: the config's, else a guess)")
-	flags.StringVar(&a.listenerVersion, "listener-version", "", "the listener's `version` (default: the config's, else a guess, else v1)")
-	flags.StringSliceVar(&a.clients, "client", nil, "warn about this `client`'s limits, in place of the config's; xmcplint explain clients lists them")
+	flags.StringVar(&a.slug, "slug", "", "the listener's `slug` on the gateway (default: from the config, or guessed)")
+	flags.StringVar(&a.listenerVersion, "listener-version", "",
+		"the listener's `version` (default: from the config, or guessed, or v1)")
+	flags.BoolVar(&a.tracked, "tracked", false, "when searching, skip files that are neither committed nor staged in git")
+	flags.StringSliceVar(&a.clients, "client", nil,
+		"apply this `client`'s limits, instead of those in the config; xmcplint explain clients lists them")
 	completeFlag(cmd, "client", rules.Clients())
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		for name, value := range map[string]string{"slug": a.slug, "listener-version": a.listenerVersion} {
@@ -50,7 +54,18 @@ func (a *app) addProjectFlags(cmd *cobra.Command) {
 }
 
 func (a *app) options(paths []string) workspace.Options {
-	return workspace.Options{Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin}
+	return workspace.Options{
+		Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin,
+		OneConfig: a.configPath != "", MayBeEmpty: a.tracked,
+	}
+}
+
+// searched applies --tracked to a tree.
+func (a *app) searched(tree files.Tree) files.Tree {
+	if a.tracked {
+		return git.OnlyTracked(tree)
+	}
+	return tree
 }
 
 // mapOptions are for commands that need the tools, and no findings.
@@ -60,20 +75,23 @@ func (a *app) mapOptions(paths []string) workspace.Options {
 	return options
 }
 
-// load fails only where there is nothing to show. The caller reports the workspace's Problems.
+// load fails only if there is nothing to show. The caller reports the workspace's Problems.
 func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Workspace, error) {
 	settings, err := config.Load(tree, a.folder, a.configPath)
 	if err != nil {
 		return nil, err
 	}
-	w := workspace.Load(tree, settings, options)
+	w := workspace.Load(a.searched(tree), settings, options)
+	for _, note := range w.Notes {
+		a.note("note: %s", note)
+	}
 	if w.IsEmpty() && len(w.Problems) > 0 {
 		return w, errors.Join(w.Problems...)
 	}
 	return w, nil
 }
 
-// loadWhole is for comparisons, where a file that can't be read would look like tools that are gone.
+// loadWhole is for comparisons, where a file that can't be read would look like removed tools.
 func (a *app) loadWhole(options workspace.Options) (*workspace.Workspace, error) {
 	w, err := a.load(git.Disk(), options)
 	if err != nil {
@@ -83,16 +101,27 @@ func (a *app) loadWhole(options workspace.Options) (*workspace.Workspace, error)
 }
 
 func (a *app) noteGuesses(w *workspace.Workspace) {
+	var slugs []string
 	guessed := w.GuessedSlugs()
-	listeners := slices.DeleteFunc(slices.Clone(w.Listeners), func(l *workspace.Listener) bool { return !guessed[l.Name] })
-	if len(listeners) > 0 {
-		a.note("note: guessed the %s %s from the file %s; set %s with --slug, or run xmcplint init",
-			wording.Plural(len(listeners), "slug", "slugs"), wording.ListOf(listeners, func(l *workspace.Listener) string { return wording.Quote(l.Slug) }),
-			wording.Plural(len(listeners), "name", "names"), wording.Plural(len(listeners), "it", "one"))
+	for _, l := range w.Listeners {
+		if guessed[l.Name] {
+			slugs = append(slugs, wording.Quote(l.Slug))
+		}
+	}
+	advice := "or run xmcplint init"
+	if w.Config.Path != "" {
+		advice = "or in the config"
+	}
+	switch len(slugs) {
+	case 0:
+	case 1:
+		a.note("note: guessed the slug %s from the file name; set it with --slug, %s", slugs[0], advice)
+	default:
+		a.note("note: guessed the slugs %s from the file names; set one with --slug, %s", wording.List(slugs), advice)
 	}
 }
 
-// loadRevision loads the project as it was at a git revision, with the config of that time.
+// loadRevision loads a workspace as it was at the base that a git revision or range names.
 func (a *app) loadRevision(ref string, options workspace.Options, current *workspace.Workspace) (*workspace.Workspace, error) {
 	if slices.Contains(options.Paths, "-") {
 		return nil, errors.New("standard input has no earlier revision: name the file")
@@ -102,40 +131,34 @@ func (a *app) loadRevision(ref string, options workspace.Options, current *works
 		return nil, err
 	}
 	defer revision.Close()
-	// A mistake in the old config must not block the change that mends it.
-	settings, err := config.Load(revision, a.folder, a.configPath)
-	switch {
-	case settings.Path == "" && err != nil && !errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("at %s: %w", ref, err)
-	case settings.Path == "" || err != nil && len(settings.Listeners) == 0:
-		// The slugs were the same before a config wrote them down.
-		settings = current.Config
-	case err != nil:
-		a.note("note: the config at %s has mistakes, and is read as far as it can be", ref)
+	if revision.Note != "" {
+		a.note("note: %s", revision.Note)
 	}
-	options.Earlier, options.Previous, options.Fixes = true, current, nil
-	options.Paths = withFormerFiles(options.Paths, current, settings)
-	then := workspace.Load(revision, settings, options)
-	if err := errors.Join(then.Problems...); err != nil {
-		return nil, fmt.Errorf("at %s: %w", ref, err)
+	then := current.At(revision)
+	for _, note := range then.Notes {
+		a.note("note: at %s, %s", ref, note)
 	}
-	return then, nil
+	var problems []error
+	for _, problem := range then.Problems {
+		problems = append(problems, fmt.Errorf("can't compare with %s: %w", ref, problem))
+	}
+	return then, errors.Join(problems...)
 }
 
-// withFormerFiles adds to the command's paths the files that its listeners had under an earlier config.
-func withFormerFiles(paths []string, current *workspace.Workspace, earlier *config.Config) []string {
-	if len(paths) == 0 {
-		return nil
+// namesSnapshot reports whether the base of a comparison is a file, and not a git revision.
+func (a *app) namesSnapshot(base string) (bool, error) {
+	path := files.Absolute(a.folder, base)
+	if isFolder, err := git.Disk().IsFolder(path); err != nil || isFolder {
+		return false, nil
 	}
-	paths = slices.Clone(paths)
-	for l := range current.Result.Reported() {
-		for _, old := range earlier.Listeners {
-			if old.Slug == l.Slug && (old.Version == l.Version || old.Version == "") && !slices.ContainsFunc(current.Listeners, func(now *workspace.Listener) bool { return now.Path == old.Path }) {
-				paths = append(paths, old.Path)
-			}
-		}
+	if !git.IsRevision(a.folder, base) {
+		return true, nil
 	}
-	return paths
+	content, _ := git.Disk().Read(path) // a file that can't be read is not a snapshot
+	if _, err := contract.ReadSnapshot(base, content); err == nil {
+		return false, fmt.Errorf("%[1]s is both a snapshot and a git revision; write ./%[1]s or %[1]s...HEAD", base)
+	}
+	return false, nil
 }
 
 func threshold(failOn string) lint.Severity {

@@ -13,8 +13,11 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// FileName is the config's name. The ending .yml is found too.
+// FileName is the usual name of a config.
 const FileName = ".xmcplint.yaml"
+
+// FileNames are the names under which a config is found.
+var FileNames = []string{FileName, ".xmcplint.yml"}
 
 // Config is a project's settings. The zero Config is that of a project without the file.
 type Config struct {
@@ -58,8 +61,7 @@ func (c *Config) Folder() string { return filepath.Dir(c.Path) }
 
 // Matches reports whether a pattern of the config names a path, or a folder that it is in.
 func (c *Config) Matches(pattern, path string) bool {
-	relative := files.Relative(c.Folder(), path)
-	return pattern == relative || strings.HasPrefix(relative, pattern+"/") || files.Matches(pattern, relative)
+	return files.Matches(pattern, files.Relative(c.Folder(), path))
 }
 
 // Excludes reports whether a search should skip a path.
@@ -72,25 +74,38 @@ func (c *Config) Excludes(path string) bool {
 	return false
 }
 
-// Load reads the config at path or, where that is "", the nearest one at or above folder.
-// Beside an error it returns what could be read.
-func Load(tree files.Tree, folder, path string) (*Config, error) {
-	candidates := []string{files.Absolute(folder, path)}
-	if path == "" {
-		candidates = nil
-		for _, above := range files.Upward(folder) {
-			candidates = append(candidates, filepath.Join(above, FileName), filepath.Join(above, ".xmcplint.yml"))
-		}
+// IsOwnFile reports whether a file of this name is a config, or is kept beside one.
+func IsOwnFile(name string) bool { return strings.HasPrefix(name, ".xmcplint.") }
+
+// Load reads the config at path or, if that is "", the nearest one at or above the working folder.
+// With an error it still returns what could be read.
+func Load(tree files.Tree, workingFolder, path string) (*Config, error) {
+	if path != "" {
+		return read(tree, files.Resolve(workingFolder, path), workingFolder)
 	}
-	for _, candidate := range candidates {
-		name := files.Relative(folder, candidate)
-		content, err := tree.Read(candidate)
-		if err == nil {
-			return parse(candidate, document.ParseSource(document.NewSource(name, content), document.YAML))
-		}
-		if path != "" || !errors.Is(err, fs.ErrNotExist) {
-			return &Config{}, files.Describe(name, err)
+	for _, folder := range files.Upward(workingFolder) {
+		if c, err := LoadIn(tree, folder, workingFolder); c.Path != "" || err != nil {
+			return c, err
 		}
 	}
 	return &Config{}, nil
+}
+
+// LoadIn reads the config that is directly in a folder. If there is none, it returns the zero config.
+func LoadIn(tree files.Tree, folder, workingFolder string) (*Config, error) {
+	for _, name := range FileNames {
+		if c, err := read(tree, filepath.Join(folder, name), workingFolder); !errors.Is(err, fs.ErrNotExist) {
+			return c, err
+		}
+	}
+	return &Config{}, nil
+}
+
+func read(tree files.Tree, path, workingFolder string) (*Config, error) {
+	name := files.Relative(workingFolder, path)
+	content, err := tree.Read(path)
+	if err != nil {
+		return &Config{}, files.Describe(name, err)
+	}
+	return parse(path, document.ParseSource(document.NewSource(name, content), document.YAML))
 }

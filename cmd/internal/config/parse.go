@@ -120,7 +120,7 @@ func (p *parser) slashed(n *document.Node, what string) string {
 }
 
 func (p *parser) path(n *document.Node, what string) string {
-	return files.Absolute(p.Folder(), filepath.FromSlash(p.slashed(n, what)))
+	return files.Resolve(p.Folder(), filepath.FromSlash(p.slashed(n, what)))
 }
 
 func (p *parser) pattern(n *document.Node) string {

@@ -9,23 +9,31 @@ import (
 	"xmcplint/mapper/document"
 )
 
+const listenersHeading = `# Each tool's name starts with its listener's slug. Use the same slug and version as on the gateway.
+# A document with an opt-in must be listed here, or under exclude.
+listeners:
+`
+
 const optionalKeys = `
-# exclude: ["archive/**"]            # what a search of folders passes over
+# exclude: ["archive/**"]            # what the search skips
 # handlers: [GetOrderStatusHandler]  # when given, any other handler name is an error
-# clients: [openai, anthropic]       # whose limits to warn about
+# clients: [openai, anthropic]       # the clients whose limits apply
 # rules: {fallback-name: "off"}      # error, warning, info or off; see xmcplint rules
 # ignore:
 #   - {rule: composed-schema, operation: POST /orders, reason: verified live}
+# accept:                            # intended breaking changes, for xmcplint diff
+#   - {tool: orders_cancel_order, reason: replaced by orders_return_order}
 `
 
 // Template returns the text of a new config with c's listeners and apps.
 func (c *Config) Template() string {
 	var text strings.Builder
 	if len(c.Listeners) > 0 {
-		text.WriteString("# Every tool's name starts with its slug. Make each slug and version the one on the gateway.\n# A run without a path takes only these, so add each new listener.\nlisteners:\n")
+		text.WriteString(listenersHeading)
 	}
 	for _, l := range c.Listeners {
-		fmt.Fprintf(&text, "  - {file: %s, slug: %s, version: %s}\n", scalar(files.Relative(c.Folder(), l.Path)), scalar(l.Slug), scalar(l.Version))
+		fmt.Fprintf(&text, "  - {file: %s, slug: %s, version: %s}\n",
+			scalar(files.Relative(c.Folder(), l.Path)), scalar(l.Slug), scalar(l.Version))
 	}
 	if len(c.Apps) > 0 {
 		text.WriteString("apps:\n")

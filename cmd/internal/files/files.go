@@ -1,4 +1,4 @@
-// Package files is where a project's files come from: the disk, or something laid over it.
+// Package files reads a project's files, resolves paths, and writes files safely.
 package files
 
 import (
@@ -26,8 +26,10 @@ type Tree interface {
 	// List returns a folder's files and folders in the order of their names.
 	List(folder string) ([]Entry, error)
 	IsFolder(path string) (bool, error)
+	// Real is like the function [Real], but follows the links in this tree.
+	Real(path string) string
 	// Ignored returns the paths below a folder that git ignores.
-	Ignored(folder string) map[string]bool
+	Ignored(folder string) (map[string]bool, error)
 }
 
 // ErrTooLarge is returned for a file over [document.MaxBytes].
@@ -39,7 +41,7 @@ const HeadBytes = 64 << 10
 // Disk is the file system.
 type Disk struct {
 	// AskGit answers Ignored.
-	AskGit func(folder string) map[string]bool
+	AskGit func(folder string) (map[string]bool, error)
 }
 
 // Read implements [Tree].
@@ -68,11 +70,12 @@ func readOpen(file *os.File) ([]byte, error) {
 
 // ReadAll is [Tree.Read] for a stream.
 func ReadAll(stream io.Reader) ([]byte, error) {
-	// Chunks, since a buffer that doubles would need three times the limit to find it passed.
+	// A buffer that doubles would use three times the limit before it exceeded the limit.
 	var chunks [][]byte
 	for total := 0; total <= document.MaxBytes; {
 		chunk, err := io.ReadAll(io.LimitReader(stream, 1<<20))
-		if chunks, total = append(chunks, chunk), total+len(chunk); err != nil || len(chunk) == 0 {
+		chunks, total = append(chunks, chunk), total+len(chunk)
+		if err != nil || len(chunk) == 0 {
 			return bytes.Join(chunks, nil), err
 		}
 	}
@@ -103,15 +106,13 @@ func (Disk) IsFolder(path string) (bool, error) {
 	return err == nil && info.IsDir(), err
 }
 
-// Ignored implements [Tree].
-func (d Disk) Ignored(folder string) map[string]bool {
-	if RepoRoot(folder) == "" {
-		return nil
-	}
-	return d.AskGit(folder)
-}
+// Real implements [Tree].
+func (Disk) Real(path string) string { return Real(path) }
 
-// Describe words an error from a [Tree] with the name that the user knows the file by.
+// Ignored implements [Tree].
+func (d Disk) Ignored(folder string) (map[string]bool, error) { return d.AskGit(folder) }
+
+// Describe replaces the absolute path in an error with the name that the user knows.
 func Describe(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", name, fs.ErrNotExist)

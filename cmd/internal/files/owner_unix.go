@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// keepOwner matters where root in a container fixes a user's files. For anyone else it may fail, and need not work.
+// keepOwner matters when root in a container fixes a user's files. For other users it may fail, which is harmless.
 func keepOwner(file *os.File, original fs.FileInfo) {
 	if stat, ok := original.Sys().(*syscall.Stat_t); ok {
 		_ = file.Chown(int(stat.Uid), int(stat.Gid))

@@ -19,7 +19,7 @@ func RepoRoot(folder string) string {
 	return ""
 }
 
-// Upward returns a folder and all that it is in.
+// Upward returns a folder and all its parents, nearest first.
 func Upward(folder string) []string {
 	folders := []string{folder}
 	for parent := filepath.Dir(folder); parent != folder; folder, parent = parent, filepath.Dir(parent) {
@@ -36,34 +36,36 @@ func Relative(folder, path string) string {
 	return filepath.ToSlash(path)
 }
 
-// Within reports whether path is the folder or lies below it.
+// Within reports whether path is the folder or is below it.
 func Within(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
 	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
 }
 
-// Absolute resolves a path against a folder.
-func Absolute(folder, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(folder, path)
-}
+// Resolve makes a path from the user absolute, and spells it as it is on the disk, so that paths can be compared as
+// text. It does not follow links.
+func Resolve(folder, path string) string { return spell(Absolute(folder, path)) }
 
-// Real follows the links in a path, as far as it exists.
+// Real follows the links in a path, as far as the path exists, and spells it as it is on the disk.
 func Real(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
+		return Resolve("", resolved)
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(Real(parent), filepath.Base(path))
 	}
 	return path
 }
 
-// IsYAMLOrJSON goes by the ending of a file's name.
+// IsYAMLOrJSON looks only at the extension.
 func IsYAMLOrJSON(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// Matches reports whether a valid glob names a relative path, or a folder that it is in.
+// Matches reports whether a valid glob matches a relative path, or a folder that it is in.
+// A name such as [id].yaml also matches itself. On Windows, letter case is ignored.
 func Matches(pattern, relative string) bool {
-	return doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(pattern+"/**", relative)
+	pattern, relative = foldCase(pattern), foldCase(relative)
+	return pattern == relative || strings.HasPrefix(relative, pattern+"/") ||
+		doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(pattern+"/**", relative)
 }

@@ -38,12 +38,6 @@ func Create(path string, content []byte) error {
 	})
 }
 
-// Replace gives a file new content, all at once or not at all.
-func Replace(path string, content []byte) error {
-	path = Real(path)
-	return writeAtomically(path, bytesOf(content), func(temporary string) error { return os.Rename(temporary, path) })
-}
-
 // Rewrite is a change to one of the user's files.
 type Rewrite struct {
 	// Name is used in errors. Path is absolute.

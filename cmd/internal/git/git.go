@@ -8,37 +8,94 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
 )
 
-// command never fetches, which git would do for a blob that a partial clone lacks, and starts no file monitor.
-func command(folder string, args ...string) *exec.Cmd {
-	cmd := exec.Command("git", append([]string{"-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}, args...)...)
-	cmd.Dir = folder
-	cmd.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0")
+// errNo is git's way to answer "no": exit code 1 without a message.
+var errNo = errors.New("git found nothing")
+
+// command runs git at the top of a repository. It never fetches, which git would do for a file that a partial clone
+// lacks, and it starts no file monitor.
+func command(root string, args ...string) *exec.Cmd {
+	safely := []string{"-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}
+	cmd := exec.Command("git", append(safely, args...)...)
+	cmd.Dir = root
+	cmd.Env = append(environment(root), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0")
 	return cmd
 }
 
-func output(folder string, args ...string) (string, error) {
-	out, err := command(folder, args...).Output()
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed && len(exit.Stderr) > 0 {
-		err = fmt.Errorf("git: %s", bytes.Join(bytes.Fields(exit.Stderr), []byte(" ")))
+// In a hook, git sets variables that describe the current repository. They are wrong for a submodule.
+func environment(root string) []string {
+	if current, err := os.Getwd(); err == nil && files.RepoRoot(files.Real(current)) == root {
+		return os.Environ()
 	}
-	return strings.TrimSuffix(string(out), "\n"), err
+	local := []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(local, name)
+	})
 }
 
-// Disk returns the file system, with git to say what is ignored. Where git can't, nothing is.
+func output(root string, args ...string) (string, error) { return outputOf(command(root, args...)) }
+
+func outputOf(cmd *exec.Cmd) (string, error) {
+	out, err := cmd.Output()
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err == nil:
+		return strings.TrimSuffix(string(out), "\n"), nil
+	case failed && len(exit.Stderr) > 0:
+		return "", failure(exit.Stderr)
+	case failed && exit.ExitCode() == 1:
+		return "", errNo
+	}
+	return "", fmt.Errorf("can't run git: %w", err)
+}
+
+// failure puts git's message on one line.
+func failure(stderr []byte) error {
+	return fmt.Errorf("git: %s", bytes.Join(bytes.Fields(stderr), []byte(" ")))
+}
+
+// records splits the output of a command that ran with -z.
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+}
+
+// Disk returns the file system. A search of it skips what git ignores.
 func Disk() files.Disk {
-	return files.Disk{AskGit: func(folder string) map[string]bool {
-		list, _ := output(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-		ignored := map[string]bool{}
-		for name := range strings.SplitSeq(list, "\x00") {
-			ignored[filepath.Join(folder, name)] = true
-		}
-		// A folder that is asked for is searched, even if it is ignored as a whole.
-		delete(ignored, folder)
-		return ignored
+	return files.Disk{AskGit: func(folder string) (map[string]bool, error) {
+		return untracked(folder, "--ignored", "--exclude-standard")
 	}}
+}
+
+// OnlyTracked makes a search of a tree skip every file that is neither committed nor staged.
+func OnlyTracked(tree files.Tree) files.Tree { return trackedTree{tree} }
+
+type trackedTree struct{ files.Tree }
+
+func (trackedTree) Ignored(folder string) (map[string]bool, error) { return untracked(folder) }
+
+// untracked returns the paths below a folder that git does not track. The flags of git ls-files can select among them.
+func untracked(folder string, flags ...string) (map[string]bool, error) {
+	realFolder := files.Real(folder)
+	root := files.RepoRoot(realFolder)
+	if root == "" {
+		return nil, nil
+	}
+	args := append([]string{"--literal-pathspecs", "ls-files", "-z", "--others", "--directory"}, flags...)
+	list, err := output(root, append(args, "--", files.Relative(root, realFolder))...)
+	if errors.Is(err, exec.ErrNotFound) { // a check does not need git
+		return nil, nil
+	}
+	paths := map[string]bool{}
+	for _, name := range records(list) {
+		paths[filepath.Join(folder, files.Relative(realFolder, filepath.Join(root, name)))] = true
+	}
+	// A folder that the user names is searched, even if all of it is ignored.
+	delete(paths, folder)
+	return paths, err
 }

@@ -1,197 +1,246 @@
 package git
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os/exec"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"xmcplint/cmd/internal/files"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
 // Revision is a [files.Tree] with the repository as it was at one commit, and the disk around it.
 type Revision struct {
-	root, commit string
-	folders      map[string][]files.Entry
-	// objects names each file for git cat-file.
-	objects map[string]string
-	outside files.Disk
+	// Note tells the user which commit was chosen, if it is not simply the one that they named.
+	Note string
 
-	mutex    sync.Mutex
-	catFile  *exec.Cmd
-	requests io.WriteCloser
-	replies  *bufio.Reader
+	commit  string
+	top     *node
+	outside files.Disk
+	renames func() (*renames, error)
+
+	// mutex guards the submodules, which are opened when they are first used.
+	mutex        sync.Mutex
+	repositories []*objects
 }
 
-// ErrUnknownRevision is wrapped where the repository has no such commit.
-var ErrUnknownRevision = errors.New("unknown revision")
+// mode is the kind of an entry, as git ls-tree prints it. Every other mode is a file.
+type mode string
 
-// Open reads the list of files at ref in the repository that folder is in. Close the result.
+const (
+	folderMode    mode = "040000"
+	linkMode      mode = "120000"
+	submoduleMode mode = "160000"
+)
+
+// node is a file or a folder of the commit.
+type node struct {
+	// path is absolute, and has no link in it.
+	path, id string
+	mode     mode
+	// objects is the repository that lists the node.
+	objects  *objects
+	children map[string]*node
+	// unreadable is set on a submodule that could not be opened.
+	unreadable error
+}
+
+func (n *node) isFolder() bool { return n.mode == folderMode || n.mode == submoduleMode }
+
+// Open lists the files of the commit that the working tree should be compared with; see [chooseBase].
+// The caller must close the result.
 func Open(folder, ref string) (*Revision, error) {
 	root := files.RepoRoot(folder)
 	if root == "" {
 		return nil, fmt.Errorf("%w %s: this folder is not in a git repository", ErrUnknownRevision, wording.Quote(ref))
 	}
-	commit, err := output(root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if _, isPlainNo := errors.AsType[*exec.ExitError](err); isPlainNo || strings.HasPrefix(commit, "^") {
-		return nil, unknownRevision(root, ref)
-	} else if err != nil {
-		return nil, err
-	}
-	listing, err := output(root, "ls-tree", "-r", "-t", "-z", "--full-tree", commit)
+	base, err := chooseBase(root, ref)
 	if err != nil {
 		return nil, err
 	}
-	r := &Revision{root: root, commit: commit, folders: map[string][]files.Entry{root: nil}, objects: map[string]string{}}
-	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
-		r.add(line)
+	repository := &objects{root: root}
+	r := &Revision{Note: base.note, commit: base.commit, repositories: []*objects{repository}}
+	r.top = &node{path: root, mode: folderMode, objects: repository}
+	r.renames = sync.OnceValues(r.findRenames)
+	if base.commit == "" {
+		return r, nil
 	}
-	for _, entries := range r.folders { // git sorts a folder as if its name ended in a slash
-		slices.SortFunc(entries, func(a, b files.Entry) int { return strings.Compare(a.Name, b.Name) })
-	}
-	return r, nil
+	return r, r.top.fill(repository, base.commit)
 }
 
-func unknownRevision(root, ref string) error {
-	advice := ""
-	if shallow, _ := output(root, "rev-parse", "--is-shallow-repository"); shallow == "true" {
-		advice = "; this clone is shallow: run git fetch --unshallow, or check out with fetch-depth: 0"
-		if branch := strings.TrimPrefix(ref, "origin/"); !strings.ContainsAny(branch, "~^@: ") && !strings.HasPrefix(branch, "-") {
-			advice = fmt.Sprintf("; this clone is shallow: run git fetch --depth=1 origin %[1]s:refs/remotes/origin/%[1]s and use origin/%[1]s, or check out with fetch-depth: 0", branch)
+// Close ends the git processes that serve the files.
+func (r *Revision) Close() {
+	for _, repository := range r.repositories {
+		repository.stop()
+	}
+}
+
+// fill adds the files of a commit below a folder.
+func (n *node) fill(repository *objects, commit string) error {
+	listing, err := outputOf(repository.command("ls-tree", "-r", "-t", "-z", "--full-tree", commit))
+	if err != nil {
+		return err
+	}
+	n.children = map[string]*node{}
+	folders := map[string]*node{n.path: n}
+	for _, record := range records(listing) {
+		// "MODE TYPE ID", a tab, and the path. A folder comes before its content.
+		about, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(about)
+		child := &node{path: filepath.Join(n.path, name), id: fields[2], mode: mode(fields[0]), objects: repository}
+		if child.mode == folderMode {
+			child.children, folders[child.path] = map[string]*node{}, child
 		}
-	} else if _, err := output(root, "rev-parse", "--verify", "--quiet", "--end-of-options", "origin/"+ref); err == nil {
-		advice = "; did you mean origin/" + ref + "?"
+		if parent := folders[filepath.Dir(child.path)]; parent != nil { // nil for a name that Windows can't have
+			parent.children[filepath.Base(child.path)] = child
+		}
 	}
-	return fmt.Errorf("%w %s%s", ErrUnknownRevision, wording.Quote(ref), advice)
+	return nil
 }
 
-// add takes a line of git ls-tree: mode, type and id, then a tab and the path.
-func (r *Revision) add(line string) {
-	about, name, _ := strings.Cut(line, "\t")
-	fields := strings.Fields(about)
-	if len(fields) < 3 || fields[1] == "commit" {
-		return
+// child ignores letter case if it must: on Windows and macOS, git keeps the old spelling of a renamed file.
+func (n *node) child(name string) *node {
+	if exact := n.children[name]; exact != nil {
+		return exact
 	}
-	path := filepath.Join(r.root, filepath.FromSlash(name))
-	entry := files.Entry{Name: filepath.Base(path), IsFolder: fields[1] == "tree", IsLink: fields[0] == "120000"}
-	r.folders[filepath.Dir(path)] = append(r.folders[filepath.Dir(path)], entry)
-	if !entry.IsFolder && !entry.IsLink {
-		r.objects[path] = fields[2]
+	var found *node
+	for other, child := range n.children {
+		if strings.EqualFold(other, name) && (found == nil || child.path < found.path) &&
+			!areDifferentFiles(child.path, filepath.Join(n.path, name)) {
+			found = child
+		}
 	}
+	return found
+}
+
+func areDifferentFiles(a, b string) bool {
+	infoA, errA := os.Lstat(a)
+	infoB, errB := os.Lstat(b)
+	return errA == nil && errB == nil && !os.SameFile(infoA, infoB)
+}
+
+// outsideError is returned for a path that leads out of the repository.
+type outsideError struct{ path string }
+
+func (outsideError) Error() string { return "it is outside the git repository" }
+
+const maxLinks = 40
+
+// find follows the links on a path as they were in the commit.
+func (r *Revision) find(path string) (*node, error) {
+	for range maxLinks {
+		n, rest, err := r.descend(path)
+		if err != nil || n.mode != linkMode {
+			return n, err
+		}
+		target, err := n.objects.blob(n.id)
+		if err != nil {
+			return nil, err
+		}
+		path = filepath.Join(files.Absolute(filepath.Dir(n.path), string(target)), filepath.Join(rest...))
+	}
+	return nil, fs.ErrNotExist
+}
+
+// descend stops at the first link, and returns the names that remain.
+func (r *Revision) descend(path string) (n *node, rest []string, err error) {
+	inside, isInside := r.enter(path)
+	if !isInside {
+		return nil, nil, outsideError{path}
+	}
+	if relative := files.Relative(r.top.path, inside); relative != "." {
+		rest = strings.Split(relative, "/")
+	}
+	for n = r.top; len(rest) > 0 && n.mode != linkMode; rest = rest[1:] {
+		if err := r.openSubmodule(n); err != nil {
+			return nil, nil, err
+		}
+		n = n.child(rest[0])
+		if n == nil {
+			return nil, nil, fs.ErrNotExist
+		}
+	}
+	return n, rest, nil
+}
+
+// enter follows the links on the disk that lead from outside into the repository.
+func (r *Revision) enter(path string) (inside string, isInside bool) {
+	if files.Within(r.top.path, path) {
+		return path, true
+	}
+	for _, parent := range slices.Backward(files.Upward(path)) {
+		if realParent := files.Real(parent); files.Within(r.top.path, realParent) {
+			return filepath.Join(realParent, files.Relative(parent, path)), true
+		}
+	}
+	return "", false
 }
 
 // Read implements [files.Tree].
 func (r *Revision) Read(path string) ([]byte, error) {
-	if !files.Within(r.root, path) {
-		return r.outside.Read(path)
+	n, err := r.find(path)
+	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
+		return r.outside.Read(outside.path)
 	}
-	object, listed := r.objects[path]
-	if !listed { // git follows the links on the way, if there are any
-		object = r.commit + ":" + files.Relative(r.root, path)
-	}
-	if strings.ContainsAny(object, "\r\n") {
-		return nil, fs.ErrNotExist
-	}
-	content, err := r.cat(object)
-	if listed && err != nil && !errors.Is(err, files.ErrTooLarge) {
-		return nil, errors.New("git doesn't have its content at that revision; in a partial clone, fetch it with git fetch --refetch --no-filter")
-	}
-	return content, err
-}
-
-func (r *Revision) cat(object string) ([]byte, error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if err := r.start(); err != nil {
-		return nil, err
-	}
-	if _, err := fmt.Fprintln(r.requests, object); err != nil {
-		return nil, err
-	}
-	header, err := r.replies.ReadString('\n')
 	if err != nil {
 		return nil, err
 	}
-	// "ID blob SIZE" or a word such as "dangling" and a size, each followed by that much; or "NAME missing".
-	fields := strings.Fields(header)
-	var size int
-	if _, err := fmt.Sscan(fields[len(fields)-1], &size); err != nil {
+	if n.isFolder() {
 		return nil, fs.ErrNotExist
 	}
-	kept := size
-	if size > document.MaxBytes {
-		kept = files.HeadBytes
-	}
-	content := make([]byte, kept)
-	if _, err = io.ReadFull(r.replies, content); err == nil {
-		_, err = r.replies.Discard(size - kept + len("\n"))
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case len(fields) != 3 || fields[1] != "blob":
-		return nil, fs.ErrNotExist
-	case kept < size:
-		return content, files.ErrTooLarge
-	}
-	return content, nil
+	return n.objects.file(n.id, n.path)
 }
 
-func (r *Revision) start() error {
-	if r.catFile != nil {
-		return nil
-	}
-	cmd := command(r.root, "cat-file", "--batch", "--follow-symlinks")
-	requests, err := cmd.StdinPipe()
-	if err != nil {
-		return err
-	}
-	replies, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	r.catFile, r.requests, r.replies = cmd, requests, bufio.NewReaderSize(replies, 64<<10)
-	return nil
-}
-
-// Close ends the git process that serves the files.
-func (r *Revision) Close() {
-	if r.catFile != nil {
-		_ = r.requests.Close()
-		_ = r.catFile.Wait() // all that matters has been read
-	}
-}
-
-// List implements [files.Tree].
+// List implements [files.Tree]. Like [files.Disk.List], it leaves out broken links and links to folders.
 func (r *Revision) List(folder string) ([]files.Entry, error) {
-	if !files.Within(r.root, folder) {
-		return r.outside.List(folder)
+	n, err := r.find(folder)
+	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
+		return r.outside.List(outside.path)
 	}
-	return r.folders[folder], nil
+	if err == nil {
+		err = r.openSubmodule(n)
+	}
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]files.Entry, 0, len(n.children))
+	for name, child := range n.children {
+		if child.mode == linkMode {
+			if isFolder, err := r.IsFolder(child.path); isFolder || errors.Is(err, fs.ErrNotExist) {
+				continue
+			}
+		}
+		entries = append(entries, files.Entry{Name: name, IsFolder: child.isFolder(), IsLink: child.mode == linkMode})
+	}
+	slices.SortFunc(entries, func(a, b files.Entry) int { return strings.Compare(a.Name, b.Name) })
+	return entries, nil
 }
 
 // IsFolder implements [files.Tree].
 func (r *Revision) IsFolder(path string) (bool, error) {
-	if !files.Within(r.root, path) {
-		return r.outside.IsFolder(path)
+	n, err := r.find(path)
+	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
+		return r.outside.IsFolder(outside.path)
 	}
-	if _, isFolder := r.folders[path]; isFolder || r.objects[path] != "" {
-		return isFolder, nil
-	}
-	_, err := r.Read(path)
-	return false, err
+	return err == nil && n.isFolder(), err
 }
 
-// Ignored implements [files.Tree]: what was committed is not ignored.
-func (r *Revision) Ignored(string) map[string]bool { return nil }
+// Real implements [files.Tree].
+func (r *Revision) Real(path string) string {
+	n, err := r.find(path)
+	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
+		return files.Real(outside.path)
+	}
+	if err != nil {
+		return path
+	}
+	return n.path
+}
+
+// Ignored implements [files.Tree]. What was committed is not ignored.
+func (r *Revision) Ignored(string) (map[string]bool, error) { return nil, nil }

@@ -8,30 +8,36 @@ import (
 	"xmcplint/rules"
 )
 
-// derive lints again after a change to the project. It has no apps unless the change adds
-// some, and it reads no file that the change doesn't touch.
-func (w *Workspace) derive(change func(*lint.Project)) *Workspace {
+// derive lints each project again after a change. A project has no apps unless the change adds
+// some, and no file is read that the change doesn't touch.
+func (w *Workspace) derive(projects []*project, change func(*lint.Project)) *Workspace {
 	derived := *w
-	derived.project.Files = slices.Clone(w.project.Files)
-	for i := range derived.project.Files {
-		derived.project.Files[i].Unchanged = true
+	derived.projects = nil
+	for _, old := range projects {
+		p := *old
+		p.linted.Files = slices.Clone(p.linted.Files)
+		for i := range p.linted.Files {
+			p.linted.Files[i].Unchanged = true
+		}
+		// It reports on only a part of the project, so it can't tell which ignores are stale.
+		p.linted.Settings.Ignores = slices.Clone(p.linted.Settings.Ignores)
+		for i := range p.linted.Settings.Ignores {
+			p.linted.Settings.Ignores[i].Covered = false
+		}
+		change(&p.linted)
+		input := p.linted
+		input.Previous = old.result
+		p.result = rules.Check(input)
+		derived.projects = append(derived.projects, &p)
 	}
-	// It reports on less than the config is about, so it can't tell which ignores are stale.
-	derived.project.Settings.Ignores = slices.Clone(w.project.Settings.Ignores)
-	for i := range derived.project.Settings.Ignores {
-		derived.project.Settings.Ignores[i].Covered = false
-	}
-	change(&derived.project)
-	project := derived.project
-	project.Previous = w.Result
-	derived.Result = rules.Check(project)
+	derived.combine()
 	return &derived
 }
 
 // Focus returns the workspace with findings for only one listener's file, and with new text
 // for some listeners, by name. It applies fixes of the given kinds to that file, in memory.
 func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.FixKind) *Workspace {
-	return w.derive(func(project *lint.Project) {
+	return w.derive(w.projects, func(project *lint.Project) {
 		project.Fixes = fixes
 		for i := range project.Files {
 			file := &project.Files[i]
@@ -43,12 +49,20 @@ func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.Fi
 	})
 }
 
-// WithApps returns the workspace with only these apps, and with their findings.
+// WithApps returns the workspace with only these apps and their findings, under the config of the first.
 func (w *Workspace) WithApps(apps ...*azure.App) *Workspace {
-	derived := w.derive(func(project *lint.Project) { project.Files, project.Apps, project.MapOnly = nil, apps, false })
+	owner := w.projects[0]
+	for _, p := range w.projects {
+		if len(apps) > 0 && slices.ContainsFunc(p.result.Apps, func(app *lint.App) bool { return app.Folder == apps[0].Folder }) {
+			owner = p
+		}
+	}
+	derived := w.derive([]*project{owner}, func(project *lint.Project) {
+		project.Files, project.Apps, project.MapOnly = nil, apps, false
+	})
 	derived.Listeners = nil
 	return derived
 }
 
 // WithoutApps returns the workspace with only its listeners.
-func (w *Workspace) WithoutApps() *Workspace { return w.derive(func(*lint.Project) {}) }
+func (w *Workspace) WithoutApps() *Workspace { return w.derive(w.projects, func(*lint.Project) {}) }

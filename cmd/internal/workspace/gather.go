@@ -15,57 +15,137 @@ import (
 	"xmcplint/mapper/azure"
 )
 
-// loader is a workspace in the making.
-type loader struct {
-	*Workspace
-	tree files.Tree
-	// byPath holds the listeners by their real paths. The config may list a file more than once.
-	byPath     map[string][]*Listener
-	appFolders []appFolder
-	searches   []search
+// candidate is a file to report on. It becomes a listener only after all configs are known, since any may list it.
+type candidate struct {
+	path, realPath string
+	project        *project
+	origin         origin
 }
 
-type appFolder struct {
-	path  string
-	named bool
-}
+// origin is the reason why a file is a candidate.
+type origin uint8
 
-// search is a folder or glob on the command line, and what it may have turned up.
-type search struct {
-	argument  string
-	listeners []*Listener
-	apps      []string
-}
+const (
+	// named on the command line.
+	named origin = iota
+	// inPaths means in a folder or glob on the command line, or in [Options.Also].
+	inPaths
+	// inScope means found by the search that a command without paths does.
+	inScope
+)
 
-// gather decides which files to read, and in what order their names are settled.
-func (l *loader) gather() {
-	l.byPath = map[string][]*Listener{}
-	for _, entry := range l.Config.Listeners {
-		l.add(entry, files.Real(entry.Path)).reported = len(l.options.Paths) == 0
+// gather decides which files to read. The scope is the folder to search if there are no paths.
+func (l *loader) gather(scope string) {
+	for _, a := range l.arguments {
+		l.gatherArgument(a)
 	}
-	configured := len(l.Listeners)
-	switch {
-	case len(l.options.Paths) > 0:
-		for _, argument := range l.options.Paths {
-			l.gatherArgument(argument)
-		}
-	case configured+len(l.Config.Apps) > 0:
-		for _, folder := range l.Config.Apps {
-			l.appFolders = append(l.appFolders, appFolder{folder, true})
-		}
-	default:
-		l.search("this folder", l.options.Folder, "")
+	if len(l.arguments) == 0 {
+		l.gatherScope(scope)
 	}
 	for _, path := range l.options.Also {
-		l.include(path, files.Real(path), true)
+		l.addCandidate(path, inPaths)
 	}
-	slices.SortStableFunc(l.Listeners[configured:], func(a, b *Listener) int { return strings.Compare(a.Name, b.Name) })
-	for _, listener := range l.Listeners {
-		l.settleSlug(listener)
+	for _, s := range l.searches {
+		s.addListed()
 	}
 }
 
-func (l *loader) settleSlug(listener *Listener) {
+func (l *loader) addCandidate(path string, why origin) {
+	l.candidates = append(l.candidates, &candidate{path, l.tree.Real(path), l.projectOf(filepath.Dir(path)), why})
+}
+
+// gatherScope reports on everything in a folder, and on all that the configs in it list.
+func (l *loader) gatherScope(scope string) {
+	l.search(&search{name: "this folder", base: scope, origin: inScope, mayBeEmpty: l.projects[0].hasList})
+	for _, p := range slices.Clone(l.projects) {
+		p.whole = p.config.Path != "" && files.Within(scope, p.config.Folder())
+		if !p.whole {
+			continue
+		}
+		for _, folder := range p.config.Apps {
+			p.appFolders = append(p.appFolders, appFolder{folder, true})
+		}
+		// A config in a folder of its own, such as ci, is also about the folders that its listeners are in.
+		searched := map[string]bool{}
+		for _, listener := range p.listeners {
+			listener.reported = true
+			if folder := filepath.Dir(listener.Path); !searched[folder] && !files.Within(p.config.Folder(), folder) {
+				searched[folder] = true
+				l.searchBeside(p, folder)
+			}
+		}
+	}
+}
+
+func (l *loader) gatherArgument(a argument) {
+	name := filepath.Base(a.path)
+	switch {
+	case a.text == "-":
+		l.candidates = append(l.candidates, &candidate{StdinName, StdinName, l.projects[0], named})
+	case a.err != nil:
+		l.problem(a.path, a.text, a.err)
+	case a.isFolder || a.pattern != "":
+		l.search(&search{name: a.text, base: a.path, pattern: a.pattern, origin: inPaths})
+	case azure.IsProjectFile(name):
+		l.addApp(filepath.Dir(a.path), true)
+	case azure.IsClientFile(name): // it is checked with the apps that it connects to
+		folder := filepath.Dir(a.path)
+		if strings.HasPrefix(filepath.Base(folder), ".") {
+			folder = filepath.Dir(folder)
+		}
+		l.search(&search{name: "the folder of " + a.text, base: folder, pattern: "**/" + hostFile, origin: inPaths})
+	default:
+		l.addCandidate(a.path, named)
+	}
+}
+
+func (l *loader) addApp(folder string, required bool) {
+	p := l.projectOf(folder)
+	p.appFolders = append(p.appFolders, appFolder{folder, required})
+}
+
+// problem records that a file or folder can't be read.
+func (l *loader) problem(path, name string, err error) {
+	if l.earlier == nil || !errors.Is(err, fs.ErrNotExist) && !l.earlier.excludedToday(path) {
+		l.Problems = append(l.Problems, files.Describe(name, err))
+	}
+}
+
+// adoptCandidates makes each candidate a listener of its project, unless a config lists it.
+func (l *loader) adoptCandidates() {
+	slices.SortStableFunc(l.candidates, func(a, b *candidate) int {
+		return strings.Compare(filepath.ToSlash(a.path), filepath.ToSlash(b.path))
+	})
+	// A file is called by its own name rather than by that of a link to it.
+	for _, isLink := range []bool{false, true} {
+		for _, c := range l.candidates {
+			if (c.path != c.realPath) == isLink {
+				l.adopt(c)
+			}
+		}
+	}
+}
+
+func (l *loader) adopt(c *candidate) {
+	if l.byPath[c.realPath] == nil {
+		listener := l.addListener(c.project, config.Listener{Path: c.path}, c.realPath)
+		listener.Found, listener.needsOptIn = true, c.project.hasList
+		listener.unlisted = c.project.hasList && !c.project.config.Excludes(c.path) &&
+			(c.origin == inScope || files.Within(c.project.config.Folder(), c.path))
+		if c.path == StdinName {
+			listener.Name = StdinName
+		}
+	}
+	for _, listener := range l.byPath[c.realPath] {
+		listener.reported = true
+		listener.needsOptIn = listener.needsOptIn && c.origin == inScope
+		if c.origin == named {
+			listener.Found, listener.unlisted = false, false
+		}
+	}
+}
+
+func (l *loader) chooseSlug(listener *Listener) {
 	if listener.reported {
 		listener.Slug, listener.Version = cmp.Or(l.options.Slug, listener.Slug), cmp.Or(l.options.Version, listener.Version)
 	}
@@ -73,75 +153,13 @@ func (l *loader) settleSlug(listener *Listener) {
 	listener.Slug, listener.Version = lint.GuessSlug(listener.Path, listener.Slug, listener.Version)
 }
 
-func (l *loader) add(entry config.Listener, realPath string) *Listener {
-	listener := &Listener{Listener: entry, RealPath: realPath, Name: files.Relative(l.options.Folder, entry.Path)}
-	l.Listeners, l.byPath[realPath] = append(l.Listeners, listener), append(l.byPath[realPath], listener)
-	return listener
-}
-
-// include has a file reported on, as the config's listener if it is one.
-func (l *loader) include(path, realPath string, found bool) []*Listener {
-	if l.byPath[realPath] == nil {
-		l.add(config.Listener{Path: path}, realPath).Found = true
-	}
-	for _, listener := range l.byPath[realPath] {
-		listener.reported, listener.Found = true, listener.Found && found
-	}
-	return l.byPath[realPath]
-}
-
-func (l *loader) gatherArgument(argument string) {
-	if argument == "-" {
-		l.include(StdinName, StdinName, false)[0].Name = StdinName
-		return
-	}
-	path := files.Absolute(l.options.Folder, argument)
-	isFolder, err := l.tree.IsFolder(path)
-	if err != nil && strings.Contains(argument, `\`) && filepath.Separator != '\\' {
-		l.gatherArgument(strings.ReplaceAll(argument, `\`, "/"))
-		return
-	}
-	switch {
-	case err != nil && strings.ContainsAny(argument, "*?[{"):
-		l.searchGlob(argument)
-	case err != nil:
-		l.problem(argument, err)
-	case isFolder:
-		l.search(argument, path, "")
-	case azure.IsProjectFile(filepath.Base(path)):
-		l.appFolders = append(l.appFolders, appFolder{filepath.Dir(path), true})
-	case azure.IsClientFile(filepath.Base(path)): // it is checked with the apps that it serves
-		folder := filepath.Dir(path)
-		if strings.HasPrefix(filepath.Base(folder), ".") {
-			folder = filepath.Dir(folder)
-		}
-		l.search("the folder of "+argument, folder, "**/host.json")
-	default:
-		l.include(path, files.Real(path), false)
-	}
-}
-
-func (l *loader) problem(name string, err error) {
-	if !l.options.Earlier || !errors.Is(err, fs.ErrNotExist) {
-		l.Problems = append(l.Problems, files.Describe(name, err))
-	}
-}
-
 func (l *loader) reportEmptySearches() {
+	isListener := func(listener *Listener) bool { return listener.isListener }
 	for _, s := range l.searches {
-		found := slices.ContainsFunc(s.listeners, func(listener *Listener) bool { return listener.isListener }) ||
+		found := slices.ContainsFunc(s.realPaths, func(path string) bool { return slices.ContainsFunc(l.byPath[path], isListener) }) ||
 			slices.ContainsFunc(l.Result.Apps, func(app *lint.App) bool { return slices.Contains(s.apps, l.PathOf(app.Folder)) })
-		if !found && !l.options.Earlier {
-			l.Problems = append(l.Problems, fmt.Errorf("%w in %s", ErrNothingFound, s.argument))
+		if !found && !s.mayBeEmpty && !l.options.MayBeEmpty {
+			l.Problems = append(l.Problems, fmt.Errorf("%w in %s", ErrNothingFound, s.name))
 		}
 	}
-}
-
-// Covers reports whether the paths on the command line take in a file, which need not exist.
-func (w *Workspace) Covers(path string) bool {
-	return len(w.options.Paths) == 0 || slices.ContainsFunc(w.options.Paths, func(argument string) bool {
-		argument = strings.ReplaceAll(argument, `\`, "/")
-		base, pattern := splitGlob(w.options.Folder, argument)
-		return files.Within(files.Absolute(w.options.Folder, argument), path) || matchesGlob(pattern, files.Relative(base, path))
-	})
 }

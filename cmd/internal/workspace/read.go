@@ -1,50 +1,84 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"sync"
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/mapper/azure"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
 
-// lint checks what was gathered, and keeps only the files that turn out to be listeners.
-func (l *loader) lint() {
-	options := l.options
-	project := lint.Project{Apps: l.readApps(), Fixes: options.Fixes, Keep: options.Keep, MapOnly: options.MapOnly}
-	project.Settings = l.settings()
-	if options.Previous != nil {
-		project.Previous = options.Previous.Result
+// finish lints what was gathered, and keeps only the files that turn out to be listeners.
+func (l *loader) finish() {
+	l.adoptCandidates()
+	if l.earlier != nil {
+		l.matchToday()
 	}
-	for _, listener := range l.Listeners {
-		project.Files = append(project.Files, lint.File{
+	apps := l.readApps()
+	var pointers []string
+	for _, p := range l.projects {
+		l.lint(p, lint.Project{Apps: apps[p], Fixes: l.options.Fixes, Keep: l.options.Keep, MapOnly: l.options.MapOnly})
+		for _, listener := range p.listeners {
+			if listener.isLFSPointer {
+				pointers = append(pointers, listener.Name)
+			}
+			if listener.isListener {
+				l.Listeners = append(l.Listeners, listener)
+			}
+		}
+	}
+	if len(pointers) > 0 && l.earlier == nil {
+		l.Notes = append(l.Notes, fmt.Sprintf("skipped %s, which Git LFS has not downloaded", wording.List(pointers)))
+	}
+	l.combine()
+	l.options.Previous = nil // or each workspace would keep all the earlier ones in memory
+}
+
+func (w *Workspace) combine() {
+	results := make([]*lint.Result, len(w.projects))
+	for i, p := range w.projects {
+		results[i] = p.result
+	}
+	w.Result = lint.Combine(results...)
+}
+
+func (l *loader) lint(p *project, input lint.Project) {
+	input.Settings = l.settingsOf(p)
+	if previous := l.previousOf(p); previous != nil {
+		input.Previous = previous.result
+	}
+	for _, listener := range p.listeners {
+		l.chooseSlug(listener)
+		input.Files = append(input.Files, lint.File{
 			Name: listener.Name, Slug: listener.Slug, Version: listener.Version, Read: l.reader(listener),
-			Optional: listener.Found, MayBeMissing: listener.Found || options.Earlier, Background: !listener.reported,
+			Optional: listener.Found, MayBeMissing: listener.Found || l.earlier != nil,
+			Background: !listener.reported, Unlisted: listener.unlisted,
 		})
 	}
-	l.Result = rules.Check(project)
-	for _, failure := range l.Result.Failures {
-		l.Problems = append(l.Problems, describe(failure))
+	p.result = rules.Check(input)
+	for _, failure := range p.result.Failures {
+		if _, crashed := errors.AsType[*lint.Crash](failure); crashed {
+			l.Problems = append(l.Problems, failure)
+		} else {
+			l.problem(l.PathOf(failure.File), failure.File, failure.Err)
+		}
 	}
-	gathered := l.Listeners
-	l.Listeners, l.project = nil, lint.Project{Settings: project.Settings, Keep: project.Keep, MapOnly: project.MapOnly}
-	for _, listener := range l.Result.Listeners {
-		gathered[listener.Index].isListener = true
-		l.Listeners = append(l.Listeners, gathered[listener.Index])
-		l.project.Files = append(l.project.Files, project.Files[listener.Index])
+	p.linted = lint.Project{Settings: input.Settings, Keep: input.Keep, MapOnly: input.MapOnly}
+	for _, listener := range p.result.Listeners {
+		p.listeners[listener.Index].isListener = true
+		p.linted.Files = append(p.linted.Files, input.Files[listener.Index])
 	}
 }
 
-func describe(failure *lint.Failure) error {
-	if _, crashed := errors.AsType[*lint.Crash](failure); crashed {
-		return failure
-	}
-	return files.Describe(failure.File, failure.Err)
-}
+var errLFSPointer = errors.New("it is a Git LFS pointer, not the document; run git lfs pull, or check out with lfs: true")
 
 func (l *loader) reader(listener *Listener) func() ([]byte, error) {
 	tree, stdin := l.tree, l.options.Stdin
@@ -54,52 +88,42 @@ func (l *loader) reader(listener *Listener) func() ([]byte, error) {
 	}
 	return func() ([]byte, error) {
 		content, err := read()
-		if errors.Is(err, files.ErrTooLarge) {
-			err = lint.ErrTooLarge
+		_, isPointer := files.ParseLFSPointer(content)
+		switch {
+		case errors.Is(err, files.ErrTooLarge):
+			return content, lint.ErrTooLarge
+		case isPointer && !listener.Found:
+			return nil, errLFSPointer
+		case isPointer:
+			listener.isLFSPointer = true
+		case listener.needsOptIn && !mayOptIn(content):
+			return nil, err // an optional file that is empty is skipped
 		}
 		return content, err
 	}
 }
 
-func (l *loader) readApps() []*azure.App {
-	var apps []*azure.App
-	seen := map[string]bool{}
-	for _, folder := range l.appFolders {
-		if seen[folder.path] || l.options.ListenersOnly {
-			continue
-		}
-		seen[folder.path] = true
-		// Clients' configs are looked for up to the top of the project.
-		var parents []string
-		for _, above := range files.Upward(folder.path)[1:] {
-			if files.Within(l.root, above) {
-				parents = append(parents, files.Relative(l.options.Folder, above))
+var optInLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^x-mcp[-_]?enabled?["']?\s*:\s*["']?(false)?`)
+})
+
+// mayOptIn looks only at the text, so that other OpenAPI documents need not be parsed and a syntax error hides nothing.
+// It also accepts a key or value with a typo, which the rules then report.
+func mayOptIn(content []byte) bool {
+	if bytes.IndexByte(content, 0) >= 0 { // UTF-16
+		content = []byte(strings.ReplaceAll(document.NewSource("", content).Text, "\x00", ""))
+	}
+	return slices.ContainsFunc([]string{"x-mcp", "X-MCP", "X-Mcp", "x-MCP", "X-mcp"}, func(prefix string) bool {
+		for rest := content; ; rest = rest[len(prefix):] {
+			start := bytes.Index(rest, []byte(prefix))
+			if start < 0 {
+				return false
+			}
+			isComment := bytes.HasSuffix(bytes.TrimRight(rest[:start], " \t"), []byte("#"))
+			rest = rest[start:]
+			if match := optInLine().FindSubmatch(rest[:min(len(rest), 200)]); !isComment && match != nil && match[1] == nil {
+				return true
 			}
 		}
-		name := files.Relative(l.options.Folder, folder.path)
-		if app := azure.Read(appFiles{l}, name, parents); app != nil {
-			apps = append(apps, app)
-		} else if folder.named && !l.options.Earlier {
-			l.Problems = append(l.Problems, fmt.Errorf("%s is not a Functions app that uses MCP: it needs a host.json, and an MCP setting, package or trigger", name))
-		}
-	}
-	return apps
-}
-
-// appFiles gives package azure the tree by reported names.
-type appFiles struct{ *loader }
-
-func (f appFiles) Read(name string) ([]byte, error) {
-	return f.tree.Read(f.PathOf(filepath.FromSlash(name)))
-}
-
-func (f appFiles) List(folder string) []string {
-	entries, _ := f.tree.List(f.PathOf(filepath.FromSlash(folder)))
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		if names[i] = entry.Name; entry.IsFolder {
-			names[i] += "/"
-		}
-	}
-	return names
+	})
 }

@@ -1,15 +1,17 @@
 package workspace
 
 import (
-	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 )
+
+// hostFile marks the folder of a Functions app.
+const hostFile = "host.json"
 
 var (
 	neverSearched = []string{".git", "node_modules"}
@@ -17,62 +19,55 @@ var (
 	buildFolders = []string{"bin", "obj", "target", "build", "publish"}
 )
 
-// searchGlob expands a glob itself, since Windows shells don't.
-func (l *loader) searchGlob(argument string) {
-	base, pattern := splitGlob(l.options.Folder, filepath.ToSlash(argument))
-	if !doublestar.ValidatePattern(pattern) {
-		l.Problems = append(l.Problems, fmt.Errorf("%s is neither a file nor a valid pattern", argument))
-		return
-	}
-	l.search(argument, base, pattern)
-}
+// search finds the listeners and apps in a folder.
+type search struct {
+	// name is used in the error if nothing is found.
+	name          string
+	base, pattern string
+	origin        origin
+	mayBeEmpty    bool
+	// flat leaves out the folders in base.
+	flat bool
+	// owner, if set, gets what is found, in place of the project of the folder.
+	owner *project
 
-func splitGlob(folder, glob string) (base, pattern string) {
-	base, pattern = doublestar.SplitPattern(glob)
-	return files.Absolute(folder, filepath.FromSlash(base)), pattern
-}
-
-// matchesGlob takes no pattern for one that matches all.
-func matchesGlob(pattern, relative string) bool {
-	return pattern == "" || files.Matches(pattern, relative)
-}
-
-// mayMatchBelow keeps a glob such as *.yaml from walking the whole tree.
-func mayMatchBelow(pattern, relativeFolder string) bool {
-	parts, depth := strings.Split(pattern, "/"), strings.Count(relativeFolder, "/")+1
-	prefix := strings.Join(parts[:min(depth, len(parts))], "/")
-	return strings.Contains(prefix, "**") || strings.Contains(pattern, "{") || matchesGlob(prefix, relativeFolder)
-}
-
-type searcher struct {
 	*loader
-	search
-	base, realBase, pattern string
-	ignored                 map[string]bool
-	// A folder that is asked for is searched, even if the config excludes it.
-	excludes bool
+	realBase string
+	ignored  map[string]bool
+	// realPaths and apps are what was found.
+	realPaths, apps []string
 }
 
-func (l *loader) search(argument, base, pattern string) {
-	s := searcher{l, search{argument: argument}, base, files.Real(base), pattern, l.tree.Ignored(base), !l.Config.Excludes(base)}
-	if isFolder, _ := l.tree.IsFolder(base); isFolder {
-		s.walk(base)
+func (l *loader) search(s *search) {
+	s.loader, s.realBase, s.ignored = l, l.tree.Real(s.base), map[string]bool{}
+	l.searches = append(l.searches, s)
+	if isFolder, _ := l.tree.IsFolder(s.base); isFolder {
+		l.projectOf(s.base)
+		s.walk(s.base)
 	}
-	// The config's listeners count wherever they are, and whatever their names.
-	for _, entry := range l.Config.Listeners {
-		if files.Within(base, entry.Path) && matchesGlob(pattern, files.Relative(base, entry.Path)) {
-			s.listeners = append(s.listeners, l.include(entry.Path, files.Real(entry.Path), true)...)
-		}
-	}
-	l.searches = append(l.searches, s.search)
 }
 
-func (s *searcher) walk(folder string) {
+// searchBeside looks for more listeners in a folder where a project has some, unless another config applies there.
+func (l *loader) searchBeside(p *project, folder string) {
+	if files.Within(l.root, folder) && (l.options.OneConfig || l.nearestProject(folder) == nil) {
+		l.search(&search{base: folder, origin: inScope, mayBeEmpty: true, flat: true, owner: p})
+	}
+}
+
+func (s *search) walk(folder string) {
 	entries, err := s.tree.List(folder)
 	if err != nil {
-		s.problem(files.Relative(s.options.Folder, folder), err)
+		s.problem(folder, s.nameOf(folder), err)
 	}
-	isApp := slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == "host.json" })
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == name })
+	}
+	if folder == s.base || has(".git") {
+		s.askGit(folder)
+	}
+	p, isApp := s.projectFor(folder, slices.ContainsFunc(config.FileNames, has)), has(hostFile)
+	// A folder that the user names is searched, even if the config excludes it.
+	appliesExcludes := !p.config.Excludes(s.base)
 	for _, entry := range entries {
 		if entry.IsFolder && slices.Contains(neverSearched, entry.Name) || !entry.IsFolder && !files.IsYAMLOrJSON(entry.Name) {
 			continue
@@ -80,18 +75,70 @@ func (s *searcher) walk(folder string) {
 		path := filepath.Join(folder, entry.Name)
 		relative := files.Relative(s.base, path)
 		switch {
-		case s.ignored[path] || s.excludes && s.Config.Excludes(path):
+		case s.ignored[path] || appliesExcludes && p.config.Excludes(path):
 		case entry.IsFolder:
-			if mayMatchBelow(s.pattern, relative) && (!isApp || !slices.Contains(buildFolders, entry.Name)) {
+			if !s.flat && mayMatchBelow(s.pattern, relative) && (!isApp || !slices.Contains(buildFolders, entry.Name)) {
 				s.walk(path)
 			}
-		case !matchesGlob(s.pattern, relative):
-		case entry.Name == "host.json":
-			s.apps, s.appFolders = append(s.apps, folder), append(s.appFolders, appFolder{path: folder})
+		case s.pattern != "" && !files.Matches(s.pattern, relative) || config.IsOwnFile(entry.Name):
+		case entry.Name == hostFile:
+			s.apps, p.appFolders = append(s.apps, folder), append(p.appFolders, appFolder{path: folder})
 		case entry.IsLink:
-			s.listeners = append(s.listeners, s.include(path, files.Real(path), true)...)
+			s.add(p, path, s.tree.Real(path))
 		default:
-			s.listeners = append(s.listeners, s.include(path, filepath.Join(s.realBase, relative), true)...)
+			s.add(p, path, filepath.Join(s.realBase, relative))
 		}
 	}
+}
+
+// askGit is called for each repository, since git does not look into a submodule.
+func (s *search) askGit(folder string) {
+	ignored, err := s.tree.Ignored(folder)
+	if err != nil {
+		s.Notes = append(s.Notes, "the search includes the files that git ignores, because of an error: "+err.Error())
+	}
+	maps.Copy(s.ignored, ignored)
+}
+
+// projectFor uses the folder's listing, which saves an attempt to read a config in every folder.
+func (s *search) projectFor(folder string, hasConfig bool) *project {
+	if s.owner != nil {
+		return s.owner
+	}
+	hasConfigToday := s.earlier != nil && s.earlier.configFolders[folder] != nil
+	if _, isKnown := s.byFolder[folder]; !isKnown && !hasConfig && !hasConfigToday {
+		s.byFolder[folder] = s.byFolder[filepath.Dir(folder)]
+	}
+	return s.projectOf(folder)
+}
+
+func (s *search) add(p *project, path, realPath string) {
+	s.realPaths, s.candidates = append(s.realPaths, realPath), append(s.candidates, &candidate{path, realPath, p, s.origin})
+}
+
+// addListed adds what the configs list in the folder, even if the search skips it.
+func (s *search) addListed() {
+	if s.owner != nil {
+		return
+	}
+	for _, p := range s.projects {
+		for _, listener := range p.listeners {
+			if selects(s.base, s.pattern, listener.Path) {
+				s.add(p, listener.Path, listener.RealPath)
+			}
+		}
+		for _, folder := range p.config.Apps {
+			if selects(s.base, s.pattern, filepath.Join(folder, hostFile)) {
+				s.apps, p.appFolders = append(s.apps, folder), append(p.appFolders, appFolder{folder, true})
+			}
+		}
+	}
+}
+
+// mayMatchBelow keeps a glob such as *.yaml from walking the whole tree.
+func mayMatchBelow(pattern, relativeFolder string) bool {
+	parts, depth := strings.Split(pattern, "/"), strings.Count(relativeFolder, "/")+1
+	prefix := strings.Join(parts[:min(depth, len(parts))], "/")
+	return pattern == "" || strings.Contains(prefix, "**") || strings.Contains(pattern, "{") ||
+		files.Matches(prefix, relativeFolder)
 }

@@ -1,5 +1,4 @@
-// Package workspace gathers a project's listeners and apps from the config, the
-// command line and searches of folders, and lints them.
+// Package workspace gathers listeners and apps from configs, the command line and searches of folders, and lints them.
 package workspace
 
 import (
@@ -22,6 +21,10 @@ type Options struct {
 	Slug, Version string
 	Clients       []string
 	Stdin         io.Reader
+	// OneConfig makes the given config apply everywhere. Otherwise a config in another folder applies to that folder.
+	OneConfig bool
+	// MayBeEmpty accepts a search that finds nothing.
+	MayBeEmpty bool
 
 	// These three are passed on to [lint.Project].
 	Fixes   []lint.FixKind
@@ -30,13 +33,10 @@ type Options struct {
 
 	// AllFindings turns off the config's ignores and severities, which hide findings but change no verdict.
 	AllFindings bool
-	// Also are absolute paths to take as listeners if they look like one, beside all else.
+	// Also are the absolute paths of more files to check, if they look like listeners.
 	Also []string
 	// ListenersOnly leaves Functions apps out.
 	ListenersOnly bool
-	// Earlier is set for an earlier revision of Previous. Missing files are then skipped, and
-	// Previous's clients, severities and profile apply, so that changing those fails nothing old.
-	Earlier bool
 	// Previous is reused for the listeners that have not changed since.
 	Previous *Workspace
 }
@@ -44,51 +44,109 @@ type Options struct {
 // StdinName is what a document on standard input is called.
 const StdinName = "<stdin>"
 
-// Workspace is a linted project. It is not changed once it is loaded.
+// Workspace is everything that one command works on, linted. It does not change once it is loaded.
 type Workspace struct {
 	Result *lint.Result
+	// Config is the one for the working folder. Listeners in other folders may have their own.
 	Config *config.Config
-	// Listeners are in the order of the result's.
+	// Listeners are in the same order as those of the result.
 	Listeners []*Listener
 	// Problems are the files that could not be read. The others are still loaded.
 	Problems []error
+	// Notes are things that the user should know, but that don't stop the command.
+	Notes []string
 
 	options Options
-	root    string
-	// project has a file for each listener.
-	project lint.Project
+	// root is the top of the repository, or else the folder of the config, or else the working folder.
+	root string
+	// projects has one entry for each config. The first is that of Config.
+	projects []*project
+	// arguments are the Paths, resolved.
+	arguments []argument
 }
 
 // Listener is a listener's file.
 type Listener struct {
 	config.Listener
+	// Config is the one that applies to it.
+	Config *config.Config
 	// Name is relative to the working folder, and RealPath has links followed.
 	Name, RealPath string
 	SlugGuessed    bool
-	// Found is set where a search found it, and nobody named it.
+	// Found is set if only a search found it, and neither a config nor the command line names it.
 	Found bool
 
 	reported bool
-	// isListener is set once the file is read, unless it turns out to be something else.
-	isListener bool
+	// listed is set if a config lists it, and unlisted if its config should but doesn't.
+	listed, unlisted bool
+	// needsOptIn makes a document without an opt-in count as some other file.
+	needsOptIn bool
+	// These two are known once the file is read.
+	isListener, isLFSPointer bool
 }
 
-// ErrNothingFound is wrapped where there is no listener or app to work on.
+// ErrNothingFound is wrapped if there is no listener or app to work on.
 var ErrNothingFound = errors.New("found no OpenAPI document or Functions app")
 
-// Load reads and lints a project.
+// Load reads and lints the files that the options select. The config is the one for the working folder.
 func Load(tree files.Tree, settings *config.Config, options Options) *Workspace {
-	w := &Workspace{Config: settings, options: options, root: files.RepoRoot(options.Folder)}
-	if w.root == "" && settings.Path != "" {
-		w.root = settings.Folder()
+	l := newLoader(tree, options)
+	l.start(l.addProject(settings))
+	for _, text := range options.Paths {
+		l.arguments = append(l.arguments, l.resolve(text))
 	}
-	w.root = cmp.Or(w.root, options.Folder)
-	l := loader{Workspace: w, tree: tree}
-	l.gather()
-	l.lint()
+	l.gather(l.scope())
+	l.finish()
 	l.reportEmptySearches()
-	w.options.Previous = nil // or each workspace would keep all the earlier ones in memory
-	return w
+	return l.Workspace
+}
+
+// loader builds a workspace.
+type loader struct {
+	*Workspace
+	tree files.Tree
+	// earlier is nil unless the tree is a git revision.
+	earlier *earlier
+
+	// byFolder has the project of each folder that was looked at, or nil if no config is at or above it.
+	byFolder map[string]*project
+	// byPath has the listeners by their real paths. Configs may list a file more than once.
+	byPath     map[string][]*Listener
+	candidates []*candidate
+	searches   []*search
+}
+
+func newLoader(tree files.Tree, options Options) *loader {
+	return &loader{
+		Workspace: &Workspace{options: options}, tree: tree,
+		byFolder: map[string]*project{}, byPath: map[string][]*Listener{},
+	}
+}
+
+// start sets the project of the working folder.
+func (l *loader) start(main *project) {
+	l.Config, l.root = main.config, files.RepoRoot(l.options.Folder)
+	if l.root == "" && l.Config.Path != "" {
+		l.root = l.Config.Folder()
+	}
+	l.root = cmp.Or(l.root, l.options.Folder)
+	for _, folder := range files.Upward(l.options.Folder) {
+		l.byFolder[folder] = nil
+		if l.Config.Path != "" {
+			l.byFolder[folder] = main
+		}
+		if l.Config.Path != "" && folder == l.Config.Folder() {
+			break
+		}
+	}
+}
+
+// scope returns the folder that is searched if the command has no paths.
+func (w *Workspace) scope() string {
+	if w.projects[0].hasList {
+		return w.Config.Folder()
+	}
+	return w.options.Folder
 }
 
 // IsEmpty reports whether there is nothing to report on.
@@ -96,8 +154,34 @@ func (w *Workspace) IsEmpty() bool {
 	return len(w.Result.Apps) == 0 && !slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.reported })
 }
 
+// Inputs returns the paths of the configs, gateway profiles and listeners.
+func (w *Workspace) Inputs() []string {
+	var paths []string
+	for _, p := range w.projects {
+		paths = append(paths, p.config.Path)
+	}
+	for _, l := range w.Listeners {
+		paths = append(paths, l.Path)
+	}
+	return paths
+}
+
+// Accepts returns the accept entries of all configs, without those that an earlier state had. That state may be nil.
+func (w *Workspace) Accepts(earlier *Workspace) []config.Accept {
+	var accepts, expired []config.Accept
+	if earlier != nil {
+		expired = earlier.Accepts(nil)
+	}
+	for _, p := range w.projects {
+		accepts = append(accepts, p.config.AcceptsSince(&config.Config{Accepts: expired})...)
+	}
+	return accepts
+}
+
 // PathOf returns the absolute path of a reported name.
 func (w *Workspace) PathOf(name string) string { return files.Absolute(w.options.Folder, name) }
+
+func (w *Workspace) nameOf(path string) string { return files.Relative(w.options.Folder, path) }
 
 // RepoPath makes a reported name relative to the repository or, outside one, to the config.
 func (w *Workspace) RepoPath(name string) string { return w.relativeTo(w.root, name) }
@@ -109,8 +193,8 @@ func (w *Workspace) relativeTo(folder, name string) string {
 	return files.Relative(folder, w.PathOf(name))
 }
 
-// ProjectFolder is what a snapshot's files are relative to: the config's folder, else the
-// repository, so that a snapshot is the same wherever the command runs.
+// ProjectFolder is the folder that a snapshot's files are relative to: that of the config, or else the
+// repository. So a snapshot is the same wherever the command runs.
 func (w *Workspace) ProjectFolder() string {
 	if w.Config.Path != "" {
 		return w.Config.Folder()
@@ -121,7 +205,7 @@ func (w *Workspace) ProjectFolder() string {
 // ProjectPath makes a reported name relative to [Workspace.ProjectFolder].
 func (w *Workspace) ProjectPath(name string) string { return w.relativeTo(w.ProjectFolder(), name) }
 
-// GuessedSlugs returns the reported listeners whose slug is a guess, by name.
+// GuessedSlugs returns the names of the reported listeners whose slug is a guess.
 func (w *Workspace) GuessedSlugs() map[string]bool {
 	guessed := map[string]bool{}
 	for _, l := range w.Listeners {
