@@ -12,7 +12,7 @@ import (
 // some, and no file is read that the change doesn't touch.
 func (w *Workspace) derive(projects []*project, change func(*lint.Project)) *Workspace {
 	derived := *w
-	derived.projects = nil
+	derived.projects, derived.Listeners = nil, nil
 	for _, old := range projects {
 		p := *old
 		p.linted.Files = slices.Clone(p.linted.Files)
@@ -28,7 +28,10 @@ func (w *Workspace) derive(projects []*project, change func(*lint.Project)) *Wor
 		input := p.linted
 		input.Previous = old.result
 		p.result = rules.Check(input)
-		derived.projects = append(derived.projects, &p)
+		derived.projects, derived.project = append(derived.projects, &p), p.linted
+		if len(p.linted.Files) > 0 {
+			derived.Listeners = append(derived.Listeners, p.listenersInResult()...)
+		}
 	}
 	derived.combine()
 	return &derived
@@ -36,8 +39,12 @@ func (w *Workspace) derive(projects []*project, change func(*lint.Project)) *Wor
 
 // Focus returns the workspace with findings for only one listener's file, and with new text
 // for some listeners, by name. It applies fixes of the given kinds to that file, in memory.
+// It keeps only the listeners that have the same config.
 func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.FixKind) *Workspace {
-	return w.derive(w.projects, func(project *lint.Project) {
+	owner := w.projectWith(func(p *project) bool {
+		return slices.ContainsFunc(p.linted.Files, func(file lint.File) bool { return file.Name == name })
+	})
+	return w.derive([]*project{owner}, func(project *lint.Project) {
 		project.Fixes = fixes
 		for i := range project.Files {
 			file := &project.Files[i]
@@ -51,17 +58,11 @@ func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.Fi
 
 // WithApps returns the workspace with only these apps and their findings, under the config of the first.
 func (w *Workspace) WithApps(apps ...*azure.App) *Workspace {
-	owner := w.projects[0]
-	for _, p := range w.projects {
-		if len(apps) > 0 && slices.ContainsFunc(p.result.Apps, func(app *lint.App) bool { return app.Folder == apps[0].Folder }) {
-			owner = p
-		}
-	}
-	derived := w.derive([]*project{owner}, func(project *lint.Project) {
+	isFirst := func(app *lint.App) bool { return len(apps) > 0 && app.Folder == apps[0].Folder }
+	owner := w.projectWith(func(p *project) bool { return slices.ContainsFunc(p.result.Apps, isFirst) })
+	return w.derive([]*project{owner}, func(project *lint.Project) {
 		project.Files, project.Apps, project.MapOnly = nil, apps, false
 	})
-	derived.Listeners = nil
-	return derived
 }
 
 // WithoutApps returns the workspace with only its listeners.

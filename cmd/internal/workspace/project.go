@@ -31,6 +31,16 @@ type appFolder struct {
 	required bool
 }
 
+// listenersInResult leaves out the files that turned out to be something else.
+func (p *project) listenersInResult() []*Listener {
+	return slices.DeleteFunc(slices.Clone(p.listeners), func(l *Listener) bool { return !l.isListener })
+}
+
+// projectWith returns the first project that passes a test, or else that of the working folder.
+func (w *Workspace) projectWith(test func(*project) bool) *project {
+	return w.projects[max(0, slices.IndexFunc(w.projects, test))]
+}
+
 func (l *loader) addProject(settings *config.Config) *project {
 	p := &project{config: settings, hasList: len(settings.Listeners)+len(settings.Apps) > 0}
 	l.projects = append(l.projects, p)
@@ -131,11 +141,8 @@ func (l *loader) previousOf(p *project) *project {
 	if previous == nil {
 		return nil
 	}
-	var same *project
 	if l.earlier != nil {
-		same = l.earlier.configFolders[p.config.Folder()]
-	} else if i := slices.IndexFunc(previous.projects, func(o *project) bool { return o.config.Path == p.config.Path }); i >= 0 {
-		same = previous.projects[i]
+		return cmp.Or(l.earlier.configFolders[p.config.Folder()], previous.projects[0])
 	}
-	return cmp.Or(same, previous.projects[0])
+	return previous.projectWith(func(other *project) bool { return other.config.Path == p.config.Path })
 }

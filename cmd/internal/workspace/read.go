@@ -30,10 +30,8 @@ func (l *loader) finish() {
 			if listener.isLFSPointer {
 				pointers = append(pointers, listener.Name)
 			}
-			if listener.isListener {
-				l.Listeners = append(l.Listeners, listener)
-			}
 		}
+		l.Listeners = append(l.Listeners, p.listenersInResult()...)
 	}
 	if len(pointers) > 0 && l.earlier == nil {
 		l.Notes = append(l.Notes, fmt.Sprintf("skipped %s, which Git LFS has not downloaded", wording.List(pointers)))

@@ -61,6 +61,8 @@ type Workspace struct {
 	root string
 	// projects has one entry for each config. The first is that of Config.
 	projects []*project
+	// project is what [Workspace.Focus] linted.
+	project lint.Project
 	// arguments are the Paths, resolved.
 	arguments []argument
 }
