@@ -36,6 +36,10 @@ An http(s) ´$ref´ is reported too, because xmcplint never downloads it.
 		case mapper.TargetIsNoParameter:
 			rewrite = r.InlineParameter
 		case mapper.UnvisitedPlace:
+			if r.listener.Model.Swagger2() && r.doc.Root.Get("swagger") == nil {
+				p.Help = "if this is OpenAPI 3, start the document with openapi: 3.0.3; otherwise " + p.Help
+				return
+			}
 			rewrite = r.InlineSchema
 		case mapper.BodyBehindTwoRefs, mapper.CopiedPathItem:
 		}

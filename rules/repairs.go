@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"slices"
 
 	"xmcplint/lint"
@@ -65,9 +66,10 @@ func bodyNeedsRedesign(op *mapper.Operation) bool {
 
 // offer gives a problem its repair, or else adds to the help why there is none.
 func offer(p *lint.Problem, title string, change *edit.Change, obstacle error) {
-	if obstacle != nil {
+	switch {
+	case obstacle == nil:
+		p.Fix = lint.RepairFix(title, change)
+	case !errors.Is(obstacle, repair.ErrPostponed):
 		p.Help += " (there is no automatic fix, because " + obstacle.Error() + ")"
-		return
 	}
-	p.Fix = lint.RepairFix(title, change)
 }

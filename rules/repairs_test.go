@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -141,4 +142,23 @@ components:
                 kilos: {type: number}  # gross
             xml: {name: pallet}
 `), "")
+}
+
+func TestAReferenceThatNSwagNeverResolvesIsReplacedByItsTarget(t *testing.T) {
+	document := func(item string) string {
+		return "openapi: 3.0.3\npaths: {/a: {post: {" + repairedOperation + ",\n" +
+			"  parameters: [{name: q, in: query, schema: {$ref: '#/definitions/Codes'}}]}}}\n" +
+			"definitions:\n  Code: {type: string}\n  Codes: {type: array, items: " + item + "}\n"
+	}
+	wantRepair(t, document("{$ref: '#/definitions/Code'}"), document("{type: string}"), "")
+}
+
+func TestNestedAlternativesAreFlattenedInOneStep(t *testing.T) {
+	text := "openapi: 3.1.0\npaths: {/a: {get: {" + repairedOperation + ",\n" +
+		"  parameters: [{name: q, in: query, schema: {$ref: '#/components/schemas/N40'}}]}}}\n" +
+		"components:\n  schemas:\n    N0: {type: string}\n"
+	for i := range 40 {
+		text += fmt.Sprintf("    N%d: {type: string, oneOf: [{$ref: '#/components/schemas/N%d'}, {type: 'null'}]}\n", i+1, i)
+	}
+	wantRepair(t, text, text[:strings.Index(text, "    N40:")]+"    N40: {type: string}\n", "")
 }

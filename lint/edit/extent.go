@@ -39,20 +39,9 @@ func locate(doc *document.Document, n *document.Node) (at place, found bool) {
 	return at, false
 }
 
-// entry returns a map's member as it is written, or a list's item with no key.
-func entry(container *document.Node, index int) document.Member {
-	for key, value := range container.WrittenMembers() {
-		if index == 0 {
-			return document.Member{Key: key, Value: value}
-		}
-		index--
-	}
-	return document.Member{Value: container.Item(index)}
-}
-
 // entryStart returns the offset of a member's key, of a block list's dash, or of a flow list's item.
 func (l layout) entryStart(container *document.Node, index int) int {
-	if key := entry(container, index).Key; key != nil {
+	if key := container.Entry(index).Key; key != nil {
 		if !l.isSimpleKey(container, key) {
 			return unknown
 		}
@@ -80,7 +69,7 @@ func (l layout) isSimpleKey(container, key *document.Node) bool {
 
 // entryEnd returns the offset just after the value of a member or item.
 func (l layout) entryEnd(container *document.Node, index int) int {
-	e := entry(container, index)
+	e := container.Entry(index)
 	if !e.Value.Shared() && !isMissing(e.Value) {
 		return l.end(e.Value)
 	}
@@ -172,7 +161,7 @@ func (l layout) blockTextEnd(n *document.Node) int {
 // lastBlockText returns the block text that a value ends with, or nil.
 func lastBlockText(n *document.Node) *document.Node {
 	for n.IsContainer() && n.Style != document.Flow {
-		n = entry(n, n.Len()-1).Value
+		n = n.Entry(n.Len()-1).Value
 	}
 	if n.Style != document.BlockText {
 		return nil

@@ -107,6 +107,6 @@ func (l layout) isMinified() bool {
 	if !isJSON(l.Document) || l.Root.Len() == 0 {
 		return false
 	}
-	first := entry(l.Root, 0)
+	first := l.Root.Entry(0)
 	return first.Key != nil && first.Value.Offset() == l.Span(first.Key).End+1
 }

@@ -64,7 +64,7 @@ func removals(doc *document.Document, from *document.Node, members []document.Me
 	var indexes []int
 	for _, m := range members {
 		at, found := locate(doc, m.Key)
-		if !found || at.container != from || hidesEqualKey(from, m.Key) {
+		if !found || at.container != from || hidesEqualKey(doc, from, m.Key) {
 			return nil
 		}
 		indexes = append(indexes, at.index)
@@ -82,7 +82,10 @@ func removals(doc *document.Document, from *document.Node, members []document.Me
 }
 
 // hidesEqualKey reports whether an earlier member would take the place of this one.
-func hidesEqualKey(n, key *document.Node) bool {
+func hidesEqualKey(doc *document.Document, n, key *document.Node) bool {
+	if len(doc.Duplicates) == 0 {
+		return false
+	}
 	for other := range n.WrittenMembers() {
 		if other.Replaced() && !key.Replaced() && other.Text == key.Text {
 			return true
@@ -104,7 +107,7 @@ func Move(doc *document.Document, from *document.Node, m document.Member, to *do
 // ReplaceMember writes one or more members in the place of m.
 func ReplaceMember(doc *document.Document, m document.Member, fields ...Field) *Change {
 	at, found := locate(doc, m.Key)
-	if !found || len(fields) == 0 || hasAny(at.container, fields, m.Key) || hidesEqualKey(at.container, m.Key) {
+	if !found || len(fields) == 0 || hasAny(at.container, fields, m.Key) || hidesEqualKey(doc, at.container, m.Key) {
 		return nil
 	}
 	return spliced(doc, splice{at.container, at.index, at.index + 1, fields})
@@ -117,7 +120,7 @@ func Replace(doc *document.Document, n *document.Node, value Tree) *Change {
 		return nil
 	}
 	field := Field{Value: value}
-	if key := entry(at.container, at.index).Key; key != nil {
+	if key := at.container.Entry(at.index).Key; key != nil {
 		field.Key = key.Text
 	}
 	return spliced(doc, splice{at.container, at.index, at.index + 1, []Field{field}})
@@ -129,9 +132,9 @@ func Rewrite(doc *document.Document, n *document.Node, fields ...Field) *Change 
 	if !n.Is(document.Map) {
 		return nil
 	}
-	own, indexes := make([]document.Member, 0, n.Len()), make(map[*document.Node]int, n.Len())
-	for key, value := range n.WrittenMembers() {
-		indexes[key], own = len(own), append(own, document.Member{Key: key, Value: value})
+	indexes := make(map[*document.Node]int, n.Len())
+	for i := range n.Len() {
+		indexes[n.Entry(i).Key] = i
 	}
 	var splices []splice
 	pending := splice{container: n}
@@ -143,12 +146,12 @@ func Rewrite(doc *document.Document, n *document.Node, fields ...Field) *Change 
 		pending = splice{container: n, from: index + 1}
 	}
 	for _, f := range fields {
-		if index, isOwn := indexes[f.key]; isOwn && index >= pending.from && f.isUnchanged(own[index]) {
+		if index, isOwn := indexes[f.key]; isOwn && index >= pending.from && f.isUnchanged(n.Entry(index)) {
 			closeAt(index)
 		} else {
 			pending.entries = append(pending.entries, f)
 		}
 	}
-	closeAt(len(own))
+	closeAt(n.Len())
 	return spliced(doc, splices...)
 }

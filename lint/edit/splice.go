@@ -89,16 +89,10 @@ func (w *writer) draft(s splice) draft {
 
 // oldNodes returns the keys and values that a splice takes out.
 func (s splice) oldNodes() []*document.Node {
-	var nodes []*document.Node
-	index := 0
-	for key, value := range s.container.WrittenMembers() {
-		if index >= s.from && index < s.to {
-			nodes = append(nodes, key, value)
-		}
-		index++
-	}
-	for i := s.from; i < s.to && s.container.Is(document.List); i++ {
-		nodes = append(nodes, s.container.Item(i))
+	var nodes []*document.Node // with nil for an item's key
+	for i := s.from; i < s.to; i++ {
+		e := s.container.Entry(i)
+		nodes = append(nodes, e.Key, e.Value)
 	}
 	return nodes
 }
@@ -188,7 +182,7 @@ func (w *writer) insertInBlock(d draft) []Edit {
 		return []Edit{{d.start, d.start, d.text + string(d.margin)}}
 	}
 	end := w.lineEnd(d.end)
-	if end == len(w.Text) && lastBlockText(entry(d.container, d.from-1).Value) != nil {
+	if end == len(w.Text) && lastBlockText(d.container.Entry(d.from-1).Value) != nil {
 		w.failed = true // that text would gain a line break
 		return nil
 	}
@@ -217,7 +211,7 @@ func (w *writer) replaceInBlock(d draft) []Edit {
 	}
 	edits := []Edit{{d.start - len(indent), w.nextLine(end), ""}}
 	if d.from > 0 && end < len(w.Text) {
-		edits = append(edits, w.closeBlockText(lastBlockText(entry(d.container, d.from-1).Value), end, d.margin)...)
+		edits = append(edits, w.closeBlockText(lastBlockText(d.container.Entry(d.from-1).Value), end, d.margin)...)
 	}
 	return edits
 }

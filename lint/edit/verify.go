@@ -74,12 +74,9 @@ func (c *comparison) isChanged(old, got *document.Node) bool {
 }
 
 func entries(n *document.Node) []document.Member {
-	all := make([]document.Member, 0, n.Len())
-	for key, value := range n.WrittenMembers() {
-		all = append(all, document.Member{Key: key, Value: value})
-	}
-	for item := range n.Items() {
-		all = append(all, document.Member{Value: item})
+	all := make([]document.Member, n.Len())
+	for i := range all {
+		all[i] = n.Entry(i)
 	}
 	return all
 }

@@ -208,7 +208,7 @@ func (w *writer) copyValue(n *document.Node, m margin) (text string, copied bool
 // copyMember copies the lines of a member of a block map.
 func (w *writer) copyMember(f Field, m margin, withCommentsAbove bool) (text string, copied bool) {
 	at, found := locate(w.Document, f.key)
-	if !found || at.container.Style == document.Flow || !f.isUnchanged(entry(at.container, at.index)) ||
+	if !found || at.container.Style == document.Flow || !f.isUnchanged(at.container.Entry(at.index)) ||
 		holds(f.Value.node, (*document.Node).Shared) {
 		return "", false
 	}

@@ -33,7 +33,7 @@ func (r *Repairer) KeepOnlyJSON(body *document.Node, entry document.Member) (*ed
 	if content.Member(entry.Key.Text) != entry { // a key is repeated, or in another letter case
 		return nil, errLayout
 	}
-	if referred.targets[body] || referred.targets[content] {
+	if referred.uses[body] > 0 || referred.uses[content] > 0 {
 		return nil, errShared
 	}
 	for key, value := range content.Members() {
@@ -50,7 +50,7 @@ func (r *Repairer) KeepOnlyJSON(body *document.Node, entry document.Member) (*ed
 // ContentToSchema replaces the content of one of an operation's own parameters by the schema inside it.
 func (r *Repairer) ContentToSchema(operation, parameter *document.Node) (*edit.Change, error) {
 	content := parameter.Member("content")
-	if !slices.Contains(slices.Collect(operation.Get("parameters").Items()), parameter) || r.referred().targets[parameter] {
+	if !slices.Contains(slices.Collect(operation.Get("parameters").Items()), parameter) || r.referred().uses[parameter] > 0 {
 		return nil, errShared
 	}
 	if r.referred().passed[content.Value] {

@@ -104,7 +104,7 @@ func (c *collector) addAlternatives(holder part, alternatives document.Member) e
 	if nulls == 0 {
 		return c.add(branch)
 	}
-	if alternatives.Key.Text == "oneOf" {
+	if alternatives.Key.Text == "oneOf" && !c.withoutNull[branch.Node] {
 		parts, err := c.partsOf(part{Node: branch.Node})
 		if err != nil {
 			return err
@@ -112,6 +112,7 @@ func (c *collector) addAlternatives(holder part, alternatives document.Member) e
 		if !slices.ContainsFunc(parts, c.rejectsNull) {
 			return errors.New("null matches both branches of its oneOf")
 		}
+		c.withoutNull[branch.Node] = true
 	}
 	branch.orNull = true
 	return c.add(branch)

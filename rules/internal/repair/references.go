@@ -14,7 +14,8 @@ const maxHops = 32
 
 // pointers are the nodes that the document's references depend on.
 type pointers struct {
-	targets map[*document.Node]bool
+	// uses counts the references to each target.
+	uses map[*document.Node]int
 	// passed has the targets, and every node on the way to one.
 	passed map[*document.Node]bool
 }
@@ -23,26 +24,26 @@ func (r *Repairer) referred() *pointers {
 	if r.pointers != nil {
 		return r.pointers
 	}
-	r.pointers = &pointers{map[*document.Node]bool{}, map[*document.Node]bool{}}
-	seen := map[string]bool{}
+	r.pointers = &pointers{map[*document.Node]int{}, map[*document.Node]bool{}}
+	counts := map[string]int{}
 	document.Walk(r.doc.Root, func(path document.Path) bool {
 		step := path.Last()
 		isReference := step.Key.Scalar() == "$ref" || len(path) > 1 && path[len(path)-2].Key.Scalar() == "mapping"
-		if !isReference || !step.Value.Is(document.String) || seen[step.Value.Text] {
-			return true
+		if isReference && step.Value.Is(document.String) {
+			counts[step.Value.Text]++
 		}
-		seen[step.Value.Text] = true
-		n := r.doc.Root
-		for _, segment := range document.Segments(step.Value.Text) {
-			n = r.index.Child(n, segment)
-			if n == nil {
-				return true
-			}
-			r.pointers.passed[n] = true
-		}
-		r.pointers.targets[n] = true
 		return true
 	})
+	for pointer, count := range counts {
+		n := r.doc.Root
+		for _, segment := range document.Segments(pointer) {
+			n = r.index.Child(n, segment)
+			r.pointers.passed[n] = n != nil
+		}
+		if n != nil {
+			r.pointers.uses[n] += count
+		}
+	}
 	return r.pointers
 }
 

@@ -17,9 +17,16 @@ import (
 const (
 	// maxExpandedBytes is for one schema with all its $refs written out.
 	maxExpandedBytes = 1 << 20
-	// maxCopiedBytes is for all that one Repairer copies. The next round of fixes goes on from there.
-	maxCopiedBytes = 4 << 20
+	// maxCopiesBytes is for one target, if every $ref to it became a copy.
+	maxCopiesBytes = 4 << 20
+	// maxRoundBytes is for all that one Repairer copies. The next round of fixes goes on from there.
+	maxRoundBytes = 4 << 20
+	// maxDocumentBytes ends those rounds.
+	maxDocumentBytes = 32 << 20
 )
+
+// ErrPostponed is the error for a repair that has to wait for the next round of fixes.
+var ErrPostponed = errors.New("too much has been copied already")
 
 var (
 	errLayout     = errors.New("it has a YAML anchor, a tag or a comment that would be affected")
@@ -35,13 +42,19 @@ type Repairer struct {
 	sizes document.Sizes
 
 	copiedBytes int64
-	expanded    map[*document.Node]int64
+	// measured has the sizes of nodes as they are written, and expanded those with their $refs written out.
+	measured, expanded map[*document.Node]int64
+	// withoutNull has the branches that are known to reject null.
+	withoutNull map[*document.Node]bool
 	pointers    *pointers
 }
 
 // New returns a Repairer. It does no work until it is asked for a repair.
 func New(doc *document.Document) *Repairer {
-	return &Repairer{doc: doc, expanded: map[*document.Node]int64{}}
+	return &Repairer{
+		doc: doc, withoutNull: map[*document.Node]bool{},
+		measured: map[*document.Node]int64{}, expanded: map[*document.Node]int64{},
+	}
 }
 
 // usesJSONSchema2020 holds from OpenAPI 3.1 on, where null is a type and the keys beside a $ref count.
@@ -60,13 +73,16 @@ func (r *Repairer) nullableKey() string {
 
 // spend counts a node that is about to be copied.
 func (r *Repairer) spend(n *document.Node) error {
-	if r.copiedBytes > maxCopiedBytes {
-		return errTooLarge
+	size, known := r.measured[n]
+	if !known {
+		size = r.sizes.Of(n).Bytes
+		r.measured[n] = size
 	}
-	size := r.sizes.Of(n).Bytes
-	if size > maxExpandedBytes {
-		r.copiedBytes += maxExpandedBytes / 16 // measuring it was work too
+	switch {
+	case size > maxExpandedBytes, size*int64(r.referred().uses[n]) > maxCopiesBytes, len(r.doc.Text) > maxDocumentBytes:
 		return errTooLarge
+	case r.copiedBytes > maxRoundBytes:
+		return ErrPostponed
 	}
 	r.copiedBytes += size
 	return nil
