@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	plainText = regexp.MustCompile(`^[A-Za-z][\w./ ()'-]*$`)
+	plainText = regexp.MustCompile(`^[A-Za-z$][\w./ ()'-]*$`)
 	// Words that some YAML version reads as other than text.
 	yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}
 )
@@ -49,6 +49,8 @@ func needsYAMLEscape(r rune) bool {
 	return r >= 0x7f && r <= 0x9f || r == 0x2028 || r == 0x2029 || r == 0xfeff || r == 0xfffe || r == 0xffff
 }
 
+func needsDoubleQuotes(r rune) bool { return r < ' ' || needsYAMLEscape(r) }
+
 // isJSON holds for JSON in a YAML file too, which should stay JSON.
 func isJSON(doc *document.Document) bool {
 	for key := range doc.Root.Members() {
@@ -78,7 +80,7 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	replacement := Text(doc, text)
 	if n.Style == document.DoubleQuoted {
 		replacement = quoted(text)
-	} else if n.Style == document.SingleQuoted && quoted(text) == `"`+text+`"` {
+	} else if n.Style == document.SingleQuoted && !strings.ContainsFunc(text, needsDoubleQuotes) {
 		replacement = "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	}
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
