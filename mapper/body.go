@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"xmcplint/mapper/document"
@@ -11,8 +12,8 @@ import (
 // JSONMediaType is the only media type that the gateway reads.
 const JSONMediaType = "application/json"
 
-// readBody returns the body's object schema, or nil where there is none to take arguments from.
-func (b *builder) readBody(op *Operation, found nswag.Operation) *Schema {
+// readBody sets op.Body and adds its arguments, if there is a body to take them from.
+func (b *builder) readBody(op *Operation, found nswag.Operation) {
 	if ignored := found.Node.FoldedMember("requestBody"); b.model.Swagger2() && !ignored.Value.IsNull() {
 		reason := remark(IgnoredRequestBody, b.doc.Span(ignored.Key), BodyInSwagger2{})
 		if b.model.Version.Source != nil {
@@ -21,37 +22,97 @@ func (b *builder) readBody(op *Operation, found nswag.Operation) *Schema {
 		op.Add(reason)
 	}
 	field := found.Field("requestBody")
-	if field.Value.IsNull() {
-		return nil
+	if field.Value.IsNull() || !b.readsBodyOnMethod(op, field) {
+		return
 	}
-	target, via := b.followOnce(op, b.model.RequestBody(field.Value), b.model.RequestBody, BodyBehindTwoRefs)
+	target, via := b.followBody(op, field)
 	if !target.Is(document.Map) {
-		return nil
-	}
-	// NSwag has already lost a body behind a second $ref, whatever its version.
-	if via != nil && b.model.RequestBody(field.Value).Reference().Target == target {
-		op.Add(doubt(RequestBodyRef, b.doc.Span(via.ref), ReferencedBody{RequestBody: field, Target: target}))
+		return
 	}
 	body := b.model.RequestBody(target)
 	op.Add(b.quirks(body)...)
-	content := body.Field("content")
-	op.Add(b.dictionaryQuirks(content.Value)...)
-	entries := body.Entries("content")
-	if len(entries) == 0 {
-		op.Add(drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), EmptyBody{Lacks: "content"}))
-		return nil
+	entry := b.chooseMediaType(op, field, body, via)
+	if entry.Key == nil {
+		return
 	}
+	op.Body = b.readBodySchema(op, entry, via)
+	switch {
+	case op.Body == nil:
+	case b.profile.OptionalBodyRequired == Ignores && !nswag.True(body.Field("required").Value):
+		b.addBody(op, nil)
+	default:
+		b.addBody(op, op.Body.Required)
+	}
+}
+
+func (b *builder) readsBodyOnMethod(op *Operation, field document.Member) bool {
+	var handling Handling
+	switch op.Origin.Method {
+	case "GET":
+		handling = b.profile.BodyOnGet
+	case "DELETE":
+		handling = b.profile.BodyOnDelete
+	}
+	switch details := (Feature{Kind: BodyOnMethod, Name: op.Origin.Method}); handling {
+	case Refuses:
+		op.Add(refusal(b.doc.Span(field.Key), details))
+	case Ignores:
+		op.Add(omission(b.doc.Span(field.Key), details))
+	}
+	return handling != Ignores
+}
+
+// followBody returns the map of a request body, or nil where the gateway doesn't get to it.
+func (b *builder) followBody(op *Operation, field document.Member) (*document.Node, *Trail) {
+	written := b.model.RequestBody(field.Value)
+	ref := written.Reference()
+	if ref == nil {
+		return field.Value, nil
+	}
+	details := ReferencedBody{RequestBody: field}
+	// A body behind a second $ref is lost whatever NSwag's version is, and followOnce says so.
+	if target := b.resolvedTarget(ref); target.Is(document.Map) && b.model.RequestBody(target).Reference() == nil {
+		details.Target = target
+	}
+	reason := doubt(RequestBodyRef, b.doc.Span(ref.Value), details)
+	switch answer := b.profile.RequestBodyRef; {
+	case answer == Ignores:
+		op.Add(reason.ignored().losingArguments())
+		return nil, nil
+	case answer == Refuses || details.Target != nil:
+		op.Add(reason.answered(answer))
+	}
+	return b.followOnce(op, written, b.model.RequestBody, BodyBehindTwoRefs)
+}
+
+// chooseMediaType returns the entry of a body's content that the gateway reads, if there is one.
+func (b *builder) chooseMediaType(op *Operation, field document.Member, body nswag.Object, via *Trail) document.Member {
+	content, entries := body.Field("content"), body.Entries("content")
+	op.Add(b.dictionaryQuirks(content.Value)...)
 	entry := jsonEntry(entries)
 	switch {
+	case len(entries) == 0:
+		reason := drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), EmptyBody{Lacks: "content"})
+		if b.profile.EmptyBody == Ignores {
+			reason.observed(Remark, ", so the tool has no arguments from it")
+		}
+		op.Add(reason)
+		return entry
 	case entry.Key == nil:
 		op.addVia(drop(NonJSONBody, b.doc.Span(entries[0].Key), NoJSONMediaType{content.Value}), via)
-		return nil
-	case len(entries) > 1:
-		op.addVia(doubt(AmbiguousMediaType, b.doc.Span(entry.Key), SeveralMediaTypes{content.Value, entry}), via)
-	case entry.Key.Text != JSONMediaType:
-		op.addVia(doubt(AmbiguousMediaType, b.doc.Span(entry.Key), InexactMediaType{entry}), via)
+		return entry
 	}
-	return b.readBodySchema(op, entry, via)
+	var several *Reason
+	if len(entries) > 1 {
+		several = doubt(AmbiguousMediaType, b.doc.Span(entry.Key), SeveralMediaTypes{content.Value, entry}).
+			answered(b.profile.SeveralMediaTypes)
+		op.addVia(several, via)
+	}
+	// The help for several media types covers their spelling too.
+	if entry.Key.Text != JSONMediaType && (several == nil || b.profile.JSONVariant == Refuses) {
+		op.addVia(doubt(AmbiguousMediaType, b.doc.Span(entry.Key), InexactMediaType{entry}).answered(b.profile.JSONVariant), via)
+	}
+	return entry
 }
 
 // jsonEntry returns the entry for exactly application/json, or else the first that means it.
@@ -92,7 +153,7 @@ func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trai
 	}
 	op.addVia(reason, via)
 	for _, own := range s.reasons {
-		if own.Effect != Doubt {
+		if own.Effect != Doubt && !own.Observed {
 			op.addVia(own, via)
 		}
 	}
@@ -101,9 +162,16 @@ func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trai
 
 // judgeBodySchema returns nil for an object with properties, and otherwise points at the keyword to blame.
 func (b *builder) judgeBodySchema(s *Schema) *Reason {
-	isOtherType := len(s.Types) > 0 && !s.Is("object")
-	if !isOtherType && (len(s.Properties) > 0 || s.opaque) {
+	isOtherType := len(s.Types) > 0 && !s.Is("object") && !s.hasAssumedType
+	if !isOtherType && (s.Properties != nil || s.opaque) {
 		return nil
+	}
+	if i := slices.IndexFunc(s.reasons, func(r *Reason) bool { return r.LosesArguments }); i >= 0 && !isOtherType {
+		lost := s.reasons[i]
+		return &Reason{
+			Code: lost.Code, Effect: Drop, Key: lost.Key, Details: lost.Details, Place: lost.Place, Observed: true,
+			Cause: lost.Cause + ", so the request body has no properties",
+		}
 	}
 	object, at := b.model.Schema(s.Node), s.At
 	if typeField := object.Field("type"); typeField.Key != nil {

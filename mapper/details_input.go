@@ -96,9 +96,11 @@ type ReferencedBody struct {
 }
 
 // Describe implements [Details].
-func (ReferencedBody) Describe() (key, cause string) {
-	return "", "requestBody is a $ref, which NSwag before 14.2 can't read, and later versions read only if the gateway asks for it"
+func (d ReferencedBody) Describe() (key, cause string) {
+	return "", d.fact() + ", which NSwag before 14.2 can't read, and later versions read only if the gateway asks for it"
 }
+
+func (ReferencedBody) fact() string { return "requestBody is a $ref" }
 
 // NoJSONMediaType has the content of a body that is never JSON.
 type NoJSONMediaType struct{ Content *document.Node }
@@ -116,8 +118,11 @@ type SeveralMediaTypes struct {
 
 // Describe implements [Details].
 func (d SeveralMediaTypes) Describe() (key, cause string) {
-	return "several", "the request body has several media types (" + mediaTypes(d.Content) +
-		"), and the gateway may allow only " + JSONMediaType
+	return "several", d.fact() + ", and the gateway may allow only " + JSONMediaType
+}
+
+func (d SeveralMediaTypes) fact() string {
+	return "the request body has several media types (" + mediaTypes(d.Content) + ")"
 }
 
 // InexactMediaType is JSON in another letter case, or with parameters.
@@ -125,8 +130,11 @@ type InexactMediaType struct{ JSON document.Member }
 
 // Describe implements [Details].
 func (d InexactMediaType) Describe() (key, cause string) {
-	return "inexact", "the request body is " + wording.Quote(d.JSON.Key.Text) +
-		", and the gateway may look for exactly " + JSONMediaType
+	return "inexact", d.fact() + ", and the gateway may look for exactly " + JSONMediaType
+}
+
+func (d InexactMediaType) fact() string {
+	return "the request body is " + wording.Quote(d.JSON.Key.Text)
 }
 
 func mediaTypes(content *document.Node) string {
@@ -171,14 +179,14 @@ func (d BodyWithoutProperties) Describe() (key, cause string) {
 type DeepArgument struct {
 	Name string
 	// Path leads from the argument to the first level past the limit, as in "a.b[].c".
-	Path  string
-	Depth int
+	Path         string
+	Depth, Limit int
 }
 
 // Describe implements [Details].
 func (d DeepArgument) Describe() (key, cause string) {
 	return "deep " + d.Name, fmt.Sprintf("the input is %d levels deep through %s, and the gateway allows %d",
-		d.Depth, wording.Quote(d.Path), MaxDepth)
+		d.Depth, wording.Quote(d.Path), d.Limit)
 }
 
 // TooManySchemas is an input past [MaxSchemas].

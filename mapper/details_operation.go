@@ -53,8 +53,10 @@ type HandlerReadAsSchema struct{ Key string }
 
 // Describe implements [Details].
 func (d HandlerReadAsSchema) Describe() (key, cause string) {
-	return d.Key, "the handler has the key " + wording.Quote(d.Key) + ", so NSwag reads it as a schema"
+	return d.Key, d.fact() + ", so NSwag reads it as a schema"
 }
+
+func (d HandlerReadAsSchema) fact() string { return "the handler has the key " + wording.Quote(d.Key) }
 
 // NonASCIIName is a name with letters or digits outside ASCII.
 type NonASCIIName struct{ Name string }
@@ -87,7 +89,9 @@ type SharedName struct {
 	Rival Origin
 	// OtherListener is set where the rival is in another listener, so that the gateway's order is unknown.
 	OtherListener bool
-	When          CollisionTime
+	// RivalIsDropped is set where the gateway was seen to give the name to an operation that it then drops.
+	RivalIsDropped bool
+	When           CollisionTime
 }
 
 // CollisionTime says when two equal names collide.
@@ -105,6 +109,9 @@ func (d SharedName) Describe() (key, cause string) {
 	name, rival := wording.Quote(d.Name), d.Rival.Label()
 	if d.OtherListener {
 		rival += fmt.Sprintf(" of %s %s (the gateway may keep either)", d.Rival.Slug, d.Rival.Version)
+	}
+	if d.RivalIsDropped {
+		rival += ", which keeps its name on your gateway although it is dropped"
 	}
 	switch d.When {
 	case OnceFixed:

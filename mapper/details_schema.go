@@ -31,13 +31,22 @@ type Composition struct {
 	Keyword document.Member
 	// Branch is the only alternative of a oneOf or anyOf besides null, if there is just one.
 	Branch *document.Node
+	// Repeated is the key of a property that two members define, where only that is in question.
+	Repeated *document.Node
 }
 
 // Describe implements [Details].
 func (d Composition) Describe() (key, cause string) {
-	subject, keyword := d.Schema.Subject(), d.Keyword.Key.Text
-	return subject.Key() + " " + keyword,
-		subject.String() + " uses " + keyword + ", and the manual doesn't say how the gateway reads that"
+	key = d.Schema.Subject().Key() + " " + d.Keyword.Key.Text
+	return key, d.fact() + ", and the manual doesn't say how the gateway reads that"
+}
+
+func (d Composition) fact() string {
+	text := d.Schema.Subject().String() + " uses " + d.Keyword.Key.Text
+	if d.Repeated != nil {
+		text += " and defines the property " + wording.Quote(d.Repeated.Text) + " more than once"
+	}
+	return text
 }
 
 // NoType is a schema without a type.

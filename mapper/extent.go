@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -40,7 +41,7 @@ func (b *builder) measure(s *Schema) (earliest int) {
 		earliest = min(earliest, b.measure(child))
 		s.extent.add(child.extent)
 	})
-	if s.Is("object") || s.Is("array") || s.Items != nil || s.Properties != nil {
+	if !s.isLeaf() || (s.Is("object") || s.Is("array")) && b.profile.EmptyLevel != Ignores {
 		s.extent.depth++
 	}
 	if earliest == s.extent.order {
@@ -78,12 +79,14 @@ func (b *builder) ownBytes(s *Schema) int64 {
 
 // judgeExtent checks an operation's input against the limits, and removes it where it can't be written out.
 func (b *builder) judgeExtent(op *Operation) {
-	total := extent{schemas: 1}
+	total, limit := extent{schemas: 1}, cmp.Or(b.profile.MaxDepth, MaxDepth)
 	for _, argument := range op.Input.Properties {
 		size := argument.Schema.extent
 		total.add(size)
-		if !size.recursive && size.depth+1 > MaxDepth {
-			op.Add(tooDeep(argument))
+		if !size.recursive && size.depth+1 > limit {
+			reason := tooDeep(argument, limit)
+			reason.Observed = b.profile.MaxDepth != 0
+			op.Add(reason)
 		}
 	}
 	switch {
@@ -98,17 +101,21 @@ func (b *builder) judgeExtent(op *Operation) {
 	op.Input, op.Body = nil, nil
 }
 
-func tooDeep(argument Property) *Reason {
+func tooDeep(argument Property, limit int) *Reason {
 	path, s, at := argument.Name, argument.Schema, argument.At
-	for range MaxDepth - 1 {
+	for range limit - 1 {
 		below := s.extent.depth - 1
-		if s.Items != nil && s.Items.extent.depth == below {
+		isDeepest := func(child *Schema) bool { return child != nil && child.extent.depth == below }
+		switch {
+		case isDeepest(s.Items):
 			path, s, at = path+"[]", s.Items, s.Items.At
-			continue
+		case isDeepest(s.AdditionalProperties):
+			path, s, at = path+".*", s.AdditionalProperties, s.AdditionalProperties.At
+		default:
+			deepest := s.Properties[slices.IndexFunc(s.Properties, func(p Property) bool { return isDeepest(p.Schema) })]
+			path, s, at = path+"."+deepest.Name, deepest.Schema, deepest.At
 		}
-		deepest := s.Properties[slices.IndexFunc(s.Properties, func(p Property) bool { return p.Schema.extent.depth == below })]
-		path, s, at = path+"."+deepest.Name, deepest.Schema, deepest.At
 	}
-	details := DeepArgument{Name: argument.Name, Path: path, Depth: argument.Schema.extent.depth + 1}
-	return drop(SchemaTooDeep, at, details).labelled(fmt.Sprintf("level %d", MaxDepth+1))
+	details := DeepArgument{Name: argument.Name, Path: path, Depth: argument.Schema.extent.depth + 1, Limit: limit}
+	return drop(SchemaTooDeep, at, details).labelled(fmt.Sprintf("level %d", limit+1))
 }

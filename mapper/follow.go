@@ -89,8 +89,16 @@ func (b *builder) target(ref *nswag.Reference) (*document.Node, *Reason) {
 	case nswag.Unvisited:
 		return b.index.Follow(b.doc.Root, ref.Value.Text), b.unfollowed(ref, UnvisitedPlace)
 	default:
-		return ref.Target, nil
+		return b.resolvedTarget(ref), nil
 	}
+}
+
+// resolvedTarget differs from the newest NSwag's only where a document has a target for two readings of a pointer.
+func (b *builder) resolvedTarget(ref *nswag.Reference) *document.Node {
+	if b.profile.NSwag == 0 {
+		return ref.Target
+	}
+	return cmp.Or(ref.TargetIn(b.profile.NSwag), ref.Target)
 }
 
 func (b *builder) unfollowed(ref *nswag.Reference, obstacle RefObstacle) *Reason {

@@ -21,45 +21,60 @@ func (b *builder) readInput(op *Operation, found nswag.Operation) {
 		if !p.IsArgument() {
 			continue
 		}
-		b.flaws.Each(p.schema, via.join(p.via), op.addVia)
 		folded := strings.ToLower(p.Name)
-		if !addsNewName(op, p, arguments[folded]) {
+		earlier := arguments[folded]
+		if same := slices.IndexFunc(earlier, func(other *Parameter) bool { return other.Name == p.Name }); same >= 0 {
+			b.addSecondWithName(op, earlier[same], p, via)
 			continue
 		}
-		arguments[folded] = append(arguments[folded], p)
+		b.flaws.Each(p.schema, via.join(p.via), op.addVia)
+		if len(earlier) > 0 {
+			op.Add(doubt(AmbiguousArgument, p.At, NamesDifferInCase{earlier[0].Name, p.Name}).
+				labelled("this parameter").relatedTo(earlier[0].At, "the other parameter").
+				answered(b.profile.NamesDifferInCase))
+		}
+		arguments[folded] = append(earlier, p)
 		input.Properties = append(input.Properties, Property{Name: p.Name, Schema: p.schema, At: p.At})
 		if p.Required {
 			input.Required = append(input.Required, p.Name)
 		}
 	}
-	if op.Body = b.readBody(op, found); op.Body != nil {
-		b.addBody(op, op.Body)
-	}
+	b.readBody(op, found)
 	if found.Via != nil && usesReferences(found) {
 		op.Add(b.unfollowed(found.Via, CopiedPathItem))
 	}
 	b.judgeExtent(op)
 }
 
-// addsNewName compares a parameter with the earlier ones that have its name in some letter case.
-func addsNewName(op *Operation, p *Parameter, earlier []*Parameter) bool {
-	if i := slices.IndexFunc(earlier, func(other *Parameter) bool { return other.Name == p.Name }); i >= 0 {
-		op.Add(doubt(AmbiguousArgument, p.At, ParameterInPathAndQuery{p.Name}).
-			labelled("in the "+string(p.In)).relatedTo(earlier[i].At, "in the "+string(earlier[i].In)))
-		op.Input.Required = distinct(append(op.Input.Required, p.Name)) // one of the two is in the path
-		return false
+// addSecondWithName handles a name that is both in the path and in the query.
+func (b *builder) addSecondWithName(op *Operation, first, second *Parameter, via *Trail) {
+	reason := doubt(AmbiguousArgument, second.At, ParameterInPathAndQuery{second.Name}).
+		labelled("in the "+string(second.In)).relatedTo(first.At, "in the "+string(first.In))
+	keepsOnly := func(p *Parameter) *Reason {
+		return reason.observed(Remark, ", and the gateway keeps only the "+string(p.In)+" parameter").losingArguments()
 	}
-	if len(earlier) > 0 {
-		op.Add(doubt(AmbiguousArgument, p.At, NamesDifferInCase{earlier[0].Name, p.Name}).
-			labelled("this parameter").relatedTo(earlier[0].At, "the other parameter"))
+	switch b.profile.SameNameInPathAndQuery {
+	case TakesFirst:
+		op.Add(keepsOnly(first))
+		return
+	case TakesLast:
+		i := slices.IndexFunc(op.Input.Properties, func(p Property) bool { return p.Name == second.Name })
+		op.Input.Properties[i] = Property{Name: second.Name, Schema: second.schema, At: second.At}
+		op.Add(keepsOnly(second))
+	case RefusesBoth:
+		op.Add(reason.refused())
+	default:
+		op.Add(reason)
 	}
-	return true
+	b.flaws.Each(second.schema, via.join(second.via), op.addVia)
+	op.Input.Required = distinct(append(op.Input.Required, second.Name)) // one of the two is in the path
 }
 
-func (b *builder) addBody(op *Operation, body *Schema) {
-	input := op.Input
+// addBody adds the properties of op.Body to the input, with the given required list.
+func (b *builder) addBody(op *Operation, required []string) {
+	input, body := op.Input, op.Body
 	if len(op.Parameters) == 0 && body.Properties != nil {
-		input.Properties, input.Required = body.Properties, body.Required
+		input.Properties, input.Required = body.Properties, required
 		return
 	}
 	parameters := map[string][]*Parameter{}
@@ -71,26 +86,32 @@ func (b *builder) addBody(op *Operation, body *Schema) {
 	for _, property := range body.Properties {
 		collides := false
 		for _, p := range parameters[strings.ToLower(property.Name)] {
-			reason := clash(p, property).labelled("the "+string(p.In)+" parameter").
+			reason, answer := b.clash(p, property)
+			reason.labelled("the "+string(p.In)+" parameter").
 				relatedTo(property.At, "the body property"+b.componentOf(property.At))
 			collides = collides || reason.Effect == Drop
-			op.Add(reason)
+			op.Add(reason.answered(answer))
 		}
 		if !collides {
 			input.Properties = append(input.Properties, property)
 		}
 	}
-	input.Required = distinct(append(input.Required, body.Required...))
+	input.Required = distinct(append(input.Required, required...))
 }
 
-func clash(p *Parameter, property Property) *Reason {
+// clash returns the reason for a parameter and a property with similar names, and the profile's answer to it.
+func (b *builder) clash(p *Parameter, property Property) (*Reason, Handling) {
 	switch {
 	case !p.IsArgument():
-		return doubt(AmbiguousArgument, p.At, ParameterInBodyToo{p.Name, p.In})
+		answer := b.profile.HeaderNamedLikeProperty
+		if answer == Refuses && p.Name != property.Name {
+			answer = NotObserved // the probe has equal names
+		}
+		return doubt(AmbiguousArgument, p.At, ParameterInBodyToo{p.Name, p.In}), answer
 	case p.Name != property.Name:
-		return doubt(AmbiguousArgument, p.At, NamesDifferInCase{p.Name, property.Name})
+		return doubt(AmbiguousArgument, p.At, NamesDifferInCase{p.Name, property.Name}), b.profile.NamesDifferInCase
 	}
-	return drop(ParamBodyCollision, p.At, ParameterInBodyToo{p.Name, p.In})
+	return drop(ParamBodyCollision, p.At, ParameterInBodyToo{p.Name, p.In}), NotObserved
 }
 
 func (b *builder) componentOf(at document.Span) string {

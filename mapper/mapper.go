@@ -35,14 +35,15 @@ func Map(listeners ...Listener) *Catalog {
 // Options adjust [MapDocument].
 type Options struct {
 	// WhatIf also judges the operations that are not opted in, as if they were and had a handler.
-	WhatIf  bool
+	WhatIf bool
+	// Profile is what has been observed on the gateway.
 	Profile Profile
 }
 
 // MapDocument is the first half of [Map], for callers that map in parallel or keep
 // results. The verdicts are not final until [Settle] has seen all listeners.
 func MapDocument(doc *document.Document, slug, version string, options Options) *MappedListener {
-	l := &MappedListener{Document: doc, Model: nswag.Load(doc), Slug: slug, Version: version}
+	l := &MappedListener{Document: doc, Model: nswag.Load(doc), Slug: slug, Version: version, Profile: options.Profile}
 	b := newBuilder(l)
 	l.Declared = l.Model.Operations()
 	for _, found := range l.Declared {
@@ -79,7 +80,11 @@ func (c *Catalog) Tools() []*Tool {
 type MappedListener struct {
 	Slug, Version string
 	Document      *document.Document
-	Model         *nswag.Model
+	// Model has only the faults of the NSwag releases that the profile allows.
+	Model   *nswag.Model
+	Profile Profile
+	// Rejection is the first reason why the gateway can't load the document, or nil.
+	Rejection *Reason
 	// Declared is every operation that NSwag lists, opted in or not.
 	Declared []nswag.Operation
 	// Operations are those that are opted in, in document order.
@@ -97,7 +102,7 @@ type MappedListener struct {
 func (l *MappedListener) OptedIn() []*Operation { return slices.Concat(l.Operations, l.Replaced) }
 
 // Loads reports whether we could read the document and predict that NSwag loads it.
-func (l *MappedListener) Loads() bool { return l.Document.Err == nil && len(l.Model.Faults) == 0 }
+func (l *MappedListener) Loads() bool { return l.Document.Err == nil && l.Rejection == nil }
 
 // OriginOf returns the origin of one of the listener's declared operations.
 func (l *MappedListener) OriginOf(op nswag.Operation) Origin {

@@ -12,13 +12,18 @@ import (
 type merger struct {
 	*builder
 	*Schema
-	// composition is the first allOf, oneOf or anyOf. It has no key if there is none.
-	composition Composition
-	hasType     bool
-	typeAt      document.Span
-	properties  []edge
-	byName      map[string]int
-	items       edge
+	compositions []composed
+	// skipped are the members that the gateway ignores.
+	skipped []*document.Node
+	// repeated is the key of the first property that a second member defines.
+	repeated *document.Node
+
+	hasType    bool
+	typeAt     document.Span
+	properties []edge
+	byName     map[string]int
+	// values is the schema under additionalProperties, if the gateway reads that.
+	items, values edge
 	// objects counts the maps that are merged in so far.
 	objects int
 
@@ -73,7 +78,8 @@ func (m *merger) complete() *Schema {
 	if m.objects > 1 {
 		s.sortKeywords()
 	}
-	m.judge()
+	m.judgeType()
+	s.omitKeywords(m.profile.Keywords)
 	m.quoteValues()
 
 	// Under a supported type, the keywords of other types mean nothing.
@@ -82,13 +88,40 @@ func (m *merger) complete() *Schema {
 		s.Items, s.itemsVia = m.below(m.items)
 	}
 	if len(m.properties) > 0 && (anyType || s.Is("object")) {
-		s.Properties = make([]Property, len(m.properties))
-		for i, p := range m.properties {
-			s.Properties[i] = Property{Name: p.Key.Text, At: m.doc.Span(p.Key)}
-			s.Properties[i].Schema, s.Properties[i].via = m.below(p)
-		}
+		m.readProperties()
+	}
+	if m.values.Value.Is(document.Map) && s.Is("object") {
+		s.AdditionalProperties, s.additionalVia = m.below(m.values)
 	}
 	return s
+}
+
+func (m *merger) readProperties() {
+	s := m.Schema
+	s.Properties = make([]Property, 0, len(m.properties))
+	var leftOut map[string]bool
+	for _, p := range m.properties {
+		// NSwag knows readOnly only on the property itself, and not on the target of its $ref.
+		if m.profile.ReadOnly == Ignores && nswag.True(p.Value.Folded("readOnly")) {
+			if leftOut == nil {
+				leftOut = map[string]bool{}
+			}
+			leftOut[p.Key.Text] = true
+			continue
+		}
+		child, via := m.below(p)
+		s.Properties = append(s.Properties, Property{Name: p.Key.Text, Schema: child, At: m.doc.Span(p.Key), via: via})
+	}
+	if leftOut != nil {
+		s.Required = slices.DeleteFunc(s.Required, func(name string) bool { return leftOut[name] })
+	}
+}
+
+// note gives the schema a reason, unless that is nil.
+func (m *merger) note(reason *Reason) {
+	if reason != nil {
+		m.reasons = append(m.reasons, reason)
+	}
 }
 
 func (m *merger) below(e edge) (*Schema, *Trail) {
@@ -99,9 +132,7 @@ func (m *merger) below(e edge) (*Schema, *Trail) {
 	} else {
 		child, end = m.intersection(append(e.earlier, e.Value))
 	}
-	if end.reason != nil {
-		m.reasons = append(m.reasons, end.reason)
-	}
+	m.note(end.reason)
 	return child, e.via.then(end.ref)
 }
 
@@ -124,11 +155,22 @@ func (m *merger) merge(object nswag.Object, via *Trail) {
 			m.setType(own.Schema, object.Node, field)
 		case "items":
 			m.items = edge{Member: field, via: via}.after(m.items)
+		case "additionalProperties":
+			if m.profile.AdditionalProperties == Reads && field.Value.Is(document.Map) {
+				m.values = edge{Member: field, via: via}.after(m.values)
+			}
 		case "properties":
 			m.addProperties(field.Value, via)
 		default:
 			own.set(name, field.Value)
 		}
+	}
+	if m.profile.Keywords.ExclusiveRange == Ignores {
+		own.exclusiveMinimum, own.exclusiveMaximum = false, false
+	}
+	if m.profile.AllOfRequired == Ignores && m.merged != nil {
+		properties := object.Field("properties").Value
+		own.Required = slices.DeleteFunc(own.Required, func(name string) bool { return m.index.Child(properties, name) == nil })
 	}
 	own.finish()
 	if m.objects > 1 {
@@ -136,45 +178,8 @@ func (m *merger) merge(object nswag.Object, via *Trail) {
 	}
 }
 
-// mergeComposition merges all members of an allOf, and the X of "X or null". Other alternatives are left out.
-func (m *merger) mergeComposition(parent *document.Node, keyword string, field document.Member, via *Trail) {
-	found, members := Composition{Schema: m.Schema, Keyword: field}, slices.Collect(field.Value.Items())
-	if keyword != "allOf" {
-		members = slices.DeleteFunc(members, m.isOnlyNull)
-		if len(members) == 1 {
-			found.Branch, m.Nullable = members[0], m.Nullable || field.Value.Len() > 1
-		} else {
-			members = nil
-		}
-	}
-	if m.composition.Keyword.Key == nil {
-		m.composition = found
-	}
-	if m.merged == nil {
-		m.merged, m.path = map[*document.Node]bool{parent.Identity(): true}, []link{{node: parent}}
-	}
-	for _, member := range members {
-		m.mergeMember(m.follow(member), via)
-	}
-}
-
-// isOnlyNull recognizes the branches that generators write to allow null.
-func (b *builder) isOnlyNull(branch *document.Node) bool {
-	n := b.follow(branch).node
-	if types := n.Get("type"); types != nil {
-		names, nullable := typeNames(types)
-		return nullable && len(names) == 0
-	}
-	if enum := n.Get("enum"); enum != nil {
-		return enum.Len() == 1 && enum.Item(0).IsNull()
-	}
-	return n.Get("const").Is(document.Null) || n.Len() == 1 && nswag.True(n.Get("nullable"))
-}
-
 func (m *merger) mergeMember(end link, via *Trail) {
-	if end.reason != nil {
-		m.reasons = append(m.reasons, end.reason)
-	}
+	m.note(end.reason)
 	if !end.node.Is(document.Map) {
 		m.opaque = true
 		return
@@ -207,11 +212,7 @@ func (m *merger) addProperties(properties *document.Node, via *Trail) {
 	for key, value := range properties.Members() {
 		property := edge{Member: document.Member{Key: key, Value: value}, via: via}
 		if i, repeated := m.byName[key.Text]; repeated {
-			// Within one map, JSON's second properties replaces the entries of its first.
-			if m.objects > 1 {
-				property = property.after(m.properties[i])
-			}
-			m.properties[i] = property
+			m.properties[i] = m.redefine(m.properties[i], property)
 			continue
 		}
 		if m.byName != nil {
@@ -221,56 +222,19 @@ func (m *merger) addProperties(properties *document.Node, via *Trail) {
 	}
 }
 
-func (m *merger) setType(s *Schema, owner *document.Node, field document.Member) {
-	names, nullable := typeNames(field.Value)
-	m.hasType, m.typeAt = m.hasType || len(names) > 0 || nullable, m.doc.MemberSpan(field)
-	s.Nullable = s.Nullable || nullable
-	if len(names) == 0 && nullable {
-		names = []string{"null"}
+// redefine returns what becomes of a property that is defined again.
+func (m *merger) redefine(earlier, later edge) edge {
+	// Within one map, JSON's second properties replaces the entries of its first.
+	if m.objects == 1 {
+		return later
 	}
-	s.Types = slices.DeleteFunc(names, func(name string) bool {
-		if slices.Contains(Types, name) {
-			return false
-		}
-		details := UnknownType{Subject: subjectOf(m.doc, owner), Name: name, Written: field.Value}
-		for item := range field.Value.Items() {
-			if item.Text == name {
-				details.Written = item
-			}
-		}
-		m.reasons = append(m.reasons, drop(UnsupportedType, m.typeAt, details))
-		return true
-	})
-}
-
-func (m *merger) judge() {
-	s, isComposed := m.Schema, m.composition.Keyword.Key != nil
-	if isComposed {
-		s.reasons = append(s.reasons, doubt(ComposedSchema, m.doc.Span(m.composition.Keyword.Key), m.composition))
-	}
-	switch {
-	case !m.hasType && !isComposed:
-		s.reasons = append(s.reasons, doubt(UntypedSchema, s.At, NoType{s}))
-	case len(s.Types) > 1:
-		s.reasons = append(s.reasons, doubt(UntypedSchema, m.typeAt, SeveralTypes{s}))
-	case s.Is("array") && !m.items.Value.Is(document.Map):
-		s.reasons = append(s.reasons, doubt(UntypedSchema, m.typeAt, NoItems{s}))
-	}
-}
-
-// quoteValues keeps a string's 02134 from becoming 2134: NSwag reads YAML's scalars as text.
-func (m *merger) quoteValues() {
-	quote := func(value **document.Node) {
-		if (*value).IsScalar() && (*value).Kind != document.String {
-			text := **value
-			text.Kind = document.String
-			m.Unquoted, *value = append(m.Unquoted, *value), &text
-		}
-	}
-	if len(m.Types) == 1 && m.Is("string") {
-		quote(&m.Default)
-		for i := range m.Enum {
-			quote(&m.Enum[i])
-		}
+	m.repeated = cmp.Or(m.repeated, later.Key)
+	switch m.profile.AllOfRepeatedProperty {
+	case TakesFirst:
+		return earlier
+	case TakesLast:
+		return later
+	default:
+		return later.after(earlier)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"xmcplint/mapper/document"
 )
 
 // MaxNameLength is where a tool's name is cut, slug included.
@@ -16,38 +18,60 @@ func IsReserved(name string) bool {
 
 // Sanitize lowercases text, turns each run of other characters than a-z and 0-9
 // into one underscore, trims those from the ends, and cuts it to [MaxNameLength].
-func Sanitize(text string) string {
-	name := make([]byte, 0, min(len(text), MaxNameLength+2))
-	gap := false
-	for i := 0; i < len(text) && len(name) < MaxNameLength; i++ {
-		c := text[i]
-		if c >= 'A' && c <= 'Z' {
-			c += 'a' - 'A'
+func Sanitize(text string) string { return Profile{}.Sanitize(text) }
+
+// Sanitize is the function [Sanitize], but it keeps letters and digits outside ASCII if the gateway does.
+func (p Profile) Sanitize(text string) string {
+	var buffer [MaxNameLength + 2]rune
+	name, gap := buffer[:0], false
+	for _, r := range text {
+		if len(name) >= MaxNameLength {
+			break
 		}
-		if (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+		isKept := r <= unicode.MaxASCII && isLetterOrDigit(r) || p.NonASCIIName == Reads && isForeignLetterOrDigit(r)
+		if !isKept {
 			gap = len(name) > 0
 			continue
 		}
 		if gap {
 			name, gap = append(name, '_'), false
 		}
-		name = append(name, c)
+		name = append(name, unicode.ToLower(r))
 	}
 	return string(name[:min(len(name), MaxNameLength)])
 }
 
-func judgeName(op *Operation) {
+func (b *builder) readName(op *Operation, path, method *document.Node) {
+	sanitize, isEmpty := b.profile.Sanitize, isBlank
+	if b.profile.EmptyName == Ignores {
+		isEmpty = func(text string) bool { return sanitize(text) == "" }
+	}
+	op.NameBase, op.NameFrom = method.Text+"_"+path.Text, FromMethodAndPath
+	if source, member := firstUsable(op.Node, isEmpty, NameKey, "operationId"); member.Key != nil {
+		op.NameBase, op.NameFrom, op.NameAt = member.Value.Text, source, b.doc.MemberSpan(member)
+	}
+	if b.profile.SlugInNameLimit == Ignores {
+		op.Name = strings.Trim(sanitize(b.listener.Slug)+"_"+sanitize(op.NameBase), "_")
+	} else {
+		op.Name = sanitize(b.listener.Slug + "_" + op.NameBase)
+	}
+}
+
+func (b *builder) judgeName(op *Operation) {
 	switch {
-	case strings.ContainsFunc(op.NameBase, isForeignLetterOrDigit):
+	case b.profile.NonASCIIName == NotObserved && strings.ContainsFunc(op.NameBase, isForeignLetterOrDigit):
 		op.Add(doubt(AmbiguousName, op.NameAt, NonASCIIName{op.NameBase}))
-	case Sanitize(op.NameBase) == "":
-		op.Add(doubt(AmbiguousName, op.NameAt, PunctuationName{op.NameBase}))
+	case b.profile.Sanitize(op.NameBase) == "":
+		op.Add(doubt(AmbiguousName, op.NameAt, PunctuationName{op.NameBase}).answered(b.profile.EmptyName))
 	}
 	if IsReserved(op.Name) {
 		op.Add(drop(ReservedName, op.NameAt, BuiltInName{op.Name}))
 	}
 }
 
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// .NET looks at UTF-16 units, so it takes nothing beyond U+FFFF for a letter.
 func isForeignLetterOrDigit(r rune) bool {
-	return r > unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	return r > unicode.MaxASCII && r <= 0xFFFF && isLetterOrDigit(r)
 }

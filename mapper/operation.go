@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,7 @@ type builder struct {
 	listener *MappedListener
 	doc      *document.Document
 	model    *nswag.Model
+	profile  *Profile
 	index    document.Index
 	sizes    document.Sizes
 
@@ -45,7 +47,7 @@ type builder struct {
 
 func newBuilder(l *MappedListener) *builder {
 	b := &builder{
-		listener: l, doc: l.Document, model: l.Model,
+		listener: l, doc: l.Document, model: l.Model, profile: &l.Profile,
 		links:         map[*document.Node]link{},
 		schemas:       map[*document.Node]*Schema{},
 		parameters:    map[*document.Node]*Parameter{},
@@ -58,16 +60,29 @@ func newBuilder(l *MappedListener) *builder {
 }
 
 func (b *builder) judgeDocument() {
+	l, releases := b.listener, cmp.Or(b.profile.NSwag, nswag.AllReleases)
+	b.model.Faults = slices.DeleteFunc(b.model.Faults, func(f nswag.Fault) bool { return !f.RejectedBy.Overlaps(releases) })
 	if faults := b.model.Faults; len(faults) > 0 {
-		b.ofDocument = []*Reason{drop(DocumentRejected, faults[0].At, RejectedDocument{&faults[0]})}
+		l.Rejection = drop(DocumentRejected, faults[0].At, RejectedDocument{&faults[0]})
+		b.ofDocument = []*Reason{l.Rejection}
 	}
-	seen := map[nswag.Limitation]bool{}
+	type kind struct {
+		limitation nswag.Limitation
+		effect     Effect
+	}
+	seen := map[kind]bool{}
 	for i := range b.model.VersionFaults {
 		fault := &b.model.VersionFaults[i]
+		if !fault.RejectedBy.Overlaps(releases) {
+			continue
+		}
 		reason := doubt(NSwagVersion, fault.At, RejectedBySomeVersions{fault})
-		b.listener.VersionReasons = append(b.listener.VersionReasons, reason)
-		if !seen[fault.Limitation] {
-			b.ofDocument, seen[fault.Limitation] = append(b.ofDocument, reason), true
+		if releases&^fault.RejectedBy == 0 {
+			l.Rejection = cmp.Or(l.Rejection, reason.observed(Drop, ", and the gateway has such a version"))
+		}
+		l.VersionReasons = append(l.VersionReasons, reason)
+		if key := (kind{fault.Limitation, reason.Effect}); !seen[key] {
+			b.ofDocument, seen[key] = append(b.ofDocument, reason), true
 		}
 	}
 }
@@ -80,13 +95,13 @@ func (b *builder) newOperation(path, method, node *document.Node) *Operation {
 		Handler: Handler{Name: handler.Get("name").Scalar(), WorkflowSpaceID: handler.Get("workflowSpaceId").Scalar()},
 		Verdict: Published, At: at, NameAt: at, DescriptionAt: at,
 	}}
-	op.NameBase, op.NameFrom = method.Text+"_"+path.Text, FromMethodAndPath
-	if source, member := firstNotBlank(node, NameKey, "operationId"); member.Key != nil {
-		op.NameBase, op.NameFrom, op.NameAt = member.Value.Text, source, b.doc.MemberSpan(member)
-	}
-	op.Name = Sanitize(b.listener.Slug + "_" + op.NameBase)
+	b.readName(op, path, method)
 	op.Description, op.DescriptionFrom = op.Origin.Label(), FromMethodAndPath
-	if source, member := firstNotBlank(node, DescriptionKey, "summary", "description"); member.Key != nil {
+	fallbacks := []string{"summary", "description"}
+	if b.profile.FallbackDescription == TakesLast {
+		slices.Reverse(fallbacks)
+	}
+	if source, member := firstUsable(node, isBlank, DescriptionKey, fallbacks...); member.Key != nil {
 		op.Description, op.DescriptionFrom, op.DescriptionAt = member.Value.Text, source, b.doc.MemberSpan(member)
 	}
 	return op
@@ -98,14 +113,22 @@ func (b *builder) operation(found nswag.Operation) *Operation {
 	if !slices.Contains(supportedMethods, op.Origin.Method) {
 		op.Add(drop(UnsupportedMethod, op.At, OtherMethod{found.Method.Text}))
 	}
+	b.judgeOptIn(op)
 	b.judgeHandler(op)
-	judgeName(op)
+	b.judgeName(op)
 	b.readInput(op, found)
 	op.Add(b.quirks(found.Object)...)
 	op.Add(b.lostInputs(found)...)
 	op.Add(b.replacements(found.PathItem.Node)...)
 	op.Reasons = distinct(op.Reasons)
 	return op
+}
+
+func (b *builder) judgeOptIn(op *Operation) {
+	optIn := op.Node.Member(EnabledKey)
+	if b.profile.OptInCase == Refuses && OptsIn(optIn.Value) && optIn.Value.Text != "true" {
+		op.Add(refusal(b.doc.MemberSpan(optIn), Feature{Kind: CapitalizedOptIn, Name: optIn.Value.Text}))
+	}
 }
 
 func (b *builder) judgeHandler(op *Operation) {
@@ -122,19 +145,20 @@ func (b *builder) judgeHandler(op *Operation) {
 	}
 	for _, key := range []string{"type", "properties"} {
 		if member := handler.Value.Member(key); member.Key != nil {
-			op.Add(doubt(AmbiguousHandler, b.doc.MemberSpan(member), HandlerReadAsSchema{key}))
+			op.Add(doubt(AmbiguousHandler, b.doc.MemberSpan(member), HandlerReadAsSchema{key}).answered(b.profile.HandlerSchemaKeys))
 		}
 	}
 	op.Add(b.duplicates[handler.Value.Identity()]...)
 }
 
-// firstNotBlank looks at an annotation, then at the fields that it falls back on, which match in any letter case.
-func firstNotBlank(operation *document.Node, annotation string, fields ...string) (TextSource, document.Member) {
-	if member := operation.Member(annotation); !isBlank(member.Value.Scalar()) {
+// firstUsable looks at an annotation, then at the fields that it falls back on, which match in any letter case.
+func firstUsable(operation *document.Node, isEmpty func(string) bool, annotation string, fields ...string,
+) (TextSource, document.Member) {
+	if member := operation.Member(annotation); !isEmpty(member.Value.Scalar()) {
 		return TextSource(annotation), member
 	}
 	for _, name := range fields {
-		if member := operation.FoldedMember(name); !isBlank(member.Value.Scalar()) {
+		if member := operation.FoldedMember(name); !isEmpty(member.Value.Scalar()) {
 			return TextSource(name), member
 		}
 	}

@@ -35,6 +35,8 @@ type Parameter struct {
 	schema  *Schema // only for an argument
 	via     *Trail
 	reasons []*Reason
+	// lost is shared by the operations that lose it, because the gateway ignores their path item's parameters.
+	lost *Reason
 }
 
 // IsArgument reports whether the parameter becomes an argument of the tool.
@@ -62,6 +64,10 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 		}
 		p, isOwn := b.parameter(target), i < len(own)
 		switch first, repeated := seen[key{p.Name, p.In}]; {
+		case !isOwn && b.profile.PathItemParameters == Ignores:
+			if p.IsArgument() && !repeated {
+				op.addVia(b.lostWithPathItem(p), via)
+			}
 		case p.Name == "" || !repeated:
 			seen[key{p.Name, p.In}] = place{p.At, isOwn}
 			op.Parameters, trails = append(op.Parameters, p), append(trails, via)
@@ -70,6 +76,13 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 		}
 	}
 	return trails
+}
+
+func (b *builder) lostWithPathItem(p *Parameter) *Reason {
+	if p.lost == nil {
+		p.lost = omission(p.At, Feature{Kind: PathItemParameter, Name: p.Name})
+	}
+	return p.lost
 }
 
 func (b *builder) parameter(n *document.Node) *Parameter {
@@ -91,10 +104,21 @@ func (b *builder) parameter(n *document.Node) *Parameter {
 	case p.In == InForm:
 		p.reasons = []*Reason{drop(NonJSONBody, b.doc.MemberSpan(in), FormParameter{p.Name})}
 	case p.In.isArgument():
-		p.reasons = []*Reason{doubt(AmbiguousArgument, p.At, NamelessParameter{p.In})}
+		p.reasons = []*Reason{doubt(AmbiguousArgument, p.At, NamelessParameter{p.In}).answered(b.profile.NamelessParameter)}
+	case p.In == InHeader && b.refusesHeader(p):
+		p.reasons = []*Reason{refusal(p.At, Feature{Kind: HeaderParameter, Name: p.Name})}
+	case p.In == InCookie && b.refusesHeader(p):
+		p.reasons = []*Reason{refusal(p.At, Feature{Kind: CookieParameter, Name: p.Name})}
 	}
 	p.reasons = append(p.reasons, b.quirks(object)...)
 	return p
+}
+
+func (b *builder) refusesHeader(p *Parameter) bool {
+	if p.Required {
+		return b.profile.RequiredHeader == Refuses
+	}
+	return b.profile.OptionalHeader == Refuses
 }
 
 func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
@@ -116,11 +140,13 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 	default:
 		p.schema = &Schema{At: p.At}
 		details := ParameterWithoutSchema{p, p.Node.Member("content")}
-		p.reasons = append(b.quirks(object), doubt(UntypedSchema, p.At, details))
+		reason := p.schema.assumeType(b.profile.UntypedValue, doubt(UntypedSchema, p.At, details))
+		p.reasons = append(b.quirks(object), reason)
 	}
 	b.measure(p.schema)
 	description := object.Field("description").Value.Scalar()
-	if description != "" && description != p.schema.Description {
+	keepsSchemas := b.profile.ParameterDescription == TakesLast && p.schema.Description != ""
+	if description != "" && description != p.schema.Description && !keepsSchemas {
 		described := *p.schema
 		described.Description = description
 		p.schema = &described

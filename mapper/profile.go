@@ -1,11 +1,13 @@
 package mapper
 
+import "xmcplint/mapper/nswag"
+
 // Profile is what has been observed on one gateway, where its manual is silent. Each field
 // answers one question. A zero field is an open question, and the mapper then uses the
 // assumption in docs/mapping.md. Package calibrate learns profiles, and reads and writes them.
 type Profile struct {
-	// NSwag is the release of the gateway's parser.
-	NSwag NSwagRelease
+	// NSwag is the releases that the gateway's parser may be.
+	NSwag nswag.Releases
 
 	// OptInCase is x-mcp-enabled written as True or TRUE.
 	OptInCase Handling
@@ -17,6 +19,8 @@ type Profile struct {
 	EmptyName Handling
 	// SlugInNameLimit is whether the slug counts towards MaxNameLength.
 	SlugInNameLimit Handling
+	// DroppedOperationName is whether an operation that is dropped still takes its name.
+	DroppedOperationName Handling
 	// FallbackDescription is the choice between summary (first) and description (last).
 	FallbackDescription Choice
 
@@ -38,13 +42,17 @@ type Profile struct {
 	JSONVariant Handling
 	// SeveralMediaTypes is a body that has other media types beside JSON.
 	SeveralMediaTypes Handling
-	// RequestBodyRef is a requestBody that is a $ref.
-	RequestBodyRef          Handling
-	BodyOnGet, BodyOnDelete Handling
+	// RequestBodyRef is a requestBody that is a $ref, and EmptyBody one without content.
+	RequestBodyRef, EmptyBody Handling
+	BodyOnGet, BodyOnDelete   Handling
 	// OptionalBodyRequired is the required list of a body that is not required itself.
 	OptionalBodyRequired Handling
 
 	AllOf Handling
+	// AllOfRepeatedProperty is a property that two parts of a merged schema define.
+	AllOfRepeatedProperty Choice
+	// AllOfRequired is a required list that names a property of another part of a merged schema.
+	AllOfRequired Handling
 	// NullableUnion is a oneOf or anyOf with one branch besides null, and Union is any other.
 	NullableUnion, Union Handling
 	// NullableType is a list of one type and null.
@@ -57,13 +65,17 @@ type Profile struct {
 	ArrayWithoutItems MissingTypeHandling
 	// FreeFormObject is a nested object without properties.
 	FreeFormObject Handling
-	ReadOnly       Handling
+	// AdditionalProperties is the schema under that keyword.
+	AdditionalProperties Handling
+	ReadOnly             Handling
 	// MaxDepth is how many objects and arrays may enclose a plain value, the input object included.
 	MaxDepth int
 	// EmptyLevel is whether an object without properties, or an array without items, counts as a level.
 	EmptyLevel Handling
 
 	Keywords KeywordProfile
+	// YAMLValueTypes is the types of the values in enum and default, which NSwag reads from YAML as text.
+	YAMLValueTypes Handling
 }
 
 // KeywordProfile is which keywords the gateway copies into a tool's input.
@@ -129,6 +141,7 @@ type Choice uint8
 const (
 	TakesFirst Choice = iota + 1
 	TakesLast
+	CombinesBoth
 	RefusesBoth
 )
 
@@ -153,14 +166,4 @@ const (
 	// PrefersContainerType takes the first of object, array, string, integer, number and boolean.
 	PrefersContainerType
 	RefusesSeveralTypes
-)
-
-// NSwagRelease is a range of NSwag versions that a tool list can tell apart from the others.
-type NSwagRelease uint8
-
-// The releases, oldest first. Zero is not observed.
-const (
-	NSwagBefore142 NSwagRelease = iota + 1
-	NSwagBefore144
-	NSwagFrom144
 )

@@ -19,9 +19,10 @@ const (
 	ParamBodyCollision Code = "param-body-collision"
 	ReservedName       Code = "reserved-name"
 	DuplicateName      Code = "duplicate-name"
+	RefusedByGateway   Code = "refused-by-gateway"
 )
 
-// Doubts.
+// Doubts. A [Profile] removes a doubt, or makes it a drop reason or a remark with the same code.
 const (
 	AmbiguousMediaType Code = "ambiguous-media-type"
 	ComposedSchema     Code = "composed-schema"
@@ -41,6 +42,7 @@ const (
 	DuplicateKey       Code = "duplicate-key"
 	UnquotedRef        Code = "unquoted-ref"
 	IgnoredKey         Code = "ignored-key"
+	IgnoredByGateway   Code = "ignored-by-gateway"
 )
 
 // Effect is what a reason does to a verdict.
@@ -68,6 +70,8 @@ type Reason struct {
 	Cause string
 	// Observed is set where the effect comes from a gateway profile.
 	Observed bool
+	// LosesArguments is set on an observed remark where the tool lacks arguments that its author wrote.
+	LosesArguments bool
 
 	// Place is what to edit, and Related is what else takes part.
 	Place

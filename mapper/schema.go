@@ -24,9 +24,13 @@ type Schema struct {
 	Items                        *Schema
 	Properties                   []Property
 	Required                     []string
+	// AdditionalProperties is set only where the gateway was seen to copy it, or has served it.
+	AdditionalProperties *Schema
 
 	// Unquoted are the numbers and booleans in a string's enum and default. Enum and Default have them as text.
 	Unquoted []*document.Node
+	// HasTextValues is set where Enum and Default have text only because the gateway serves YAML's values that way.
+	HasTextValues bool
 	// These three are not part of the preview. HasBooleanBound is OpenAPI 3.0's exclusiveMinimum: true, or its twin.
 	Nullable, ReadOnly, HasBooleanBound bool
 	// Node is the map that the schema is written as, if it has one of its own.
@@ -40,10 +44,11 @@ type Schema struct {
 	source  *document.Document
 	written *document.Node
 
-	reasons  []*Reason
-	itemsVia *Trail
-	opaque   bool // behind a reference that we can't follow
-	extent   extent
+	reasons                 []*Reason
+	itemsVia, additionalVia *Trail
+	hasAssumedType          bool // the gateway gave it its type
+	opaque                  bool // behind a reference that we can't follow
+	extent                  extent
 }
 
 // Property is a named part of an object.
@@ -78,6 +83,14 @@ func (s *Schema) eachChild(visit func(child *Schema, via *Trail)) {
 	for i := range s.Properties {
 		visit(s.Properties[i].Schema, s.Properties[i].via)
 	}
+	if s.AdditionalProperties != nil {
+		visit(s.AdditionalProperties, s.additionalVia)
+	}
+}
+
+// isLeaf reports whether the document describes no schema below s.
+func (s *Schema) isLeaf() bool {
+	return len(s.Properties) == 0 && s.AdditionalProperties == nil && (s.Items == nil || s.Items.Node == nil && s.Items.hasAssumedType)
 }
 
 // Is reports whether name is among the schema's types.

@@ -57,6 +57,9 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 			return p.Schema.AppendJSON(append(document.AppendQuoted(out, p.Name), ':'))
 		})
 	}
+	if s.AdditionalProperties != nil {
+		out = s.AdditionalProperties.AppendJSON(key("additionalProperties"))
+	}
 	if len(s.Required) > 0 {
 		out = appendList(key("required"), "[]", s.Required, document.AppendQuoted)
 	}
@@ -121,6 +124,8 @@ func (r *plainReader) keywords(n *document.Node) *Schema {
 			k.Types, k.Nullable = typeNames(value)
 		case strings.EqualFold(key.Text, "items") && value.Is(document.Map):
 			k.Items = r.schema(value)
+		case strings.EqualFold(key.Text, "additionalProperties") && value.Is(document.Map):
+			k.AdditionalProperties = r.schema(value)
 		case strings.EqualFold(key.Text, "properties"):
 			k.Properties = []Property{}
 			for name, property := range value.Members() {

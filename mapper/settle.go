@@ -8,6 +8,8 @@ type Claim struct {
 	Origin *Origin
 	// Dropped is set where it has another drop reason, and so takes no name.
 	Dropped bool
+	// KeepsNameIfDropped is [MappedListener.KeepsDroppedNames] for its listener.
+	KeepsNameIfDropped bool
 	// WhatIf is set where it is not opted in. These claims come after all others.
 	WhatIf bool
 }
@@ -25,7 +27,7 @@ type Collision struct {
 func FindCollisions(claims []Claim) []Collision {
 	holders := make(map[string]int, len(claims))
 	for i, claim := range slices.Backward(claims) {
-		if !claim.Dropped {
+		if !claim.Dropped || claim.KeepsNameIfDropped {
 			holders[claim.Name] = i
 		}
 	}
@@ -50,6 +52,7 @@ func newCollision(claims []Claim, loser, rival int) Collision {
 	claim, other := claims[loser], *claims[rival].Origin
 	c := Collision{Loser: loser, Rival: rival, Code: DuplicateName, Effect: Drop}
 	c.Details = SharedName{Name: claim.Name, Rival: other, OtherListener: !claim.Origin.SameListener(other)}
+	c.Details.RivalIsDropped = claims[rival].Dropped && !claim.Dropped
 	switch {
 	case claim.Dropped:
 		c.Code, c.Effect, c.Details.When = LatentCollision, Remark, OnceFixed
@@ -64,20 +67,34 @@ func (c Collision) Labels() (loser, rival string) {
 	return "becomes " + c.Details.Name, c.Details.Rival.Label() + " has the same name"
 }
 
+// KeepsDroppedNames reports whether the listener's operations take their names even if they are dropped.
+func (l *MappedListener) KeepsDroppedNames() bool {
+	return l.Profile.DroppedOperationName == Reads && l.Loads()
+}
+
 // Settle drops the operations that lose their name. It works on copies, so a listener can be settled again.
 func Settle(listeners []*MappedListener) *Catalog {
 	catalog := &Catalog{Listeners: make([]*MappedListener, len(listeners))}
 	var optedIn, candidates []*Operation
+	keepsName := map[*Operation]bool{}
 	for i, original := range listeners {
 		l := *original
 		l.Operations, l.Candidates = copyOperations(l.Operations), copyOperations(l.Candidates)
 		optedIn, candidates = append(optedIn, l.Operations...), append(candidates, l.Candidates...)
 		catalog.Listeners[i] = &l
+		if l.KeepsDroppedNames() {
+			for _, op := range l.Operations {
+				keepsName[op] = true
+			}
+		}
 	}
 	operations := slices.Concat(optedIn, candidates)
 	claims := make([]Claim, len(operations))
 	for i, op := range operations {
-		claims[i] = Claim{Name: op.Name, Origin: &op.Origin, Dropped: op.Verdict == Dropped, WhatIf: i >= len(optedIn)}
+		claims[i] = Claim{
+			Name: op.Name, Origin: &op.Origin, WhatIf: i >= len(optedIn),
+			Dropped: op.Verdict == Dropped, KeepsNameIfDropped: keepsName[op],
+		}
 	}
 	for _, c := range FindCollisions(claims) {
 		op, rival := operations[c.Loser], operations[c.Rival]

@@ -94,10 +94,13 @@ func (o Origin) SameListener(other Origin) bool {
 	return o.File == other.File && o.Slug == other.Slug && o.Version == other.Version
 }
 
-// Add records reasons, and updates the verdict.
+// Add records the reasons that are not nil, and updates the verdict.
 func (t *Tool) Add(reasons ...*Reason) {
-	t.Reasons = append(t.Reasons, reasons...)
 	for _, reason := range reasons {
+		if reason == nil {
+			continue
+		}
+		t.Reasons = append(t.Reasons, reason)
 		switch {
 		case reason.Effect == Drop:
 			t.Verdict = Dropped
@@ -110,7 +113,7 @@ func (t *Tool) Add(reasons ...*Reason) {
 // addVia is [Tool.Add] for a reason that the tool reaches through $refs.
 func (t *Tool) addVia(reason *Reason, via *Trail) {
 	t.Add(reason)
-	if via == nil || t.trails[reason] != nil {
+	if reason == nil || via == nil || t.trails[reason] != nil {
 		return
 	}
 	if t.trails == nil {

@@ -1,0 +1,110 @@
+package calibrate
+
+import (
+	"slices"
+	"strings"
+
+	"xmcplint/mapper"
+)
+
+// view describes the part of a tool that a question is about. Two tools agree on the question
+// when their views are equal, whatever else the gateway adds or leaves out.
+type view func(*mapper.Tool) string
+
+func nameView(tool *mapper.Tool) string { return "the name " + tool.Name }
+
+func descriptionView(tool *mapper.Tool) string {
+	for _, key := range []string{"summary", "description"} {
+		if strings.Contains(tool.Description, sourceNote(key)) {
+			return "its " + key
+		}
+	}
+	return "another description"
+}
+
+// argumentsView shows the names, types and required flags of a tool's arguments.
+func argumentsView(tool *mapper.Tool) string {
+	if len(tool.Input.Properties) == 0 {
+		return "no arguments"
+	}
+	return propertiesShape(tool.Input, 0)
+}
+
+// A served schema may refer to itself. No probe is this deep.
+const maxShapeDepth = 16
+
+func shape(s *mapper.Schema, depth int) string {
+	if s == nil || depth > maxShapeDepth {
+		return "any"
+	}
+	text := "any"
+	if len(s.Types) > 0 {
+		text = strings.Join(slices.Sorted(slices.Values(s.Types)), "|")
+	}
+	if s.Is("array") {
+		text += " of " + shape(s.Items, depth+1)
+	}
+	if len(s.Properties) > 0 {
+		text += " " + propertiesShape(s, depth+1)
+	}
+	return text
+}
+
+func propertiesShape(s *mapper.Schema, depth int) string {
+	parts := make([]string, len(s.Properties))
+	for i, p := range s.Properties {
+		parts[i] = p.Name + ": " + shape(p.Schema, depth)
+		if slices.Contains(s.Required, p.Name) {
+			parts[i] += " (required)"
+		}
+	}
+	slices.Sort(parts)
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+// eachArgument makes a view from a description of one argument's schema.
+func eachArgument(describe func(*mapper.Schema) string) view {
+	return func(tool *mapper.Tool) string {
+		parts := make([]string, len(tool.Input.Properties))
+		for i, p := range tool.Input.Properties {
+			parts[i] = p.Name + ": " + describe(p.Schema)
+		}
+		slices.Sort(parts)
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+}
+
+// keywordView shows which of some keywords each argument has.
+func keywordView(keywords ...string) view {
+	return eachArgument(func(s *mapper.Schema) string {
+		present := slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool { return !hasKeyword(s, keyword) })
+		return "[" + strings.Join(present, " ") + "]"
+	})
+}
+
+func hasKeyword(s *mapper.Schema, keyword string) bool {
+	switch keyword {
+	case "enum":
+		return len(s.Enum) > 0
+	case "default":
+		return s.Default != nil
+	case "format":
+		return s.Format != ""
+	case "pattern":
+		return s.Pattern != ""
+	case "uniqueItems":
+		return s.UniqueItems
+	}
+	return s.Bound(keyword) != ""
+}
+
+// valueKinds shows whether the values in a schema's enum and default are numbers or text.
+func valueKinds(s *mapper.Schema) string {
+	var kinds []string
+	for _, value := range append(slices.Clip(s.Enum), s.Default) {
+		if value != nil {
+			kinds = append(kinds, value.Kind.String())
+		}
+	}
+	return "[" + strings.Join(kinds, ", ") + "]"
+}
