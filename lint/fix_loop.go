@@ -76,6 +76,8 @@ func (f fixer) offered(state examined, kinds []FixKind) []fixGroup {
 			index[finding.Fix], groups = len(groups), append(groups, fixGroup{finding})
 		}
 	}
+	// Corrections are the ones that may fail, so they must not use up the round's checks first.
+	slices.SortStableFunc(groups, func(a, b fixGroup) int { return int(a.fix().Kind) - int(b.fix().Kind) })
 	return groups
 }
 

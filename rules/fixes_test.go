@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,7 +48,7 @@ func fixed(name, text string, unsafe bool) string {
 
 type failer interface{ Fatalf(string, ...any) }
 
-// checkPromises holds the fixer to all that it promises, and returns its result.
+// checkPromises applies the fixes, checks what they guarantee, and returns the new text.
 func checkPromises(t failer, name, text string, unsafe bool) string {
 	after := fixed(name, text, unsafe)
 	if after == text {
@@ -107,6 +108,18 @@ func TestAFixThatWouldTakeAToolsNameIsLeftOut(t *testing.T) {
 		"  /b:\n    get: {x-mcp-enabled: true, x-mcp-name: taken, x-operation-handler: {name: H}, responses: {}}\n" +
 		"  /c:\n    get: {x-mcp-name: free, x-operation-handler: {name: H}, responses: {}, x-mcp-enabled: "
 	if got := fixed("a.yaml", start+"on}\n", true); got != start+"true}\n" {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestManyFixesThatFailDoNotHoldUpTheOthers(t *testing.T) {
+	const operation = "  /%s: {get: {x-mcp-enabled: %s, operationId: %s, x-mcp-description: Reads it., x-operation-handler: {name: H}, responses: {}}}\n"
+	text := "openapi: 3.0.3\npaths:\n"
+	for i := range 40 {
+		text += fmt.Sprintf(operation, "rival"+strconv.Itoa(i), "yes", "taken")
+	}
+	text += fmt.Sprintf(operation, "live", "true", "taken")
+	if got := fixed("a.yaml", text, true); strings.Count(got, "x-mcp-name: taken") != 1 || strings.Count(got, "yes") != 40 {
 		t.Errorf("got\n%s", got)
 	}
 }

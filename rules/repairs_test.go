@@ -160,5 +160,6 @@ func TestNestedAlternativesAreFlattenedInOneStep(t *testing.T) {
 	for i := range 40 {
 		text += fmt.Sprintf("    N%d: {type: string, oneOf: [{$ref: '#/components/schemas/N%d'}, {type: 'null'}]}\n", i+1, i)
 	}
-	wantRepair(t, text, text[:strings.Index(text, "    N40:")]+"    N40: {type: string}\n", "")
+	others, _, _ := strings.Cut(text, "    N40:")
+	wantRepair(t, text, others+"    N40: {type: string}\n", "")
 }

@@ -161,7 +161,7 @@ func (l layout) blockTextEnd(n *document.Node) int {
 // lastBlockText returns the block text that a value ends with, or nil.
 func lastBlockText(n *document.Node) *document.Node {
 	for n.IsContainer() && n.Style != document.Flow {
-		n = n.Entry(n.Len()-1).Value
+		n = n.Entry(n.Len() - 1).Value
 	}
 	if n.Style != document.BlockText {
 		return nil

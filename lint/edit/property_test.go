@@ -36,11 +36,12 @@ func (a *author) block(indent string, isList bool, depth int) string {
 	var text string
 	for i := range pick(a, 1, 2, 3) {
 		text += a.comment(indent+pick(a, "", "     ")+"# %s\n") + pick(a, "", "", "", "\n") + indent
-		if isList && depth < 3 && a.oneIn(3) {
+		switch {
+		case isList && depth < 3 && a.oneIn(3):
 			text += "- k: 1" + a.comment(" # %s") + "\n" + a.block(indent+"  ", false, depth+1)
-		} else if isList {
+		case isList:
 			text += "-" + a.blockValue(indent, depth)
-		} else {
+		default:
 			text += string(rune('a'+i)) + ":" + a.blockValue(indent, depth)
 		}
 	}

@@ -59,12 +59,6 @@ func isJSON(doc *document.Document) bool {
 	return doc.Format == document.JSON
 }
 
-// Value returns a node written on one line, as the document would write it.
-// Aliases are expanded: measure with [document.Sizes] first.
-func Value(doc *document.Document, n *document.Node) string {
-	return newWriter(doc).flow(Existing(n), oneLine)
-}
-
 // Retext replaces a key or a scalar value by other text, in the quotes that it has.
 // It declines to give a map the same key twice.
 func Retext(doc *document.Document, n *document.Node, text string) *Change {

@@ -170,21 +170,21 @@ func (w *writer) asBlock(tree Tree) (Tree, bool) {
 }
 
 func (w *writer) isOnOneLine(n *document.Node) bool {
-	_, text, found := w.textOf(n)
+	text, found := w.textOf(n)
 	return found && !strings.ContainsAny(text, "\r\n")
 }
 
 // textOf returns the text of a node of this document that means the same wherever it is put.
-func (w *writer) textOf(n *document.Node) (at place, text string, found bool) {
-	at, found = locate(w.Document, n)
+func (w *writer) textOf(n *document.Node) (text string, found bool) {
+	_, found = locate(w.Document, n)
 	if !found || w.Tag(n) != "" || holds(n, (*document.Node).Shared) {
-		return at, "", false
+		return "", false
 	}
 	end := w.end(n)
 	if end == unknown {
-		return at, "", false
+		return "", false
 	}
-	return at, w.Text[n.Offset():end], true
+	return w.Text[n.Offset():end], true
 }
 
 // copyValue copies a value in brackets or quotes.
@@ -192,7 +192,7 @@ func (w *writer) copyValue(n *document.Node, m margin) (text string, copied bool
 	if n.Style == document.Plain || n.Style == document.BlockText {
 		return "", false
 	}
-	_, text, found := w.textOf(n)
+	text, found := w.textOf(n)
 	multiline := strings.ContainsAny(text, "\r\n")
 	if !found || multiline && m == oneLine {
 		return "", false

@@ -168,11 +168,13 @@ func (x intersection) mergeType() ([]edit.Field, error) {
 	fields := x.typeFields(t)
 	// What the schema says already is left as it is written.
 	own := x.parts[len(x.parts)-1]
-	if written := own.Member("type"); written.Value.Scalar() == t.name && !(t.nullable && x.usesJSONSchema2020()) {
-		fields[0] = edit.Keep(written)
+	name, flag := own.Member("type"), own.Member(x.nullableKey())
+	needsList := t.nullable && x.usesJSONSchema2020()
+	if name.Value.Scalar() == t.name && !needsList {
+		fields[0] = edit.Keep(name)
 	}
-	if written := own.Member(x.nullableKey()); written.Key != nil && !x.usesJSONSchema2020() && x.saysNullable(own) == t.nullable {
-		fields = append(fields[:1], edit.Keep(written))
+	if flag.Key != nil && !x.usesJSONSchema2020() && x.saysNullable(own) == t.nullable {
+		fields = append(fields[:1], edit.Keep(flag))
 	}
 	return fields, nil
 }
