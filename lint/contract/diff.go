@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,9 +15,14 @@ type differ struct {
 	changes      []Change
 	inputs       inputComparer
 
+	// wasListed has the file and name of each old tool that agents saw.
+	wasListed map[scopedName]bool
+
 	// These index the current list.
-	byOrigin, candidates  operations
-	byName, droppedByName map[scopedName]*mapper.Tool
+	byOrigin, candidates operations
+	// byFile and droppedByFile have every tool under its file and name. byName has only those
+	// that were not in their file before: separate projects may use the same names.
+	byFile, droppedByFile, byName map[scopedName]*mapper.Tool
 	// inNewApps has the tools of apps that the old list doesn't have, by name.
 	inNewApps map[string]*mapper.Tool
 	// underNewSlugs has the tools of slugs that the old list doesn't have, by route and handler.
@@ -28,12 +34,14 @@ type differ struct {
 	slugRenames map[[2]string]int
 }
 
-// scopedName is unique in a list: the gateway is one server, and each app is another.
-type scopedName struct{ app, name string }
+// scopedName is a tool's name within a file or an app. Without either, it is a name on the gateway.
+type scopedName struct{ file, name string }
+
+func nameInFile(tool *mapper.Tool) scopedName { return scopedName{tool.Origin.File, tool.Name} }
 
 func scopedNameOf(tool *mapper.Tool) scopedName {
 	if tool.Origin.Kind == mapper.Function {
-		return scopedName{tool.Origin.File, tool.Name}
+		return nameInFile(tool)
 	}
 	return scopedName{name: tool.Name}
 }
@@ -42,7 +50,7 @@ func scopedNameOf(tool *mapper.Tool) scopedName {
 func Diff(old, current *List) []Change {
 	d := newDiffer(old, current)
 	for _, tool := range d.withoutUnchangedUnresolved(old.Listed()) {
-		namesake := d.byName[scopedNameOf(tool)]
+		namesake := cmp.Or(d.byFile[nameInFile(tool)], d.byName[scopedNameOf(tool)])
 		// An app may have moved, and a served list doesn't say which app it comes from.
 		if namesake == nil && tool.Origin.Kind != mapper.ListenerOperation {
 			namesake = d.inNewApps[tool.Name]
@@ -61,13 +69,17 @@ func newDiffer(old, current *List) *differ {
 	d := &differ{
 		old: old, current: current, inputs: newInputComparer(old, current),
 		byOrigin: indexOperations(current.Tools), candidates: indexOperations(current.Candidates),
-		byName: map[scopedName]*mapper.Tool{}, droppedByName: map[scopedName]*mapper.Tool{},
+		byFile: map[scopedName]*mapper.Tool{}, droppedByFile: map[scopedName]*mapper.Tool{},
+		byName: map[scopedName]*mapper.Tool{}, wasListed: map[scopedName]bool{},
 		inNewApps: map[string]*mapper.Tool{}, underNewSlugs: map[[2]string]*mapper.Tool{},
 		successors: map[*mapper.Tool]bool{}, slugRenames: map[[2]string]int{},
 	}
 	oldFiles, oldSlugs := map[string]bool{}, map[string]bool{}
 	for _, tool := range old.Tools {
 		oldFiles[tool.Origin.File], oldSlugs[tool.Origin.Slug] = true, true
+		if tool.Verdict != mapper.Dropped {
+			d.wasListed[nameInFile(tool)] = true
+		}
 	}
 	for _, tool := range current.Tools {
 		origin := tool.Origin
@@ -75,10 +87,13 @@ func newDiffer(old, current *List) *differ {
 			d.underNewSlugs[[2]string{route(origin), tool.Handler.Name}] = tool
 		}
 		if tool.Verdict == mapper.Dropped {
-			d.droppedByName[scopedNameOf(tool)] = tool
+			d.droppedByFile[nameInFile(tool)] = tool
 			continue
 		}
-		d.byName[scopedNameOf(tool)] = tool
+		d.byFile[nameInFile(tool)] = tool
+		if !d.wasListed[nameInFile(tool)] {
+			d.byName[scopedNameOf(tool)] = tool
+		}
 		if origin.Kind == mapper.Function && !oldFiles[origin.File] {
 			d.inNewApps[tool.Name] = tool
 		}
@@ -193,10 +208,16 @@ func (d *differ) compareOrigins(old, current *mapper.Tool, servesOldCalls bool) 
 
 // findOperation looks for an operation in the current list, whether it is opted in or not.
 func (d *differ) findOperation(origin mapper.Origin) *mapper.Tool {
-	if tool := d.byOrigin.find(origin); tool != nil {
-		return tool
+	return cmp.Or(d.findOptedIn(origin), d.candidates.find(origin))
+}
+
+// findOptedIn skips a tool that another file already had. That one belongs to a separate project with the same slug.
+func (d *differ) findOptedIn(origin mapper.Origin) *mapper.Tool {
+	tool := d.byOrigin.find(origin)
+	if tool != nil && tool.Origin.File != origin.File && d.wasListed[nameInFile(tool)] {
+		return nil
 	}
-	return d.candidates.find(origin)
+	return tool
 }
 
 // describe names an operation. It also names the listener if that of the other operation is different.

@@ -130,13 +130,16 @@ func function(t *testing.T, name, schema string, unresolved bool) *contract.List
 
 func TestToolsOfFunctions(t *testing.T) {
 	const nullable, plain = `"properties": {"p": {"type": ["string", "null"]}}`, `"properties": {"p": {"type": "string"}}`
+	const anchored = `"properties": {"p": {"$ref": "#p"}}, "$defs": {"a": {"$anchor": "p", "type": `
 	served := read(t, `[{"name": "add", "inputSchema": {"type": "object", `+nullable+`}}]`)
 	for name, c := range map[string]struct {
 		old, current *contract.List
 		want         string
 	}{
-		"narrowed":              {function(t, "add", nullable, false), function(t, "add", plain, false), "narrowed!"},
-		"since a served list":   {served, function(t, "add", plain, false), "narrowed!"},
+		"narrowed":            {function(t, "add", nullable, false), function(t, "add", plain, false), "narrowed!"},
+		"since a served list": {served, function(t, "add", plain, false), "narrowed!"},
+		"behind an anchor": {function(t, "add", anchored+`"string"}}`, false), function(t, "add", anchored+`"integer"}}`, false),
+			"undecided!"},
 		"unresolved":            {function(t, "add", plain, true), function(t, "add", plain, true), "not-compared"},
 		"unresolved and edited": {function(t, "add", nullable, true), function(t, "add", plain, true), "not-compared!"},
 		"newly unresolved":      {function(t, "add", plain, false), function(t, "<expression>", `"properties": {}`, true), "not-compared!"},

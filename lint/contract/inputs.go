@@ -51,10 +51,7 @@ func schemaNode(tool *mapper.Tool) *document.Node {
 }
 
 // writtenInput is for a tool whose input schema says all there is to say, such as a function's.
-func writtenInput(tool *mapper.Tool) accept.Input {
-	root := schemaNode(tool)
-	return accept.Input{Body: accept.NewReader(root).Schema(root)}
-}
+func writtenInput(tool *mapper.Tool) accept.Input { return accept.ReadInput(schemaNode(tool)) }
 
 // inputComparer compares the inputs of the tools of two lists.
 type inputComparer struct {
@@ -104,7 +101,8 @@ func hiddenArguments(old, current *mapper.Tool, known []accept.Change) []accept.
 	var hidden []accept.Change
 	for _, p := range old.Input.Properties {
 		if !accountedFor[p.Name] {
-			hidden = append(hidden, accept.Change{Path: p.Name, Kind: accept.Removed, Text: "is no longer one of the tool's arguments"})
+			hidden = append(hidden,
+				accept.Change{Path: p.Name, Kind: accept.Removed, Text: "is no longer one of the tool's arguments"})
 		}
 	}
 	return hidden

@@ -71,11 +71,12 @@ func (l *List) addListener(listener *mapper.MappedListener, file string) {
 // Listed returns the tools that agents see.
 func (l *List) Listed() []*mapper.Tool { return mapper.Listed(l.Tools) }
 
-// HasOnlyPreviews reports whether the list lacks some of what its listeners' tools accept, as format 1 does.
-func (l *List) HasOnlyPreviews() bool {
-	return slices.ContainsFunc(l.Listed(), func(tool *mapper.Tool) bool {
+// HasOnlyPreviewsFor reports whether the list holds less about the tools of listeners than the
+// other list does. That is true for a snapshot of format 1, and for a gateway's own list.
+func (l *List) HasOnlyPreviewsFor(other *List) bool {
+	return len(other.calls) > 0 && slices.ContainsFunc(l.Listed(), func(tool *mapper.Tool) bool {
 		_, hasCall := l.calls[tool]
-		return tool.Origin.Kind == mapper.ListenerOperation && !hasCall
+		return tool.Origin.Kind != mapper.Function && !hasCall
 	})
 }
 

@@ -27,7 +27,8 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 	case isUnreadable:
 		d.addBreaking(old, Dropped, label+" is now dropped: its document can't be read ("+syntaxError+")")
 	case slices.Contains(d.current.Unchecked, origin.File):
-		d.addBreaking(old, Removed, "the binding of "+label+" is gone, or can't be read; if a build creates it, build first")
+		d.addBreaking(old, Removed,
+			"the binding of "+label+" is gone, or can't be read; if a build creates it, build first")
 	case d.candidates.find(origin) != nil:
 		d.addBreaking(old, OptedOut, label+" is no longer opted in")
 	default:
@@ -38,11 +39,12 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 // successorOf returns the opted-in operation that an old tool has become, or nil.
 func (d *differ) successorOf(old *mapper.Tool) *mapper.Tool {
 	// Under a repeated key, two operations have the same origin. Then the name tells them apart.
-	if dropped := d.droppedByName[scopedNameOf(old)]; dropped != nil && route(dropped.Origin) == route(old.Origin) {
+	dropped := d.droppedByFile[nameInFile(old)]
+	if dropped != nil && route(dropped.Origin) == route(old.Origin) {
 		return dropped
 	}
 	if d.findOperation(old.Origin) != nil {
-		return d.byOrigin.find(old.Origin)
+		return d.findOptedIn(old.Origin)
 	}
 	// A guessed slug changes together with the file's name.
 	return d.underNewSlugs[[2]string{route(old.Origin), old.Handler.Name}]

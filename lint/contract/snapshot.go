@@ -95,13 +95,16 @@ func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions
 		if source, hasCall := l.calls[tool]; hasCall {
 			c := source.read()
 			tools, inputs = append(tools, tool), append(inputs, c.input)
-			written[tool] = &snapshotCall{BodyRequired: c.input.BodyRequired, RequiredHeaders: c.headers, RequiredCookies: c.cookies}
+			written[tool] = &snapshotCall{
+				BodyRequired: c.input.BodyRequired, RequiredHeaders: c.headers, RequiredCookies: c.cookies,
+			}
 		}
 	}
 	w := accept.NewWriter(inputs)
 	for i, tool := range tools {
 		prefix := tool.Origin.Slug + "." + tool.Origin.Version
-		written[tool].Parameters, written[tool].Body = w.Schema(inputs[i].Parameters, prefix), w.Schema(inputs[i].Body, prefix)
+		written[tool].Parameters = w.Schema(inputs[i].Parameters, prefix)
+		written[tool].Body = w.Schema(inputs[i].Body, prefix)
 	}
 	return written, w.Definitions()
 }
@@ -127,7 +130,8 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 		}
 	}
 	for node := range doc.Root.Get("dropped").Items() {
-		list.dropped = append(list.dropped, &mapper.Tool{Name: node.Get("name").Scalar(), Origin: readOrigin(node.Get("source"))})
+		tool := &mapper.Tool{Name: node.Get("name").Scalar(), Origin: readOrigin(node.Get("source"))}
+		list.dropped = append(list.dropped, tool)
 	}
 	return list, nil
 }

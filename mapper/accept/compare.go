@@ -86,7 +86,8 @@ func (c *Comparer) compareBodyRequired(r *result, old, current Input) {
 	case old.BodyRequired == current.BodyRequired, r.effects.has(breaks):
 	case !slices.ContainsFunc(c.callShape(old).forms, mayBeEmpty):
 	case current.BodyRequired:
-		r.add("", Undecided, "now requires a request body, and the gateway may send none if a call has none of its properties")
+		r.add("", Undecided,
+			"now requires a request body, and the gateway may send none if a call has none of its properties")
 	default:
 		r.add("", Optional, "no longer requires a request body")
 	}

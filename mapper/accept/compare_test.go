@@ -164,7 +164,7 @@ func TestSpellingsOfOneSchema(t *testing.T) {
 		{"type: string, nullable: true", "type: string, x-nullable: true", `type: [string, "null"]`, `type: [null, string]`,
 			`anyOf: [{type: string}, {type: "null"}]`, `oneOf: [{const: null}, {type: string}]`, "anyOf: [{type: string}, {enum: [null]}]"},
 		{"@Speed, nullable: true", "allOf: [{@Speed}], nullable: true", "enum: [fast, null, slow]", `oneOf: [{type: "null"}, {@Speed}]`,
-			"type: string, enum: [slow, fast], nullable: true"},
+			"type: string, enum: [slow, fast], nullable: true", "allOf: [{@Speed}, {nullable: true}]"},
 		{"@Speed", "enum: [fast, slow, fast]", "oneOf: [{const: slow}, {const: fast}]", "allOf: [{enum: [a, slow, fast]}, {@Speed}]"},
 		{"@Crate", "allOf: [{type: object, properties: {code: {}}}, {required: [code], properties: {code: {type: string}}}]",
 			"@Crate, additionalProperties: true", "@Crate, additionalProperties: {}", "@Crate, minProperties: 0"},

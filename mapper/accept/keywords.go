@@ -12,11 +12,12 @@ import (
 )
 
 var (
-	// These have a schema as their value, a map of schemas or lists, or plain data.
+	// These have a schema as their value, a map of schemas or lists, plain data, or a reference.
 	schemaExtras = []string{"not", "if", "then", "else", "contains", "propertyNames",
 		"unevaluatedProperties", "unevaluatedItems", "contentSchema"}
-	mapExtras  = []string{"patternProperties", "dependentRequired", "dependentSchemas", "dependencies"}
-	dataExtras = []string{"minContains", "maxContains", "$dynamicRef", "$recursiveRef"}
+	mapExtras       = []string{"patternProperties", "dependentRequired", "dependentSchemas", "dependencies"}
+	dataExtras      = []string{"minContains", "maxContains"}
+	referenceExtras = []string{"$dynamicRef", "$recursiveRef"}
 
 	noteKeywords = []string{"description", "default", "deprecated", "readOnly", "writeOnly",
 		"contentEncoding", "contentMediaType", "x-extensible-enum"}
@@ -26,7 +27,7 @@ var (
 	keywords = slices.Concat([]string{"type", "properties", "required", "items", "$ref", "format", "enum",
 		"nullable", "x-nullable", "const", "pattern", "uniqueItems", "additionalProperties", "prefixItems",
 		"additionalItems", "allOf", "anyOf", "oneOf", "discriminator"},
-		noteKeywords, verbatimNotes, mapper.BoundKeywords, schemaExtras, mapExtras, dataExtras)
+		noteKeywords, verbatimNotes, mapper.BoundKeywords, schemaExtras, mapExtras, dataExtras, referenceExtras)
 )
 
 // keyword returns the standard spelling of a key, if the key counts as a keyword.
@@ -82,17 +83,21 @@ func (r *Reader) readReference(s *Schema, n, pointer *document.Node) {
 	if target != nil {
 		s.ref = r.named(target, pointer.Text)
 	} else if pointer.IsScalar() {
-		s.extras = append(s.extras, extra{keyword: "$ref", json: stringValue(r.address(pointer.Text)).json})
+		s.extras = append(s.extras, extra{keyword: "$ref", json: r.unresolved(pointer.Text)})
 	}
 }
 
-// address replaces the parts of a listener's URL that may be secret with a checksum, because it goes into snapshots.
-func (r *Reader) address(url string) string {
-	public := nswag.WithoutSecrets(url)
-	if r.model == nil || public == url {
-		return url
+// unresolved identifies the target of a reference that we can't follow.
+func (r *Reader) unresolved(pointer string) string {
+	switch public := nswag.WithoutSecrets(pointer); {
+	case r.rootIsOneTool:
+		// Through $id or $anchor, it may lead anywhere in the tool's schema.
+		pointer = fmt.Sprintf("%s in %x", pointer, r.hash(r.root))
+	case r.model != nil && public != pointer:
+		// It goes into snapshots, so a short checksum replaces the parts that may be secret.
+		pointer = fmt.Sprintf("%s (checksum %04x)", public, uint16(crc32.ChecksumIEEE([]byte(pointer))))
 	}
-	return fmt.Sprintf("%s (checksum %04x)", public, uint16(crc32.ChecksumIEEE([]byte(url))))
+	return stringValue(pointer).json
 }
 
 func (r *Reader) addNote(s *Schema, keyword string, n *document.Node) {
@@ -138,6 +143,9 @@ func (r *Reader) readAssertion(d *draft, keyword string, n *document.Node) {
 		d.additionalItems = n
 	case "allOf":
 		d.allOf = r.list(n)
+		// Authors write allOf: [X, {nullable: true}] for "X or null", because OpenAPI 3.0 ignores keywords beside a $ref.
+		onlyAddsNull := func(member *Schema) bool { return member.nullable && member.acceptsAll() }
+		d.nullable = d.nullable || r.model != nil && slices.ContainsFunc(d.allOf, onlyAddsNull)
 	case "anyOf":
 		d.anyOf = r.list(n)
 	case "oneOf":
@@ -239,6 +247,8 @@ func (r *Reader) readExtra(s *Schema, keyword string, n *document.Node) {
 	switch {
 	case slices.Contains(schemaExtras, keyword):
 		s.extras = append(s.extras, extra{keyword: keyword, schema: r.Schema(n)})
+	case slices.Contains(referenceExtras, keyword):
+		s.extras = append(s.extras, extra{keyword: keyword, json: r.unresolved(n.Scalar())})
 	case slices.Contains(dataExtras, keyword):
 		s.extras = append(s.extras, extra{keyword: keyword, json: r.value(n).json})
 	case slices.Contains(mapExtras, keyword):
@@ -264,7 +274,7 @@ func (r *Reader) finish(d *draft) {
 		declared = d.types
 	}
 	// NSwag treats an empty enum as absent.
-	if d.enumNode.Len() > 0 && d.enumNode.Is(document.List) || d.enumNode.Is(document.List) && r.model == nil {
+	if d.enumNode.Is(document.List) && (d.enumNode.Len() > 0 || r.model == nil) {
 		d.enum = make([]value, 0, d.enumNode.Len())
 		for item := range d.enumNode.Items() {
 			d.enum = append(d.enum, r.valueOfType(item, declared))

@@ -30,7 +30,10 @@ func (c *Comparer) matchForms(r *result, old, current []*form) {
 		case m.current == nil, hasEqual[m.current] && m.result.effects.has(breaks):
 			r.add("", Narrowed, "no longer accepts "+c.describe(m.old))
 		case hasEqual[m.current] && !m.isExact():
-			r.effects |= m.result.effects & specifies
+			if m.result.effects.has(specifies) {
+				r.add("", Reworded, "no longer has a separate branch for "+c.describe(m.old))
+				r.effects |= specifies
+			}
 		default:
 			isMatched[m.current] = true
 			r.include("", m.result)

@@ -89,7 +89,9 @@ func (c *Comparer) mayMatch(f *form, s *Schema, depth int, names nameUse) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(other.forms, func(g *form) bool { return g.of == f.of && c.formsOverlap(f, g, depth, names) })
+	return slices.ContainsFunc(other.forms, func(g *form) bool {
+		return g.of == f.of && c.formsOverlap(f, g, depth, names)
+	})
 }
 
 func (c *Comparer) formsOverlap(f, g *form, depth int, names nameUse) bool {
@@ -118,7 +120,8 @@ func (c *Comparer) objectsOverlap(f, g *form, depth int, names nameUse) bool {
 	left, right := c.objectOf(f), c.objectOf(g)
 	for _, o := range [...]*object{left, right} {
 		for _, name := range o.names {
-			if o.fields[name].required && !c.schemasOverlap(left.field(name).schema, right.field(name).schema, depth, names) {
+			a, b := left.field(name).schema, right.field(name).schema
+			if o.fields[name].required && !c.schemasOverlap(a, b, depth, names) {
 				return false
 			}
 		}

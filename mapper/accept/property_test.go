@@ -87,6 +87,16 @@ func withEvidentTypes(root schema) schema {
 
 // withListedNames states the other: a call uses no name that only a later schema lists.
 func withListedNames(root schema) schema {
+	// A keyword that allows any other property is the same as no keyword.
+	root = transform(root, "", func(s schema, _ string) schema {
+		for _, keyword := range []string{"additionalProperties", "unevaluatedProperties"} {
+			others, isSchema := s[keyword].(schema)
+			if s[keyword] == true || isSchema && (len(others) == 0 || len(others) == 1 && others["description"] != nil) {
+				delete(s, keyword)
+			}
+		}
+		return s
+	}).(schema)
 	return transform(root, "", func(s schema, under string) schema {
 		if slices.Contains(branchKeywords, under) || slices.Contains(testKeywords, under) {
 			return s

@@ -16,6 +16,8 @@ type Reader struct {
 	ignoresRefSiblings bool
 	// convertsValues is set where enum values are read as the declared type.
 	convertsValues bool
+	// rootIsOneTool is set where the root is the input schema of one tool.
+	rootIsOneTool bool
 
 	valueReader
 	index   document.Index
@@ -26,6 +28,13 @@ type Reader struct {
 // Keywords match in any letter case, because some servers write them that way.
 func NewReader(root *document.Node) *Reader {
 	return &Reader{root: root, schemas: map[*document.Node]*Schema{}}
+}
+
+// ReadInput reads the input schema of a tool that agents get as it is written, such as a function's.
+func ReadInput(root *document.Node) Input {
+	r := NewReader(root)
+	r.rootIsOneTool = true
+	return Input{Body: r.Schema(root)}
 }
 
 // Schema reads a schema. It returns nil for a node that is absent.

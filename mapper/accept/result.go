@@ -98,18 +98,22 @@ func (v *visit) passesThrough(r *result) bool {
 func (r *result) list() []Change {
 	var changes []Change
 	listed, visited := map[Change]bool{}, map[*result]bool{r: true}
-	counts := map[bool]int{} // by whether the change is breaking
+	var breaking, passing int
 	visits := []*visit{{edge: edge{result: r}}}
-	for i := 0; i < len(visits) && counts[true] < MaxChanges; i++ {
+	for i := 0; i < len(visits) && breaking < MaxChanges; i++ {
 		v := visits[i]
 		for _, change := range v.result.changes {
-			if counts[change.Kind.Breaking()] == MaxChanges {
+			count := &passing
+			if change.Kind.Breaking() {
+				count = &breaking
+			}
+			if *count == MaxChanges {
 				continue
 			}
 			change.Path = strings.TrimPrefix(v.path()+change.Path, ".")
 			if !listed[change] {
 				listed[change], changes = true, append(changes, change)
-				counts[change.Kind.Breaking()]++
+				*count++
 			}
 		}
 		for _, e := range v.result.below {

@@ -169,6 +169,9 @@ func (e *expansion) addCombination() {
 		e.shape.unintended |= allTypes &^ types
 	}
 	parts, choices := slices.Clone(e.parts), slices.Clone(e.choices)
+	addForm := func(t jsonType, only *value) {
+		e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices, only: only})
+	}
 	for _, t := range jsonTypes {
 		values := ofType(listed, t)
 		switch {
@@ -177,12 +180,12 @@ func (e *expansion) addCombination() {
 			e.shape.values = append(e.shape.values, values...)
 		case isListed:
 			for _, v := range values {
-				e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices, only: &v})
+				addForm(t, &v)
 			}
 		case t == booleanType:
 			e.shape.values = append(e.shape.values, booleans...)
 		default:
-			e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices})
+			addForm(t, nil)
 		}
 	}
 }

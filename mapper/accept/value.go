@@ -35,8 +35,9 @@ func (t jsonType) set() typeSet { return 1 << t }
 type typeSet uint8
 
 const (
-	allTypes   typeSet = 1<<(nullType+1) - 1
-	integerSet typeSet = 1 << (nullType + 1)
+	integerBit         = nullType + 1
+	integerSet typeSet = 1 << integerBit
+	allTypes           = integerSet - 1
 )
 
 // typeNames has the name of each bit of a typeSet.
@@ -59,8 +60,9 @@ func (s typeSet) onlyWholeNumbers() bool { return s&integerSet != 0 && !s.has(nu
 
 func (s typeSet) names() []string {
 	var names []string
-	for _, bit := range [...]int{0, 6, 1, 2, 3, 4, 5} { // integer beside number, and null last
-		if s&(1<<bit) != 0 {
+	order := [...]jsonType{stringType, integerBit, numberType, booleanType, arrayType, objectType, nullType}
+	for _, bit := range order {
+		if s.has(bit) {
 			names = append(names, typeNames[bit])
 		}
 	}

@@ -76,7 +76,7 @@ func (d *differ) run(baseName string, paths []string) error {
 	d.noteGuesses(w)
 	current := contract.ListOf(w.Result, w.ProjectPath)
 	changes := contract.Diff(base.List, current)
-	d.allow(changes, base, w.Config)
+	d.allow(changes, base, w.Accepts(nil))
 
 	caveats := caveatsOf(base, current)
 	if d.format == "json" {
@@ -94,7 +94,7 @@ func (d *differ) run(baseName string, paths []string) error {
 }
 
 // allow applies --allow-breaking and the config's accept entries, and points out those that have no effect.
-func (d *differ) allow(changes []contract.Change, base baseline, settings *config.Config) {
+func (d *differ) allow(changes []contract.Change, base baseline, entries []config.Accept) {
 	var acceptances []contract.Acceptance
 	for _, entry := range base.accepts {
 		acceptances = append(acceptances, contract.Acceptance{Tool: entry.Tool, Reason: entry.Reason})
@@ -110,8 +110,9 @@ func (d *differ) allow(changes []contract.Change, base baseline, settings *confi
 		}
 	}
 	failing := slices.DeleteFunc(slices.Clone(changes), func(c contract.Change) bool { return !c.Fails() })
-	for _, entry := range settings.Accepts {
-		if !slices.Contains(base.accepts, entry) && len(contract.Allow(failing, []contract.Acceptance{{Tool: entry.Tool}})) == 0 {
+	for _, entry := range entries {
+		wouldApply := len(contract.Allow(failing, []contract.Acceptance{{Tool: entry.Tool}})) == 0
+		if wouldApply && !slices.Contains(base.accepts, entry) {
 			d.note("note: the accept entry for %s has expired, because %s has it too; "+
 				"to accept another break, give a new reason", entry.Tool, base.name)
 		}
@@ -123,7 +124,8 @@ func caveatsOf(base baseline, current *contract.List) []string {
 	var caveats []string
 	mention := func(names []string, format string) {
 		if len(names) > 0 {
-			caveats = append(caveats, fmt.Sprintf(format, wording.List(slices.Compact(slices.Sorted(slices.Values(names))))))
+			slices.Sort(names)
+			caveats = append(caveats, fmt.Sprintf(format, wording.List(slices.Compact(names))))
 		}
 	}
 	mention(slices.Concat(base.Unchecked, current.Unchecked),
@@ -131,18 +133,22 @@ func caveatsOf(base baseline, current *contract.List) []string {
 	mention(slices.Collect(maps.Keys(current.Unreadable)),
 		"New tools in %s are not listed, because of a syntax error; xmcplint check shows it.")
 	mention(current.WithRemoteInput(), "A part of the input of %s is behind a remote $ref, and is not compared.")
-	if base.HasOnlyPreviews() {
-		caveats = append(caveats, base.name+" is a snapshot of format 1, so null, branches, const, additionalProperties "+
-			"and required headers are not compared; save it again with xmcplint tools --format json.")
+	if base.HasOnlyPreviewsFor(current) {
+		caveats = append(caveats, base.name+" holds only previews of the inputs, so null, branches, const, "+
+			"additionalProperties and required headers are not compared; "+
+			"save a new snapshot with xmcplint tools --format json.")
 	}
 	return caveats
 }
 
 func (d *differ) loadBase(name string, options workspace.Options, current *workspace.Workspace) (baseline, error) {
-	isFolder, err := git.Disk().IsFolder(current.PathOf(name))
-	if err == nil && !isFolder {
+	isSnapshot, err := d.namesSnapshot(name)
+	if err != nil {
+		return baseline{}, err
+	}
+	if isSnapshot {
 		list, err := d.readSnapshot(name, current)
-		return baseline{list, name, current.Config.Accepts}, err
+		return baseline{list, name, current.Accepts(nil)}, err
 	}
 	then, err := d.loadRevision(name, options, current)
 	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(name), ".json") {
@@ -150,7 +156,7 @@ func (d *differ) loadBase(name string, options workspace.Options, current *works
 	} else if err != nil {
 		return baseline{}, err
 	}
-	return baseline{contract.ListOf(then.Result, current.ProjectPath), name, current.Config.AcceptsSince(then.Config)}, nil
+	return baseline{contract.ListOf(then.Result, current.ProjectPath), name, current.Accepts(then)}, nil
 }
 
 // readSnapshot leaves out the tools that the command's paths don't cover.

@@ -8,7 +8,7 @@ import (
 func TestStoredSnapshotsMatchTheirListener(t *testing.T) {
 	folder := filepath.Join(repository, "testdata/stored")
 	for snapshot, want := range map[string]string{
-		"snapshot-format-1-composed.json": "is a snapshot of format 1",
+		"snapshot-format-1-composed.json": "holds only previews",
 		"snapshot-format-2.json":          "No changes for agents",
 	} {
 		run(t, folder, "diff", snapshot, "snapshot-listener.yaml", "--slug", "depot", "--fail-on", "info").
