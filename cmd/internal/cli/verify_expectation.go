@@ -51,7 +51,7 @@ func (v *verifier) predict(paths []string) error {
 	case len(apps) == 1:
 		v.functionsApp, v.workspace = apps[0].App, w.WithApps(apps[0].App)
 	default:
-		v.functionsApp, v.workspace = &azure.App{Folder: v.source.name, Partial: true}, w.WithApps()
+		v.functionsApp, v.workspace = &azure.App{Folder: v.source.String(), Partial: true}, w.WithApps()
 	}
 	if v.expect != "" {
 		return v.expectSnapshot()
@@ -100,5 +100,5 @@ func (v *verifier) lintServed(served []*mapper.Tool) *lint.Result {
 	if !v.appIsIncomplete() {
 		return &lint.Result{}
 	}
-	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.name, served)).Result
+	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.String(), served)).Result
 }

@@ -111,7 +111,7 @@ func (s *toolSource) fetch(ctx context.Context) ([]*mapper.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return live.ReadSaved(s.name, content, s.app.secrets)
+	return live.ReadSaved(s.String(), content, s.app.secrets)
 }
 
 // poll fetches the list once. With --wait it fetches again until check is done, also while the server is down.

@@ -23,22 +23,29 @@ func startWatch(t *testing.T, folder string, copyOfStdout io.Writer, args ...str
 		Run(ctx, folder, append([]string{"check", "--watch"}, args...), nil, io.MultiWriter(copyOfStdout, writer), writer)
 		_ = writer.Close()
 	}()
+	// The buffer lets a run go ahead while the test is not reading.
+	lines := make(chan string, 10_000)
+	go func() {
+		defer close(lines)
+		for scanner := bufio.NewScanner(reader); scanner.Scan(); {
+			lines <- scanner.Text()
+		}
+	}()
 	t.Cleanup(func() {
 		stop()
-		_, _ = io.Copy(io.Discard, reader)
+		for range lines { //nolint:revive // it waits for the end of the command
+		}
 	})
-	lines := bufio.NewScanner(reader)
 	return func(want string) (printed string) {
 		t.Helper()
-		for _, text := range []string{want, "watching for changes"} {
-			for !strings.Contains(lines.Text(), text) {
-				if !lines.Scan() {
-					t.Fatalf("never saw %q in\n%s", text, printed)
-				}
-				printed += lines.Text() + "\n"
+		for line := range lines {
+			printed += line + "\n"
+			if strings.Contains(line, "watching for changes") && strings.Contains(printed, want) {
+				return printed
 			}
 		}
-		return printed
+		t.Fatalf("never saw %q in\n%s", want, printed)
+		return ""
 	}
 }
 
