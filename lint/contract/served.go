@@ -21,12 +21,20 @@ var (
 
 // ReadTools reads a server's tool list: an array of tools, or an object that holds one.
 // Anything else is an error, never an empty list.
-func ReadTools(doc *document.Document) ([]*mapper.Tool, error) {
-	tools, _, err := readTools(doc)
+func ReadTools(doc *document.Document) ([]*mapper.Tool, error) { return ReadSomeSchemas(doc, nil) }
+
+// ReadSomeSchemas is [ReadTools], but a tool gets an empty schema if needsSchema rejects its name. Nil accepts all.
+// Schemas take most of a list's memory.
+func ReadSomeSchemas(doc *document.Document, needsSchema func(name string) bool) ([]*mapper.Tool, error) {
+	tools, _, err := readSomeTools(doc, needsSchema)
 	return tools, err
 }
 
 func readTools(doc *document.Document) ([]*mapper.Tool, []*document.Node, error) {
+	return readSomeTools(doc, nil)
+}
+
+func readSomeTools(doc *document.Document, needsSchema func(string) bool) ([]*mapper.Tool, []*document.Node, error) {
 	if doc.Err != nil {
 		return nil, nil, fmt.Errorf("not a tool list: %w", doc.Err)
 	}
@@ -46,8 +54,12 @@ func readTools(doc *document.Document) ([]*mapper.Tool, []*document.Node, error)
 	tools := make([]*mapper.Tool, len(nodes))
 	for i, node := range nodes {
 		tool, err := readTool(doc, node)
-		if err == nil && !hasSchemas && !mapper.IsReserved(tool.Name) {
+		switch {
+		case err != nil:
+		case !hasSchemas && !mapper.IsReserved(tool.Name):
 			err = errors.New("has no input schema")
+		case needsSchema == nil || needsSchema(tool.Name):
+			tool.Input, err = readInput(doc, node, tool)
 		}
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s is not a tool list: entry %d, at line %d, %w",
@@ -93,19 +105,22 @@ func firstOf(n *document.Node, keys []string) document.Member {
 	return document.Member{}
 }
 
-// readTool reads a schema that is missing, null or "" as one with no arguments, as a built-in tool may have.
 func readTool(doc *document.Document, n *document.Node) (*mapper.Tool, error) {
 	name, description := firstOf(n, nameKeys), n.FoldedMember("description")
 	if name.Value.Scalar() == "" {
 		return nil, errors.New("has no name")
 	}
 	tool := &mapper.Tool{Name: name.Value.Text, Description: description.Value.Scalar(), Verdict: mapper.Published}
-	tool.At = doc.MemberSpan(name)
+	tool.At, tool.Input = doc.MemberSpan(name), anyValue
 	tool.NameAt, tool.DescriptionAt = tool.At, doc.Span(cmp.Or(description.Key, name.Key))
+	return tool, nil
+}
+
+// readInput reads a schema that is missing, null or "" as one with no arguments. A built-in tool may have such a schema.
+func readInput(doc *document.Document, n *document.Node, tool *mapper.Tool) (*mapper.Schema, error) {
 	schemaDoc, root := doc, firstOf(n, schemaKeys).Value
 	if root.IsNull() || root.Is(document.String) && (root.Text == "" || root.Text == "null") {
-		tool.Input = &mapper.Schema{At: tool.At}
-		return tool, nil
+		return &mapper.Schema{At: tool.At}, nil
 	}
 	if root.Is(document.String) {
 		schemaDoc = document.ParseSource(document.SourceOf(doc.Name+", "+tool.Name, root.Text), document.JSON)
@@ -114,6 +129,5 @@ func readTool(doc *document.Document, n *document.Node) (*mapper.Tool, error) {
 	if !root.Is(document.Map) {
 		return nil, errors.New("has an input schema that is neither an object nor a JSON object in a string")
 	}
-	tool.Input = mapper.ReadSchema(schemaDoc, root)
-	return tool, nil
+	return mapper.ReadSchema(schemaDoc, root), nil
 }

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -24,6 +25,9 @@ var anyValue = &mapper.Schema{}
 
 func (c servedComparer) compare(predicted, served *mapper.Tool) []Change {
 	if predicted.Origin.Kind != mapper.ListenerOperation {
+		if bytes.Equal(predicted.Input.AppendJSON(nil), served.Input.AppendJSON(nil)) {
+			return nil // the usual case, and much cheaper
+		}
 		differences := c.functions.Compare(writtenInput(predicted), writtenInput(served))
 		changes := argumentChanges(differences)
 		for i, d := range differences {

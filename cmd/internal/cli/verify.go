@@ -65,6 +65,9 @@ func (v *verifier) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	v.source.expect(v.predicted.Tools)
+	if snapshot == nil && !v.appIsIncomplete() {
+		v.skipUnusedSchemas()
+	}
 	var changes []contract.Change
 	served, err := v.source.poll(ctx, func(served []*mapper.Tool) (string, bool) {
 		changes = contract.Drift(v.predicted, served, v.scope)
@@ -95,6 +98,15 @@ func (v *verifier) run(ctx context.Context, paths []string) error {
 		return errFailed
 	}
 	return err
+}
+
+// skipUnusedSchemas skips the schemas of other teams' tools, which can be most of a gateway's list.
+func (v *verifier) skipUnusedSchemas() {
+	compared := map[string]bool{v.call: true}
+	for _, tool := range v.predicted.Listed() {
+		compared[tool.Name] = true
+	}
+	v.source.reader.NeedsSchema = func(name string) bool { return compared[name] }
 }
 
 func countFailing(changes []contract.Change) (count int) {

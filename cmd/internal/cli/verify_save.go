@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"regexp"
 	"strings"
 
 	"xmcplint/lint/contract"
@@ -34,8 +35,7 @@ func pathOfInput(name string) string {
 
 // isSnapshot is false for a saved reply, which has no formatVersion.
 func isSnapshot(text string) bool {
-	root := document.ParseSource(document.SourceOf("", text), document.JSON).Root
-	return root.Get("formatVersion").Is(document.Number) && root.Get("tools").Is(document.List)
+	return regexp.MustCompile(`\A\s*\{\s*"formatVersion":\s*\d+,\s*"tools":`).MatchString(text)
 }
 
 // writeServed leaves out the indentation if it would make the snapshot too large to read again.

@@ -26,6 +26,8 @@ type toolSource struct {
 	name string
 	// endpoint is nil for a saved reply.
 	endpoint *live.Endpoint
+	// reader is the endpoint's, if there is one.
+	reader *live.Reader
 }
 
 // The gateway's reload interval, and a margin.
@@ -54,6 +56,7 @@ func (s *toolSource) open(args []string) (err error) {
 		Timeout:      s.timeout, Version: currentVersion(),
 	}
 	s.name, s.app.secrets = args[0], options.Secrets()
+	s.reader = &live.Reader{Secrets: s.app.secrets}
 	for _, argument := range args {
 		if _, err := time.ParseDuration(argument); err == nil && s.wait == defaultWait {
 			return fmt.Errorf("write --wait=%s, with the equals sign", argument)
@@ -74,7 +77,7 @@ func (s *toolSource) open(args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	s.name, s.app.secrets = s.endpoint.String(), s.endpoint.Secrets
+	s.name, s.reader, s.app.secrets = s.endpoint.String(), &s.endpoint.Reader, s.endpoint.Secrets
 	return nil
 }
 
@@ -97,9 +100,7 @@ func (s *toolSource) inputs() []string {
 // expect keeps the user's own text in these tools from being taken for an encoded credential.
 func (s *toolSource) expect(tools []*mapper.Tool) {
 	s.app.secrets = s.app.secrets.Allowing(tools)
-	if s.endpoint != nil {
-		s.endpoint.Secrets = s.app.secrets
-	}
+	s.reader.Secrets = s.app.secrets
 }
 
 // fetch returns the tools with the credentials removed.
@@ -111,7 +112,7 @@ func (s *toolSource) fetch(ctx context.Context) ([]*mapper.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return live.ReadSaved(s.String(), content, s.app.secrets)
+	return s.reader.ReadSaved(s.String(), content)
 }
 
 // poll fetches the list once. With --wait it fetches again until check is done, also while the server is down.

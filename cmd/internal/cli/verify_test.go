@@ -62,6 +62,8 @@ func TestVerifyFindsDrift(t *testing.T) {
 		{otherTools, `{"name":"b","inputSchema":{}},{"name":"b","inputSchema":{}}`, exitFailed, "b: it is served 2 times"},
 		{`"inputSchema":"{}"`, `"inputSchema":null`, exitClean, "no drift"},
 		{`,"inputSchema":"{}"`, ``, exitClean, "no drift"},
+		{`"inputSchema":"{}"`, `"inputSchema":"{"`, exitClean, "no drift"},
+		{statusSchema, `"{"`, exitCannotRun, "neither an object nor"},
 		{statusSchema, `null`, exitFailed, `"orderId" is not served`},
 		{soundList, `[{"name":"Ada"}]`, exitCannotRun, "entry 1, at line 1, has no input schema"},
 		{`"Tools":[`, `"nextCursor":"2","Tools":[`, exitCannotRun, "only one page"},

@@ -21,7 +21,7 @@ func (g gateway) Tools(ctx context.Context) ([]*mapper.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, err := readPage(reply.body, g.Secrets)
+	list, err := g.readPage(reply.body)
 	if err == nil && list.announcesMore() {
 		return nil, fmt.Errorf("%s sent only one page of its tools (the reply has a nextCursor); "+
 			"give the MCP endpoint, such as /mcp, to read all pages", g)

@@ -46,7 +46,7 @@ func IsURL(target string) bool { return strings.Contains(target, "://") }
 type Endpoint struct {
 	url     *url.URL
 	options Options
-	Secrets Secrets
+	Reader
 }
 
 // NewEndpoint checks an address. It makes no connection.
@@ -62,7 +62,7 @@ func NewEndpoint(address string, options Options) (*Endpoint, error) {
 		return nil, fmt.Errorf("credentials are never sent over plain HTTP, except to this machine; use https:// for %s",
 			parsed.Host)
 	}
-	return &Endpoint{url: parsed, options: options, Secrets: newSecrets(credentials)}, nil
+	return &Endpoint{url: parsed, options: options, Reader: Reader{Secrets: newSecrets(credentials)}}, nil
 }
 
 func isLoopback(host string) bool {

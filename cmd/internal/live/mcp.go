@@ -38,7 +38,7 @@ func (s mcpServer) listAll(ctx context.Context, opened *session) ([]*mapper.Tool
 		if err != nil {
 			return nil, err
 		}
-		p, err := readPage(result, s.Secrets)
+		p, err := s.readPage(result)
 		if err != nil {
 			return nil, opened.exchange.fail(err)
 		}

@@ -11,6 +11,13 @@ import (
 	"xmcplint/mapper/document"
 )
 
+// Reader turns replies into tools.
+type Reader struct {
+	Secrets Secrets
+	// NeedsSchema is passed to [contract.ReadSomeSchemas].
+	NeedsSchema func(name string) bool
+}
+
 // page is a tool list, or one part of it.
 type page struct {
 	tools []*mapper.Tool
@@ -18,8 +25,8 @@ type page struct {
 	nextCursor *string
 }
 
-func readPage(doc *document.Document, secrets Secrets) (page, error) {
-	tools, err := contract.ReadTools(secrets.redactDocument(doc))
+func (r Reader) readPage(doc *document.Document) (page, error) {
+	tools, err := contract.ReadSomeSchemas(r.Secrets.redactDocument(doc), r.NeedsSchema)
 	p := page{tools: tools}
 	// The cursor goes back to the server, so it is read from the reply as it came.
 	for _, cursor := range []*document.Node{doc.Root.Folded("nextCursor"), doc.Root.Folded("result", "nextCursor")} {
@@ -36,11 +43,11 @@ func (p page) announcesMore() bool { return p.nextCursor != nil && *p.nextCursor
 var eventStream = regexp.MustCompile(`\A\s*(event|data|id|retry)?:`)
 
 // ReadSaved reads a reply that was saved as JSON, or as server-sent events.
-func ReadSaved(name string, content []byte, secrets Secrets) ([]*mapper.Tool, error) {
+func (r Reader) ReadSaved(name string, content []byte) ([]*mapper.Tool, error) {
 	var tools []*mapper.Tool
 	var last *page
 	for doc := range savedPages(document.NewSource(name, content)) {
-		p, err := readPage(doc, secrets)
+		p, err := r.readPage(doc)
 		if err != nil {
 			return nil, err
 		}
