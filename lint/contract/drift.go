@@ -10,17 +10,19 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// Scope says which of a server's tools are ours to predict.
+// Scope says which of a server's tools the prediction covers, and how closely.
 type Scope struct {
-	// Slugs maps each known slug to whether it is checked. Where it is empty, the whole server is ours.
+	// Slugs says for each known slug whether its tools are compared. If it is empty, all tools are.
 	Slugs map[string]bool
-	// Partial is set where the server may have tools of ours that the prediction lacks.
+	// Partial is set if the server may have tools of ours that the prediction lacks.
 	Partial bool
-	// Basis names what a rule rests on.
+	// Keywords are compared if the gateway was seen to copy them.
+	Keywords mapper.KeywordProfile
+	// Basis returns the evidence that a rule is based on.
 	Basis func(mapper.Code) string
 }
 
-// owns goes by the longest slug that a name begins with, since orders_archive_list may be either listener's.
+// owns uses the longest slug that a name starts with, since orders_archive_list can belong to either listener.
 func (s Scope) owns(name string) bool {
 	if len(s.Slugs) == 0 {
 		return !s.Partial
@@ -62,16 +64,21 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 		live[tool.Name] = tool
 	}
 	changes := duplicates(served)
-	schemas, explained := newServedComparer(), map[string]bool{}
+	schemas, explained := newServedComparer(scope.Keywords), map[string]bool{}
 	for _, tool := range predicted.Listed() {
 		explained[tool.Name] = true
+		if tool.Unresolved { // even its name may be unknown
+			scope.Partial = true
+			continue
+		}
 		changes = append(changes, driftOf(tool, live[tool.Name], schemas)...)
 	}
 	for _, tool := range predicted.Tools {
-		// A name that another tool holds is rightly live.
-		isHeld := slices.Contains(tool.Codes(), mapper.DuplicateName) || slices.Contains(tool.Codes(), mapper.ReservedName)
-		if live[tool.Name] != nil && !explained[tool.Name] && !isHeld {
-			changes = append(changes, Change{Kind: Contradicted, Tool: tool.Name, Breaking: true, Message: contradiction(tool, scope)})
+		// If it was dropped because its name is taken, the served tool is the other one.
+		codes := tool.Codes()
+		isTaken := slices.Contains(codes, mapper.DuplicateName) || slices.Contains(codes, mapper.ReservedName)
+		if live[tool.Name] != nil && !explained[tool.Name] && !isTaken {
+			changes = append(changes, contradiction(tool, scope))
 		}
 		explained[tool.Name] = true
 	}
@@ -87,40 +94,49 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 
 func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 	var changes []Change
-	add := func(kind Kind, breaking bool, message string) {
+	add := func(kind Kind, breaking bool, format string, args ...any) {
+		message := fmt.Sprintf(format, args...)
 		changes = append(changes, Change{Kind: kind, Tool: predicted.Name, Breaking: breaking, Message: message})
 	}
 	uncertain, doubts := predicted.Verdict == mapper.Uncertain, cmp.Or(causes(predicted, mapper.Doubt), "see its snapshot")
 	switch {
 	case served == nil && uncertain:
-		add(Missing, true, "it was uncertain, and is not served: this gateway drops it, or it isn't deployed yet. The doubt: "+doubts)
+		add(Missing, true, "it was uncertain, and is not served: this gateway drops it, or it is not deployed yet. "+
+			"Why it was uncertain: %s", doubts)
 		return changes
 	case served == nil:
-		add(Missing, true, "it is predicted, but not served: it isn't deployed or reloaded yet; xmcplint explain lists what else to check")
+		add(Missing, true, "it is predicted, but not served: it is not deployed or reloaded yet; "+
+			"xmcplint explain lists what else to check")
 		return changes
 	}
-	descriptionIsAssumed := predicted.Origin.Method != "" && predicted.DescriptionFrom != mapper.DescriptionKey
+	isOperation := predicted.Origin.Kind == mapper.ListenerOperation
+	descriptionIsAssumed := isOperation && predicted.DescriptionFrom != mapper.DescriptionKey
 	if !descriptionIsAssumed && strings.TrimSpace(predicted.Description) != strings.TrimSpace(served.Description) {
-		add(DescriptionChanged, true, "its description is served as "+wording.Quote(served.Description)+", not "+wording.Quote(predicted.Description))
+		add(DescriptionChanged, true, "its description is served as %s, not %s",
+			wording.Quote(served.Description), wording.Quote(predicted.Description))
 	}
 	differences := schemas.compare(predicted, served)
 	switch {
 	case uncertain && len(differences) == 0:
-		add(Settled, false, "it was uncertain, and this gateway publishes it as previewed. The doubt: "+doubts)
+		add(Settled, false, "it was uncertain, and this gateway publishes it as previewed. Why it was uncertain: %s", doubts)
 	case uncertain:
-		add(Settled, false, "it was uncertain, and this gateway publishes it, but "+wording.ListOf(differences, messageOf)+". The doubt: "+doubts)
+		add(Settled, false, "it was uncertain, and this gateway publishes it, but %s. Why it was uncertain: %s",
+			wording.ListOf(differences, messageOf), doubts)
 	default:
 		for _, d := range differences {
-			add(d.Kind, d.Breaking, d.Message)
+			add(d.Kind, d.Breaking, "%s", d.Message)
 		}
 	}
 	return changes
 }
 
-func contradiction(tool *mapper.Tool, scope Scope) string {
-	rules := wording.ListOf(tool.CodesOf(mapper.Drop), func(code mapper.Code) string { return string(code) + " (basis: " + scope.Basis(code) + ")" })
-	return "it is served, though we predict that " + tool.Origin.Label() + " is dropped: " + causes(tool, mapper.Drop) +
-		". Either the deployed copy is stale, or this contradicts " + rules
+func contradiction(tool *mapper.Tool, scope Scope) Change {
+	rules := wording.ListOf(tool.CodesOf(mapper.Drop), func(code mapper.Code) string {
+		return fmt.Sprintf("%s (basis: %s)", code, scope.Basis(code))
+	})
+	return Change{Kind: Contradicted, Tool: tool.Name, Breaking: true, Message: fmt.Sprintf(
+		"it is served, although we predict that %s is dropped: %s. Either the deployed copy is stale, or this contradicts %s",
+		tool.Origin.Label(), causes(tool, mapper.Drop), rules)}
 }
 
 func messageOf(c Change) string { return c.Message }

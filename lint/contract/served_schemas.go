@@ -13,12 +13,13 @@ import (
 // servedComparer compares a predicted input with the one that a server lists. Every difference is drift.
 type servedComparer struct {
 	functions *accept.Comparer
+	keywords  mapper.KeywordProfile
 	// known has the differences of each pair of schemas, with paths that start below the pair.
 	known map[[2]*mapper.Schema][]accept.Change
 }
 
-func newServedComparer() servedComparer {
-	return servedComparer{accept.NewComparer(), map[[2]*mapper.Schema][]accept.Change{}}
+func newServedComparer(keywords mapper.KeywordProfile) servedComparer {
+	return servedComparer{accept.NewComparer(), keywords, map[[2]*mapper.Schema][]accept.Change{}}
 }
 
 var anyValue = &mapper.Schema{}
@@ -35,8 +36,8 @@ func (c servedComparer) compare(predicted, served *mapper.Tool) []Change {
 		}
 		return changes
 	}
-	// We don't know which keywords the gateway serves. So only arguments, types and required
-	// lists count, and below the top level only as far as the gateway gives them.
+	// A gateway may leave out keywords. So only arguments, types, required lists and the keywords that it was
+	// seen to copy count, and below the top level only as far as the gateway gives them.
 	var changes []Change
 	for _, d := range c.properties(predicted.Input, served.Input, true) {
 		d.Path = strings.TrimPrefix(d.Path, ".")
@@ -64,9 +65,9 @@ func (c servedComparer) schemas(predicted, served *mapper.Schema) []accept.Chang
 		name := func(types []string) string { return cmp.Or(strings.Join(types, " or "), "any type") }
 		return []accept.Change{{Kind: accept.Retyped, Text: "is served as " + name(is) + ", not " + name(was)}}
 	}
-	var differences []accept.Change
+	differences := copiedKeywordDifferences(c.keywords, predicted, served)
 	if served.Items != nil {
-		differences = c.below("[]", cmp.Or(predicted.Items, anyValue), served.Items)
+		differences = append(differences, c.below("[]", cmp.Or(predicted.Items, anyValue), served.Items)...)
 	}
 	if len(served.Properties) > 0 {
 		differences = append(differences, c.properties(predicted, served, false)...)

@@ -61,7 +61,7 @@ func (v *verifier) predict(paths []string) error {
 }
 
 func (v *verifier) expectListeners(w *workspace.Workspace) {
-	v.workspace = w
+	v.workspace, v.scope.Keywords = w, w.Profile().Keywords
 	v.noteGuesses(w)
 	for _, l := range w.Result.Listeners {
 		v.scope.Slugs[l.Slug] = v.scope.Slugs[l.Slug] || !l.Background

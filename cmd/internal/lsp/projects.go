@@ -118,7 +118,7 @@ func (s *server) configPath() string {
 	if s.options.ConfigPath == "" {
 		return ""
 	}
-	return files.Absolute(s.options.Workspace.Folder, s.options.ConfigPath)
+	return files.Resolve(s.options.Workspace.Folder, s.options.ConfigPath)
 }
 
 // overlay is the disk with the text of open files in place of their saved text.

@@ -15,7 +15,8 @@ func pathOf(uri string) string {
 	}
 	path := parsed.Path
 	if runtime.GOOS == "windows" {
-		if path = strings.TrimPrefix(path, "/"); parsed.Host != "" {
+		path = strings.TrimPrefix(path, "/")
+		if parsed.Host != "" {
 			path = "//" + parsed.Host + "/" + path
 		}
 	}
@@ -23,5 +24,10 @@ func pathOf(uri string) string {
 }
 
 func uriOf(path string) string {
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+	uri := url.URL{Scheme: "file", Path: filepath.ToSlash(path)}
+	if share, isShare := strings.CutPrefix(uri.Path, "//"); isShare {
+		uri.Host, uri.Path, _ = strings.Cut(share, "/")
+	}
+	uri.Path = "/" + strings.TrimPrefix(uri.Path, "/")
+	return uri.String()
 }

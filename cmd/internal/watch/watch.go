@@ -26,7 +26,7 @@ func Loop(ctx context.Context, tree files.Tree, ownOutput string, run func(files
 	if err != nil {
 		return err
 	}
-	own := &outputs{named: ownOutput, seen: map[string]bool{}}
+	own := &outputs{named: files.Resolve(workingFolder, ownOutput), seen: map[string]bool{}}
 	for ctx.Err() == nil {
 		// A watch stays with its folder through a rename, so each run starts with new ones.
 		watcher, err := fsnotify.NewWatcher()
@@ -143,7 +143,13 @@ func (r *recorder) matters(event fsnotify.Event) bool {
 	if r.paths[event.Name] || r.listed[event.Name] {
 		return true
 	}
-	if !r.listed[filepath.Dir(event.Name)] || !event.Has(fsnotify.Create) {
+	if !r.listed[filepath.Dir(event.Name)] {
+		return false
+	}
+	if filepath.Base(event.Name) == ".gitignore" { // git reads it for the search
+		return true
+	}
+	if !event.Has(fsnotify.Create) {
 		return false
 	}
 	isFolder, _ := r.Tree.IsFolder(event.Name)

@@ -15,13 +15,14 @@ func (w *Workspace) MappingOf(listener *lint.Listener) *mapper.MappedListener {
 	for _, tool := range listener.Tools {
 		names[tool.Name] = true
 	}
-	project, index := lint.Project{Settings: w.project.Settings, Keep: lint.KeepMapping, MapOnly: true}, 0
+	linted := w.projects[0].linted
+	project, index := lint.Project{Settings: linted.Settings, Keep: lint.KeepMapping, MapOnly: true}, 0
 	for _, l := range w.Result.Listeners {
 		if l == listener {
 			index = len(project.Files)
 		}
 		if l == listener || slices.ContainsFunc(l.Tools, func(tool *lint.Tool) bool { return names[tool.Name] }) {
-			project.Files = append(project.Files, w.project.Files[l.Index])
+			project.Files = append(project.Files, linted.Files[l.Index])
 		}
 	}
 	for _, l := range rules.Check(project).Listeners {
@@ -30,4 +31,9 @@ func (w *Workspace) MappingOf(listener *lint.Listener) *mapper.MappedListener {
 		}
 	}
 	return nil
+}
+
+// Profile returns what has been observed on the gateway: the first profile that any of the configs has.
+func (w *Workspace) Profile() mapper.Profile {
+	return w.projectWith(func(p *project) bool { return p.linted.Settings.Profile.IsCalibrated() }).linted.Settings.Profile
 }

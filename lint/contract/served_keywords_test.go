@@ -1,0 +1,50 @@
+package contract
+
+import (
+	"strings"
+	"testing"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+)
+
+func toolWithArgument(t *testing.T, schema string) *mapper.Tool {
+	t.Helper()
+	tools, err := ReadTools(document.ParseJSON("", []byte(`[{"name": "a", "inputSchema": {"properties": {"q": `+schema+`}}}]`)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tools[0]
+}
+
+func TestOnlyKeywordsThatTheGatewayCopiesAreDrift(t *testing.T) {
+	predicted := toolWithArgument(t, `{"type": "integer", "enum": [1, 2], "maximum": 10, "format": "int32"}`)
+	predicted.Origin.Kind = mapper.ListenerOperation
+	copies := mapper.KeywordProfile{Enum: mapper.Reads, Range: mapper.Reads, Default: mapper.Reads}
+	for served, want := range map[string]string{
+		`{"enum": ["2", 1.0], "maximum": 1e1, "default": 1}`: "",
+		`{"maximum": 10}`:                `"q" is served without its enum`,
+		`{"enum": [1], "maximum": 10}`:   `"q" is served with the enum "1", not "1, 2"`,
+		`{"enum": [1, 2], "maximum": 9}`: `"q" is served with the maximum "9", not "10"`,
+	} {
+		list, tools := &List{Tools: []*mapper.Tool{predicted}}, []*mapper.Tool{toolWithArgument(t, served)}
+		var got string
+		for _, change := range Drift(list, tools, Scope{Keywords: copies}) {
+			got += strings.TrimPrefix(change.Message, "the argument ")
+		}
+		if got != want {
+			t.Errorf("%s: got %q", served, got)
+		}
+		if changes := Drift(list, tools, Scope{}); len(changes) > 0 {
+			t.Errorf("%s: without a profile, got %+v", served, changes)
+		}
+	}
+}
+
+func TestAnUnresolvedToolIsNoDrift(t *testing.T) {
+	unresolved := &mapper.Tool{Name: "<expression>", Verdict: mapper.Uncertain, Unresolved: true}
+	changes := Drift(&List{Tools: []*mapper.Tool{unresolved}}, []*mapper.Tool{toolWithArgument(t, "{}")}, Scope{})
+	if len(changes) > 0 {
+		t.Errorf("got %+v", changes)
+	}
+}
