@@ -22,7 +22,7 @@ Add the document to ´listeners´ with its slug. If it is not on the gateway, su
 		if !pass.Unlisted {
 			return
 		}
-		// A document that can't be read is reported at its start: the search saw an opt-in in its text.
+		// A document that can't be read is reported at its start: the search saw MCP annotations in its text.
 		at := l.Document.Range(0, 0)
 		if operations := l.OptedIn(); len(operations) > 0 {
 			at = operations[0].At

@@ -28,7 +28,9 @@ func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 		if err != nil {
 			return w.Result, fmt.Errorf("%s: %w, so nothing was fixed", l.File, err)
 		}
-		rewrites = append(rewrites, files.Rewrite{Name: l.File, Path: w.PathOf(l.File), Before: l.Rewrite.Original, After: content})
+		rewrites = append(rewrites, files.Rewrite{
+			Name: l.File, Path: w.PathOf(l.File), Before: l.Rewrite.Original, After: content,
+		})
 		fixed, seen[l.File] = fixed+len(l.Rewrite.Fixed), true
 	}
 	count := wording.Count(fixed, "finding") + " in " + wording.Count(len(rewrites), "file")
@@ -39,7 +41,10 @@ func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 		c.note("would fix %s", count)
 		return w.Result, nil
 	}
-	if _, err := files.RewriteAll(rewrites...); err != nil {
+	if written, err := files.RewriteAll(rewrites...); err != nil {
+		if written > 0 {
+			c.note("fixed %d of %s; the report shows them as they were before", written, wording.Count(len(rewrites), "file"))
+		}
 		return w.Result, err
 	}
 	c.note("fixed %s", count)

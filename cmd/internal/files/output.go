@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,9 +63,6 @@ func (o Output) Write(write func(io.Writer) error) error {
 			return err
 		}
 		return errors.Join(write(stream), stream.Close())
-	}
-	if err := os.MkdirAll(filepath.Dir(o.Path), 0o777); err != nil {
-		return err
 	}
 	return replaceIf(o.Check, o.Path, write)
 }

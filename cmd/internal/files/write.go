@@ -137,6 +137,9 @@ func bytesOf(content []byte) func(io.Writer) error {
 
 // writeAtomically fills a temporary file beside path, with the mode and owner of path, and lets commit rename it.
 func writeAtomically(path string, write func(io.Writer) error, commit func(temporary string) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
 	original, missing := os.Stat(path)
 	mode := fs.FileMode(0o666) // reduced by the umask, which os.CreateTemp does not allow
 	if missing == nil {

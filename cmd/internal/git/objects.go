@@ -93,7 +93,7 @@ func (o *objects) lfsFile(pointer files.LFSPointer, working []byte) ([]byte, err
 	content, err := files.Disk{}.Read(filepath.Join(gitFolder, "lfs", "objects", id[:2], id[2:4], id))
 	if err != nil {
 		return nil, errors.New("it is stored in Git LFS, and this clone does not have that version; " +
-			"run git lfs fetch origin with that revision")
+			"fetch that revision with git lfs fetch, or add the file to exclude in the config")
 	}
 	return content, nil
 }
@@ -109,7 +109,10 @@ func (o *objects) blob(id string) ([]byte, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	if o.catFile == nil && o.broken == nil {
-		o.broken = o.start()
+		if err := o.start(); err != nil {
+			// Not wrapped, because a missing program or folder must not look like a file that the revision lacks.
+			o.broken = errors.New("can't run git: " + err.Error())
+		}
 	}
 	if o.broken != nil {
 		return nil, o.broken

@@ -162,7 +162,7 @@ func (l *loader) counterpart(current *Listener, matched map[*Listener]int) *List
 	old.reported = old.reported || current.reported
 	if !old.listed && current.listed {
 		old.Slug, old.Version, old.Bundle = current.Slug, current.Version, current.Bundle
-		old.unlisted, old.needsOptIn = false, false
+		old.unlisted, old.needsAnnotations = false, false
 	}
 	return old
 }

@@ -129,7 +129,7 @@ func (l *loader) adoptCandidates() {
 func (l *loader) adopt(c *candidate) {
 	if l.byPath[c.realPath] == nil {
 		listener := l.addListener(c.project, config.Listener{Path: c.path}, c.realPath)
-		listener.Found, listener.needsOptIn = true, c.project.hasList
+		listener.Found, listener.needsAnnotations = true, c.project.hasList
 		listener.unlisted = c.project.hasList && !c.project.config.Excludes(c.path) &&
 			(c.origin == inScope || files.Within(c.project.config.Folder(), c.path))
 		if c.path == StdinName {
@@ -138,7 +138,7 @@ func (l *loader) adopt(c *candidate) {
 	}
 	for _, listener := range l.byPath[c.realPath] {
 		listener.reported = true
-		listener.needsOptIn = listener.needsOptIn && c.origin == inScope
+		listener.needsAnnotations = listener.needsAnnotations && c.origin == inScope
 		if c.origin == named {
 			listener.Found, listener.unlisted = false, false
 		}

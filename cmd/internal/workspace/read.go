@@ -4,14 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
@@ -94,34 +91,20 @@ func (l *loader) reader(listener *Listener) func() ([]byte, error) {
 			return nil, errLFSPointer
 		case isPointer:
 			listener.isLFSPointer = true
-		case listener.needsOptIn && !mayOptIn(content):
+		case listener.needsAnnotations && !hasAnnotations(content):
 			return nil, err // an optional file that is empty is skipped
 		}
 		return content, err
 	}
 }
 
-var optInLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^x-mcp[-_]?enabled?["']?\s*:\s*["']?(false)?`)
-})
+// annotationMarks are parts of keys that only a listener has. A typo in one key leaves the others.
+var annotationMarks = []string{"x-mcp", "X-MCP", "X-Mcp", "x-MCP", "X-mcp", "x-operation-handler"}
 
-// mayOptIn looks only at the text, so that other OpenAPI documents need not be parsed and a syntax error hides nothing.
-// It also accepts a key or value with a typo, which the rules then report.
-func mayOptIn(content []byte) bool {
+// hasAnnotations looks only at the text, so that other OpenAPI documents need not be parsed.
+func hasAnnotations(content []byte) bool {
 	if bytes.IndexByte(content, 0) >= 0 { // UTF-16
-		content = []byte(strings.ReplaceAll(document.NewSource("", content).Text, "\x00", ""))
+		content = bytes.ReplaceAll(content, []byte{0}, nil)
 	}
-	return slices.ContainsFunc([]string{"x-mcp", "X-MCP", "X-Mcp", "x-MCP", "X-mcp"}, func(prefix string) bool {
-		for rest := content; ; rest = rest[len(prefix):] {
-			start := bytes.Index(rest, []byte(prefix))
-			if start < 0 {
-				return false
-			}
-			isComment := bytes.HasSuffix(bytes.TrimRight(rest[:start], " \t"), []byte("#"))
-			rest = rest[start:]
-			if match := optInLine().FindSubmatch(rest[:min(len(rest), 200)]); !isComment && match != nil && match[1] == nil {
-				return true
-			}
-		}
-	})
+	return slices.ContainsFunc(annotationMarks, func(mark string) bool { return bytes.Contains(content, []byte(mark)) })
 }

@@ -65,7 +65,10 @@ func (s *search) walk(folder string) {
 	if folder == s.base || has(".git") {
 		s.askGit(folder)
 	}
-	p, isApp := s.projectFor(folder, slices.ContainsFunc(config.FileNames, has)), has(hostFile)
+	hasConfig := slices.ContainsFunc(config.FileNames, func(name string) bool {
+		return has(name) && !s.ignored[filepath.Join(folder, name)]
+	})
+	p, isApp := s.projectFor(folder, hasConfig), has(hostFile)
 	// A folder that the user names is searched, even if the config excludes it.
 	appliesExcludes := !p.config.Excludes(s.base)
 	for _, entry := range entries {

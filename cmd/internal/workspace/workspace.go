@@ -81,8 +81,8 @@ type Listener struct {
 	reported bool
 	// listed is set if a config lists it, and unlisted if its config should but doesn't.
 	listed, unlisted bool
-	// needsOptIn makes a document without an opt-in count as some other file.
-	needsOptIn bool
+	// needsAnnotations skips the file unless it has MCP annotations.
+	needsAnnotations bool
 	// These two are known once the file is read.
 	isListener, isLFSPointer bool
 }
