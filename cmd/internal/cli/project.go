@@ -75,7 +75,7 @@ func (a *app) mapOptions(paths []string) workspace.Options {
 	return options
 }
 
-// load fails only if there is nothing to show. The caller reports the workspace's Problems.
+// load fails only if there is nothing reliable to show. The caller reports the workspace's Problems.
 func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Workspace, error) {
 	settings, err := config.Load(tree, a.folder, a.configPath)
 	if err != nil {
@@ -85,7 +85,7 @@ func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Works
 	for _, note := range w.Notes {
 		a.note("note: %s", note)
 	}
-	if w.IsEmpty() && len(w.Problems) > 0 {
+	if w.HasBadSettings || w.IsEmpty() && len(w.Problems) > 0 {
 		return w, errors.Join(w.Problems...)
 	}
 	return w, nil

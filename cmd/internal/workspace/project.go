@@ -12,7 +12,8 @@ import (
 
 // project is the listeners and apps that one config applies to. They are linted together.
 type project struct {
-	config *config.Config
+	config      *config.Config
+	profilePath string
 	// hasList is set if the config lists listeners or apps.
 	hasList bool
 	// whole is set if the command reports on everything in the project.
@@ -85,12 +86,16 @@ func (l *loader) projectIn(folder string) *project {
 		return l.earlierProject(settings, err, l.earlier.configFolders[folder])
 	}
 	if err != nil {
-		l.Problems = append(l.Problems, err)
+		l.badSettings(err)
 	}
 	if settings.Path == "" {
 		return nil
 	}
 	return l.addProject(settings)
+}
+
+func (l *loader) badSettings(err error) {
+	l.Problems, l.HasBadSettings = append(l.Problems, err), true
 }
 
 // settingsOf combines a project's config with the command's options.
@@ -102,6 +107,8 @@ func (l *loader) settingsOf(p *project) lint.Settings {
 	if l.earlier != nil {
 		today := l.previousOf(p).linted.Settings
 		settings.Clients, settings.Severities, settings.Profile = today.Clients, today.Severities, today.Profile
+	} else {
+		settings.Profile = l.readProfile(p)
 	}
 	if l.options.AllFindings {
 		settings.Severities = nil

@@ -53,6 +53,8 @@ type Workspace struct {
 	Listeners []*Listener
 	// Problems are the files that could not be read. The others are still loaded.
 	Problems []error
+	// HasBadSettings is set if one of the problems is in a config or a gateway profile, so the result may be wrong.
+	HasBadSettings bool
 	// Notes are things that the user should know, but that don't stop the command.
 	Notes []string
 
@@ -160,7 +162,7 @@ func (w *Workspace) IsEmpty() bool {
 func (w *Workspace) Inputs() []string {
 	var paths []string
 	for _, p := range w.projects {
-		paths = append(paths, p.config.Path)
+		paths = append(paths, p.config.Path, p.profilePath)
 	}
 	for _, l := range w.Listeners {
 		paths = append(paths, l.Path)
