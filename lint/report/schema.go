@@ -10,8 +10,44 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// A tree of more lines than this is read by nobody; JSON has the whole of it.
-const maxTreeLines = 500
+// Argument is one line of a tool's input as a tree. Its text is not escaped.
+type Argument struct {
+	Name string `json:"name"`
+	// Depth is 0 for a top-level argument.
+	Depth       int      `json:"depth"`
+	Type        string   `json:"type"`
+	Required    bool     `json:"required"`
+	Limits      []string `json:"limits"`
+	Description string   `json:"description"`
+}
+
+// Nobody reads a longer tree; the JSON format has all of it.
+const maxArguments = 500
+
+// Arguments returns the first few hundred properties of an input, each followed by its own.
+func Arguments(input *mapper.Schema) []Argument {
+	if input == nil {
+		return nil
+	}
+	return appendArguments(nil, input, 0)
+}
+
+func appendArguments(list []Argument, s *mapper.Schema, depth int) []Argument {
+	required := s.RequiredNames()
+	for _, p := range s.Properties {
+		if len(list) == maxArguments {
+			break
+		}
+		kind, inner := typeOf(p.Schema)
+		limits := constraints(p.Schema)
+		if inner != p.Schema {
+			limits = append(limits, constraints(inner)...)
+		}
+		list = append(list, Argument{p.Name, depth, kind, required[p.Name], limits, oneLine(p.Schema.Description, 80)})
+		list = appendArguments(list, inner, depth+1)
+	}
+	return list
+}
 
 // argumentTree returns a tool's input as an indented tree.
 func argumentTree(input *mapper.Schema, indent string) string {
@@ -21,44 +57,27 @@ func argumentTree(input *mapper.Schema, indent string) string {
 	case len(input.Properties) == 0:
 		return indent + "(no arguments)\n"
 	}
-	t := tree{linesLeft: maxTreeLines}
-	t.properties(input, indent)
-	if t.linesLeft < 0 {
-		t.WriteString(indent + "... --format json has the rest\n")
+	var tree strings.Builder
+	arguments := Arguments(input)
+	for _, a := range arguments {
+		details := []string{a.Type}
+		if a.Required {
+			details = append(details, "required")
+		}
+		line := a.Name + ": " + strings.Join(append(details, a.Limits...), ", ")
+		if a.Description != "" {
+			line += "  # " + a.Description
+		}
+		tree.WriteString(indent + strings.Repeat("  ", a.Depth) + Line(line) + "\n")
 	}
-	return t.String()
+	if len(arguments) == maxArguments {
+		tree.WriteString(indent + "... --format json has any others\n")
+	}
+	return tree.String()
 }
 
 func writeArguments(w Writer, input *mapper.Schema, indent string) {
 	fmt.Fprint(w, argumentTree(input, indent))
-}
-
-type tree struct {
-	strings.Builder
-	linesLeft int
-}
-
-func (t *tree) properties(s *mapper.Schema, indent string) {
-	required := s.RequiredNames()
-	for _, p := range s.Properties {
-		if t.linesLeft--; t.linesLeft < 0 {
-			return
-		}
-		kind, inner := typeOf(p.Schema)
-		details := constraints(p.Schema)
-		if inner != p.Schema {
-			details = append(details, constraints(inner)...)
-		}
-		if required[p.Name] {
-			details = append([]string{"required"}, details...)
-		}
-		line := p.Name + ": " + strings.Join(append([]string{kind}, details...), ", ")
-		if p.Schema.Description != "" {
-			line += "  # " + oneLine(p.Schema.Description, 80)
-		}
-		t.WriteString(indent + Line(line) + "\n")
-		t.properties(inner, indent+"  ")
-	}
 }
 
 // typeOf names a schema's type, and returns the schema inside its arrays.

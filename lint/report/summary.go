@@ -23,7 +23,8 @@ func countVerdicts(tools []*lint.Tool) string {
 	return fmt.Sprintf("%d published, %d uncertain, %d dropped", counts[mapper.Published], counts[mapper.Uncertain], counts[mapper.Dropped])
 }
 
-func listenerState(l *lint.Listener) string {
+// ListenerState sums up a listener, as in "2 published, 0 uncertain, 1 dropped".
+func ListenerState(l *lint.Listener) string {
 	switch {
 	case l.State == lint.Malformed:
 		return "can't be read, so it has no tools"
@@ -52,7 +53,7 @@ func verdictLines(result *lint.Result, verbose bool) []string {
 	var lines []string
 	unread, unchecked := 0, 0
 	for l := range result.Reported() {
-		lines = append(lines, l.Slug+" "+l.Version+": "+listenerState(l))
+		lines = append(lines, l.Slug+" "+l.Version+": "+ListenerState(l))
 		if isUnread(l) {
 			unread++
 		}
