@@ -1,0 +1,139 @@
+// Package bundle makes one self-contained OpenAPI 3 document from a source that is
+// split over several files or written as Swagger 2, and maps places in it back to the sources.
+//
+// Each file becomes a tree of nodes that remember where they came from (load.go). The
+// root's tree is copied with every $ref resolved (resolve.go, components.go), converted
+// (swagger.go) and written (write.go). Repairs are not made here: they are the rules' fixes.
+package bundle
+
+import (
+	"fmt"
+
+	"xmcplint/mapper/document"
+)
+
+// Reader returns the file that a $ref names. The name has forward slashes, and is relative
+// to the same folder as the root document's name. All names of one file must give documents
+// with the same [document.Source.Name]. The error is shown to the user.
+type Reader func(name string) (*document.Document, error)
+
+// Bundle is the result of [Build].
+type Bundle struct {
+	// Document is nil if there are problems.
+	Document *document.Document
+	Problems []Problem
+	Changes  []Change
+
+	root *node
+}
+
+// Problem is a reason why no bundle can be made.
+type Problem struct {
+	At            document.Span
+	Message, Help string
+}
+
+// Change is one difference between the sources and the bundle.
+type Change struct {
+	Kind    ChangeKind
+	At      document.Span
+	Message string
+}
+
+// ChangeKind groups changes in a report.
+type ChangeKind uint8
+
+// The kinds of change.
+const (
+	Resolved  ChangeKind = iota // a $ref, an alias or a merge key
+	Converted                   // from Swagger 2
+	Repaired                    // by a rule's fix; [Build] makes none
+	Skipped                     // something that the author may have expected to change
+)
+
+// Aliases and $refs can make a small file stand for gigabytes. A bundle may
+// be this many times the size of its sources, plus a fixed allowance.
+const (
+	maxGrowth      = 10
+	fixedAllowance = 16 << 20
+	// What a value is counted as, in addition to its text and indentation.
+	bytesPerValue = 16
+)
+
+type bundler struct {
+	files
+	components
+	isSwagger bool
+
+	// inlining holds the $refs whose targets are being copied, to detect a cycle.
+	inlining map[*node]bool
+	depth    int
+
+	spent    int
+	gaveUp   bool
+	problems ordered[Problem]
+	changes  ordered[Change]
+}
+
+// Build bundles a root document in the given format. The same sources always give the same text.
+func Build(root *document.Document, format document.Format, read Reader) *Bundle {
+	b := newBundler(root, read)
+	tree := b.resolve()
+	if b.isSwagger && !b.gaveUp {
+		b.convertSwagger(tree)
+	}
+	if len(b.problems.items) > 0 {
+		return &Bundle{Problems: b.problems.items}
+	}
+	doc, err := write(tree, root.Name, format)
+	if err != nil {
+		help := "remove unusual values, or write the bundle in the other format"
+		return &Bundle{Problems: []Problem{{tree.span(), "the bundle can't be written: " + err.Error(), help}}}
+	}
+	return &Bundle{Document: doc, Changes: b.changes.items, root: tree}
+}
+
+func newBundler(root *document.Document, read Reader) *bundler {
+	b := &bundler{components: newComponents(), inlining: map[*node]bool{}}
+	b.files = newFiles(read)
+	b.root = b.load(root)
+	b.isSwagger = IsSwagger2(root)
+	return b
+}
+
+// spend counts bytes towards the size limit, and reports whether the work may go on.
+func (b *bundler) spend(bytes int, at *node) bool {
+	b.spent += bytes
+	limit := min(fixedAllowance+maxGrowth*b.sourceBytes, 2*document.MaxBytes)
+	if b.spent > limit {
+		b.giveUp(at, fmt.Sprintf("the bundle would be larger than the limit of %d MiB for these sources", limit>>20),
+			"aliases are copied to each place that uses them; share large schemas with $ref instead")
+	}
+	return !b.gaveUp
+}
+
+func (b *bundler) giveUp(at *node, message, help string) {
+	if !b.gaveUp {
+		b.problems.add(Problem{at.span(), message, help})
+	}
+	b.gaveUp = true
+}
+
+func (b *bundler) record(kind ChangeKind, at *node, message string) {
+	b.changes.add(Change{kind, at.span(), message})
+}
+
+// ordered is a list without repeats. What is copied to several places is reported once.
+type ordered[T comparable] struct {
+	items []T
+	seen  map[T]bool
+}
+
+func (o *ordered[T]) add(item T) {
+	if o.seen == nil {
+		o.seen = map[T]bool{}
+	}
+	if !o.seen[item] {
+		o.seen[item], o.items = true, append(o.items, item)
+	}
+}

@@ -1,0 +1,85 @@
+package bundle
+
+import (
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
+)
+
+// resolveDiscriminator resolves the values of a copied schema's mapping, which are references without a $ref key.
+func (b *bundler) resolveDiscriminator(s *node) {
+	discriminator := s.get("discriminator")
+	if !discriminator.is(document.Map) {
+		return
+	}
+	b.discriminators = append(b.discriminators, s)
+	mapping := discriminator.get("mapping")
+	if !mapping.is(document.Map) {
+		return
+	}
+	for i := 1; i < len(mapping.children); i += 2 {
+		if mapping.children[i].is(document.String) {
+			b.resolveMapping(mapping, i)
+		}
+	}
+}
+
+func (b *bundler) resolveMapping(mapping *node, position int) {
+	written := mapping.children[position]
+	ref := written
+	if to := addressOf(written); to.isRemote() {
+		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
+		return
+	} else if !strings.ContainsAny(written.text, `/\#`) && !to.isYAMLOrJSON() {
+		ref = b.referenceToName(written)
+	}
+	target, problem := b.lookup(ref)
+	switch {
+	case problem != nil && ref.file == b.root && addressOf(ref).isLocal():
+		b.unresolved(ref) // reserves the name; the rules report the mapping
+	case problem != nil:
+		b.problems.add(*problem)
+	default:
+		c := b.componentFor(ref, target, one(schema))
+		if c == nil {
+			message := "the mapping's target " + quoteReference(ref) + " is not a schema"
+			b.problems.add(Problem{written.span(), message, "name a schema, or a file that contains one"})
+			return
+		}
+		b.refer(mapping, position, written, c)
+	}
+}
+
+// referenceToName turns a bare name into a reference: to a schema of the same file, or else of the root document.
+func (b *bundler) referenceToName(name *node) *node {
+	ref := name.newText(pointerTo(schema, name.text))
+	if target, _ := b.lookup(ref); target == nil {
+		ref.file, ref.origin = b.root, b.root.tree.origin
+	}
+	return ref
+}
+
+// keepImplicitMapping handles a branch whose schema has a new name in the bundle. Without
+// a mapping, the name is the value that callers send, so the old one is written down.
+func (b *bundler) keepImplicitMapping(s *node) {
+	discriminator := s.get("discriminator")
+	mapped := map[string]bool{}
+	for value, target := range discriminator.get("mapping").members() {
+		mapped[value.text], mapped[target.text] = true, true
+	}
+	for _, branch := range slices.Concat(s.get("oneOf").items(), s.get("anyOf").items()) {
+		ref := branch.get("$ref")
+		c := b.referredTo[ref]
+		if c == nil || mapped[ref.text] {
+			continue
+		}
+		written := ref.newText(ref.origin.Text)
+		if name := writtenName(written); addressOf(written).fragment != "" && name != c.name && !mapped[name] {
+			b.mapUnder(discriminator, "mapping").put(name, ref)
+			mapped[name] = true
+			b.record(Resolved, ref, "added a discriminator mapping for "+wording.Quote(name)+", which is now "+ref.text)
+		}
+	}
+}

@@ -1,0 +1,204 @@
+package bundle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
+)
+
+// resolve returns a copy of the root's tree in which every $ref names an entry of
+// components. That is the only form that all versions of NSwag can follow.
+func (b *bundler) resolve() *node {
+	if b.root.problem != nil {
+		b.problems.add(*b.root.problem)
+		b.gaveUp = true
+		return nil
+	}
+	if !b.root.tree.is(document.Map) {
+		b.giveUp(b.root.tree, "the document is not a map", "give the main OpenAPI file, which has the keys info and paths")
+		return nil
+	}
+	b.registerComponents()
+	tree := b.copy(b.root.tree, one(wholeDocument))
+	// Copying one component can add more.
+	for i := 0; i < len(b.added); i++ {
+		c := b.added[i]
+		c.value = b.copy(c.value, one(c.role))
+	}
+	if b.gaveUp {
+		return nil
+	}
+	tree.take(markerKey)
+	if b.isSwagger {
+		b.moveSwaggerSections(tree)
+	}
+	b.addComponents(tree)
+	return tree
+}
+
+// copy returns a node with the references in it resolved. The maps and lists are new, so they may be changed.
+func (b *bundler) copy(n *node, at slot) *node {
+	if !b.spend(bytesPerValue+2*b.depth+len(n.text), n) || !n.isContainer() {
+		return n
+	}
+	if target := b.placed[n]; target != nil {
+		return b.copy(target, at)
+	}
+	if ref := b.reference(n); ref != nil {
+		return b.copyReference(n, ref, at)
+	}
+	return b.copyChildren(n, at)
+}
+
+func (b *bundler) copyChildren(n *node, at slot) *node {
+	if b.depth == document.MaxDepth {
+		b.giveUp(n, fmt.Sprintf("the bundle would be nested more than %d levels deep", document.MaxDepth),
+			"share schemas with $ref instead of aliases")
+		return n
+	}
+	b.depth++
+	copied := n.clone()
+	for i, child := range n.children {
+		switch {
+		case n.kind == document.List:
+			copied.children[i] = b.copy(child, at.item())
+		case i%2 == 1:
+			b.spend(bytesPerValue+len(n.children[i-1].text), child)
+			copied.children[i] = b.copy(child, at.below(n.children[i-1].text))
+		}
+	}
+	b.depth--
+	if at == one(schema) && !b.gaveUp {
+		b.resolveDiscriminator(copied)
+		if b.isSwagger {
+			b.convertSchema(copied)
+		}
+	}
+	return copied
+}
+
+func (b *bundler) copyReference(holder, ref *node, at slot) *node {
+	to := addressOf(ref)
+	isOwn := ref.file == b.root && to.isLocal()
+	switch {
+	case at.role == data:
+		if to.isYAMLOrJSON() {
+			b.record(Skipped, ref, "did not follow "+quoteReference(ref)+": in an example or a default, $ref is only data")
+		}
+		return b.copyChildren(holder, at)
+	case to.isRemote():
+		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
+		return b.copyChildren(holder, at)
+	case at.role == extension && isOwn:
+		return b.keepReference(holder, ref, at)
+	case at.role == extension && !to.isLocal() && !to.isYAMLOrJSON() && !to.isProse():
+		b.record(Skipped, ref, "did not follow "+quoteReference(ref)+": the file is not YAML, JSON, Markdown or text")
+		return b.copyChildren(holder, at)
+	}
+
+	target, problem := b.lookup(ref)
+	switch {
+	case problem != nil && isOwn: // the rules report it, and may repair it
+		return b.keepReference(holder, ref, at)
+	case problem != nil:
+		return b.reject(holder, *problem, at)
+	case at.role == extension && looksLikeSchema(target):
+		at = one(schema) // schemas refer to each other, so inlining them may never end
+	}
+	if c := b.componentFor(ref, target, at); c != nil {
+		copied := b.copyChildren(holder, at)
+		b.refer(copied, copied.position("$ref")+1, ref, c)
+		return copied
+	}
+	return b.inline(holder, ref, at)
+}
+
+// reject reports a reference that can't be resolved. In an extension, that does no harm.
+func (b *bundler) reject(holder *node, problem Problem, at slot) *node {
+	if at.role == extension {
+		b.record(Skipped, b.reference(holder), "left a $ref in an extension as it is: "+problem.Message)
+	} else {
+		b.problems.add(problem)
+	}
+	return b.copyChildren(holder, at)
+}
+
+// keepReference copies a reference to a place in the root document without resolving it.
+func (b *bundler) keepReference(holder, ref *node, at slot) *node {
+	copied := b.copyChildren(holder, at)
+	if !b.gaveUp {
+		copied.children[copied.position("$ref")+1] = b.unresolved(ref)
+	}
+	return copied
+}
+
+func looksLikeSchema(n *node) bool {
+	return n.get("properties").is(document.Map) || n.get("items").is(document.Map) ||
+		slices.ContainsFunc(compositions, func(key string) bool { return n.get(key).is(document.List) })
+}
+
+var compositions = []string{"allOf", "oneOf", "anyOf"}
+
+// inline replaces a reference with a copy of its target.
+func (b *bundler) inline(holder, ref *node, at slot) *node {
+	if b.inlining[holder] {
+		message := "the reference " + quoteReference(ref) + " is part of a cycle, and its target has to be copied into this place"
+		return b.reject(holder, Problem{ref.span(), message, "remove one reference of the cycle; only schemas can contain themselves"}, at)
+	}
+	b.inlining[holder] = true
+	defer delete(b.inlining, holder)
+	b.record(Resolved, ref, "replaced the reference "+quoteReference(ref)+" with its target")
+	return b.copy(b.withSiblings(holder, at), at)
+}
+
+// withSiblings returns the target of a reference, with the keys beside the $ref laid over it.
+func (b *bundler) withSiblings(holder *node, at slot) *node {
+	target, _ := b.lookup(b.reference(holder))
+	siblings := holder.filtered(func(key string) bool { return key != "$ref" })
+	// The specification ignores most keys beside a $ref to one of these.
+	onlyDescribes := at == one(requestBody) || at == one(callback) || at == one(securityScheme)
+	for key := range siblings.members() {
+		describes := key.text == "description" || key.text == "summary" || isExtension(key.text)
+		if !target.is(document.Map) || onlyDescribes && !describes {
+			b.record(Skipped, key, "left out "+wording.Quote(key.text)+", which has no effect beside this $ref")
+			siblings.take(key.text)
+		}
+	}
+	if len(siblings.children) == 0 || !b.spend(bytesPerValue*len(target.children), holder) {
+		return target
+	}
+	return overlay(target, siblings)
+}
+
+// overlay keeps the order of base, and adds the other members after it.
+func overlay(base, over *node) *node {
+	merged, inBase, inOver := base.newMap(), index{}, index{}
+	for key, value := range base.members() {
+		if replacement := inOver.member(over, key.text); replacement.key != nil {
+			key, value = replacement.key, replacement.value
+		}
+		merged.add(key, value)
+	}
+	for key, value := range over.members() {
+		if inBase.member(base, key.text).key == nil {
+			merged.add(key, value)
+		}
+	}
+	return merged
+}
+
+// unresolved returns the text of a $ref that stays as it is, apart from the sections that Swagger 2 names differently.
+func (b *bundler) unresolved(ref *node) *node {
+	text := ref.text
+	for _, s := range swaggerSections {
+		if rest, found := strings.CutPrefix(text, "#/"+s.key+"/"); found && b.isSwagger {
+			text = pointerTo(s.role, rest)
+		}
+	}
+	// A new component must not become its target by chance.
+	b.taken[text] = true
+	return ref.newText(text)
+}
