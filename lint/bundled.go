@@ -1,13 +1,143 @@
 package lint
 
-import "xmcplint/mapper/document"
+import (
+	"errors"
+	"hash/maphash"
+	"slices"
+	"strings"
 
-// Bundler makes the document that the gateway gets from a file that refers to others.
-type Bundler func(source *document.Document) (*Bundled, error)
+	"xmcplint/lint/bundle"
+	"xmcplint/mapper/document"
+)
 
-// Bundled is a generated document, and the way back to its sources.
-type Bundled struct {
-	Document *document.Document
-	// SourceOf returns where a span of the document comes from.
-	SourceOf func(document.Span) document.Span
+// Bundling says how to make the document that the gateway gets from a listener's file.
+type Bundling struct {
+	// Output is the name of the file to write, which sets the format. The default is the listener's own format.
+	Output string
+	// Source is what the bundle's marker calls the listener's file. If it is set, the result has [Bundle.Text].
+	Source string
+}
+
+// Bundle is what became of a listener with a [Bundling].
+type Bundle struct {
+	// Text is empty unless it was asked for and could be made.
+	Text    string
+	Changes []Change
+}
+
+// Change is one difference between a bundle and its sources.
+type Change struct {
+	Kind    bundle.ChangeKind
+	At      Location
+	Message string
+}
+
+var errNoParts = errors.New("other files are not available here")
+
+// partReader hashes what it reads, so that a change to a part counts as a change to the listener.
+type partReader struct {
+	file File
+	hash uint64
+}
+
+func (p *partReader) read(name string) (*document.Document, error) {
+	p.hash++
+	if p.file.ReadPart == nil {
+		return nil, errNoParts
+	}
+	doc, err := p.file.ReadPart(name)
+	if err == nil {
+		p.hash = 31*p.hash + maphash.String(hashSeed, doc.Text)
+	}
+	return doc, err
+}
+
+// findParts fills in what a listener that is not bundled has to do with other files.
+func (l *Listener) findParts(file File, doc *document.Document) {
+	if source, isUnedited := bundle.SourceOf(doc); isUnedited {
+		l.BundleOf = strings.Clone(source)
+	}
+	// NSwag rejects a $ref to a file, so a document that loads needs no search.
+	if l.State == Rejected && file.ReadPart != nil {
+		parts := partReader{file: file}
+		l.Parts = bundle.Parts(doc, parts.read)
+		l.hash = parts.hash
+	}
+}
+
+// checkBundled checks the bundle of a document. The findings point at the sources.
+func (r *run) checkBundled(file File, source *document.Document) *unit {
+	format := source.Format
+	if output := file.Bundle.Output; output != "" {
+		format = document.SourceOf(output, source.Text).NaturalFormat()
+	}
+	parts := partReader{file: file}
+	built, outcome := bundle.Build(source, format, parts.read), &Bundle{}
+	var u *unit
+	if built.Document == nil {
+		u = r.checkUnbundled(file, source, built.Problems)
+	} else {
+		doc := r.repair(file, built)
+		doc.Origin = built.Origin(doc)
+		u = r.examine(file, doc).unit
+		if file.Bundle.Source != "" {
+			outcome.Text = bundle.Marked(doc, file.Bundle.Source)
+			for _, change := range built.Changes {
+				outcome.Changes = append(outcome.Changes, Change{change.Kind, Locate(change.At), change.Message})
+			}
+		}
+	}
+	u.findings = forSources(u.findings)
+	u.listener.Bundle, u.listener.Parts, u.listener.hash = outcome, built.Parts, parts.hash
+	return u
+}
+
+// checkUnbundled reports each reason why there is no bundle. The listener's tools are then unknown.
+func (r *run) checkUnbundled(file File, source *document.Document, problems []bundle.Problem) *unit {
+	var all *unit
+	for _, p := range problems {
+		// As with text in a dialect, this says nothing about what the gateway would do.
+		err := &document.SyntaxError{Cause: document.Dialect, Message: p.Message, Help: p.Help, At: p.At}
+		u := r.examine(file, &document.Document{Source: source.Source, Format: source.Format, Err: err}).unit
+		if all == nil {
+			all = u
+		} else {
+			all.findings, all.failures = append(all.findings, u.findings...), append(all.failures, u.failures...)
+		}
+	}
+	return all
+}
+
+// repair applies the repairs of all rules, and adds them to the changes. Severities and
+// ignores don't count, because they must not change a verdict.
+func (r *run) repair(file File, built *bundle.Bundle) *document.Document {
+	repairs := &run{rules: r.allRules, ignores: newIgnoreIndex(Settings{}), handlers: r.handlers}
+	repairs.Settings.Profile, file.Background = r.Settings.Profile, false
+	f := fixer{run: repairs, file: file, onRound: func(before *document.Document, fixed []fixGroup) {
+		origin := built.Origin(before)
+		for _, group := range fixed {
+			at := origin(before.Range(group[0].At.Offset, group[0].At.Offset+group[0].At.Length))
+			built.Changes = append(built.Changes, bundle.Change{Kind: bundle.Repaired, At: at, Message: group.fix().Title})
+		}
+	}}
+	return f.fixAll(repairs.examine(file, built.Document), []FixKind{Repair}).mapped.Document
+}
+
+// forSources removes the fixes, whose edits are for the bundle's text, and
+// the repeats that come from one source being copied to several places.
+func forSources(findings []*Finding) []*Finding {
+	type sameFinding struct {
+		rule    *Rule
+		at      Location
+		message string
+	}
+	seen := map[sameFinding]bool{}
+	sortFindings(findings)
+	return slices.DeleteFunc(findings, func(f *Finding) bool {
+		f.Fix = nil
+		key := sameFinding{f.Rule, f.At, f.Message()}
+		isRepeat := seen[key] && len(f.Affected) == 0
+		seen[key] = true
+		return isRepeat
+	})
 }

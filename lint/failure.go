@@ -10,7 +10,7 @@ import (
 type Failure struct {
 	// File is "" for a rule about the whole project.
 	File string
-	// Err is what [File.Read] or [File.Bundle] returned, or a [*Crash].
+	// Err is what [File.Read] returned, or a [*Crash].
 	Err error
 }
 

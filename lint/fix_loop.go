@@ -21,6 +21,8 @@ type fixer struct {
 	file File
 	// reserved are the names of other listeners' tools, which a fix must not take.
 	reserved map[string]bool
+	// onRound, if set, is given each round's fixes and the document that they were made for.
+	onRound func(before *document.Document, fixed []fixGroup)
 }
 
 // fixOutcome is a listener after some fixes.
@@ -46,6 +48,9 @@ func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
 		}
 		if len(r.accepted) == 0 {
 			break
+		}
+		if f.onRound != nil {
+			f.onRound(outcome.mapped.Document, r.accepted)
 		}
 		outcome.examined, outcome.Text = r.best, r.best.mapped.Document.Text
 		outcome.Rounds = append(outcome.Rounds, editsOf(r.accepted))
@@ -163,7 +168,7 @@ func (r *round) try(candidates []fixGroup) {
 	r.checksLeft--
 	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
 	source := document.SourceOf(before.Name, edit.Apply(before.Text, editsOf(together)))
-	after := r.examine(r.file, &Bundled{Document: document.ParseSource(source, before.Format)})
+	after := r.examine(r.file, document.ParseSource(source, before.Format))
 	if r.judge.accepts(after, together) {
 		r.accepted, r.best = together, after
 	} else if half := len(candidates) / 2; half > 0 {

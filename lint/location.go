@@ -24,8 +24,9 @@ type Location struct {
 // This much of a long line is kept on each side: what is shown, and the rest of any URL with a credential in it.
 const lineContext = 700
 
-// Locate returns the location of a span.
+// Locate returns the location of a span. For one in a bundle, that is in its source.
 func Locate(span document.Span) Location {
+	span = span.Original()
 	source := span.Source
 	at := Location{File: source.Name, Start: span.Position(), End: span.EndPosition()}
 	at.Offset, at.Length, at.NoText = span.Start, span.End-span.Start, source.Secret || source.Text == ""

@@ -32,8 +32,7 @@ type Pass struct {
 
 	rule     *Rule
 	source   string
-	document *document.Document                // nil for an app
-	sourceOf func(document.Span) document.Span // nil unless the document is bundled
+	document *document.Document // nil for an app
 	findings []*Finding
 
 	reported   map[problemID]*Finding
@@ -100,21 +99,14 @@ func (p *Pass) newFinding(problem Problem) *Finding {
 	for _, related := range problem.Related {
 		f.Related = append(f.Related, p.place(related))
 	}
-	// Writing a file that is not Unicode would change other bytes, and a bundle is not the file.
-	if problem.At.Source.NotUnicode < 0 && p.sourceOf == nil {
+	// Writing a file that is not Unicode would change other bytes.
+	if problem.At.Source.NotUnicode < 0 {
 		f.Fix = problem.Fix
 	}
 	return f
 }
 
-func (p *Pass) locate(span document.Span) Location {
-	if p.sourceOf != nil {
-		span = p.sourceOf(span)
-	}
-	return Locate(span)
-}
-
-func (p *Pass) place(place mapper.Place) Place { return Place{p.locate(place.At), place.Label} }
+func (p *Pass) place(place mapper.Place) Place { return Place{Locate(place.At), place.Label} }
 
 func (p *Pass) subject(tool *mapper.Tool) *Subject {
 	subject := p.subjects[tool]
@@ -129,7 +121,7 @@ func (p *Pass) subject(tool *mapper.Tool) *Subject {
 func (p *Pass) reference(ref *document.Node) *Reference {
 	known := p.references[ref]
 	if known == nil {
-		known = &Reference{Pointer: strings.Clone(ref.Text), At: p.locate(p.document.Span(ref))}
+		known = &Reference{Pointer: strings.Clone(ref.Text), At: Locate(p.document.Span(ref))}
 		p.references[ref] = known
 	}
 	return known
@@ -141,7 +133,7 @@ func (p *Pass) summarize(tools []*mapper.Tool) []*Tool {
 		summaries[i] = &Tool{
 			Subject: p.subject(tool), Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
 			Description: strings.Clone(tool.Description), DescriptionFrom: tool.DescriptionFrom,
-			NameAt: p.locate(tool.NameAt), DescriptionAt: p.locate(tool.DescriptionAt),
+			NameAt: Locate(tool.NameAt), DescriptionAt: Locate(tool.DescriptionAt),
 		}
 	}
 	return summaries

@@ -3,6 +3,7 @@ package lint
 import (
 	"errors"
 
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
@@ -45,8 +46,10 @@ type File struct {
 	Unlisted bool
 	// Unchanged promises that the content is the same as in [Project.Previous], so it need not be read.
 	Unchanged bool
-	// Bundle, if set, gives the document to lint in place of the file's own.
-	Bundle Bundler
+	// ReadPart reads the files that the document refers to. Without it, they count as missing.
+	ReadPart bundle.Reader
+	// Bundle, if set, has the file's bundle linted in place of the file itself.
+	Bundle *Bundling
 }
 
 // ErrTooLarge is what [File.Read] returns for a file over document.MaxBytes.

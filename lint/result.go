@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
@@ -43,10 +44,16 @@ type Listener struct {
 	Mapped *mapper.MappedListener
 	// Rewrite is nil unless a fix was applied.
 	Rewrite *Rewrite
+	// Parts are the files that it refers to.
+	Parts []bundle.Part
+	// Bundle is nil unless its bundle was linted. The document in Mapped is then the bundle.
+	Bundle *Bundle
+	// BundleOf is set if the file is an unedited bundle, and is its [Bundling.Source].
+	BundleOf string
 
 	// replaced counts the last tools, which are [mapper.MappedListener.Replaced] and take no name.
 	replaced int
-	// hash is that of its content.
+	// hash is that of its content and its parts.
 	hash uint64
 }
 

@@ -16,9 +16,9 @@ import (
 type run struct {
 	Project
 	// rules are those that are not turned off.
-	rules    []*Rule
-	ignores  *ignoreIndex
-	handlers func() *wording.Dictionary
+	rules, allRules []*Rule
+	ignores         *ignoreIndex
+	handlers        func() *wording.Dictionary
 }
 
 // Run lints a project with some rules. To use all of xmcplint's, call rules.Check.
@@ -26,7 +26,7 @@ type run struct {
 // Each listener and app is finished on its own, and only plain findings and summaries are kept.
 // The rules about the whole project then run on the summaries.
 func Run(rules []*Rule, project Project) *Result {
-	r := &run{Project: project, ignores: newIgnoreIndex(project.Settings)}
+	r := &run{Project: project, allRules: rules, ignores: newIgnoreIndex(project.Settings)}
 	r.handlers = sync.OnceValue(func() *wording.Dictionary { return wording.NewDictionary(r.Settings.Handlers) })
 	r.Previous = nil // or each result would keep all the earlier ones in memory
 	for _, rule := range rules {
@@ -69,9 +69,12 @@ func (r *run) file(index int) File {
 type fileKey struct {
 	name, slug, version string
 	unlisted            bool
+	bundle              *Bundling
 }
 
-func keyOf(file File) fileKey { return fileKey{file.Name, file.Slug, file.Version, file.Unlisted} }
+func keyOf(file File) fileKey {
+	return fileKey{file.Name, file.Slug, file.Version, file.Unlisted, file.Bundle}
+}
 
 // reusableUnits returns an earlier run's listeners, if this run would get the same from the same content.
 func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
@@ -86,7 +89,7 @@ func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
 	}
 	units := make(map[fileKey]*unit, len(previous.Listeners))
 	for _, l := range previous.Listeners {
-		if u := previous.units[l.Index]; len(u.failures) == 0 && previous.run.Files[l.Index].Bundle == nil {
+		if u := previous.units[l.Index]; len(u.failures) == 0 {
 			units[keyOf(previous.run.file(l.Index))] = u
 		}
 	}

@@ -55,13 +55,13 @@ func (r *run) checkFile(file File, earlier *unit, reserved map[string]bool) *uni
 		return failed(failure)
 	}
 	if u.listener != nil {
-		u.listener.hash = hash
+		u.listener.hash += hash // with parts, it differs from that of the content, so the unit is not reused
 	}
 	return u
 }
 
 func (r *run) canReuse(earlier *unit, file File) bool {
-	if file.Bundle != nil || file.Optional && !earlier.looksLikeListener {
+	if file.Optional && !earlier.looksLikeListener {
 		return false
 	}
 	return file.Background || !earlier.mappedOnly && len(r.Fixes) == 0
@@ -79,18 +79,18 @@ func (r *run) checkContent(file File, content []byte, tooLarge bool, reserved ma
 	if app := azure.ReadBindings(doc); app != nil && !file.Optional {
 		return r.checkApp(app)
 	}
-	bundled := &Bundled{Document: doc}
-	if file.Bundle != nil {
-		var err error
-		if bundled, err = file.Bundle(doc); err != nil {
-			return failed(&Failure{file.Name, err})
-		}
+	if file.Bundle != nil && doc.Err == nil {
+		u := r.checkBundled(file, doc)
+		u.looksLikeListener = looksLikeListener
+		return u
 	}
 	// Fixing needs the bytes again. Otherwise they are freed while the rules run.
 	if len(r.Fixes) == 0 {
 		content = nil
 	}
-	u := r.finishFixes(file, r.examine(file, bundled), content, reserved)
+	start := r.examine(file, doc)
+	start.listener.findParts(file, doc)
+	u := r.finishFixes(file, start, content, reserved)
 	u.looksLikeListener = looksLikeListener
 	return u
 }
@@ -115,11 +115,11 @@ type examined struct {
 	mapped *mapper.MappedListener
 }
 
-func (r *run) examine(file File, bundled *Bundled) examined {
+func (r *run) examine(file File, doc *document.Document) examined {
 	options := mapper.Options{WhatIf: r.Keep == KeepCandidates, Profile: r.Settings.Profile}
-	mapped := mapper.MapDocument(bundled.Document, file.Slug, file.Version, options)
+	mapped := mapper.MapDocument(doc, file.Slug, file.Version, options)
 	pass, tools := r.newPass(file.Name), toolsOf(mapped)
-	pass.document, pass.sourceOf, pass.Unlisted = bundled.Document, bundled.SourceOf, file.Unlisted
+	pass.document, pass.Unlisted = doc, file.Unlisted
 
 	u := &unit{mappedOnly: file.Background, listener: &Listener{
 		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),

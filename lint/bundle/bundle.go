@@ -23,6 +23,7 @@ type Bundle struct {
 	Document *document.Document
 	Problems []Problem
 	Changes  []Change
+	Parts    []Part
 
 	root *node
 }
@@ -67,7 +68,9 @@ type bundler struct {
 
 	// inlining holds the $refs whose targets are being copied, to detect a cycle.
 	inlining map[*node]bool
-	depth    int
+	// takenIn holds the path items and operations that were copied.
+	takenIn map[*node]bool
+	depth   int
 
 	spent    int
 	gaveUp   bool
@@ -83,18 +86,19 @@ func Build(root *document.Document, format document.Format, read Reader) *Bundle
 		b.convertSwagger(tree)
 	}
 	if len(b.problems.items) > 0 {
-		return &Bundle{Problems: b.problems.items}
+		return &Bundle{Problems: b.problems.items, Parts: b.parts()}
 	}
 	doc, err := write(tree, root.Name, format)
 	if err != nil {
 		help := "remove unusual values, or write the bundle in the other format"
-		return &Bundle{Problems: []Problem{{tree.span(), "the bundle can't be written: " + err.Error(), help}}}
+		problem := Problem{tree.span(), "the bundle can't be written: " + err.Error(), help}
+		return &Bundle{Problems: []Problem{problem}, Parts: b.parts()}
 	}
-	return &Bundle{Document: doc, Changes: b.changes.items, root: tree}
+	return &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), root: tree}
 }
 
 func newBundler(root *document.Document, read Reader) *bundler {
-	b := &bundler{components: newComponents(), inlining: map[*node]bool{}}
+	b := &bundler{components: newComponents(), inlining: map[*node]bool{}, takenIn: map[*node]bool{}}
 	b.files = newFiles(read)
 	b.root = b.load(root)
 	b.isSwagger = IsSwagger2(root)

@@ -29,10 +29,11 @@ func (b *bundler) resolveDiscriminator(s *node) {
 func (b *bundler) resolveMapping(mapping *node, position int) {
 	written := mapping.children[position]
 	ref := written
-	if to := addressOf(written); to.isRemote() {
+	if addressOf(ref).isRemote() {
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return
-	} else if !strings.ContainsAny(written.text, `/\#`) && !to.isYAMLOrJSON() {
+	}
+	if !strings.ContainsAny(written.text, `/\#`) && !isYAMLOrJSON(written.text) {
 		ref = b.referenceToName(written)
 	}
 	target, problem := b.lookup(ref)

@@ -20,7 +20,7 @@ type file struct {
 // load makes a file's tree. Aliases still share their anchor's children; merge keys are applied.
 func (b *bundler) load(doc *document.Document) *file {
 	f := &file{doc: doc, problem: unusable(doc)}
-	b.byName[doc.Name], b.sourceBytes = f, b.sourceBytes+len(doc.Text)
+	b.add(f)
 	if f.problem == nil {
 		l := loader{bundler: b, file: f, anchors: map[*document.Node]*node{}}
 		f.tree = l.convert(doc.Root)

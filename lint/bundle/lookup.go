@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"errors"
 	"net/url"
 	"path"
 	"slices"
@@ -14,10 +15,12 @@ import (
 
 // files reads each source once.
 type files struct {
-	read        Reader
-	root        *file
+	read Reader
+	root *file
+	// loaded starts with the root.
+	loaded      []*file
 	byName      map[string]*file
-	errors      map[string]error
+	unreadable  map[string]error
 	index       index
 	sourceBytes int
 	// passing counts the $refs that a pointer is leading through.
@@ -26,7 +29,12 @@ type files struct {
 }
 
 func newFiles(read Reader) files {
-	return files{read: read, byName: map[string]*file{}, errors: map[string]error{}, index: index{}}
+	return files{read: read, byName: map[string]*file{}, unreadable: map[string]error{}, index: index{}}
+}
+
+func (fs *files) add(f *file) {
+	fs.byName[f.doc.Name], fs.loaded = f, append(fs.loaded, f)
+	fs.sourceBytes += len(f.doc.Text)
 }
 
 // reference returns the value of a map's $ref, or nil if the map is not a reference.
@@ -50,8 +58,10 @@ type address struct {
 	path, fragment string
 }
 
-func addressOf(ref *node) address {
-	name, fragment, _ := strings.Cut(ref.text, "#")
+func addressOf(ref *node) address { return parseAddress(ref.text) }
+
+func parseAddress(text string) address {
+	name, fragment, _ := strings.Cut(text, "#")
 	if decoded, err := url.PathUnescape(name); err == nil {
 		name = decoded
 	}
@@ -71,12 +81,20 @@ func (a address) isAbsolute() bool {
 	return strings.HasPrefix(a.path, "/") || strings.Contains(first, ":")
 }
 
-func (a address) hasExtension(extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(a.path)))
+func hasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }
 
-func (a address) isYAMLOrJSON() bool { return a.hasExtension(".yaml", ".yml", ".json") }
-func (a address) isProse() bool      { return a.hasExtension(".md", ".markdown", ".txt") }
+func isYAMLOrJSON(name string) bool { return hasExtension(name, ".yaml", ".yml", ".json") }
+func isProse(name string) bool      { return hasExtension(name, ".md", ".txt") }
+
+// CheckName fails for a file that can't be a part. That keeps files such as .env out of bundles and reports.
+func CheckName(name string) error {
+	if !isYAMLOrJSON(name) && !isProse(name) {
+		return errors.New("only .yaml, .yml, .json, .md and .txt files are read")
+	}
+	return nil
+}
 
 // lookup returns the target of a $ref, or else why it has none.
 func (b *bundler) lookup(ref *node) (*node, *Problem) {
@@ -89,8 +107,8 @@ func (b *bundler) lookup(ref *node) (*node, *Problem) {
 	}
 	if !to.isLocal() {
 		var err error
-		if f, err = b.open(path.Join(path.Dir(ref.file.doc.Name), to.path), to.isProse()); err != nil {
-			return fail("can't be read: "+err.Error(), "a path in a $ref is relative to the file that contains the $ref")
+		if f, err = b.open(path.Join(path.Dir(ref.file.doc.Name), to.path)); err != nil {
+			return fail("can't be read: "+err.Error(), "check the path, which is relative to the file that contains the $ref")
 		}
 	}
 	switch {
@@ -122,17 +140,20 @@ func quoteReference(ref *node) string {
 	return wording.Quote(ref.text)
 }
 
-func (b *bundler) open(name string, isProse bool) (*file, error) {
-	if f, err := b.byName[name], b.errors[name]; f != nil || err != nil {
+func (b *bundler) open(name string) (*file, error) {
+	if f, err := b.byName[name], b.unreadable[name]; f != nil || err != nil {
 		return f, err
+	}
+	if err := CheckName(name); err != nil {
+		return nil, err
 	}
 	doc, err := b.read(name)
 	switch {
 	case err != nil:
-		b.errors[name] = err
+		b.unreadable[name] = err
 	case b.byName[doc.Name] != nil:
 		b.byName[name] = b.byName[doc.Name]
-	case isProse && (doc.Err == nil || doc.Err.Cause != document.OverLimit):
+	case isProse(name) && (doc.Err == nil || doc.Err.Cause != document.OverLimit):
 		b.byName[name] = b.loadProse(doc)
 	default:
 		b.byName[name] = b.load(doc)
@@ -143,7 +164,7 @@ func (b *bundler) open(name string, isProse bool) (*file, error) {
 // loadProse makes a whole file one string, as in `description: {$ref: intro.md}`.
 func (b *bundler) loadProse(doc *document.Document) *file {
 	f := &file{doc: doc}
-	b.byName[doc.Name], b.sourceBytes = f, b.sourceBytes+len(doc.Text)
+	b.add(f)
 	if doc.NotUnicode >= 0 {
 		f.problem = notUnicode(doc.Source)
 		return f

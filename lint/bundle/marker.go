@@ -3,36 +3,47 @@ package bundle
 import (
 	"crypto/sha256"
 	"fmt"
+	"net/url"
 	"strings"
 
 	"xmcplint/mapper/document"
 )
 
-// markerKey holds a checksum of the rest of the bundle. It tells a file that may
-// be replaced from one that somebody has written or edited.
+// markerKey holds the name of the bundle's source and a checksum of its content. The checksum
+// tells a file that may be replaced from one that somebody has written or edited.
 const markerKey = "x-xmcplint-bundle"
 
-// Marked returns the text of a bundle with the marker as its last key.
-func Marked(doc *document.Document) string {
-	if doc.Format == document.YAML {
-		return fmt.Sprintf("%s%s: %s\n", doc.Text, markerKey, checksum(doc))
+// Marked returns the text of a bundle with the marker as its last key. JSON's syntax is valid in YAML too.
+func Marked(doc *document.Document, source string) string {
+	marker := fmt.Sprintf(`{"source": %s, "checksum": "%s"}`, document.AppendQuoted(nil, printable(source)), checksum(doc))
+	if doc.Root.Style != document.Flow {
+		return doc.Text + markerKey + ": " + marker + "\n"
 	}
 	members := strings.TrimRight(doc.Text[:strings.LastIndexByte(doc.Text, '}')], "\n")
 	if doc.Root.Len() > 0 {
 		members += ","
 	}
-	return fmt.Sprintf("%s\n  %q: %q\n}\n", members, markerKey, checksum(doc))
+	return fmt.Sprintf("%s\n  %q: %s\n}\n", members, markerKey, marker)
 }
+
+// printable escapes all but ASCII, since NSwag rejects some other characters in YAML.
+func printable(name string) string { return (&url.URL{Path: name}).EscapedPath() }
 
 // HasMarker reports whether a document began as a bundle.
 func HasMarker(doc *document.Document) bool { return doc.Root.Get(markerKey) != nil }
 
-// IsUnedited reports whether a document is a bundle whose content has not changed since it was written.
-// Changes of layout, such as line ends or a formatter's, don't count.
-func IsUnedited(doc *document.Document) bool {
-	return HasMarker(doc) && doc.SecondDocument.Source == nil &&
-		new(document.Sizes).Of(doc.Root).Bytes <= 4*int64(len(doc.Text)) && // a bundle has no aliases to expand
-		doc.Root.Get(markerKey).Scalar() == checksum(doc)
+// SourceOf returns the name that [Marked] was given, if the content has not changed since.
+// Changes of layout, such as line ends or those of a formatter, don't count.
+func SourceOf(doc *document.Document) (name string, isUnedited bool) {
+	marker := doc.Root.Get(markerKey)
+	if marker == nil || doc.SecondDocument.Source != nil {
+		return "", false
+	}
+	if new(document.Sizes).Of(doc.Root).Bytes > 4*int64(len(doc.Text)) { // a bundle has no aliases to expand
+		return "", false
+	}
+	name, err := url.PathUnescape(marker.Get("source").Scalar())
+	return name, err == nil && marker.Get("checksum").Scalar() == checksum(doc)
 }
 
 func checksum(doc *document.Document) string {
@@ -42,5 +53,5 @@ func checksum(doc *document.Document) string {
 			hash.Write(value.AppendJSON(document.AppendQuoted(nil, key.Text)))
 		}
 	}
-	return fmt.Sprintf("generated-%x", hash.Sum(nil)[:16])
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }

@@ -44,6 +44,9 @@ func (b *bundler) copy(n *node, at slot) *node {
 	if !b.spend(bytesPerValue+2*b.depth+len(n.text), n) || !n.isContainer() {
 		return n
 	}
+	if at == one(pathItem) || at == one(operation) {
+		b.takenIn[n] = true
+	}
 	if target := b.placed[n]; target != nil {
 		return b.copy(target, at)
 	}
@@ -85,7 +88,7 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	isOwn := ref.file == b.root && to.isLocal()
 	switch {
 	case at.role == data:
-		if to.isYAMLOrJSON() {
+		if isYAMLOrJSON(to.path) {
 			b.record(Skipped, ref, "did not follow "+quoteReference(ref)+": in an example or a default, $ref is only data")
 		}
 		return b.copyChildren(holder, at)
@@ -94,9 +97,6 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 		return b.copyChildren(holder, at)
 	case at.role == extension && isOwn:
 		return b.keepReference(holder, ref, at)
-	case at.role == extension && !to.isLocal() && !to.isYAMLOrJSON() && !to.isProse():
-		b.record(Skipped, ref, "did not follow "+quoteReference(ref)+": the file is not YAML, JSON, Markdown or text")
-		return b.copyChildren(holder, at)
 	}
 
 	target, problem := b.lookup(ref)

@@ -2,31 +2,31 @@ package bundle
 
 import (
 	"strings"
+	"sync"
 
 	"xmcplint/mapper/document"
 )
 
-// SourceMap leads from places in a bundle's text to the sources. It is not safe for concurrent use.
+// sourceMap leads from places in a bundle's text to the sources.
 //
 // It follows the keys from the root to a place, and not offsets, so it also works on a text that
 // fixes have edited. A key that a fix has moved is looked for where fixes take keys from: behind a
 // $ref, and in allOf, oneOf and anyOf. What a fix has added leads to the nearest value around it.
-type SourceMap struct {
+type sourceMap struct {
 	doc   *document.Document
 	root  *node
+	mutex sync.Mutex // guards index
 	index index
 }
 
-// SourceMap returns the map for the bundle's document, or for an edited version of it.
-func (b *Bundle) SourceMap(doc *document.Document) *SourceMap {
-	return &SourceMap{doc, b.root, index{}}
+// Origin returns the [document.Source.Origin] for the bundle's document, or for an edited version of it.
+func (b *Bundle) Origin(doc *document.Document) func(document.Span) document.Span {
+	return (&sourceMap{doc: doc, root: b.root, index: index{}}).locate
 }
 
-// Locate returns the place in the sources for a span. One that is not in the bundle is returned as it is.
-func (m *SourceMap) Locate(span document.Span) document.Span {
-	if span.Source != m.doc.Source {
-		return span
-	}
+func (m *sourceMap) locate(span document.Span) document.Span {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
 	path := m.doc.PathTo(span.Start)
 	found, exact := m.find(path)
 	if !exact || len(path) == 0 {
@@ -51,7 +51,7 @@ func (m member) label() *node {
 }
 
 // within locates a span that is a value, or a few words of a text.
-func (m *SourceMap) within(span document.Span, value *document.Node, source *node) document.Span {
+func (m *sourceMap) within(span document.Span, value *document.Node, source *node) document.Span {
 	whole := source.span()
 	if span.Start == value.Offset() || !source.is(document.String) {
 		return whole
@@ -66,7 +66,7 @@ func (m *SourceMap) within(span document.Span, value *document.Node, source *nod
 }
 
 // find returns the member that a path leads to, or else the last one on the way that the sources have.
-func (m *SourceMap) find(path document.Path) (found member, exact bool) {
+func (m *sourceMap) find(path document.Path) (found member, exact bool) {
 	candidates := []member{{value: m.root}}
 	for _, step := range path {
 		next := m.step(candidates, step)
@@ -87,7 +87,7 @@ func (m *SourceMap) find(path document.Path) (found member, exact bool) {
 const maxCandidates = 200
 
 // step returns the members that one step may mean, the nearest first.
-func (m *SourceMap) step(from []member, step document.Step) []member {
+func (m *sourceMap) step(from []member, step document.Step) []member {
 	var parents []*node
 	seen := map[*node]bool{}
 	consider := func(n *node) {
@@ -115,7 +115,7 @@ func (m *SourceMap) step(from []member, step document.Step) []member {
 	return found
 }
 
-func (m *SourceMap) child(parent *node, step document.Step) member {
+func (m *sourceMap) child(parent *node, step document.Step) member {
 	if step.Key != nil {
 		// The position tells equal keys apart.
 		if i := 2 * step.Index; parent.is(document.Map) && i < len(parent.children) && parent.children[i].text == step.Key.Text {
@@ -136,7 +136,7 @@ func (m *SourceMap) child(parent *node, step document.Step) member {
 	return member{}
 }
 
-func (m *SourceMap) follow(ref *node) *node {
+func (m *sourceMap) follow(ref *node) *node {
 	segments := document.Segments(ref.scalar())
 	if segments == nil {
 		return nil

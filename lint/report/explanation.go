@@ -50,7 +50,7 @@ func (e *Explanation) Write(w Writer) {
 	fmt.Fprintf(w, "  %-12s %s\n", "verdict", verdict)
 	for _, reason := range tool.Reasons {
 		if reason.Effect != mapper.Remark && !e.OptedIn {
-			row("", fmt.Sprintf("%s at line %d: %s", reason.Code, reason.At.Position().Line, reason.Cause))
+			row("", fmt.Sprintf("%s at line %d: %s", reason.Code, lint.Locate(reason.At).Start.Line, reason.Cause))
 		}
 	}
 	fmt.Fprintln(w)

@@ -22,6 +22,8 @@ type Source struct {
 	NotUnicode int
 	// Secret is set on a file that may hold credentials. No report shows its text.
 	Secret bool
+	// Origin is set on generated text, such as a bundle. It returns where a span of it comes from.
+	Origin func(Span) Span
 
 	indexOnce  sync.Once
 	lineStarts []int
