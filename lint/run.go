@@ -69,11 +69,16 @@ func (r *run) file(index int) File {
 type fileKey struct {
 	name, slug, version string
 	unlisted            bool
-	bundle              *Bundling
+	bundled             bool
+	bundling            Bundling
 }
 
 func keyOf(file File) fileKey {
-	return fileKey{file.Name, file.Slug, file.Version, file.Unlisted, file.Bundle}
+	key := fileKey{name: file.Name, slug: file.Slug, version: file.Version, unlisted: file.Unlisted}
+	if file.Bundle != nil {
+		key.bundled, key.bundling = true, *file.Bundle
+	}
+	return key
 }
 
 // reusableUnits returns an earlier run's listeners, if this run would get the same from the same content.

@@ -169,7 +169,7 @@ func (b *bundler) componentFor(ref, target *node, at slot) *component {
 	if at.role == requestBody || at.role == header && b.isSwagger || !end.is(document.Map) {
 		return nil
 	}
-	c := &component{role: at.role, name: nameFor(ref), value: end, firstUse: ref}
+	c := &component{role: at.role, name: nameFor(ref, end, at.role), value: end, firstUse: ref}
 	b.byUse[use{end, at.role}], b.added = c, append(b.added, c)
 	return c
 }
@@ -202,8 +202,13 @@ func writtenName(ref *node) string {
 const maxNameLength = 100
 
 // nameFor keeps to the characters that OpenAPI allows in a component's name.
-func nameFor(ref *node) string {
-	words := strings.FieldsFunc(writtenName(ref), func(r rune) bool {
+func nameFor(ref, target *node, r role) string {
+	written := writtenName(ref)
+	// The position of a parameter in a list says nothing.
+	if _, err := strconv.Atoi(written); err == nil && r == parameter {
+		written = target.get("name").scalar()
+	}
+	words := strings.FieldsFunc(written, func(r rune) bool {
 		isAlphanumeric := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
 		return !isAlphanumeric && !strings.ContainsRune("._-", r)
 	})
@@ -240,9 +245,9 @@ func (b *bundler) addComponents(tree *node) {
 		c := b.referredTo[r.text]
 		r.text.text = c.pointer()
 		isOwn := r.written.file == b.root && addressOf(r.written).isLocal()
-		wasQuoted := r.written.origin.Text == r.written.text
-		if isOwn && c.value == nil && (!wasQuoted || b.unresolved(r.written).text != r.text.text) {
-			b.record(Resolved, r.written, "wrote the reference "+quoteReference(r.written)+" as "+wording.Quote(r.text.text))
+		// The origin has other text than the reference where YAML read that as a comment.
+		if isBareName(r.written) || isOwn && c.value == nil && b.inOpenAPI3(r.written.origin.Text) != c.pointer() {
+			b.record(Resolved, r.written, "wrote the reference "+quoteReference(r.written)+" as "+wording.Quote(c.pointer()))
 		}
 	}
 	for _, s := range b.discriminators {

@@ -33,13 +33,13 @@ func (b *bundler) resolveMapping(mapping *node, position int) {
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return
 	}
-	if !strings.ContainsAny(written.text, `/\#`) && !isYAMLOrJSON(written.text) {
+	if isBareName(written) {
 		ref = b.referenceToName(written)
 	}
 	target, problem := b.lookup(ref)
 	switch {
 	case problem != nil && ref.file == b.root && addressOf(ref).isLocal():
-		b.unresolved(ref) // reserves the name; the rules report the mapping
+		b.reserve(ref) // the rules report the mapping
 	case problem != nil:
 		b.problems.add(*problem)
 	default:
@@ -51,6 +51,10 @@ func (b *bundler) resolveMapping(mapping *node, position int) {
 		}
 		b.refer(mapping, position, written, c)
 	}
+}
+
+func isBareName(ref *node) bool {
+	return !strings.ContainsAny(ref.text, `/\#`) && !isYAMLOrJSON(ref.text)
 }
 
 // referenceToName turns a bare name into a reference: to a schema of the same file, or else of the root document.

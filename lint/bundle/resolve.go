@@ -3,7 +3,6 @@ package bundle
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -130,7 +129,7 @@ func (b *bundler) reject(holder *node, problem Problem, at slot) *node {
 func (b *bundler) keepReference(holder, ref *node, at slot) *node {
 	copied := b.copyChildren(holder, at)
 	if !b.gaveUp {
-		copied.children[copied.position("$ref")+1] = b.unresolved(ref)
+		copied.children[copied.position("$ref")+1] = ref.newText(b.reserve(ref))
 	}
 	return copied
 }
@@ -190,15 +189,9 @@ func overlay(base, over *node) *node {
 	return merged
 }
 
-// unresolved returns the text of a $ref that stays as it is, apart from the sections that Swagger 2 names differently.
-func (b *bundler) unresolved(ref *node) *node {
-	text := ref.text
-	for _, s := range swaggerSections {
-		if rest, found := strings.CutPrefix(text, "#/"+s.key+"/"); found && b.isSwagger {
-			text = pointerTo(s.role, rest)
-		}
-	}
-	// A new component must not become its target by chance.
-	b.taken[text] = true
-	return ref.newText(text)
+// reserve returns the pointer of a reference that is not resolved, and keeps new components from becoming its target.
+func (b *bundler) reserve(ref *node) string {
+	pointer := b.inOpenAPI3(ref.text)
+	b.taken[pointer] = true
+	return pointer
 }

@@ -20,6 +20,16 @@ var swaggerSections = []struct {
 	role role
 }{{"definitions", schema}, {"parameters", parameter}, {"responses", response}}
 
+// inOpenAPI3 returns a pointer as it is after [bundler.moveSwaggerSections].
+func (b *bundler) inOpenAPI3(pointer string) string {
+	for _, s := range swaggerSections {
+		if rest, found := strings.CutPrefix(pointer, "#/"+s.key+"/"); found && b.isSwagger {
+			return pointerTo(s.role, rest)
+		}
+	}
+	return pointer
+}
+
 // moveSwaggerSections puts the named values under components, in the place of the first section.
 func (b *bundler) moveSwaggerSections(tree *node) {
 	b.makeRoom(tree, "components")

@@ -1,0 +1,88 @@
+package bundle_test
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"xmcplint/lint/bundle"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/mappertest"
+)
+
+// FuzzBuild gives the root and one part, which every other name leads to.
+func FuzzBuild(f *testing.F) {
+	for _, files := range cases(f) {
+		for _, part := range files {
+			f.Add(files[rootName], part)
+		}
+	}
+	f.Fuzz(func(t *testing.T, root, part string) {
+		files := sources{rootName: root, "part.yaml": part}
+		build := func(format document.Format) *bundle.Bundle {
+			return bundle.Build(files.root(), format, func(name string) (*document.Document, error) {
+				if name != rootName {
+					name = "part.yaml"
+				}
+				return files.read(name)
+			})
+		}
+		b, asJSON := build(document.YAML), build(document.JSON)
+		if problems := problemsOf(b) + problemsOf(asJSON); problems != "" {
+			if strings.Contains(problems, "can't be written") {
+				t.Fatal(problems)
+			}
+			return
+		}
+		if again := build(document.YAML); again.Document.Text != b.Document.Text {
+			t.Fatalf("two runs differ:\n%s\n%s", b.Document.Text, again.Document.Text)
+		}
+		expectSameText(t, b.Document.Root, asJSON.Document.Root)
+		if _, isUnedited := bundle.SourceOf(document.Parse(rootName, []byte(bundle.Marked(b.Document, rootName)))); !isUnedited {
+			t.Fatalf("the marker is not recognised in\n%s", b.Document.Text)
+		}
+		origin := b.Origin(b.Document)
+		for offset := 0; offset < len(b.Document.Text); offset += 1 + len(b.Document.Text)/50 {
+			at := origin(b.Document.Range(offset, offset+3))
+			if files[at.Source.Name] == "" || at.Start > at.End || at.End > len(at.Source.Text) {
+				t.Fatalf("offset %d leads to %s %d-%d", offset, at.Source.Name, at.Start, at.End)
+			}
+		}
+	})
+}
+
+// expectSameText compares the shape and all strings. JSON spells some numbers and booleans differently.
+func expectSameText(t *testing.T, inYAML, inJSON *document.Node) {
+	if inYAML.Len() != inJSON.Len() || inYAML.Kind == document.String && (inJSON.Kind != document.String || inYAML.Text != inJSON.Text) {
+		t.Fatalf("YAML has %s where JSON has %s", inYAML.JSON(), inJSON.JSON())
+	}
+	for key, value := range inYAML.Members() {
+		if inJSON.Get(key.Text) == nil {
+			t.Fatalf("JSON lacks %q", key.Text)
+		}
+		expectSameText(t, value, inJSON.Get(key.Text))
+	}
+	for i := 0; inYAML.Item(i) != nil; i++ {
+		expectSameText(t, inYAML.Item(i), inJSON.Item(i))
+	}
+}
+
+func TestAnyTextSurvivesYAML(t *testing.T) {
+	pieces := []string{" ", "\n", "\t", "\r", "a", "#", ": ", "- ", "'", `"`, "null", "1", "0x", "é", "😀", "\u0085", "\u2028", "\ufeff", "---", "<<", "\x00", ","}
+	mappertest.Check(t, func(t *rapid.T) {
+		members := ""
+		for range 30 {
+			text := document.AppendQuoted(nil, strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 5).Draw(t, "text"), ""))
+			members += `{` + string(text) + `: [` + string(text) + `]}, `
+		}
+		source := document.Parse("api.json", []byte(`{"x-a": [`+members+`0]}`))
+		b := bundle.Build(source, document.YAML, nil)
+		if b.Document == nil {
+			t.Fatal(problemsOf(b))
+		}
+		if b.Document.Root.JSON() != source.Root.JSON() {
+			t.Fatalf("got\n%s\nwant\n%s", b.Document.Root.JSON(), source.Root.JSON())
+		}
+	})
+}
