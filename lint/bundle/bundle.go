@@ -14,7 +14,7 @@ import (
 
 // Reader returns the file that a $ref names. The name has forward slashes, and is relative
 // to the same folder as the root document's name. All names of one file must give documents
-// with the same [document.Source.Name]. The error is shown to the user.
+// with the same [document.Source.Name]; for the root, only the name is used. The error is shown to the user.
 type Reader func(name string) (*document.Document, error)
 
 // Bundle is the result of [Build].

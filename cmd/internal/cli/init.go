@@ -42,13 +42,14 @@ func (a *app) writeConfig(paths []string) error {
 	if err := errors.Join(w.Problems...); err != nil {
 		return err
 	}
+	var own []*workspace.Listener
 	guessed := false
 	for _, l := range w.Listeners {
 		if l.Config == w.Config { // the others have a config in their own folder
-			settings.Listeners, guessed = append(settings.Listeners, l.Listener), guessed || l.SlugGuessed
+			own, guessed = append(own, l), guessed || l.SlugGuessed
 		}
 	}
-	settings.Apps = w.OwnApps()
+	settings.Listeners, settings.Apps = w.ConfigEntries(own), w.OwnApps()
 	if err := files.Create(settings.Path, []byte(settings.Template())); err != nil {
 		return files.Describe(name, err)
 	}

@@ -21,7 +21,7 @@ import (
 // projectFlags are those of every command that loads a project.
 type projectFlags struct {
 	configPath, slug, listenerVersion string
-	clients                           []string
+	clients, allowedFolders           []string
 	tracked                           bool
 }
 
@@ -37,6 +37,8 @@ func (a *app) addProjectFlags(cmd *cobra.Command) {
 	flags.BoolVar(&a.tracked, "tracked", false, "when searching, skip files that are neither committed nor staged in git")
 	flags.StringSliceVar(&a.clients, "client", nil,
 		"apply this `client`'s limits, instead of those in the config; xmcplint explain clients lists them")
+	flags.StringArrayVar(&a.allowedFolders, "allow-folder", nil,
+		"let $refs lead into this `folder`, although it is outside the repository")
 	completeFlag(cmd, "client", rules.Clients())
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		for name, value := range map[string]string{"slug": a.slug, "listener-version": a.listenerVersion} {
@@ -54,9 +56,13 @@ func (a *app) addProjectFlags(cmd *cobra.Command) {
 }
 
 func (a *app) options(paths []string) workspace.Options {
+	var allowed []string
+	for _, folder := range a.allowedFolders {
+		allowed = append(allowed, files.Resolve(a.folder, folder))
+	}
 	return workspace.Options{
 		Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin,
-		OneConfig: a.configPath != "", MayBeEmpty: a.tracked,
+		OneConfig: a.configPath != "", MayBeEmpty: a.tracked, AllowedFolders: allowed,
 	}
 }
 

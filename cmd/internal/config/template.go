@@ -32,8 +32,12 @@ func (c *Config) Template() string {
 		text.WriteString(listenersHeading)
 	}
 	for _, l := range c.Listeners {
-		fmt.Fprintf(&text, "  - {file: %s, slug: %s, version: %s}\n",
+		fmt.Fprintf(&text, "  - {file: %s, slug: %s, version: %s",
 			scalar(files.Relative(c.Folder(), l.Path)), scalar(l.Slug), scalar(l.Version))
+		if l.Bundle {
+			text.WriteString(", bundle: true")
+		}
+		text.WriteString("}\n")
 	}
 	if len(c.Apps) > 0 {
 		text.WriteString("apps:\n")

@@ -38,7 +38,7 @@ func (w *Workspace) derive(projects []*project, change func(*lint.Project)) *Wor
 }
 
 // Focus returns the workspace with findings for only one listener's file, and with new text
-// for some listeners, by name. It applies fixes of the given kinds to that file, in memory.
+// for some listeners or parts, by name. It applies fixes of the given kinds to that file, in memory.
 // It keeps only the listeners that have the same config.
 func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.FixKind) *Workspace {
 	owner := w.projectWith(func(p *project) bool {
@@ -46,9 +46,11 @@ func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.Fi
 	})
 	return w.derive([]*project{owner}, func(project *lint.Project) {
 		project.Fixes = fixes
+		listeners := owner.listenersInResult()
 		for i := range project.Files {
 			file := &project.Files[i]
 			file.Background, file.Optional = file.Name != name, false
+			listeners[i].useEditedParts(file, texts)
 			if text, isEdited := texts[file.Name]; isEdited {
 				file.Content, file.Read, file.Unchanged = []byte(text), nil, false
 			}

@@ -174,7 +174,9 @@ func (l *loader) checkHistory() {
 		for _, p := range w.projects {
 			for _, listener := range p.listeners {
 				if listener.reported && (listener.isListener || listener.listed) {
-					paths[listener.Path] = true
+					for _, path := range w.pathsOf(listener) {
+						paths[path] = true
+					}
 				}
 			}
 			for _, app := range p.result.Apps {

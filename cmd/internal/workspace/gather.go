@@ -149,12 +149,12 @@ func (l *loader) chooseSlug(listener *Listener) {
 	if listener.reported {
 		listener.Slug, listener.Version = cmp.Or(l.options.Slug, listener.Slug), cmp.Or(l.options.Version, listener.Version)
 	}
-	listener.SlugGuessed = listener.Slug == ""
+	listener.SlugGuessed = listener.SlugGuessed || listener.Slug == ""
 	listener.Slug, listener.Version = lint.GuessSlug(listener.Path, listener.Slug, listener.Version)
 }
 
 func (l *loader) reportEmptySearches() {
-	isListener := func(listener *Listener) bool { return listener.isListener }
+	isListener := func(listener *Listener) bool { return listener.isListener || listener.isRemoved }
 	for _, s := range l.searches {
 		found := slices.ContainsFunc(s.realPaths, func(path string) bool { return slices.ContainsFunc(l.byPath[path], isListener) }) ||
 			slices.ContainsFunc(l.Result.Apps, func(app *lint.App) bool { return slices.Contains(s.apps, l.PathOf(app.Folder)) })

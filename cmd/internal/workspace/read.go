@@ -19,10 +19,21 @@ func (l *loader) finish() {
 	if l.earlier != nil {
 		l.matchToday()
 	}
+	l.replaceOutput()
 	apps := l.readApps()
+	problems := slices.Clip(l.Problems)
+	lintAll := func() {
+		l.Problems = problems
+		for _, p := range l.projects {
+			l.lint(p, lint.Project{Apps: apps[p], Fixes: l.options.Fixes, Keep: l.options.Keep, MapOnly: l.options.MapOnly})
+		}
+	}
+	lintAll()
+	if l.removeParts() {
+		lintAll()
+	}
 	var pointers []string
 	for _, p := range l.projects {
-		l.lint(p, lint.Project{Apps: apps[p], Fixes: l.options.Fixes, Keep: l.options.Keep, MapOnly: l.options.MapOnly})
 		for _, listener := range p.listeners {
 			if listener.isLFSPointer {
 				pointers = append(pointers, listener.Name)
@@ -47,15 +58,21 @@ func (w *Workspace) combine() {
 
 func (l *loader) lint(p *project, input lint.Project) {
 	input.Settings = l.settingsOf(p)
-	if previous := l.previousOf(p); previous != nil {
+	input.Previous = p.result
+	if previous := l.previousOf(p); p.result == nil && previous != nil {
 		input.Previous = previous.result
 	}
 	for _, listener := range p.listeners {
 		l.chooseSlug(listener)
+		wasRead := listener.read != nil
+		if !wasRead {
+			listener.read, listener.readPart = l.reader(listener), l.partReader(listener)
+		}
 		input.Files = append(input.Files, lint.File{
-			Name: listener.Name, Slug: listener.Slug, Version: listener.Version, Read: l.reader(listener),
+			Name: listener.Name, Slug: listener.Slug, Version: listener.Version, Read: listener.read,
 			Optional: listener.Found, MayBeMissing: listener.Found || l.earlier != nil,
 			Background: !listener.reported, Unlisted: listener.unlisted,
+			ReadPart: listener.readPart, Bundle: l.bundlingOf(listener), Unchanged: wasRead,
 		})
 	}
 	p.result = rules.Check(input)
@@ -68,7 +85,8 @@ func (l *loader) lint(p *project, input lint.Project) {
 	}
 	p.linted = lint.Project{Settings: input.Settings, Keep: input.Keep, MapOnly: input.MapOnly}
 	for _, listener := range p.result.Listeners {
-		p.listeners[listener.Index].isListener = true
+		own := p.listeners[listener.Index]
+		own.isListener, own.Parts, own.bundleOf = true, listener.Parts, listener.BundleOf
 		p.linted.Files = append(p.linted.Files, input.Files[listener.Index])
 	}
 }

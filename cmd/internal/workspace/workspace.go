@@ -10,6 +10,7 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 )
 
 // Options say what to load.
@@ -30,6 +31,11 @@ type Options struct {
 	Fixes   []lint.FixKind
 	Keep    lint.Keep
 	MapOnly bool
+
+	// Bundle is set for the command that writes a bundle.
+	Bundle *BundleOptions
+	// AllowedFolders are absolute. A $ref may lead into them, although they are outside the repository.
+	AllowedFolders []string
 
 	// AllFindings turns off the config's ignores and severities, which hide findings but change no verdict.
 	AllFindings bool
@@ -79,6 +85,8 @@ type Listener struct {
 	SlugGuessed    bool
 	// Found is set if only a search found it, and neither a config nor the command line names it.
 	Found bool
+	// Parts are the files that it refers to.
+	Parts []bundle.Part
 
 	reported bool
 	// listed is set if a config lists it, and unlisted if its config should but doesn't.
@@ -87,6 +95,13 @@ type Listener struct {
 	needsAnnotations bool
 	// These two are known once the file is read.
 	isListener, isLFSPointer bool
+	// bundleOf is [lint.Listener.BundleOf].
+	bundleOf string
+	// isRemoved is set if another listener covers this file.
+	isRemoved bool
+
+	read     func() ([]byte, error)
+	readPart bundle.Reader
 }
 
 // ErrNothingFound is wrapped if there is no listener or app to work on.
@@ -158,14 +173,14 @@ func (w *Workspace) IsEmpty() bool {
 	return len(w.Result.Apps) == 0 && !slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.reported })
 }
 
-// Inputs returns the paths of the configs, gateway profiles and listeners.
+// Inputs returns the paths of the configs, gateway profiles, listeners and their parts.
 func (w *Workspace) Inputs() []string {
 	var paths []string
 	for _, p := range w.projects {
 		paths = append(paths, p.config.Path, p.profilePath)
 	}
 	for _, l := range w.Listeners {
-		paths = append(paths, l.Path)
+		paths = append(paths, w.pathsOf(l)...)
 	}
 	return paths
 }

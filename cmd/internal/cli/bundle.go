@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/git"
+	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint/bundle"
+	"xmcplint/lint/report"
+	"xmcplint/mapper/document"
+)
+
+var _ = register((*app).bundleCommand)
+
+// bundler is one run of xmcplint bundle.
+type bundler struct {
+	*app
+	output, failOn string
+	verbose        bool
+}
+
+func (a *app) bundleCommand() *cobra.Command {
+	b := &bundler{app: a}
+	cmd := &cobra.Command{
+		Use:   "bundle FILE -o OUT",
+		Short: "Write the one self-contained document to paste into the gateway",
+		Long: `Write the one self-contained document to paste into the gateway. It pulls in the files
+that FILE refers to, converts Swagger 2 to OpenAPI 3, and repairs what the gateway can't
+read. It opts nothing in, fetches nothing, and never changes a source.
+
+It lists the changes, and then checks the result. Findings point at the sources.`,
+		Example: `  xmcplint bundle api/openapi.yaml -o dist/orders.yaml
+  xmcplint bundle swagger.json -o dist/orders.json --verbose`,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || b.output == "" {
+				return errors.New("bundle needs one FILE and -o OUT; see xmcplint bundle --help")
+			}
+			return b.run(args[0])
+		},
+	}
+	a.addProjectFlags(cmd)
+	failOnFlag(cmd, &b.failOn, "exit 1 on findings of this severity or above")
+	flags := cmd.Flags()
+	flags.StringVarP(&b.output, "output", "o", "", "the `file` to write, as .json or .yaml; - is standard output")
+	flags.BoolVarP(&b.verbose, "verbose", "v", false, "show every change and every warning")
+	return cmd
+}
+
+func (b *bundler) run(name string) error {
+	if isFolder, err := git.Disk().IsFolder(files.Resolve(b.folder, name)); name != "-" && (isFolder || err != nil) {
+		return files.Describe(name, cmp.Or(err, errors.New("it is a folder; name the main OpenAPI file")))
+	}
+	// This is checked again below, when the other sources are known.
+	out, err := b.newBundleOutput(name)
+	if err != nil {
+		return err
+	}
+	options := b.options([]string{name})
+	options.ListenersOnly, options.Bundle = true, &workspace.BundleOptions{}
+	if out.stream() == nil {
+		options.Bundle.Output = out.file.Path
+	}
+	w, err := b.loadWhole(options)
+	if err != nil {
+		return err
+	}
+	listeners := slices.Collect(w.Result.Reported())
+	if len(listeners) == 0 {
+		return fmt.Errorf("%s is not an OpenAPI document", name)
+	}
+	b.noteGuesses(w)
+	made := listeners[0].Bundle
+	if made == nil || made.Text == "" {
+		b.report(out, func(text report.Writer) { report.Findings(text, w.Result.Findings, b.palette(), b.verbose) })
+		return fmt.Errorf("%s can't be bundled, so nothing was written", name)
+	}
+	if out, err = b.newBundleOutput(w.Inputs()...); err != nil {
+		return err
+	}
+	if err := out.write(func(file report.Writer) { fmt.Fprint(file, made.Text) }); err != nil {
+		return err
+	}
+	b.report(out, func(text report.Writer) {
+		report.BundleChanges(text, made.Changes, b.palette(), b.verbose)
+		report.Formats[0].Write(text, &report.Check{
+			Result: *w.Result, FailOn: threshold(b.failOn), SlugGuessed: w.GuessedSlugs(),
+			Palette: b.palette(), Verbose: b.verbose,
+		})
+	})
+	if out.stream() == nil {
+		b.note("wrote %s", b.output)
+	}
+	if w.Result.Fails(threshold(b.failOn)) {
+		return errFailed
+	}
+	return nil
+}
+
+// newBundleOutput accepts an earlier bundle only if nobody has edited it, with xmcplint enable for example.
+func (b *bundler) newBundleOutput(inputs ...string) (*outputFile, error) {
+	wasEdited := false
+	isUnedited := func(text string) bool {
+		source := document.SourceOf(b.output, text)
+		doc := document.ParseSource(source, source.NaturalFormat())
+		_, unedited := bundle.SourceOf(doc)
+		wasEdited = !unedited && bundle.HasMarker(doc)
+		return unedited
+	}
+	out, err := b.newOutput(b.output, outputKind{"bundle", isUnedited}, inputs...)
+	if err != nil && wasEdited {
+		err = fmt.Errorf("%s was edited after it was bundled, so it was not overwritten; "+
+			"make those edits in the sources, and then delete it", b.output)
+	}
+	return out, err
+}
+
+// report writes to standard output, or to standard error if the bundle goes there.
+func (b *bundler) report(out *outputFile, write func(report.Writer)) {
+	if out.stream() != b.out {
+		write(b.out)
+		return
+	}
+	_ = b.out.Flush() // the error stays for the last flush
+	text := bufio.NewWriter(b.stderr)
+	write(text)
+	_ = text.Flush() // errors on stderr are never reported
+}
