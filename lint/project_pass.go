@@ -57,6 +57,7 @@ func newProjectPass(settings *Settings, listeners []*Listener, apps []*App) *Pro
 			}
 			if i < len(l.Tools)-l.replaced {
 				claim := mapper.Claim{Name: tool.Name, Origin: &tool.Origin, Dropped: tool.Verdict == mapper.Dropped}
+				claim.KeepsNameIfDropped = l.keepsDroppedNames
 				slots, claims = append(slots, &l.Tools[i]), append(claims, claim)
 			}
 		}

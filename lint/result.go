@@ -53,6 +53,8 @@ type Listener struct {
 
 	// replaced counts the last tools, which are [mapper.MappedListener.Replaced] and take no name.
 	replaced int
+	// keepsDroppedNames is [mapper.MappedListener.KeepsDroppedNames].
+	keepsDroppedNames bool
 	// hash is that of its content and its parts.
 	hash uint64
 }

@@ -52,15 +52,16 @@ func ParseSeverity(name string) (Severity, error) {
 // Basis is what a rule's claim is based on.
 type Basis string
 
-// The bases. The first three are about the gateway, which is closed source.
+// The bases. The first four are about the gateway, which is closed source.
 const (
-	Manual  Basis = "manual"  // its manual says so
-	NSwag   Basis = "NSwag"   // its parser was seen to do so
-	Assumed Basis = "assumed" // we assume so
-	OpenAPI Basis = "OpenAPI" // the specification says so
-	Clients Basis = "clients" // MCP clients and model APIs
-	Azure   Basis = "Azure"   // the source and docs of the Azure Functions MCP extension
-	Advice  Basis = "advice"  // our own
+	Manual   Basis = "manual"   // its manual says so
+	NSwag    Basis = "NSwag"    // its parser was seen to do so
+	Observed Basis = "observed" // calibrate saw it on the user's gateway
+	Assumed  Basis = "assumed"  // we assume so
+	OpenAPI  Basis = "OpenAPI"  // the specification says so
+	Clients  Basis = "clients"  // MCP clients and model APIs
+	Azure    Basis = "Azure"    // the source and docs of the Azure Functions MCP extension
+	Advice   Basis = "advice"   // our own
 )
 
 // Rule is one check and its documentation.

@@ -123,7 +123,7 @@ func (r *run) examine(file File, doc *document.Document) examined {
 
 	u := &unit{mappedOnly: file.Background, listener: &Listener{
 		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),
-		Tools: pass.summarize(tools), replaced: len(mapped.Replaced),
+		Tools: pass.summarize(tools), replaced: len(mapped.Replaced), keepsDroppedNames: mapped.KeepsDroppedNames(),
 	}}
 	if r.Keep != KeepSummaries {
 		u.listener.Mapped = mapped

@@ -26,7 +26,7 @@ checklist asks for an explicit name.
 			p := problem(op.NameAt, "", "x-mcp-name is missing, so the name comes from the "+string(op.NameFrom),
 				"set x-mcp-name, so that the name doesn't change by accident")
 			if !slices.Contains(op.Codes(), mapper.AmbiguousName) {
-				p.Fix = lint.SafeFix("keep the current name in x-mcp-name", pins.pin(op, mapper.Sanitize(op.NameBase)))
+				p.Fix = lint.SafeFix("keep the current name in x-mcp-name", pins.pin(op, l.Profile.Sanitize(op.NameBase)))
 			}
 			p.Details = op.Node
 			pass.Report(p, &op.Tool)

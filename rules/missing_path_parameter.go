@@ -22,8 +22,7 @@ placeholder, so its calls fail.
 A placeholder such as ´/orders/:id´ is reported too. OpenAPI reads it as plain text, and only knows ´/orders/{id}´.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Operations {
-			// The parameter may be behind the reference.
-			if slices.Contains(op.CodesOf(mapper.Doubt), mapper.FragileRef) {
+			if slices.ContainsFunc(op.Reasons, mayHideParameter) {
 				continue
 			}
 			for _, placeholder := range pathPlaceholders(op.Origin.Path) {
@@ -41,6 +40,11 @@ A placeholder such as ´/orders/:id´ is reported too. OpenAPI reads it as plain
 		}
 	},
 })
+
+// mayHideParameter is true for a reason that is itself why a declared parameter is missing.
+func mayHideParameter(reason *mapper.Reason) bool {
+	return reason.Code == mapper.FragileRef || reason.LosesArguments
+}
 
 type pathPlaceholder struct {
 	// written is what is between the braces. The name lacks the marks of ASP.NET's {*rest}, {id?} and {id:int}.

@@ -91,6 +91,9 @@ func problemFor(reason *mapper.Reason) lint.Problem {
 	case mapper.Doubt:
 		p.Outcome = isUncertain
 	case mapper.Remark:
+		if reason.LosesArguments {
+			p.Outcome, p.Severity = lint.Outcome{One: "loses arguments", Many: "lose arguments"}, lint.Error
+		}
 	}
 	return p
 }

@@ -14,6 +14,11 @@ var _ = register(&lint.Rule{
 The depth is the number of objects and arrays on the way down. The input object is level 1, and a scalar adds no level.
 The limit is the manual's, and this way of counting is an assumption. A recursive input never ends, so it is always too
 deep. Responses don't count.`,
-	OnListener: reasons(mapper.SchemaTooDeep,
-		help("flatten the input, or end it with a free-form {type: object}; responses can keep the original schema")),
+	OnListener: reasons(mapper.SchemaTooDeep, func(c cause, p *lint.Problem) {
+		p.Help = "flatten the input"
+		if c.listener.Profile.FreeFormObject != mapper.Refuses {
+			p.Help += ", or end it with a free-form {type: object}"
+		}
+		p.Help += "; responses can keep the original schema"
+	}),
 })

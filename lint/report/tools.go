@@ -104,8 +104,7 @@ func firstFault(l *mapper.MappedListener) string {
 	if l.Document.Err != nil {
 		return l.Document.Err.Error()
 	}
-	fault := l.Model.Faults[0]
-	return lint.Locate(fault.At).String() + ": " + fault.Message
+	return lint.Locate(l.Rejection.At).String() + ": " + l.Rejection.Cause
 }
 
 func (t *Tools) writeCandidates(w Writer) {

@@ -81,7 +81,7 @@ func (c *checker) start(ctx context.Context) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The two notes are also what an editor's problem matcher looks for.
-	return watch.Loop(ctx, git.Disk(), files.Absolute(c.folder, c.output), func(tree files.Tree) {
+	return watch.Loop(ctx, git.Disk(), files.Resolve(c.folder, c.output), func(tree files.Tree) {
 		c.note("xmcplint: checking")
 		if err := c.run(tree); err != nil && !errors.Is(err, errFailed) {
 			c.printError(err)

@@ -18,7 +18,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		Use:   "rules",
 		Short: "List every rule, with its severity and basis",
 		Long: `List every rule, with its severity under the config, and what it is based on: the gateway's
-manual, what its parser (NSwag) was seen to do, our assumption, or another source.`,
+manual, what its parser (NSwag) was seen to do, what calibrate observed, our assumption, or another source.`,
 		Example: "  xmcplint rules\n  xmcplint rules --format json",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {

@@ -26,7 +26,8 @@ type Problem struct {
 
 // Values returns the problem with a schema's default, and with the first enum value that has one.
 func Values(s *mapper.Schema) []Problem {
-	if s.Default == nil && len(s.Enum) == 0 {
+	// The mapper itself reports values that the gateway turns into text.
+	if s.Default == nil && len(s.Enum) == 0 || s.HasTextValues {
 		return nil
 	}
 	var problems []Problem

@@ -92,7 +92,7 @@ function drawArgument(argument: Argument): HTMLElement {
 export function drawTool(tool: Tool, actions: Actions): HTMLElement {
   const reasons = tool.reasons
     .slice(0, shownAtFirst)
-    .map(({ cause, rule, at }) => make("li", "", `${capitalize(cause)} `, lineLink(at, actions), " ", ruleLink(rule, actions)));
+    .map(({ cause, rule, at }) => make("li", "", `${cause} (`, lineLink(at, actions), ") ", ruleLink(rule, actions)));
   const isListed = tool.verdict !== "dropped";
   return make(
     "li",
