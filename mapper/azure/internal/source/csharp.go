@@ -1,0 +1,185 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/classes"
+	"xmcplint/mapper/azure/internal/fold"
+	"xmcplint/mapper/azure/internal/tokens"
+)
+
+// DotNetExtension is a range of versions of Microsoft.Azure.Functions.Worker.Extensions.Mcp that behave alike.
+type DotNetExtension uint8
+
+// The ranges, from the newest to the oldest.
+const (
+	// Current is 1.1.0 and later, which list the values of an enum.
+	Current DotNetExtension = iota
+	// FirstRelease is 1.0.0. From it on, a property has the type of its parameter.
+	FirstRelease
+	// LastPreview is 1.0.0-preview.7, which added required properties and classes as arguments.
+	LastPreview
+	EarlyPreview
+)
+
+// cSharp models the worker extension for .NET.
+type cSharp struct {
+	*reader
+	program *classes.Program
+}
+
+func (r *reader) readCSharp() {
+	c := &cSharp{r, classes.NewProgram(r.Language, r.Sources, r.scan)}
+	for _, file := range c.program.FilesWith("McpToolTrigger") {
+		for _, t := range file.Types {
+			for _, method := range t.Members {
+				c.readMethod(method, t)
+			}
+		}
+	}
+	c.applyConfigurations()
+	// A preview sends the properties to the host only after this call.
+	if c.Extension >= LastPreview && !c.isCalled("EnableMcpToolMetadata") {
+		for _, trigger := range c.Triggers {
+			if len(trigger.Properties) > 0 {
+				trigger.Ignored = []binding.Ignored{{Cause: binding.NoMetadataCall, At: trigger.Properties[0].At}}
+				trigger.Properties = nil
+			}
+		}
+	}
+}
+
+// isCalled reports whether the code has a call such as a.name().
+func (c *cSharp) isCalled(name string) bool {
+	for _, file := range c.program.FilesWith(name) {
+		for list, i := range file.Code.Walk() {
+			if list[i].Is(name) && list.At(i+1).Is("(") && (list.At(i-1).Kind != tokens.Name || list.At(i-1).Is("await")) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
+	parameters := method.ReadParameters()
+	i := slices.IndexFunc(parameters, func(p *classes.Declaration) bool { return p.Annotation("McpToolTrigger") != nil })
+	if i < 0 {
+		return
+	}
+	attribute := parameters[i].Annotation("McpToolTrigger")
+	trigger := &binding.Trigger{
+		At:          attribute.At,
+		Name:        c.program.Constant(attribute.Arguments.Find(0, "toolName"), owner),
+		Description: c.program.Constant(attribute.Arguments.Find(1, "description"), owner),
+	}
+	if method.Conditional {
+		trigger.AddDoubt(binding.Conditional, method.At)
+	}
+	for j, parameter := range parameters {
+		if property := parameter.Annotation("McpToolProperty"); property != nil {
+			trigger.Properties = append(trigger.Properties, c.fromAttribute(property, parameter, owner, trigger))
+		} else if j == i && c.Extension != EarlyPreview {
+			c.addClassProperties(parameter.Type, owner, trigger)
+		}
+		if parameter.Conditional && !method.Conditional {
+			trigger.AddDoubt(binding.UnknownValue, parameter.At)
+		}
+	}
+	c.addFunction(trigger, method.Annotation("Function"), NoFunctionAttribute, c.program, owner)
+}
+
+func (c *cSharp) fromAttribute(attribute *classes.Annotation, parameter *classes.Declaration, owner *classes.Type,
+	trigger *binding.Trigger) binding.Property {
+	argument := func(position int, name string) *fold.Value {
+		return c.program.Constant(attribute.Arguments.Find(position, name), owner)
+	}
+	property := binding.Property{At: attribute.At, Name: argument(0, "propertyName")}
+	if c.Extension >= LastPreview {
+		property.Type, property.Description = argument(1, "propertyType"), argument(2, "description")
+		property.IsRequired = argument(3, "required")
+		return property
+	}
+	property.Description, property.IsRequired = argument(1, "description"), argument(2, "isRequired")
+	if required := property.IsRequired; required != nil && !required.Is(fold.Bool) { // written for a preview
+		property.IsRequired = fold.NewUnknown(required.At)
+	}
+	c.setType(&property, parameter.Type, owner, trigger)
+	return property
+}
+
+// addClassProperties adds the properties of the class that a trigger binds to.
+func (c *cSharp) addClassProperties(code tokens.List, from *classes.Type, trigger *binding.Trigger) {
+	name := readTypeName(code)
+	if name.isCollection || name.simple == "ToolInvocationContext" || dotNetTypes[name.simple] != "" {
+		return
+	}
+	parts := c.program.Resolve(name.dotted, from)
+	if len(parts) > 0 && !isPlainClass(parts) {
+		return
+	}
+	declared := map[string]bool{}
+	for seen := map[*classes.Type]bool{}; len(parts) > 0 && !seen[parts[0]]; {
+		seen[parts[0]] = true
+		var base tokens.List
+		for _, part := range parts {
+			c.addOwnProperties(part, declared, trigger)
+			if len(part.Bases) > 0 && !isInterfaceName(readTypeName(part.Bases[0]).simple) {
+				base = part.Bases[0]
+			}
+		}
+		if base == nil {
+			return
+		}
+		code, parts = base, c.program.Resolve(readTypeName(base).dotted, parts[0])
+	}
+	trigger.AddDoubt(binding.UnknownType, code.Span())
+}
+
+// isPlainClass reports whether the extension can create the type: a class with a constructor that has no parameters.
+func isPlainClass(parts []*classes.Type) bool {
+	var constructors []*classes.Declaration
+	for _, part := range parts {
+		if part.Kind != classes.Class || part.Has("abstract") {
+			return false
+		}
+		if part.Parameters != nil {
+			constructors = append(constructors, &part.Declaration)
+		}
+		for _, member := range part.Members {
+			if member.Name == part.Name && member.Parameters != nil && !member.Has("static") {
+				constructors = append(constructors, member)
+			}
+		}
+	}
+	return len(constructors) == 0 || slices.ContainsFunc(constructors, func(d *classes.Declaration) bool {
+		return len(d.Parameters.Inside) == 0 && d.Has("public")
+	})
+}
+
+func (c *cSharp) addOwnProperties(part *classes.Type, declared map[string]bool, trigger *binding.Trigger) {
+	for _, member := range part.Members {
+		isReadWrite := member.Body.Index("get") >= 0 && member.Body.Index("set", "init") >= 0
+		if member.Parameters != nil || !isReadWrite || !member.Has("public") || member.Has("static") || declared[member.Name] {
+			continue
+		}
+		declared[member.Name] = true
+		property := binding.Property{
+			At: member.At, Name: fold.NewText(member.Name, member.At), IsRequired: fold.NewBool(member.Has("required"), member.At),
+		}
+		if description := member.Annotation("Description"); description != nil {
+			property.Description = c.program.Constant(description.Arguments.Find(0, "description"), part)
+		}
+		if member.Conditional {
+			trigger.AddDoubt(binding.UnknownValue, member.At)
+		}
+		c.setType(&property, member.Type, part, trigger)
+		if c.Extension == LastPreview {
+			property.Type = fold.NewText(previewType(readTypeName(member.Type)), cmp.Or(member.Type.Span(), member.At))
+			property.IsArray, property.EnumValues = nil, nil
+		}
+		trigger.Properties = append(trigger.Properties, property)
+	}
+}

@@ -1,0 +1,224 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/fold"
+	"xmcplint/mapper/document"
+)
+
+// NodeLibrary says how the app's version of @azure/functions reads toolProperties.
+type NodeLibrary struct {
+	// TakesZod is set for 4.8.0 and earlier. Later versions take the arg helpers instead.
+	TakesZod bool
+	// Preview is where a preview from before 4.8.0 is named. Those are not published, so their behaviour is unknown.
+	Preview document.Span
+}
+
+// node models the @azure/functions package.
+type node struct{ *script }
+
+const nodeLibrary = "@azure/functions"
+
+// The paths that mark the maps which stand for a library's objects.
+const (
+	argHelper  = "arg"
+	zodSchema  = "zod"
+	mcpTrigger = "trigger"
+)
+
+func (r *reader) readNode() {
+	n := &node{}
+	n.script = r.newScript(n, "mcpTool")
+	n.load()
+}
+
+// Resolve implements [fold.Environment]. TypeScript imports a.ts as "./a" or as "./a.js".
+func (n *node) Resolve(importer, name string) (string, bool) {
+	file := path.Join(path.Dir(importer), name)
+	stem := file
+	if LanguageOf(file) != 0 {
+		stem = strings.TrimSuffix(file, path.Ext(file))
+	}
+	if strings.HasPrefix(name, ".") {
+		asTypeScript := stem + strings.Replace(file[len(stem):], "js", "ts", 1)
+		if found, ok := n.firstFile(asTypeScript, file, stem+".ts", stem+".js", stem+"/index.ts", stem+"/index.js"); ok {
+			return found, true
+		}
+	}
+	if !strings.HasPrefix(name, "@azure/") {
+		n.missingImports[path.Base(stem)] = true
+	}
+	return "", false
+}
+
+// Call implements [fold.Environment].
+func (n *node) Call(call *fold.Call) *fold.Value {
+	if call.Receiver.Is(fold.Map) {
+		return n.builderMethod(call)
+	}
+	if library, _, _ := strings.Cut(call.Path, "."); library == "zod" || library == "zod/v3" {
+		return n.newZod(call)
+	}
+	name, isLibrary := strings.CutPrefix(call.Path, nodeLibrary+".")
+	options := cmp.Or(call.Argument(1, ""), fold.NewUnknown(call.At))
+	switch kind, isArg := strings.CutPrefix(name, "arg."); {
+	case call.Method == "mcpTool" && name != "trigger.mcpTool":
+		trigger := n.fromOptions(options, call.At)
+		if !isLibrary {
+			trigger.AddDoubt(binding.UnknownApp, call.At)
+		}
+		n.registerAs(call, trigger)
+	case !isLibrary:
+		return nil
+	case isArg:
+		return n.newArg(kind, call.At)
+	case name == "trigger.mcpTool" || name == "trigger.generic":
+		return n.newTrigger(call)
+	case name == "app.generic":
+		n.generic(options.Get("trigger"), call)
+	}
+	return fold.NewUnknown(call.At)
+}
+
+func (n *node) registerAs(call *fold.Call, trigger *binding.Trigger) {
+	trigger.Function = call.Argument(0, "").Scalar()
+	n.follow(trigger.At)
+	n.register(trigger)
+}
+
+// newTrigger returns the options of trigger.mcpTool or trigger.generic, for app.generic to find.
+func (n *node) newTrigger(call *fold.Call) *fold.Value {
+	options := n.machine.Snapshot(cmp.Or(call.Argument(0, ""), fold.NewUnknown(call.At)))
+	if options.Is(fold.Map) && call.Method == "mcpTool" {
+		options.Path, options.At = mcpTrigger, call.At
+	}
+	return options
+}
+
+func (n *node) generic(options *fold.Value, call *fold.Call) {
+	switch {
+	case options == nil:
+	case options.Path == mcpTrigger:
+		n.registerAs(call, n.fromOptions(options, options.At))
+	case n.isToolTrigger(options.Get("type"), call):
+		n.registerAs(call, binding.NewTrigger("", n.machine.Snapshot(options), call.At))
+	}
+}
+
+// fromOptions builds a trigger as mcpTool does.
+func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigger {
+	n.use(NodeTool, at)
+	trigger := &binding.Trigger{At: at, Name: options.Get("toolName"), Description: options.Get("description")}
+	trigger.AddDoubt(binding.UnknownLibrary, n.Node.Preview)
+	if metadata := options.Get("metadata"); !n.Node.TakesZod && (metadata.Is(fold.String) || metadata.Is(fold.JSON)) {
+		trigger.Metadata = metadata
+	}
+	properties := n.machine.Snapshot(options.Get("toolProperties"))
+	switch {
+	case properties.Is(fold.Unknown):
+		trigger.ToolProperties = properties
+	case properties.Is(fold.List):
+		trigger.ToolProperties = &fold.Value{Kind: fold.JSON, At: properties.At, Items: []*fold.Value{properties}}
+		trigger.Failure = n.checkList(properties)
+	case properties.IsAbsent() && n.Node.TakesZod:
+	case properties.IsAbsent():
+		trigger.Failure = &binding.Failure{Cause: binding.MissingOption, At: at, Key: "toolProperties"}
+	case properties.Is(fold.Map) && n.Node.TakesZod:
+		fromZod(properties, trigger)
+	case properties.Is(fold.Map):
+		fromArgs(properties, trigger)
+	default:
+		trigger.Failure = &binding.Failure{Cause: binding.NotProperties, At: properties.At}
+	}
+	if n.Node.Preview.Source != nil {
+		trigger.Failure = nil
+	}
+	return trigger
+}
+
+// checkList returns why the library throws on a list of properties, or nil.
+func (n *node) checkList(properties *fold.Value) *binding.Failure {
+	needed := []string{"propertyType"}
+	if n.Node.TakesZod {
+		needed = []string{"propertyName", "propertyType", "description"}
+	}
+	for _, property := range properties.Items {
+		for _, key := range needed {
+			value := property.Get(key)
+			if value.IsAbsent() || !n.Node.TakesZod && value.Is(fold.String) && strings.TrimSpace(value.Text) == "" {
+				return &binding.Failure{Cause: binding.MissingPropertyKey, At: property.At, Key: key}
+			}
+		}
+	}
+	return nil
+}
+
+var argTypes = map[string]string{"string": "string", "datetime": "string", "integer": "integer", "boolean": "boolean",
+	"number": "number", "long": "number", "double": "number", "object": "object"}
+
+func (n *node) newArg(kind string, at document.Span) *fold.Value {
+	if argTypes[kind] == "" {
+		return fold.NewUnknown(at)
+	}
+	n.use(NodeArg, at)
+	arg := n.machine.NewMap(at)
+	arg.Path = argHelper
+	arg.Put(fold.NewText("propertyType", at), fold.NewText(argTypes[kind], at))
+	arg.Put(fold.NewText("description", at), fold.NewText("", at))
+	arg.Put(fold.NewText("isRequired", at), fold.NewBool(true, at))
+	arg.Put(fold.NewText("isArray", at), fold.NewBool(false, at))
+	return arg
+}
+
+// builderMethod follows a method of an arg helper, which changes the helper, or of a zod schema, which doesn't.
+func (n *node) builderMethod(call *fold.Call) *fold.Value {
+	builder := call.Receiver
+	if builder.Path == zodSchema {
+		return n.zodMethod(call)
+	}
+	set := func(key string, value *fold.Value) {
+		n.machine.Set(builder, fold.NewText(key, call.At), value, call.At)
+	}
+	switch {
+	case builder.Path != argHelper:
+		return nil
+	case call.Method == "describe":
+		set("description", cmp.Or(call.Argument(0, ""), fold.NewText("", call.At)))
+	case call.Method == "optional":
+		set("isRequired", fold.NewBool(false, call.At))
+	case call.Method == "asArray":
+		set("isArray", fold.NewBool(true, call.At))
+	case argTypes[call.Method] != "":
+		set("propertyType", fold.NewText(argTypes[call.Method], call.At))
+	default:
+		return nil
+	}
+	return builder
+}
+
+// fromArgs reads an object of arg helpers, or of objects that have all four of their keys.
+func fromArgs(args *fold.Value, trigger *binding.Trigger) {
+	if args.Rest != nil {
+		trigger.AddDoubt(binding.UnknownValue, args.Rest.At)
+	}
+	for i, arg := range args.Items {
+		lacks := func(key string) bool { return arg.Get(key) == nil }
+		if slices.ContainsFunc([]string{"propertyType", "description", "isRequired", "isArray"}, lacks) {
+			trigger.Failure = &binding.Failure{Cause: binding.NotProperties, At: arg.At}
+			return
+		}
+		property := binding.Property{
+			At: args.Keys[i].At, Name: args.Keys[i], Type: arg.Get("propertyType"), Description: arg.Get("description"),
+			IsRequired: arg.Get("isRequired"), IsArray: arg.Get("isArray"),
+		}
+		if property.IsRequired.IsAbsent() {
+			property.IsRequired = fold.NewBool(true, arg.At)
+		}
+		trigger.Properties = append(trigger.Properties, property)
+	}
+}

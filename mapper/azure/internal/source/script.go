@@ -1,0 +1,171 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/fold"
+	"xmcplint/mapper/azure/internal/tokens"
+	"xmcplint/mapper/document"
+)
+
+// script is what Python and Node share: the worker loads some files, and their code registers the functions.
+type script struct {
+	*reader
+	machine *fold.Machine
+	// registrationNames are the methods that register a tool.
+	registrationNames []string
+	// followed are the registrations that the machine has reached, by file.
+	followed map[*document.Source][]document.Span
+	// missingImports are the imports that may mean a file of the app, by the last part of their name.
+	missingImports map[string]bool
+	// unreadable is the first imported file that can't be read. Its imports are unknown.
+	unreadable document.Span
+	// unknownImport is set while a file is followed that may or may not be loaded.
+	unknownImport document.Span
+}
+
+func (r *reader) newScript(environment fold.Environment, registrationNames ...string) *script {
+	return &script{
+		reader: r, machine: fold.New(r.Language, environment), registrationNames: registrationNames,
+		followed: map[*document.Source][]document.Span{}, missingImports: map[string]bool{},
+	}
+}
+
+// Tokens implements [fold.Environment].
+func (s *script) Tokens(file string) (tokens.List, bool) {
+	source := s.byName[file]
+	if source == nil { // a Python package without an __init__.py
+		return nil, true
+	}
+	code, ok := s.scan(source)
+	if !ok {
+		s.unreadable = cmp.Or(s.unreadable, s.scanned[source].err.At)
+	}
+	return code, ok
+}
+
+// follow records that these places are understood.
+func (s *script) follow(places ...document.Span) {
+	for _, at := range places {
+		s.followed[at.Source] = append(s.followed[at.Source], at)
+	}
+}
+
+// register adds a trigger that is registered by the code being followed.
+func (s *script) register(trigger *binding.Trigger) {
+	if s.unknownImport.Source != nil {
+		trigger.AddDoubt(binding.UnknownImport, s.unknownImport)
+	} else {
+		trigger.AddDoubt(binding.Conditional, s.machine.Condition())
+	}
+	s.Triggers = append(s.Triggers, trigger)
+}
+
+// load follows the entry files, and then accounts for each registration that was not reached.
+func (s *script) load() {
+	for _, entry := range s.Entries {
+		s.machine.Load(entry, s.byName[entry].Range(0, 0))
+	}
+	for _, source := range s.Sources {
+		if mentions(source.Text, toolWords) && (s.machine.Loaded(source.Name) || !s.isTest(source.Name)) {
+			s.accountFor(source)
+		}
+	}
+	if s.machine.GaveUp.Source != nil {
+		s.Gaps = append(s.Gaps, Gap{Cause: TooComplex, At: s.machine.GaveUp})
+	}
+}
+
+func (s *script) isTest(file string) bool {
+	words := strings.FieldsFunc(strings.TrimPrefix(file, s.Folder), func(c rune) bool { return strings.ContainsRune("/._-", c) })
+	return slices.ContainsFunc(words, func(word string) bool { return word == "test" || word == "tests" || word == "spec" })
+}
+
+func (s *script) accountFor(source *document.Source) {
+	places := s.registrations(source)
+	if len(places) == 0 || s.machine.GaveUp.Source != nil {
+		return
+	}
+	if !s.machine.Loaded(source.Name) {
+		s.unknownImport = cmp.Or(s.UnknownEntry, s.machine.DynamicImport, s.unreadable)
+		if s.mayBeImported(source.Name) {
+			s.unknownImport = cmp.Or(s.unknownImport, places[0])
+		}
+		if s.unknownImport.Source == nil {
+			s.Unregistered = append(s.Unregistered, Unregistered{NotImported, places[0]})
+			return
+		}
+		s.machine.Maybe(s.unknownImport, func() { s.machine.Load(source.Name, places[0]) })
+		s.unknownImport = document.Span{}
+	}
+	for _, place := range s.unreached(places) {
+		s.machine.FollowUncalled(place)
+	}
+	if left := s.unreached(places); len(left) > 0 {
+		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: left[0]})
+	}
+}
+
+// mayBeImported reports whether an import that was not resolved ends with the name of a file or of a folder above it.
+func (s *script) mayBeImported(file string) bool {
+	inApp := strings.TrimPrefix(strings.TrimSuffix(file, path.Ext(file)), s.Folder+"/")
+	return slices.ContainsFunc(strings.Split(inApp, "/"), func(name string) bool { return s.missingImports[name] })
+}
+
+// registrations returns the places in a file that look as if they register a tool, in order.
+func (s *script) registrations(source *document.Source) []document.Span {
+	var places []document.Span
+	code, _ := s.scan(source)
+	for list, i := range code.Walk() {
+		isCall := list[i].Is(s.registrationNames...) && list.At(i-1).Is(".") && list.At(i+1).Is("(", "<")
+		if isCall || isText(&list[i], binding.ToolTrigger) && list.At(i-1).Is("=", ":") {
+			places = append(places, list[i].At)
+		}
+	}
+	return places
+}
+
+// unreached returns the places that were neither followed nor in a block that never runs.
+func (s *script) unreached(places []document.Span) []document.Span {
+	source := places[0].Source
+	known := slices.Concat(s.followed[source], s.machine.Skipped)
+	known = slices.DeleteFunc(known, func(at document.Span) bool { return at.Source != source })
+	slices.SortFunc(known, func(a, b document.Span) int { return a.Start - b.Start })
+	var left []document.Span
+	knownUpTo := 0
+	for _, place := range places {
+		for ; len(known) > 0 && known[0].Start <= place.Start; known = known[1:] {
+			knownUpTo = max(knownUpTo, known[0].End)
+		}
+		if place.End > knownUpTo {
+			left = append(left, place)
+		}
+	}
+	return left
+}
+
+// isToolTrigger reports whether the type of a generic trigger is mcpToolTrigger. An unknown type is a gap.
+func (s *script) isToolTrigger(kind *fold.Value, call *fold.Call) bool {
+	if kind.Is(fold.Unknown) {
+		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: call.At})
+	}
+	if !document.SameFolded(kind.Scalar(), binding.ToolTrigger) {
+		return false
+	}
+	s.follow(kind.At, call.At)
+	return true
+}
+
+// firstFile returns the first of these names that is a source file of the app.
+func (s *script) firstFile(names ...string) (string, bool) {
+	for _, name := range names {
+		if s.byName[name] != nil {
+			return name, true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,217 @@
+// Package source finds the tool triggers that an app's source code declares, as each language's library builds them.
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/tokens"
+	"xmcplint/mapper/document"
+)
+
+var languages = map[string]tokens.Language{
+	".py": tokens.Python, ".cs": tokens.CSharp, ".java": tokens.Java,
+	".js": tokens.JavaScript, ".mjs": tokens.JavaScript, ".cjs": tokens.JavaScript,
+	".ts": tokens.JavaScript, ".mts": tokens.JavaScript, ".cts": tokens.JavaScript,
+}
+
+// LanguageOf returns the language of a file, or 0 if it is not one that can be read.
+func LanguageOf(name string) tokens.Language { return languages[path.Ext(name)] }
+
+// App is the source code of an app, with what its project files say about it.
+type App struct {
+	Folder   string
+	Language tokens.Language
+	// Sources are its files in that language, in a fixed order.
+	Sources []*document.Source
+	// Entries are the files that a Python or Node worker loads.
+	Entries []string
+	// UnknownEntry is where the entries are set, if they can't be told from that.
+	UnknownEntry document.Span
+
+	Node      NodeLibrary
+	Extension DotNetExtension
+}
+
+// Result is what the source code declares.
+type Result struct {
+	Triggers []*binding.Trigger
+	// Gaps are the places that may declare more tools.
+	Gaps []Gap
+	// Unregistered are the tools that are written, but never reach the host.
+	Unregistered []Unregistered
+	// UnknownNames are the names that ConfigureMcpTool is given and no tool has.
+	UnknownNames []Name
+	// Styles are the ways of declaring a tool that are used, each with its first use.
+	Styles map[Style]document.Span
+	// HTTPTrigger is the first HTTP trigger.
+	HTTPTrigger document.Span
+	// HasOtherMCP is set if there are MCP prompts or resources.
+	HasOtherMCP bool
+}
+
+// Name is a name, and where it is written.
+type Name struct {
+	Text string
+	At   document.Span
+}
+
+// Gap is a place that may declare tools which were not found.
+type Gap struct {
+	Cause GapCause
+	At    document.Span
+	// Detail says why a file is unreadable.
+	Detail string
+}
+
+// GapCause is the kind of a [Gap]. Its text is stable.
+type GapCause string
+
+// The causes.
+const (
+	UnreadableSource GapCause = "unreadable-source"
+	TooComplex       GapCause = "too-complex"
+	// NotFollowed is a registration in code that could not be followed.
+	NotFollowed GapCause = "not-followed"
+	// AddedByLibrary is a call to a library that may add functions to the app.
+	AddedByLibrary GapCause = "added-by-library"
+)
+
+// Unregistered is a tool that never reaches the host.
+type Unregistered struct {
+	Cause UnregisteredCause
+	At    document.Span
+}
+
+// UnregisteredCause is why a tool is [Unregistered]. Its text is stable.
+type UnregisteredCause string
+
+// The causes.
+const (
+	NotImported         UnregisteredCause = "not-imported"
+	BlueprintNotAdded   UnregisteredCause = "blueprint-not-added"
+	NoFunctionAttribute UnregisteredCause = "no-function-attribute"
+	NoFunctionName      UnregisteredCause = "no-function-name"
+)
+
+// Style is a way to declare a tool that needs some version of a library. Its text is how the code writes it.
+type Style string
+
+// The styles.
+const (
+	PythonTrigger   Style = "mcp_tool_trigger"
+	PythonTypeHints Style = "mcp_tool"
+	NodeTool        Style = "app.mcpTool"
+	NodeArg         Style = "arg"
+	JavaAnnotation  Style = "@McpToolTrigger"
+)
+
+// The most source code that is read for one app. At about 2 MB a second, more would be a long wait.
+const maxTotalBytes = 4 << 20
+
+// reader is what the languages share.
+type reader struct {
+	App
+	Result
+	byName    map[string]*document.Source
+	scanned   map[*document.Source]scanned
+	bytesRead int
+}
+
+type scanned struct {
+	code tokens.List
+	err  *tokens.Error
+}
+
+// Read returns what an app's source code declares.
+func Read(app App) Result {
+	r := &reader{App: app, byName: map[string]*document.Source{}, scanned: map[*document.Source]scanned{}}
+	r.Styles = map[Style]document.Span{}
+	for _, source := range app.Sources {
+		r.byName[source.Name] = source
+	}
+	switch app.Language {
+	case tokens.Python:
+		r.readPython()
+	case tokens.JavaScript:
+		r.readNode()
+	case tokens.CSharp:
+		r.readCSharp()
+	case tokens.Java:
+		r.readJava()
+	}
+	if len(r.Triggers) == 0 {
+		r.findOtherTriggers()
+	}
+	return r.Result
+}
+
+// scan returns the tokens of a file. A file that can't be read is a gap if it may declare or import tools.
+func (r *reader) scan(source *document.Source) (tokens.List, bool) {
+	result, done := r.scanned[source]
+	if done {
+		return result.code, result.err == nil
+	}
+	if r.bytesRead > maxTotalBytes {
+		message := fmt.Sprintf("the app has more than %d MiB of source code", maxTotalBytes>>20)
+		result.err = &tokens.Error{At: source.Range(0, 0), Message: message}
+	} else {
+		result.code, result.err = tokens.Scan(source, r.Language)
+		r.bytesRead += min(len(source.Text), tokens.MaxBytes)
+	}
+	r.scanned[source] = result
+	if result.err != nil && (MentionsMCP(source.Text) || slices.Contains(r.Entries, source.Name)) {
+		r.Gaps = append(r.Gaps, Gap{UnreadableSource, result.err.At, result.err.Message})
+	}
+	return result.code, result.err == nil
+}
+
+func (r *reader) use(style Style, at document.Span) { r.Styles[style] = cmp.Or(r.Styles[style], at) }
+
+var (
+	toolWords  = []string{"cpToolTrigger", "cptooltrigger", "ConfigureMcpTool", "mcpTool(", ".mcpTool", ".mcp_tool"}
+	otherWords = []string{"cpResourceTrigger", "cpPromptTrigger", ".mcpResource", ".mcpPrompt", ".mcp_resource", ".mcp_prompt"}
+)
+
+// MentionsMCP reports whether source code has the name of an MCP trigger, in a comment or not.
+func MentionsMCP(text string) bool { return mentions(text, toolWords) || mentions(text, otherWords) }
+
+func mentions(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// The names that declare each kind of trigger, in any of the languages.
+var (
+	httpNames  = []string{"HttpTrigger", "route", "http"}
+	otherNames = []string{"McpResourceTrigger", "McpPromptTrigger", "mcpResource", "mcpPrompt",
+		"mcp_resource", "mcp_resource_trigger", "mcp_prompt", "mcp_prompt_trigger"}
+)
+
+// findOtherTriggers looks for what an app without tools has instead.
+func (r *reader) findOtherTriggers() {
+	for _, source := range r.Sources {
+		needsHTTP := r.HTTPTrigger.Source == nil && mentions(source.Text, []string{"HttpTrigger", ".route(", ".http("})
+		if r.HasOtherMCP || !needsHTTP && !mentions(source.Text, otherWords) {
+			continue
+		}
+		code, _ := r.scan(source)
+		for list, i := range code.Walk() {
+			isCalled := list.At(i + 1).Is("(")
+			if isCalled && list[i].Is(httpNames...) {
+				r.HTTPTrigger = cmp.Or(r.HTTPTrigger, list[i].At)
+			}
+			if isCalled && list[i].Is(otherNames...) || isText(&list[i], binding.ResourceTrigger) || isText(&list[i], binding.PromptTrigger) {
+				r.HasOtherMCP = true
+			}
+		}
+	}
+}
+
+// isText reports whether a token is a string with this text, in any letter case.
+func isText(token *tokens.Token, text string) bool {
+	return len(token.Parts) == 1 && document.SameFolded(token.Parts[0].Text, text)
+}
