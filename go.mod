@@ -2,9 +2,13 @@ module xmcplint
 
 go 1.26.0
 
+// An npm package there has a .go file.
+ignore ./cmd/page/web/node_modules
+
 require (
 	github.com/Masterminds/semver/v3 v3.5.0
 	github.com/agnivade/levenshtein v1.2.2
+	github.com/alecthomas/chroma/v3 v3.0.0-alpha.6
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/bmatcuk/doublestar/v4 v4.10.9
 	github.com/fatih/color v1.19.0
@@ -27,7 +31,6 @@ require (
 )
 
 require (
-	github.com/alecthomas/chroma/v3 v3.0.0-alpha.6 // indirect
 	github.com/clipperhouse/uax29/v2 v2.2.0 // indirect
 	github.com/dlclark/regexp2/v2 v2.10.1 // indirect
 	github.com/go-openapi/jsonpointer v0.22.5 // indirect

@@ -11,6 +11,6 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Azure,
 	Summary:  "Two functions have the same tool name.",
 	Doc: `
-The host compares names without regard to letter case, and throws at start-up when it registers the second.`,
-	OnApp: appReasons(azure.DuplicateName, "give one of them another toolName"),
+The host compares the names without regard to letter case. It fails at start-up when it registers the second one.`,
+	OnApp: azureReasons(azure.DuplicateName, always("give one of the tools another name")),
 })

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
@@ -9,9 +10,39 @@ var _ = register(&lint.Rule{
 	ID:       string(azure.IgnoredKey),
 	Severity: lint.Warning,
 	Basis:    lint.Azure,
-	Summary:  "The host ignores part of a tool's binding.",
+	Summary:  "The host ignores a part of a tool's declaration.",
 	Doc: `
-´required´ was a preview's key: the property is now optional unless it has ´isRequired´. A property without a
-´propertyName´ is left out, and ´inputSchema´ counts only where ´useWorkerInputSchema´ is true.`,
-	OnApp: appReasons(azure.IgnoredKey, "use propertyName and isRequired on a property, and useWorkerInputSchema with an inputSchema"),
+| Written | What happens |
+|---|---|
+| ´required´ on a property | The argument is optional. Only previews read this key; the host now reads ´isRequired´. |
+| Any other key that the host doesn't know | It is ignored. The keys are ´propertyName´, ´propertyType´, ´description´, ´isRequired´, ´isArray´ and ´enumValues´. |
+| A property without a ´propertyName´ | It is left out. |
+| ´inputSchema´ without ´useWorkerInputSchema´ | It is ignored. |
+| ´mcpToolProperty´ bindings in a ´function.json´ without ´toolProperties´ | The tool has no arguments. |
+| Python: ´mcp_tool_property´ with an ´arg_name´ that is not a parameter | It is ignored. |
+| C#: a preview of the extension without ´EnableMcpToolMetadata()´ | The tool has no arguments. |`,
+	OnApp: azureReasons(azure.IgnoredKey, ignoredKeyHelp),
 })
+
+func ignoredKeyHelp(details mapper.Details) string {
+	switch d := details.(type) {
+	case azure.RequiredKey:
+		return "write isRequired instead"
+	case azure.UnknownKey:
+		if d.Meant != "" {
+			return "use " + d.Meant + " instead"
+		}
+		return "remove the key, and say it in the description if agents need to know"
+	case azure.NamelessProperty:
+		return "give it a propertyName"
+	case azure.IgnoredDeclaration:
+		switch d.Cause {
+		case azure.NoMetadataCall:
+			return "call builder.EnableMcpToolMetadata() in Program.cs, or upgrade the extension to 1.0.0 or later"
+		case azure.NoSuchParameter:
+			return "set arg_name to the name of a parameter"
+		}
+		return "list the arguments in the trigger's toolProperties"
+	}
+	return "set useWorkerInputSchema to true, or list the arguments in toolProperties"
+}

@@ -9,8 +9,10 @@ var _ = register(&lint.Rule{
 	ID:       string(azure.MissingExtension),
 	Severity: lint.Error,
 	Basis:    lint.Azure,
-	Summary:  "The app has no extension bundle that holds the MCP extension.",
+	Summary:  "The app has no extension bundle with the MCP extension.",
 	Doc: `
-Apps other than .NET get it from the bundle (stable 4.29.0, preview 4.31.0, or later), or from an ´extensions.csproj´.`,
-	OnApp: appReasons(azure.MissingExtension, `set extensionBundle to {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}`),
+Apps in languages other than .NET get the extension from the bundle, or from an ´extensions.csproj´. The stable bundle
+has it from 4.29.0, and the preview bundle from 4.31.0.`,
+	OnApp: azureReasons(azure.MissingExtension,
+		always(`set extensionBundle to {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}`)),
 })

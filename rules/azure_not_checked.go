@@ -9,9 +9,15 @@ var _ = register(&lint.Rule{
 	ID:       string(azure.NotChecked),
 	Severity: lint.Info,
 	Basis:    lint.Azure,
-	Summary:  "The app's tools can't be checked offline.",
+	Summary:  "The app may have tools that can't be found offline.",
 	Doc: `
-Python and Node apps have no binding files, and C#'s ´functions.metadata´ lacks the types of arguments. xmcplint parses
-no source code, so it says nothing about these tools until a host serves them.`,
-	OnApp: appReasons(azure.NotChecked, "start the app, then run: xmcplint verify http://localhost:7071/runtime/webhooks/mcp"),
+Tools are read from Python, C#, TypeScript, JavaScript and Java. Some may be missing if:
+
+- they are written in F# or Kotlin, and the app has not been built;
+- a source file has a syntax error, or is past a [limit](../azure-functions.md#limits);
+- the app is passed to a library that may add functions to it;
+- there is only a ´functions.metadata´, which doesn't have the types of the arguments.
+
+´verify´ checks these tools on a running host.`,
+	OnApp: azureReasons(azure.NotChecked, always(verifyLocalApp)),
 })

@@ -9,13 +9,13 @@ var _ = register(&lint.Rule{
 	ID:       "azure-nothing-required",
 	Severity: lint.Info,
 	Basis:    lint.Azure,
-	Summary:  "A tool has arguments, and none is required.",
+	Summary:  "A tool has arguments, but none of them is required.",
 	Doc: `
-Properties are optional unless they have ´isRequired´, so an agent may call the tool with nothing.`,
+A property is optional unless it has ´isRequired´, so an agent may call the tool without any argument.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, tool := range app.Listed() {
-			if len(tool.Input.Properties) > 0 && len(tool.Input.Required) == 0 {
-				pass.Report(problem(tool.NameAt, "", "none of its arguments is required", "set isRequired on those that it can't do without"), tool)
+			if !tool.Unresolved && len(tool.Input.Properties) > 0 && len(tool.Input.Required) == 0 {
+				pass.Report(problem(tool.At, "", "none of its arguments is required", "mark those that it needs as required"), tool)
 			}
 		}
 	},

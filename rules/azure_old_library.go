@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
@@ -9,17 +10,24 @@ var _ = register(&lint.Rule{
 	ID:       string(azure.OldLibrary),
 	Severity: lint.Error,
 	Basis:    lint.Azure,
-	Summary:  "A library is too old for the MCP bindings.",
+	Summary:  "A library is too old for the way that the app declares its tools.",
 	Doc: `
-| Library | At least |
+| The app uses | It needs at least |
 |---|---|
-| ´Microsoft.Azure.Functions.Worker´ | 2.1.0 |
-| ´Microsoft.Azure.Functions.Worker.Sdk´, or ´Azure.Functions.Sdk´ | 2.0.2, or 1.0.0 |
-| ´@azure/functions´ | 4.9.0 |
-| ´azure-functions´ | 1.24.0 |
-| ´azure-functions-java-library´, and ´azure-functions-maven-plugin´ | 3.2.2, and 1.40.0 |
+| Python: ´mcp_tool_trigger´ | ´azure-functions´ 1.24.0 |
+| Python: ´mcp_tool´ | ´azure-functions´ 1.25.0 |
+| Node: ´app.mcpTool´ | ´@azure/functions´ 4.8.0 |
+| Node: ´arg´ | ´@azure/functions´ 4.8.2 |
+| Java: the library's ´@McpToolTrigger´ | ´azure-functions-java-library´ 3.2.2, and ´azure-functions-maven-plugin´ 1.40.0 |
+| C#: a preview of the MCP extension 1.0.0 | ´Microsoft.Azure.Functions.Worker´ 2.0.0 |
+| C#: the MCP extension 1.0.0 | The worker 2.1.0, and ´Microsoft.Azure.Functions.Worker.Sdk´ 2.0.2 or ´Azure.Functions.Sdk´ 1.0.0 |
+| C#: the MCP extension 1.1.0 or later | The worker 2.51.0, and the same SDKs |
 
-It is reported only where the range can't reach the minimum. Lock files are not read, and a version that is missing
-or is set in another file is not reported.`,
-	OnApp: appReasons(azure.OldLibrary, "raise the version"),
+A generic trigger, or a Java annotation with ´@CustomBinding´, works with any version.
+
+A range is reported only if it can't reach the minimum. For Node, the version in the lock file counts if there is one.`,
+	OnApp: azureReasons(azure.OldLibrary, func(details mapper.Details) string {
+		old := details.(azure.TooOld)
+		return "upgrade " + old.Library + " to " + old.Minimum + " or later"
+	}),
 })

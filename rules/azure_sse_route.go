@@ -3,14 +3,24 @@ package rules
 import (
 	"xmcplint/lint"
 	"xmcplint/mapper/azure"
+	"xmcplint/mapper/wording"
 )
 
 var _ = register(&lint.Rule{
-	ID:       string(azure.SSERoute),
+	ID:       "azure-sse-route",
 	Severity: lint.Warning,
 	Basis:    lint.Azure,
 	Summary:  "A client's entry uses the legacy SSE route.",
 	Doc: `
-Streamable HTTP has replaced it. Keep it only for a client that has nothing else.`,
-	OnApp: appReasons(azure.SSERoute, `drop /sse from the url, and set the type to "http"`),
+Streamable HTTP has replaced SSE. Keep this route only for a client that supports nothing else.`,
+	OnApp: func(pass *lint.Pass, app *azure.App) {
+		for _, entry := range app.Clients {
+			if entry.IsForApp && entry.Route == azureSSERoute {
+				pass.Report(problem(entry.URLAt, entry.Name, "the entry "+wording.Quote(entry.Name)+" uses the legacy SSE transport",
+					`remove /sse from the url, and set the type to "http"`))
+			}
+		}
+	},
 })
+
+const azureSSERoute = azure.Route + "/sse"

@@ -1,16 +1,28 @@
 package rules
 
 import (
+	"path"
+
 	"xmcplint/lint"
 	"xmcplint/mapper/azure"
 )
 
 var _ = register(&lint.Rule{
-	ID:       string(azure.UnreadableFile),
+	ID:       "azure-unreadable-file",
 	Severity: lint.Error,
 	Basis:    lint.Azure,
 	Summary:  "A JSON file of a Functions app has a syntax error.",
 	Doc: `
-Nothing in the file can be checked, and the host or client can't read it either. Comments and trailing commas are fine.`,
-	OnApp: appReasons(azure.UnreadableFile, "mend the JSON"),
+Nothing in the file can be checked, and the host or the client can't read it either. Comments and trailing commas are
+allowed.`,
+	OnApp: func(pass *lint.Pass, app *azure.App) {
+		for _, syntax := range app.SyntaxErrors {
+			file := syntax.At.Source
+			cause := path.Base(file.Name) + " is not valid JSON"
+			if !file.Secret {
+				cause += ": " + syntax.Message
+			}
+			pass.Report(problem(syntax.At, path.Base(file.Name), cause, "fix the syntax error"))
+		}
+	},
 })

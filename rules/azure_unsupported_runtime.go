@@ -11,6 +11,6 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Azure,
 	Summary:  "The app's runtime has no MCP tool trigger.",
 	Doc: `
-C# needs the isolated worker. PowerShell and Go are not supported.`,
-	OnApp: appReasons(azure.UnsupportedRuntime, "use dotnet-isolated, node, python or java"),
+C# needs the isolated worker model. PowerShell and Go are not supported.`,
+	OnApp: azureReasons(azure.UnsupportedRuntime, always("use dotnet-isolated, node, python or java")),
 })

@@ -1,37 +1,21 @@
-// Package azure reads an Azure Functions app's files into the same kind of tools
-// as package mapper makes. It models the MCP extension 1.6.0, and parses no source code.
+// Package azure reads an Azure Functions app into the same kind of tools as package mapper makes. It models the MCP
+// extension 1.6.0. Tools come from the app's source code or from its binding files, and nothing of the app is run.
+//
+// It decides the verdicts of the tools. What doesn't change a verdict, such as the content of an mcp.json, is
+// returned as facts for the rules to check.
 package azure
 
 import (
 	"path"
-	"strings"
+	"slices"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
-// The codes of an app's reasons.
-const (
-	UnreadableFile     mapper.Code = "azure-unreadable-file"
-	MalformedBinding   mapper.Code = "azure-malformed-binding"
-	DuplicateName      mapper.Code = "azure-duplicate-name"
-	IgnoredKey         mapper.Code = "azure-ignored-key"
-	NoToolTrigger      mapper.Code = "azure-no-tool-trigger"
-	NotChecked         mapper.Code = "azure-not-checked"
-	UnsupportedRuntime mapper.Code = "azure-unsupported-runtime"
-	OldLibrary         mapper.Code = "azure-old-library"
-	MissingExtension   mapper.Code = "azure-missing-extension"
-	AuthorizationLevel mapper.Code = "azure-authorization-level"
-	Anonymous          mapper.Code = "azure-anonymous"
-	WrongRoute         mapper.Code = "azure-wrong-route"
-	SSERoute           mapper.Code = "azure-sse-route"
-	MissingKey         mapper.Code = "azure-missing-key"
-	LiteralKey         mapper.Code = "azure-literal-key"
-)
-
 // Files gives access to files by slash-separated names.
 type Files interface {
-	// List returns the names in a folder, those of folders ending in a slash, or none if it can't be read.
+	// List returns the names in a folder, or none if it can't be read. The names of folders end in a slash.
 	List(folder string) []string
 	Read(name string) ([]byte, error)
 }
@@ -39,135 +23,126 @@ type Files interface {
 // App is a Functions app that shows signs of MCP.
 type App struct {
 	Folder string
-	// Tools are those that its bindings describe in full, dropped ones too.
+	// At is the place for a finding about the whole app.
+	At document.Span
+	// Tools are the tools that were found, including the dropped ones.
 	Tools []*mapper.Tool
-	// Partial is set where it may have more tools, which only a running host can show.
+	// Partial is set if the app may have more tools, which only a running host can list.
 	Partial bool
-	// Reasons are about the app as a whole. Those that drop are also each tool's.
+	// Reasons are about the app as a whole. Each tool also has those whose effect is Drop.
 	Reasons []*mapper.Reason
+
+	// HasMCPTrigger is set if the app has a tool, prompt or resource trigger, even one that is not in Tools.
+	HasMCPTrigger bool
+	// HTTPTrigger is the first HTTP trigger of an app without tools, or the zero Span.
+	HTTPTrigger document.Span
+	// SyntaxErrors are those of its JSON files.
+	SyntaxErrors []SyntaxError
+	// AuthorizationLevels are the values of webhookAuthorizationLevel in host.json and local.settings.json.
+	AuthorizationLevels []AuthorizationLevel
+	// Clients are the entries of the MCP clients' configs in the app's folder and above it.
+	Clients []ClientEntry
 }
 
 // Listed returns the tools that agents will see.
 func (a *App) Listed() []*mapper.Tool { return mapper.Listed(a.Tools) }
 
+// Complete reports whether all of the app's tools are known exactly.
+func (a *App) Complete() bool {
+	return !a.Partial && !slices.ContainsFunc(a.Tools, func(t *mapper.Tool) bool { return t.Verdict == mapper.Uncertain || t.Unresolved })
+}
+
+// SyntaxError is a JSON file that can't be parsed.
+type SyntaxError struct {
+	At document.Span
+	// Message is the parser's. It may quote the file, so it is empty for a file that may hold secrets.
+	Message string
+}
+
 // reader gathers one app.
 type reader struct {
 	*App
-	files   Files
-	entries []string
-	host    *document.Document
-
-	// What has been seen so far.
-	signsOfMCP, dotNet, extensionProject, anonymous bool
-	bindings                                        bindingsSeen
+	files Files
+	project
+	// signsOfMCP is set by anything that shows that the app is meant to serve MCP.
+	signsOfMCP bool
 }
 
-// Read returns the app whose host.json is in folder, or nil if nothing there shows
-// signs of MCP. Clients' mcp.json files are looked for there and in the parents given.
+// Read returns the app whose host.json is in folder, or nil if nothing there shows signs of MCP.
+// The configs of clients are looked for in that folder and in parents.
 func Read(files Files, folder string, parents []string) *App {
-	r := &reader{App: &App{Folder: folder}, files: files, entries: files.List(folder)}
-	if r.host = r.readJSON(r.name("host.json"), false); r.host == nil {
+	r := &reader{App: &App{Folder: folder}, files: files}
+	if !r.readHost() {
 		return nil
 	}
-	r.signsOfMCP = r.host.Root.Folded("extensions", "mcp") != nil || r.host.Err != nil && strings.Contains(strings.ToLower(r.host.Text), `"mcp"`)
-	for _, doc := range r.bindingFiles() {
-		r.readBindings(doc)
-	}
-	settings := r.readJSON(r.name("local.settings.json"), true)
-	r.checkRuntime(settings)
-	r.checkLibraries()
-	r.checkAuthorizationLevel(settings)
-	toolsInSource := r.bindings.toolTriggers == 0 && r.searchSource()
+	r.readLibraries(parents)
+	declared := r.readDeclarations()
 	if !r.signsOfMCP {
 		return nil
 	}
-	r.checkExtension()
-	r.checkClients(append([]string{folder}, parents...), settings)
-	r.conclude(toolsInSource, r.host.Range(0, 0))
+	r.readClients(append([]string{folder}, parents...))
+	r.addTools(declared, r.blockers(declared))
 	return r.App
 }
 
-// ReadBindings returns the tools of one function.json, functions.metadata or saved
-// /admin/functions reply, or nil if doc is none of them.
+// ReadBindings returns the tools of one function.json, functions.metadata or saved /admin/functions reply.
+// It returns nil if doc is none of these.
 func ReadBindings(doc *document.Document) *App {
-	r := &reader{App: &App{Folder: doc.Name}}
-	if r.readBindings(doc); !r.bindings.any {
+	declared := readBindingFiles(doc)
+	if !declared.hasFunctions {
 		return nil
 	}
-	r.conclude(false, doc.Range(0, 0))
-	return r.App
+	app := &App{Folder: doc.Name, At: doc.Range(0, 0)}
+	app.addTools(declared, nil)
+	return app
 }
 
-// Served returns the app in folder as the host at source has listed it.
+// Served returns the app in folder with the tools that the host at source has listed.
 func Served(folder, source string, tools []*mapper.Tool) *App {
-	r := &reader{App: &App{Folder: folder}}
+	app := &App{Folder: folder, At: document.SourceOf(source, "").Range(0, 0), HasMCPTrigger: len(tools) > 0}
 	for _, original := range tools {
 		tool := *original
 		tool.Origin = mapper.Origin{Kind: mapper.Function, File: folder, Function: tool.Name}
-		r.Tools = append(r.Tools, &tool)
+		app.Tools = append(app.Tools, &tool)
 	}
-	if len(tools) == 0 {
-		r.note(NoToolTrigger, document.SourceOf(source, "").Range(0, 0), "MCP is set up, but the app serves no tools")
-	}
-	return r.App
-}
-
-func (r *reader) conclude(toolsInSource bool, start document.Span) {
-	switch seen := r.bindings; {
-	case seen.untyped.Source != nil:
-		r.Partial = true
-		r.note(NotChecked, seen.untyped, "C# metadata lacks the types of arguments, so these tools are not checked offline")
-	case seen.toolTriggers > 0:
-	case toolsInSource:
-		r.Partial = true
-		r.note(NotChecked, start, "this app's tools are not checked offline: they are declared only in source code")
-	case !seen.any:
-		r.Partial = true
-		r.note(NotChecked, start, "this app's tools are not checked offline: no binding file here declares any")
-	case seen.httpTrigger.Source != nil:
-		r.note(NoToolTrigger, seen.httpTrigger, "MCP is set up, but no function has an mcpToolTrigger, and an HTTP trigger is no tool")
-	case !seen.otherMCPTrigger:
-		r.note(NoToolTrigger, start, "MCP is set up, but no function has an mcpToolTrigger")
-	}
-	for _, reason := range r.Reasons {
-		for _, tool := range r.Tools {
-			if reason.Effect == mapper.Drop {
-				tool.Add(reason)
-			}
-		}
-	}
+	return app
 }
 
 func (r *reader) name(parts ...string) string { return path.Join(r.Folder, path.Join(parts...)) }
 
-// readJSON returns nil for a file that is missing. Secret files are never shown in excerpts.
-func (r *reader) readJSON(name string, secret bool) *document.Document {
+// readText returns nil for a file that is missing or too large.
+func (r *reader) readText(name string) *document.Source {
 	content, err := r.files.Read(name)
 	if err != nil || len(content) > document.MaxBytes {
 		return nil
 	}
-	source := document.NewSource(name, content)
-	source.Secret = secret
-	doc := document.ParseSource(source, document.JSON)
-	if doc.Err != nil && doc.Err.Cause == document.Malformed {
-		cause := path.Base(name) + " can't be read: " + doc.Err.Message
-		if secret {
-			cause = path.Base(name) + " is not valid JSON"
+	return document.NewSource(name, content)
+}
+
+// mayHoldSecrets reports whether a file's text must never be shown.
+func mayHoldSecrets(name string) bool {
+	return path.Base(name) == "local.settings.json" || IsClientFile(path.Base(name))
+}
+
+// parseJSON returns nil for a file that is missing or too large.
+func (r *reader) parseJSON(name string) *document.Document {
+	source := r.readText(name)
+	if source == nil {
+		return nil
+	}
+	source.Secret = mayHoldSecrets(name)
+	return document.ParseSource(source, document.JSON)
+}
+
+// readJSON is parseJSON for a file whose syntax errors are reported.
+func (r *reader) readJSON(name string) *document.Document {
+	doc := r.parseJSON(name)
+	if doc != nil && doc.Err != nil && doc.Err.Cause == document.Malformed {
+		problem := SyntaxError{At: doc.Err.At}
+		if !doc.Secret {
+			problem.Message = doc.Err.Message
 		}
-		r.note(UnreadableFile, doc.Err.At, cause)
+		r.SyntaxErrors = append(r.SyntaxErrors, problem)
 	}
 	return doc
-}
-
-func reason(code mapper.Code, effect mapper.Effect, at document.Span, cause string) *mapper.Reason {
-	return &mapper.Reason{Code: code, Effect: effect, Key: cause, Place: mapper.Place{At: at}, Cause: cause}
-}
-
-func (r *reader) note(code mapper.Code, at document.Span, cause string) {
-	r.Reasons = append(r.Reasons, reason(code, mapper.Remark, at, cause))
-}
-
-// fail records what keeps the whole app from serving tools.
-func (r *reader) fail(code mapper.Code, at document.Span, cause string) {
-	r.Reasons = append(r.Reasons, reason(code, mapper.Drop, at, cause))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,17 +22,23 @@ func (m memory) Read(name string) ([]byte, error) { return m.ReadFile(name) }
 func (m memory) List(folder string) (names []string) {
 	entries, _ := fs.ReadDir(m.MapFS, folder)
 	for _, entry := range entries {
-		names = append(names, entry.Name()+map[bool]string{true: "/"}[entry.IsDir()])
+		name := entry.Name()
+		if entry.IsDir() {
+			name += "/"
+		}
+		names = append(names, name)
 	}
 	return names
 }
 
-const host = "\uFEFF{ // a comment\n" + `"Extensions": {"Mcp": {}}, "extensionBundle": {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.*, 5.0.0)"}}`
+const host = "\uFEFF{ // a comment\n" + `"Extensions": {"Mcp": {}},
+	"extensionBundle": {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.*, 5.0.0)"}}`
 
+// readApp reads an app that has a host.json and these files.
 func readApp(namesAndTexts ...string) *App {
 	files := fstest.MapFS{"app/host.json": {Data: []byte(host)}}
 	for pair := range slices.Chunk(namesAndTexts, 2) {
-		files[strings.TrimPrefix("app/"+pair[0], "app/../")] = &fstest.MapFile{Data: []byte(pair[1])}
+		files[path.Join("app", pair[0])] = &fstest.MapFile{Data: []byte(pair[1])}
 	}
 	return Read(memory{files}, "app", []string{"."})
 }
@@ -39,29 +46,52 @@ func readApp(namesAndTexts ...string) *App {
 func codes(reasons []*mapper.Reason) string {
 	var list []string
 	for _, r := range reasons {
-		if r.Code != NotChecked {
+		if r.Details != (NothingToRead{}) {
 			list = append(list, strings.TrimPrefix(string(r.Code), "azure-"))
 		}
 	}
 	return strings.Join(list, " ")
 }
 
-func TestRealOutputOfTheNodeLibrary(t *testing.T) {
-	content, err := os.ReadFile("../../testdata/azure/node/functions.json")
-	if err != nil {
-		t.Fatal(err)
+// The recordings are what the real libraries registered; see testdata/README.md.
+func TestSourceCodeGivesWhatTheLibraryRegisters(t *testing.T) {
+	describe := func(app *App) string {
+		var lines []string
+		for _, tool := range app.Tools {
+			lines = append(lines, fmt.Sprintf("%s %s %s %q %s [%s]",
+				tool.Origin.Function, tool.Name, tool.Verdict, tool.Description, tool.Input.AppendJSON(nil), codes(tool.Reasons)))
+		}
+		slices.Sort(lines)
+		return strings.Join(lines, "\n")
 	}
-	var got []string
-	for _, tool := range ReadBindings(document.Parse("functions.json", content)).Tools {
-		got = append(got, fmt.Sprintf("%s %s [%s]", tool.Name, tool.Input.AppendJSON(nil), codes(tool.Reasons)))
-	}
-	want := []string{
-		`get_invoice {"type":"object","properties":{"id":{"type":"string","description":"The invoice's number."},` +
-			`"fields":{"type":"array","items":{"type":"string"},"description":"The fields to return."}},"required":["id"]} []`,
-		`find_invoices {"type":"object","properties":{"paid":{"type":"bool","description":"Only paid ones."}},"required":[]} [ignored-key]`,
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	for name, wantReasons := range map[string]string{
+		"node/typescript": "unregistered-tool", "node/commonjs": "", "node/zod": "", "python/app": "unregistered-tool",
+	} {
+		folder := os.DirFS("../../testdata/azure/" + name)
+		var files []string
+		err := fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			content, err := fs.ReadFile(folder, file)
+			files = append(files, file, string(content))
+			return err
+		})
+		recording, recordingErr := os.ReadFile("../../testdata/azure/" + name + ".json")
+		if err != nil || recordingErr != nil {
+			t.Fatal(err, recordingErr)
+		}
+		want := describe(ReadBindings(document.Parse("functions.json", recording)))
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			saved := slices.Clone(files)
+			for i := 1; i < len(saved); i += 2 {
+				saved[i] = strings.ReplaceAll(strings.ReplaceAll(saved[i], "\r", ""), "\n", lineEnd)
+			}
+			app := readApp(saved...)
+			if got := describe(app); got != want || want == "" || codes(app.Reasons) != wantReasons {
+				t.Errorf("%s with %q: got [%s]\n%s\nwant\n%s", name, lineEnd, codes(app.Reasons), got, want)
+			}
+		}
 	}
 }
 
@@ -73,7 +103,7 @@ func TestWhereTheSchemaComesFrom(t *testing.T) {
 	binding := `, {"type": "mcpToolProperty", "propertyName": "b", "propertyType": "string", "isArray": true, "enumValues": ["x"]}`
 	listed, input := `"toolProperties": `+strconv.Quote(`[{"PROPERTYNAME": "p"}]`), `"inputSchema": `+strconv.Quote(`{"type": "object", "title": "kept"}`)
 	for fields, want := range map[string]string{
-		"":                    `{"type":"object","properties":{"b":{"type":"array","items":{"type":"string","enum":["x"]},"description":""}},"required":[]}`,
+		"":                    `{"type":"object","properties":{},"required":[]}`,
 		listed + ", " + input: `{"type":"object","properties":{"p":{"type":null,"description":""}},"required":[]}`,
 		listed + ", " + input + `, "useWorkerInputSchema": true`: `{"type":"object","title":"kept"}`,
 	} {
@@ -111,6 +141,14 @@ func TestCSharpMetadataIsNotTakenForNoArguments(t *testing.T) {
 	}
 }
 
+func TestTypedCSharpMetadata(t *testing.T) {
+	app := readApp("functions.metadata", `[{"name": "F", "bindings": [{"type": "mcpToolTrigger", "toolName": "t"},
+		{"type": "mcpToolProperty", "name": "b", "propertyName": "b", "propertyType": "string", "isArray": true, "enumValues": ["x"]}]}]`)
+	if got := summary(app); got != "t(b:string[x][])" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestSignsOfMCP(t *testing.T) {
 	for file, isApp := range map[string]bool{"src/index.ts": true, "node_modules/a/index.js": false, "README.md": false} {
 		if got := readApp("host.json", "{}", file, "app.mcpTool('a', {})") != nil; got != isApp {
@@ -123,13 +161,22 @@ func TestProjectFiles(t *testing.T) {
 	project := func(sdk, items string) string {
 		return `<?xml version="1.0" encoding="utf-16"?><Project Sdk="` + sdk + `"><PropertyGroup><Old>1.0.0</Old></PropertyGroup><ItemGroup>` + items + `</ItemGroup></Project>`
 	}
+	reference := func(name, version string) string {
+		return `<PackageReference Include="Microsoft.Azure.Functions.` + name + `" Version="` + version + `" />`
+	}
+	extension := reference("Worker.Extensions.Mcp", "1.0.0")
 	worker := func(version string) string {
-		return project("Microsoft.NET.Sdk", `<PackageReference Include="Microsoft.Azure.Functions.Worker" Version="`+version+`" />`)
+		return project("Microsoft.NET.Sdk", extension+reference("Worker", version))
+	}
+	// Each library is needed only by the code that uses it.
+	code := map[string][]string{
+		"pom.xml":          {"F.java", `class F { @FunctionName("f") void f(@McpToolTrigger(name = "t") String a) {} }`},
+		"requirements.txt": {"function_app.py", pythonStart + "@app.mcp_tool_trigger('c', 't')\ndef f(c): pass"},
+		"package.json":     {"index.js", nodeStart + "app.mcpTool('f', {toolName: 't', toolProperties: []})"},
 	}
 	pom := func(version string) string {
 		return `<project><properties><v>1.39.0</v></properties><build><plugins><plugin><artifactId>azure-functions-maven-plugin</artifactId><version>` + version + `</version></plugin></plugins></build></project>`
 	}
-	client := func(name, url string) string { return `{"mcpServers": {"` + name + `": {"url": "` + url + `"}}}` }
 	bundle := func(id, version string) string {
 		return `{"extensions": {"mcp": {}}, "extensionBundle": {"id": "Microsoft.Azure.Functions.ExtensionBundle` + id + `", "version": "` + version + `"}}`
 	}
@@ -138,11 +185,13 @@ func TestProjectFiles(t *testing.T) {
 		{"a.csproj", worker("$(Old)"), "old-library"},
 		{"a.csproj", worker("[1.0, 2.1)"), "old-library"},
 		{"a.csproj", worker("2.*"), ""},
+		{"a.csproj", project("", reference("Worker.Extensions.Mcp", "1.0.0-preview.6")+reference("Worker", "2.0.0")), ""},
+		{"a.csproj", project("", reference("Worker.Extensions.Mcp", "1.1.0")+reference("Worker", "2.1.0")), "old-library"},
 		{"a.csproj", worker("2.1.0-preview1"), ""},
 		{"a.csproj", worker("$(Elsewhere)"), ""},
-		{"a.csproj", project("Azure.Functions.Sdk/0.4.0", ""), "old-library"},
-		{"a.csproj", project("Azure.Functions.Sdk/1.0.0", ""), ""},
-		{"a.csproj", project("", `<PackageReference Include="Microsoft.Azure.Functions.Worker.Sdk"><Version>2.0.1</Version></PackageReference>`), "old-library"},
+		{"a.csproj", project("Azure.Functions.Sdk/0.4.0", extension), "old-library"},
+		{"a.csproj", project("Azure.Functions.Sdk/1.0.0", extension), ""},
+		{"a.csproj", project("", extension+`<PackageReference Include="Microsoft.Azure.Functions.Worker.Sdk"><Version>2.0.1</Version></PackageReference>`), "old-library"},
 		{"a.csproj", project("", `<PackageReference Include="Microsoft.NET.Sdk.Functions" Version="4.6.0" />`), "unsupported-runtime"},
 		{"pom.xml", pom("${v}"), "old-library"},
 		{"pom.xml", pom("${parent.v}"), ""},
@@ -152,7 +201,7 @@ func TestProjectFiles(t *testing.T) {
 		{"requirements.txt", "azure-functions>=1.20,<1.24", "old-library"},
 		{"requirements.txt", "azure-functions~=1.20\nazure-functions-durable==1.0.0\n# azure-functions==1.0", ""},
 		{"requirements.txt", "azure-functions>=2.2.0b2", ""},
-		{"package.json", `{"dependencies": {"@azure/functions": "^3.5.0 || 4.8.x"}}`, "old-library"},
+		{"package.json", `{"dependencies": {"@azure/functions": "^3.5.0 || 4.7.x"}}`, "old-library"},
 		{"package.json", `{"dependencies": {"@azure/functions": "latest"}}`, ""},
 		{"package.json", `{"dependencies": {"@azure/functions": ">5.0.0"}}`, ""},
 		{"ui/package.json", `{"dependencies": {"@azure/functions": "1.0.0"}}`, ""},
@@ -161,14 +210,8 @@ func TestProjectFiles(t *testing.T) {
 		{"host.json", bundle(".Preview", "[4.30.0]"), "missing-extension"},
 		{"host.json", `{"extensions": {"mcp": {}}}`, "missing-extension"},
 		{"local.settings.json", `{"Values": {"FUNCTIONS_WORKER_RUNTIME": "dotnet"}}`, "unsupported-runtime"},
-		{"local.settings.json", `{"Values": {"AzureFunctionsJobHost__extensions__mcp__system__webhookAuthorizationLevel": "Admin"}}`, "authorization-level"},
-		{"../.vscode/mcp.json", client("a", "https://my-func.azurewebsites.net/mcp?code=${input:key}"), "wrong-route"},
-		{"../.vscode/mcp.json", client("a", "https://a.azurewebsites.net/runtime/webhooks/mcp?x=1&code=abc"), "literal-key"},
-		{"mcp.json", `{"mcpServers": {"a": {"args": ["mcp-remote", "https://a.azurewebsites.net/mcp", "--header", "x-functions-key:abc"]}}}`, "literal-key wrong-route"},
-		{"../.vscode/mcp.json", client("other", "http://localhost:3000/mcp"), ""},
-		{"../.vscode/mcp.json", client("other", "https://shop.azurewebsites.net/mcp"), ""},
 	} {
-		if got := codes(readApp(c.file, c.text).Reasons); got != c.want {
+		if got := codes(readApp(append(code[c.file], c.file, c.text)...).Reasons); got != c.want {
 			t.Errorf("%s %s: got %q, want %q", c.file, c.text, got, c.want)
 		}
 	}

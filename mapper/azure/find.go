@@ -2,24 +2,34 @@ package azure
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure/internal/source"
 	"xmcplint/mapper/document"
 )
 
 // IsProjectFile reports whether a file of this name stands for the app in its folder.
 func IsProjectFile(name string) bool {
-	return slices.Contains([]string{"host.json", "local.settings.json", "package.json", "requirements.txt", "pom.xml"}, name) || path.Ext(name) == ".csproj"
+	names := []string{"host.json", "local.settings.json", "package.json", "requirements.txt", "pom.xml"}
+	return slices.Contains(names, name) || path.Ext(name) == ".csproj"
 }
 
-// IsClientFile reports whether a file of this name is an MCP client's config.
-func IsClientFile(name string) bool { return slices.Contains(clientFiles, name) }
+// declarations are the functions that an app's source code or binding files declare.
+type declarations struct {
+	source.Result
+	// hasFunctions is set if any source code or function was read.
+	hasFunctions bool
+	// hasToolTrigger is set by a tool that is disabled or can't be read, too.
+	hasToolTrigger bool
+	isDotNet       bool
+	// missing says why tools may be missing, besides the gaps in the source code.
+	missing *mapper.Reason
+}
 
-// Where bindings are looked for, below the app's folder. The first place that has some is taken.
-var bindingPlaces = []string{
-	"*/function.json",
+// Where a build puts the bindings, below the app's folder. The first place that has some is taken.
+var buildOutput = []string{
 	"functions.metadata",
 	"target/azure-functions/*/*/function.json",
 	"build/azure-functions/*/*/function.json",
@@ -27,29 +37,80 @@ var bindingPlaces = []string{
 	"bin/*/*/functions.metadata",
 }
 
-func (r *reader) bindingFiles() []*document.Document {
-	// A saved reply comes first: it is what a running host had.
-	for _, name := range r.glob(r.Folder, "*.json") {
-		if content, err := r.files.Read(name); err == nil && len(content) <= document.MaxBytes {
-			if doc := document.Parse(name, content); doc.Root.Item(0).Folded("config", "bindings") != nil {
-				return []*document.Document{doc}
-			}
+// readDeclarations reads the best source of tools that the app has. Source code comes before the output of a build,
+// which may be out of date, and which an earlier revision doesn't have.
+func (r *reader) readDeclarations() declarations {
+	if reply := r.savedReply(); reply != nil {
+		return r.noteSigns(readBindingFiles(reply))
+	}
+	written := r.noteSigns(readBindingFiles(r.readAll("*/function.json")...))
+	if written.hasToolTrigger {
+		return written
+	}
+	code := r.findSourceCode()
+	r.signsOfMCP = r.signsOfMCP || code.mentionsMCP
+	var fromCode declarations
+	if code.mentionsMCP {
+		fromCode = r.readSourceCode(code)
+		if len(fromCode.Triggers) > 0 || len(fromCode.Gaps) == 0 && fromCode.missing == nil {
+			return fromCode
 		}
 	}
-	for _, place := range bindingPlaces {
-		var docs []*document.Document
-		for _, name := range r.glob(r.Folder, place) {
-			if doc := r.readJSON(name, false); doc != nil {
-				docs = append(docs, doc)
-			}
+	built := r.noteSigns(r.readBuildOutput())
+	switch {
+	case built.hasToolTrigger:
+		return built
+	case code.mentionsMCP:
+		return fromCode
+	case written.hasFunctions:
+		return written
+	case built.hasFunctions || !r.signsOfMCP:
+		return built
+	}
+	return r.readSourceCode(code)
+}
+
+func (r *reader) noteSigns(declared declarations) declarations {
+	r.signsOfMCP = r.signsOfMCP || declared.hasToolTrigger || declared.HasOtherMCP
+	return declared
+}
+
+// savedReply returns a saved reply from /admin/functions, which is what a running host had, or nil.
+func (r *reader) savedReply() *document.Document {
+	for _, name := range r.glob(r.Folder, "*.json") {
+		text := r.readText(name)
+		if text == nil || mayHoldSecrets(name) || !strings.HasPrefix(strings.TrimSpace(text.Text), "[") {
+			continue
 		}
-		if len(docs) > 0 && strings.HasSuffix(place, ".metadata") {
-			return docs[:1] // Debug and Release hold the same functions
-		} else if len(docs) > 0 {
-			return docs
+		if doc := document.ParseSource(text, document.JSON); doc.Root.Item(0).Folded("config", "bindings") != nil {
+			return doc
 		}
 	}
 	return nil
+}
+
+func (r *reader) readBuildOutput() declarations {
+	for _, pattern := range buildOutput {
+		docs := r.readAll(pattern)
+		if len(docs) == 0 {
+			continue
+		}
+		if path.Base(pattern) == metadataFile {
+			docs = docs[:1] // Debug and Release have the same functions
+		}
+		return readBindingFiles(docs...)
+	}
+	return declarations{}
+}
+
+func (r *reader) readAll(pattern string) []*document.Document {
+	var docs []*document.Document
+	for _, name := range r.glob(r.Folder, pattern) {
+		if doc := r.readJSON(name); doc != nil {
+			docs = append(docs, doc)
+		}
+	}
+	return docs
 }
 
 func (r *reader) glob(folder, pattern string) []string {
@@ -67,38 +128,4 @@ func (r *reader) glob(folder, pattern string) []string {
 		}
 	}
 	return names
-}
-
-var (
-	sourceExtensions = []string{".cs", ".fs", ".java", ".kt", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts"}
-	notSource        = []string{"node_modules/", "bin/", "obj/", "target/", "venv/", "env/", "site-packages/", "__pycache__/"}
-	triggerInSource  = regexp.MustCompile(`Mcp(Tool|Resource|Prompt)Trigger|mcp(Tool|Resource|Prompt)Trigger|\.mcp_?(?i:tool|resource|prompt)(_trigger)?\s*\(`)
-)
-
-// Java's packages make for deep trees; the limit only ends loops of links.
-const maxSourceDepth = 12
-
-// searchSource reports whether source files name an MCP trigger. That is all it learns from them.
-func (r *reader) searchSource() bool {
-	found := r.sourceNamesTrigger(r.Folder, maxSourceDepth)
-	r.signsOfMCP = r.signsOfMCP || found
-	return found
-}
-
-func (r *reader) sourceNamesTrigger(folder string, depth int) bool {
-	entries := r.files.List(folder)
-	if folder != r.Folder && slices.Contains(entries, "host.json") {
-		return false
-	}
-	return slices.ContainsFunc(entries, func(entry string) bool {
-		name := path.Join(folder, entry)
-		if strings.HasSuffix(entry, "/") {
-			return depth > 0 && entry[0] != '.' && !slices.Contains(notSource, entry) && r.sourceNamesTrigger(name, depth-1)
-		}
-		if !slices.Contains(sourceExtensions, path.Ext(entry)) {
-			return false
-		}
-		content, err := r.files.Read(name)
-		return err == nil && triggerInSource.MatchString(document.NewSource(name, content).Text)
-	})
 }

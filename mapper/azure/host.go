@@ -1,20 +1,60 @@
 package azure
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/wording"
 )
 
-// The first version of each bundle that holds the MCP extension.
-var bundles = map[string]string{
-	"microsoft.azure.functions.extensionbundle":         "4.29.0",
-	"microsoft.azure.functions.extensionbundle.preview": "4.31.0",
+// project is what the project files say that decides whether tools are served, and how.
+type project struct {
+	host *document.Document
+	// settings is local.settings.json, or nil.
+	settings *document.Document
+	// runtime is FUNCTIONS_WORKER_RUNTIME in lower case.
+	runtime   string
+	runtimeAt document.Span
+
+	libraries []library
+	// packageJSON is nil unless the app has one.
+	packageJSON *document.Document
+	// dotNetProject is the app's .csproj or .fsproj, or nil.
+	dotNetProject *element
 }
 
-// setting returns an app setting, whose levels may be parted by __ or a colon.
+// AuthorizationLevel is one setting of webhookAuthorizationLevel.
+type AuthorizationLevel struct {
+	Value string
+	At    document.Span
+}
+
+// IsAnonymous reports whether the level turns off the check of the key.
+func (l AuthorizationLevel) IsAnonymous() bool { return strings.EqualFold(l.Value, "Anonymous") }
+
+// IsPlaceholder reports whether a program or the reader is meant to fill in a value.
+func IsPlaceholder(value string) bool {
+	return strings.ContainsAny(value, "${<") || strings.HasPrefix(value, "%") && strings.HasSuffix(value, "%")
+}
+
+// readHost reads host.json and local.settings.json. It reports false if there is no host.json.
+func (r *reader) readHost() bool {
+	r.host = r.readJSON(r.name("host.json"))
+	if r.host == nil {
+		return false
+	}
+	r.At, r.settings = r.host.Range(0, 0), r.readJSON(r.name("local.settings.json"))
+	if runtime := setting(r.settings, "FUNCTIONS_WORKER_RUNTIME"); runtime.Key != nil {
+		r.runtime, r.runtimeAt = strings.ToLower(runtime.Value.Scalar()), r.settings.MemberSpan(runtime)
+	}
+	r.AuthorizationLevels = authorizationLevels(r.host, r.settings)
+	r.signsOfMCP = r.host.Root.Folded("extensions", "mcp") != nil || len(r.AuthorizationLevels) > 0 ||
+		r.host.Err != nil && strings.Contains(strings.ToLower(r.host.Text), `"mcp"`)
+	return true
+}
+
+// setting returns an app setting. The parts of its name may be separated by __ or by a colon.
 func setting(settings *document.Document, name string) document.Member {
 	if settings != nil {
 		for key, value := range settings.Root.Folded("Values").Members() {
@@ -26,52 +66,27 @@ func setting(settings *document.Document, name string) document.Member {
 	return document.Member{}
 }
 
-func (r *reader) checkRuntime(settings *document.Document) {
-	runtime := setting(settings, "FUNCTIONS_WORKER_RUNTIME")
-	switch name := strings.ToLower(runtime.Value.Scalar()); name {
-	case "powershell", "go", "golang":
-		r.fail(UnsupportedRuntime, settings.MemberSpan(runtime), "the MCP extension doesn't support the runtime "+wording.Quote(name))
-	case "dotnet":
-		r.dotNet = true
-		r.fail(UnsupportedRuntime, settings.MemberSpan(runtime), "the runtime \"dotnet\" is the in-process model, and the MCP extension needs dotnet-isolated")
-	case "dotnet-isolated":
-		r.dotNet = true
-	}
-}
-
-func (r *reader) checkExtension() {
-	bundle := r.host.Root.Folded("extensionBundle")
-	if bundle.IsNull() {
-		if !r.dotNet && !r.extensionProject && r.host.Err == nil && !slices.Contains(r.files.List(r.name("bin")), "extensions.json") {
-			r.fail(MissingExtension, r.host.Range(0, 0), "host.json names no extensionBundle, and no extensions.csproj refers to the MCP extension")
-		}
-		return
-	}
-	version, minimum := bundle.FoldedMember("version"), bundles[strings.ToLower(bundle.Folded("id").Scalar())]
-	if interval, ok := fromInterval(version.Value.Scalar()); ok && minimum != "" && staysBelow(interval, minimum) {
-		r.fail(MissingExtension, r.host.MemberSpan(version), "no bundle in "+wording.Quote(version.Value.Text)+" holds the MCP extension, which came in "+minimum)
-	}
-}
-
-func (r *reader) checkAuthorizationLevel(settings *document.Document) {
-	check := func(doc *document.Document, level document.Member) {
-		if level.Value.IsNull() {
-			return
-		}
-		r.signsOfMCP = true
-		switch value := strings.TrimSpace(level.Value.Scalar()); {
-		case strings.EqualFold(value, "Anonymous"):
-			r.anonymous = true
-			r.note(Anonymous, doc.MemberSpan(level), "Anonymous takes the key check away, and sets up no identity check in its place")
-		case !strings.EqualFold(value, "System") && !isPlaceholder(value):
-			r.note(AuthorizationLevel, doc.MemberSpan(level), "webhookAuthorizationLevel is neither System nor Anonymous")
+func authorizationLevels(host, settings *document.Document) []AuthorizationLevel {
+	var levels []AuthorizationLevel
+	add := func(doc *document.Document, level document.Member) {
+		if !level.Value.IsNull() {
+			levels = append(levels, AuthorizationLevel{strings.TrimSpace(level.Value.Scalar()), doc.MemberSpan(level)})
 		}
 	}
-	check(r.host, r.host.Root.Folded("extensions", "mcp", "system").FoldedMember("webhookAuthorizationLevel"))
-	check(settings, setting(settings, "AzureFunctionsJobHost__extensions__mcp__system__webhookAuthorizationLevel"))
+	add(host, host.Root.Folded("extensions", "mcp", "system").FoldedMember("webhookAuthorizationLevel"))
+	add(settings, setting(settings, "AzureFunctionsJobHost__extensions__mcp__system__webhookAuthorizationLevel"))
+	return levels
 }
 
-// isPlaceholder reports whether some tool, or the reader, is meant to fill the value in.
-func isPlaceholder(value string) bool {
-	return strings.ContainsAny(value, "${<") || strings.HasPrefix(value, "%") && strings.HasSuffix(value, "%")
+// IsAnonymous reports whether a file of the app turns off the check of the key.
+func (a *App) IsAnonymous() bool {
+	return slices.ContainsFunc(a.AuthorizationLevels, AuthorizationLevel.IsAnonymous)
+}
+
+func (p *project) localPort() string {
+	const defaultPort = "7071"
+	if p.settings == nil {
+		return defaultPort
+	}
+	return cmp.Or(p.settings.Root.Folded("Host", "LocalHttpPort").Scalar(), defaultPort)
 }

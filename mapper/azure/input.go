@@ -7,209 +7,212 @@ import (
 	"strings"
 
 	"xmcplint/mapper"
+	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/fold"
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
 
-// inputReader builds one tool's input as the host does.
-type inputReader struct {
-	doc  *document.Document
-	tool *mapper.Tool
-}
-
-// declarations are property declarations, and where their nodes stand in the app's files.
-type declarations struct {
-	nodes []*document.Node
-	place func(*document.Node) document.Span
-	// strict is set where System.Text.Json reads them, which converts nothing.
-	strict bool
-}
-
-func (r *inputReader) read(trigger *document.Node, propertyBindings []*document.Node) {
-	if output := trigger.FoldedMember("outputSchema"); !output.Value.IsNull() && (output.Value.Kind != document.String || output.Value.Text != "") {
-		r.objectSchema(output)
+// readInput gives the tool the input schema that the host would, and finds what the host would throw on.
+func (b *toolBuilder) readInput() {
+	t := b.trigger
+	b.checkUnlistedFields()
+	usesInputSchema := strings.EqualFold(b.text(t.UseInputSchema), "true")
+	properties := t.Properties
+	switch {
+	case usesInputSchema && t.InputSchema.IsAbsent():
+		b.malformed(t.UseInputSchema.At, "inputSchema", IsMissing, "")
+	case usesInputSchema:
+		if schema := b.decode("inputSchema", t.InputSchema); schema != nil && b.isKnown(schema) && b.isObjectSchema("inputSchema", schema) {
+			b.Input = toSchema(schema, b.At)
+			return
+		}
+	case !t.ToolProperties.IsAbsent():
+		properties = b.decodeProperties()
 	}
-	if metadata := trigger.FoldedMember("metadata"); metadata.Value.Is(document.String) && strings.TrimSpace(metadata.Value.Text) != "" {
-		if inner := r.embedded(metadata); inner != nil && !inner.Root.Is(document.Map) {
-			r.malformed(r.doc.Span(metadata.Key), "metadata holds "+inner.Root.Kind.String()+", not a map")
+	b.Input = toSchema(b.schemaOf(properties), b.At)
+	if !usesInputSchema && len(properties) == 0 && (t.InputSchema.Scalar() != "" || t.InputSchema.Is(fold.JSON)) {
+		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, t.InputSchema.At, UnusedInputSchema{}))
+	}
+}
+
+// checkUnlistedFields checks outputSchema and metadata where they are known. They are no part of the tool's input.
+func (b *toolBuilder) checkUnlistedFields() {
+	isSet := func(field *fold.Value) bool {
+		isBlank := field.Is(fold.String) && strings.TrimSpace(field.Text) == ""
+		return !field.IsAbsent() && !isBlank && field.FirstUnknown() == nil
+	}
+	if field := b.trigger.OutputSchema; isSet(field) {
+		if schema := b.decode("outputSchema", field); schema != nil {
+			b.isObjectSchema("outputSchema", schema)
 		}
 	}
-	input, listed := trigger.FoldedMember("inputSchema"), trigger.FoldedMember("toolProperties")
-	switch useInput := trigger.FoldedMember("useWorkerInputSchema"); {
-	case nswag.True(useInput.Value) && input.Value.IsNull():
-		r.malformed(r.doc.MemberSpan(useInput), "useWorkerInputSchema is true and there is no inputSchema")
-	case nswag.True(useInput.Value):
-		r.tool.Input = r.objectSchema(input)
-	case listed.Value.IsNull():
-		r.build(declarations{nodes: propertyBindings, place: r.doc.Span})
+	if field := b.trigger.Metadata; isSet(field) {
+		if metadata := b.decode("metadata", field); metadata != nil && !metadata.Is(fold.Map) {
+			b.malformed(metadata.At, "metadata", IsNotObject, metadata.Kind.String())
+		}
+	}
+}
+
+// decode returns the JSON that a field holds as a string, or nil if it has none.
+func (b *toolBuilder) decode(name string, field *fold.Value) *fold.Value {
+	switch field.Kind {
+	case fold.JSON:
+		return field.Items[0]
+	case fold.String:
+	case fold.Unknown:
+		b.doubt(binding.UnknownValue, field.At)
+		return nil
 	default:
-		inner := r.embedded(listed)
-		if inner == nil {
-			return
-		}
-		if !inner.Root.Is(document.List) && !inner.Root.IsNull() {
-			r.malformed(r.doc.Span(listed.Key), "toolProperties holds "+inner.Root.Kind.String()+", not a list of properties")
-			return
-		}
-		r.build(declarations{slices.Collect(inner.Root.Items()), func(n *document.Node) document.Span { return r.outer(listed.Value, inner.Span(n)) }, true})
-	}
-	if in := r.tool.Input; in != nil && len(in.Properties) == 0 && input.Value.Scalar() != "" && !nswag.True(trigger.Folded("useWorkerInputSchema")) {
-		r.tool.Add(reason(IgnoredKey, mapper.Remark, r.doc.Span(input.Key), "inputSchema is ignored unless useWorkerInputSchema is true"))
-	}
-}
-
-func (r *inputReader) malformed(at document.Span, cause string) {
-	r.tool.Add(reason(MalformedBinding, mapper.Drop, at, cause+", so the host throws at start-up"))
-}
-
-// embedded parses the JSON that a field holds as a string.
-func (r *inputReader) embedded(field document.Member) *document.Document {
-	if !field.Value.Is(document.String) {
-		r.malformed(r.doc.Span(field.Key), field.Key.Text+" is "+field.Value.Kind.String()+", not JSON in a string")
+		b.malformed(field.At, name, IsNotString, field.Kind.String())
 		return nil
 	}
-	inner := document.Parse(".json", []byte(field.Value.Text))
+	inner := document.Parse(".json", []byte(field.Text))
 	switch {
 	case inner.Err != nil:
-		r.malformed(r.outer(field.Value, inner.Err.At), field.Key.Text+" can't be read ("+strings.Replace(inner.Err.Message, "the file", "it", 1)+")")
-	case !json.Valid([]byte(field.Value.Text)):
-		r.malformed(r.doc.Span(field.Key), field.Key.Text+" has a comment or a trailing comma")
+		b.malformed(field.Locate(inner.Err.At.Start, inner.Err.At.End), name, IsNotJSON, inner.Err.Message)
+	case !json.Valid([]byte(field.Text)):
+		b.malformed(field.At, name, IsNotJSON, "it has a comment or a trailing comma")
 	default:
-		return inner
+		return fold.FromNode(inner.Root, func(n *document.Node) document.Span {
+			at := inner.Span(n)
+			return field.Locate(at.Start, at.End)
+		})
 	}
 	return nil
 }
 
-// outer finds a span of a string's content in the file. Past a \u escape outside ASCII it may be a little off.
-func (r *inputReader) outer(text *document.Node, inner document.Span) document.Span {
-	whole := r.doc.Span(text)
-	advance := func(offset, characters int) int {
-		for ; characters > 0 && offset < whole.End-1; characters-- {
-			switch {
-			case strings.HasPrefix(r.doc.Text[offset:], `\u`):
-				offset += len(`\u0000`)
-			case r.doc.Text[offset] == '\\':
-				offset += len(`\n`)
-			default:
-				offset++
-			}
-		}
-		return offset
+func (b *toolBuilder) isObjectSchema(name string, schema *fold.Value) bool {
+	properties, required := schema.Get("properties"), schema.Get("required")
+	if schema.Get("type").Scalar() != "object" || properties != nil && !properties.Is(fold.Map) || required != nil && !required.Is(fold.List) {
+		b.malformed(schema.At, name, IsNotObjectSchema, "")
+		return false
 	}
-	start := advance(whole.Start+1, inner.Start)
-	return r.doc.Range(start, advance(start, inner.End-inner.Start))
+	return true
 }
 
-func (r *inputReader) objectSchema(field document.Member) *mapper.Schema {
-	inner := r.embedded(field)
-	if inner == nil {
+func (b *toolBuilder) decodeProperties() []binding.Property {
+	list := b.decode("toolProperties", b.trigger.ToolProperties)
+	if list.IsAbsent() || !b.hasKind(list, fold.List, "toolProperties", IsNotList) {
 		return nil
 	}
-	properties, required := inner.Root.Get("properties"), inner.Root.Get("required")
-	if inner.Root.Get("type").Scalar() != "object" || properties != nil && !properties.Is(document.Map) || required != nil && !required.Is(document.List) {
-		r.malformed(r.doc.Span(field.Key), field.Key.Text+" is not a schema of type object, with a map of properties and a list of required ones")
-		return nil
+	var properties []binding.Property
+	for _, item := range list.Items {
+		if item.IsAbsent() || !b.hasKind(item, fold.Map, "an item of toolProperties", IsNotObject) {
+			continue
+		}
+		if item.Rest != nil {
+			b.doubt(binding.UnknownValue, item.Rest.At)
+		}
+		properties = append(properties, binding.NewProperty(item))
 	}
-	schema := mapper.ReadSchema(inner, inner.Root)
-	moved := map[*document.Span]bool{} // a $ref shares its target's properties
-	move := func(at *document.Span) {
-		if at.Source == inner.Source && !moved[at] {
-			*at, moved[at] = r.outer(field.Value, *at), true
+	return properties
+}
+
+// hasKind reports whether a value is of the kind that the host needs. System.Text.Json converts nothing.
+func (b *toolBuilder) hasKind(value *fold.Value, kind fold.Kind, name string, fault Fault) bool {
+	switch {
+	case value.Is(kind):
+		return true
+	case value.Is(fold.Undefined), value.Is(fold.Null) && kind != fold.Bool:
+	case value.Is(fold.Unknown) || value.Kind >= fold.JSON:
+		b.doubt(binding.UnknownValue, value.At)
+	default:
+		b.malformed(value.At, name, fault, value.Kind.String())
+	}
+	return false
+}
+
+// schemaOf builds the schema that the host writes for some properties.
+func (b *toolBuilder) schemaOf(properties []binding.Property) *fold.Value {
+	members, required := &fold.Value{Kind: fold.Map}, &fold.Value{Kind: fold.List}
+	isRequired := map[string]bool{}
+	for _, p := range properties {
+		b.reportIgnoredKeys(p)
+		schema := b.propertySchema(p)
+		mustBeGiven := b.hasKind(p.IsRequired, fold.Bool, "isRequired", IsNotBoolean) && p.IsRequired.IsTrue()
+		switch {
+		case !b.hasKind(p.Name, fold.String, "propertyName", IsNotText) && !p.Name.IsAbsent():
+		case strings.TrimSpace(p.Name.Scalar()) == "":
+			if b.Verdict != mapper.Dropped {
+				b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, p.At, NamelessProperty{}))
+			}
+		default:
+			members.Put(p.Name, schema)
+			if mustBeGiven && !isRequired[p.Name.Text] {
+				required.Items, isRequired[p.Name.Text] = append(required.Items, p.Name), true
+			}
 		}
 	}
-	relocator := mapper.Inspector[struct{}]{Inspect: func(s *mapper.Schema) []struct{} {
-		move(&s.At)
-		for i := range s.Properties {
-			move(&s.Properties[i].At)
-		}
-		return nil
-	}}
-	relocator.Each(schema, nil, nil)
+	schema := newSchema(fold.NewText("object", b.At), b.At)
+	put(schema, "properties", members)
+	put(schema, "required", required)
 	return schema
 }
 
-// hostSchema is a property as the host writes it.
-type hostSchema struct {
-	Type        *string     `json:"type"`
-	Enum        []string    `json:"enum,omitempty"`
-	Items       *hostSchema `json:"items,omitempty"`
-	Description *string     `json:"description,omitempty"`
+func newSchema(kind *fold.Value, at document.Span) *fold.Value {
+	schema := &fold.Value{Kind: fold.Map, At: at}
+	if kind != nil {
+		put(schema, "type", kind)
+	}
+	return schema
 }
 
-func (r *inputReader) build(from declarations) {
-	var members []string
-	required, declared := []string{}, map[string]*document.Node{}
-	for _, declaration := range from.nodes {
-		if from.strict && !r.hasRightKinds(declaration, from) || declaration.IsNull() {
+func put(schema *fold.Value, keyword string, value *fold.Value) {
+	schema.Put(fold.NewText(keyword, schema.At), value)
+}
+
+func (b *toolBuilder) propertySchema(p binding.Property) *fold.Value {
+	var kind *fold.Value // a type that is unknown is left out
+	switch {
+	case b.hasKind(p.Type, fold.String, "propertyType", IsNotText):
+		kind = p.Type
+	case p.Type.IsAbsent():
+		kind = &fold.Value{Kind: fold.Null}
+	}
+	schema := newSchema(kind, placeOf(kind, placeOf(p.Name, p.At)))
+	if b.hasKind(p.EnumValues, fold.List, "enumValues", IsNotList) && len(p.EnumValues.Items) > 0 {
+		isNotText := func(value *fold.Value) bool {
+			return !b.hasKind(value, fold.String, "an item of enumValues", IsNotText)
+		}
+		if !slices.ContainsFunc(p.EnumValues.Items, isNotText) {
+			put(schema, "enum", p.EnumValues)
+		}
+	}
+	if b.hasKind(p.IsArray, fold.Bool, "isArray", IsNotBoolean) && p.IsArray.IsTrue() {
+		items := schema
+		schema = newSchema(fold.NewText("array", items.At), items.At)
+		put(schema, "items", items)
+	}
+	description := fold.NewText("", schema.At)
+	if b.hasKind(p.Description, fold.String, "description", IsNotText) {
+		description = p.Description
+	}
+	put(schema, "description", description)
+	return schema
+}
+
+// Keys from JSON Schema and from earlier samples, and the keys that the host reads instead.
+var keysMeant = map[string]string{
+	"name": "propertyName", "type": "propertyType", "propertyvalue": "propertyType", "enum": "enumValues", "items": "isArray",
+}
+
+func (b *toolBuilder) reportIgnoredKeys(p binding.Property) {
+	name := p.Name.Scalar()
+	// "required": false is reported too: it shows that the author takes the other properties to be required.
+	if p.Required.Is(fold.Bool) && p.Required.Text != p.IsRequired.Scalar() {
+		at := p.Required.At
+		if i := slices.IndexFunc(p.Keys, func(key *fold.Value) bool { return strings.EqualFold(key.Text, "required") }); i >= 0 {
+			at = p.Keys[i].At
+		}
+		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, at, RequiredKey{name}))
+	}
+	for _, key := range p.Keys {
+		isKey := func(known string) bool { return strings.EqualFold(key.Text, known) }
+		if isKey("required") || slices.ContainsFunc(binding.PropertyKeys, isKey) {
 			continue
 		}
-		name, isRequired := declaration.Folded("propertyName").Scalar(), nswag.True(declaration.Folded("isRequired"))
-		if strings.TrimSpace(name) == "" {
-			r.tool.Add(reason(IgnoredKey, mapper.Remark, from.place(declaration), "a property without a propertyName is left out"))
-			continue
-		}
-		if old := declaration.FoldedMember("required"); nswag.True(old.Value) && !isRequired {
-			r.tool.Add(reason(IgnoredKey, mapper.Remark, from.place(old.Key), "the key required is ignored, so "+wording.Quote(name)+" is optional"))
-		}
-		if isRequired && !slices.Contains(required, name) {
-			required = append(required, name)
-		}
-		members, declared[name] = append(members, marshal(name)+":"+marshal(schemaOf(declaration))), declaration
+		meant := cmp.Or(keysMeant[strings.ToLower(key.Text)], wording.Closest(key.Text, binding.PropertyKeys))
+		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, key.At, UnknownKey{Key: key.Text, Meant: meant, Property: name}))
 	}
-	built := document.Parse(".json", []byte(`{"type":"object","properties":{`+strings.Join(members, ",")+`},"required":`+marshal(required)+"}"))
-	input := mapper.ReadSchema(built, built.Root)
-	input.At = r.tool.At
-	for i, p := range input.Properties {
-		declaration := declared[p.Name]
-		input.Properties[i].At = from.place(declaration.Folded("propertyName"))
-		for s := p.Schema; s != nil; s = s.Items {
-			s.At = from.place(cmp.Or(declaration.Folded("propertyType"), declaration.Folded("propertyName")))
-		}
-	}
-	r.tool.Input = input
-}
-
-func schemaOf(declaration *document.Node) hostSchema {
-	var s hostSchema
-	if kind := declaration.Folded("propertyType"); kind.IsScalar() {
-		s.Type = &kind.Text
-	}
-	for value := range declaration.Folded("enumValues").Items() {
-		s.Enum = append(s.Enum, value.Scalar())
-	}
-	if nswag.True(declaration.Folded("isArray")) {
-		s = hostSchema{Type: new("array"), Items: new(s)}
-	}
-	s.Description = new(declaration.Folded("description").Scalar())
-	return s
-}
-
-func marshal(value any) string {
-	text, _ := json.Marshal(value) // only strings and structs of them
-	return string(text)
-}
-
-var declarationKinds = map[string]document.Kind{
-	"propertyname": document.String, "propertytype": document.String, "description": document.String,
-	"isrequired": document.Bool, "isarray": document.Bool, "enumvalues": document.List,
-}
-
-func (r *inputReader) hasRightKinds(declaration *document.Node, from declarations) bool {
-	before := len(r.tool.Reasons)
-	need := func(n *document.Node, kind document.Kind, what string) {
-		if n.Kind != kind && (n.Kind != document.Null || kind == document.Bool) {
-			r.malformed(from.place(n), what+" in toolProperties is "+n.Kind.String()+", not "+kind.String())
-		}
-	}
-	need(declaration, document.Map, "a property")
-	for key, value := range declaration.Members() {
-		if kind, known := declarationKinds[strings.ToLower(key.Text)]; known {
-			need(value, kind, key.Text)
-		}
-	}
-	for value := range declaration.Folded("enumValues").Items() {
-		need(value, document.String, "an enum value")
-	}
-	return len(r.tool.Reasons) == before
 }

@@ -4,29 +4,42 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/Masterminds/semver/v3"
 )
 
+// lazyRegexp compiles a pattern on first use, which keeps it out of every command's start-up.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
-	versionInRange = regexp.MustCompile(`\d+(\.\d+){0,2}`)
-	// npm's, NuGet's and Python's. A pre-release counts as its release: it may have the bindings.
-	preRelease = regexp.MustCompile(`(\d)(-[0-9A-Za-z][\w.-]*|\.?(a|b|rc|dev|post)\d*)`)
-	interval   = regexp.MustCompile(`^([\[(])\s*([^,\s]*)\s*(,?)\s*([^,\s]*)\s*([\])])$`)
+	versionInRange = lazyRegexp(`\d+(\.\d+){0,2}`)
+	// npm's, NuGet's and Python's. A pre-release counts as its release, since it may have the same features.
+	preRelease = lazyRegexp(`(\d)(-[0-9A-Za-z][\w.-]*|\.?(a|b|rc|dev|post)\d*)`)
+	interval   = lazyRegexp(`^([\[(])\s*([^,\s]*)\s*(,?)\s*([^,\s]*)\s*([\])])$`)
 )
+
+// allows reports whether a version is in a range of npm's syntax.
+func allows(versions, version string) bool {
+	constraint, rangeErr := semver.NewConstraint(versions)
+	parsed, versionErr := semver.NewVersion(version)
+	return rangeErr == nil && versionErr == nil && constraint.Check(parsed)
+}
 
 // staysBelow reports whether no version in a range of npm's syntax reaches minimum.
 // A range that can't be read may reach anything.
 func staysBelow(versions, minimum string) bool {
-	versions = preRelease.ReplaceAllString(versions, "$1")
+	versions = preRelease().ReplaceAllString(versions, "$1")
 	constraint, err := semver.NewConstraint(versions)
 	if err != nil {
 		return false
 	}
-	// If any version will do, so will the minimum or one at or just past an end of the range.
+	// If any version qualifies, then so does the minimum, or one at or just after an end of the range.
 	least := semver.MustParse(minimum)
 	candidates := []semver.Version{*least, least.IncPatch()}
-	for _, text := range versionInRange.FindAllString(versions, -1) {
+	for _, text := range versionInRange().FindAllString(versions, -1) {
 		if end, err := semver.NewVersion(text); err == nil {
 			candidates = append(candidates, *end, end.IncPatch(), end.IncMinor(), end.IncMajor())
 		}
@@ -36,7 +49,7 @@ func staysBelow(versions, minimum string) bool {
 
 // fromInterval turns NuGet's and Maven's [1.0, 2.0) into npm's syntax.
 func fromInterval(text string) (string, bool) {
-	parts := interval.FindStringSubmatch(strings.TrimSpace(text))
+	parts := interval().FindStringSubmatch(strings.TrimSpace(text))
 	switch {
 	case parts == nil:
 		return "", false
@@ -60,7 +73,7 @@ func padded(version string) string {
 
 // fromPython turns a PEP 440 specifier into npm's syntax.
 func fromPython(specifier string) string {
-	clauses := strings.Split(preRelease.ReplaceAllString(strings.ReplaceAll(specifier, " ", ""), "$1"), ",")
+	clauses := strings.Split(preRelease().ReplaceAllString(strings.ReplaceAll(specifier, " ", ""), "$1"), ",")
 	for i, clause := range clauses {
 		version := strings.TrimLeft(clause, "=<>~!")
 		switch operator := strings.TrimSuffix(clause, version); {

@@ -16,8 +16,11 @@ type element struct {
 	children   []*element
 }
 
-// readXML returns what stands before the first syntax error: the build will report that.
+// readXML returns what comes before the first syntax error, which the build will report. A nil source is empty.
 func readXML(source *document.Source) *element {
+	if source == nil {
+		return &element{}
+	}
 	decoder := xml.NewDecoder(strings.NewReader(source.Text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	open := []*element{{}}

@@ -145,6 +145,8 @@ type IgnoredCause string
 const (
 	// NoMetadataCall is a preview of the .NET extension without EnableMcpToolMetadata().
 	NoMetadataCall IgnoredCause = "no-metadata-call"
+	// PropertyBinding is an mcpToolProperty binding of a trigger without toolProperties.
+	PropertyBinding IgnoredCause = "property-binding"
 	// NoSuchParameter is an mcp_tool_property whose arg_name is not a parameter of the function.
 	NoSuchParameter IgnoredCause = "no-such-parameter"
 )

@@ -255,6 +255,13 @@ func (m *Machine) unary(code tokens.List, s *scope) *Value {
 		return NewUnknown(document.Span{})
 	case code[0].Is("!"):
 		return m.not(m.eval(code[1:], s), code.Span())
+	case len(code) > 1 && code[0].Is("delete") && m.language == tokens.JavaScript:
+		m.assign(code[1:], NewUnknown(code.Span()), s, m.assignName)
+		return NewUnknown(code.Span())
+	case len(code) > 1 && code[0].Is("++", "--"):
+		return m.assignment(code[1:], code[0].Text, code[:1], s)
+	case len(code) > 1 && code.Last().Is("++", "--"):
+		return m.assignment(code[:len(code)-1], code.Last().Text, code[len(code)-1:], s)
 	case len(code) == 2 && code[0].Is("-") && code[1].Kind == tokens.Number:
 		return &Value{Kind: Number, Text: code.Joined(), At: code.Span()}
 	case len(code) > 1 && code[0].Is("new") && m.language == tokens.JavaScript:

@@ -177,9 +177,7 @@ func (m *Machine) leave(code tokens.List, s *scope) (flow, bool) {
 	if len(code) > 1 {
 		result = m.evalTuple(code[1:], s)
 	}
-	for !s.isCall && s.parent != nil {
-		s = s.parent
-	}
+	s = s.function()
 	if s.born != m.branch {
 		m.Escape(code.Span(), result)
 	}

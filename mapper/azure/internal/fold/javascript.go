@@ -21,6 +21,8 @@ func (m *Machine) javaScriptStatement(code tokens.List, s *scope) flow {
 	switch keyword := &code[0]; {
 	case keyword.Is("{"):
 		return block(keyword.Inside)
+	case keyword.Kind == tokens.Name && code.At(1).Is(":"): // a label
+		return afterLoop(m.maybeFlow(keyword.At, func() flow { return block(code[2:]) }))
 	case keyword.Is("if"):
 		then := code.From(2)
 		then = then[:statementLength(then, 0)]
@@ -128,7 +130,11 @@ func (m *Machine) declaration(code tokens.List, s *scope, bind binder) bool {
 			} else if declarator.At(1).Is("in") {
 				value = NewUnknown(declarator.Span())
 			}
-			m.assign(declarator[:1], value, s, bind)
+			if keyword.Is("var") {
+				m.assign(declarator[:1], value, s.function(), bind)
+			} else {
+				m.assign(declarator[:1], value, s, bind)
+			}
 		}
 	case name.Kind != tokens.Name:
 		return false

@@ -29,7 +29,7 @@ func statementLength(code tokens.List, depth int) int {
 		return length
 	case first.Is("for") && code.At(1).Is("await"):
 		return after(3)
-	case first.Is("for", "while", "switch"):
+	case first.Is("for", "while", "switch"), first.Kind == tokens.Name && code.At(1).Is(":"):
 		return after(2)
 	case first.Is("do"):
 		return min(after(1)+2, len(code))

@@ -95,6 +95,14 @@ func (s *scope) owner(name string) *scope {
 	return s
 }
 
+// function returns the scope of the function or module around s.
+func (s *scope) function() *scope {
+	for !s.isCall && s.parent != nil {
+		s = s.parent
+	}
+	return s
+}
+
 func (s *scope) find(name string) *Value {
 	if owner := s.owner(name); owner != nil {
 		return owner.variables[name]
@@ -173,7 +181,17 @@ func (m *Machine) Escape(at document.Span, values ...*Value) {
 		switch v.Kind {
 		case List, Map, Instance:
 			pending = append(pending, v.Items...)
+			if v.class != nil {
+				pending = append(pending, v.class.parent)
+			}
 			*v = Value{At: at}
+		case Class: // its methods may be called, but its constants are taken to stay
+			pending = append(pending, v.class.parent)
+			for _, member := range v.Items {
+				if member.Kind == Function {
+					pending = append(pending, member)
+				}
+			}
 		case Function:
 			v.Escaped = true
 			m.callWithUnknowns(v, at)

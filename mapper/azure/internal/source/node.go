@@ -129,7 +129,7 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	case properties.IsAbsent():
 		trigger.Failure = &binding.Failure{Cause: binding.MissingOption, At: at, Key: "toolProperties"}
 	case properties.Is(fold.Map) && n.Node.TakesZod:
-		fromZod(properties, trigger)
+		n.fromZod(properties, trigger)
 	case properties.Is(fold.Map):
 		fromArgs(properties, trigger)
 	default:

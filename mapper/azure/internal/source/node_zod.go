@@ -50,7 +50,7 @@ func (n *node) zodMethod(call *fold.Call) *fold.Value {
 }
 
 // fromZod reads a zod object, or a plain object of zod schemas. The library makes no property required.
-func fromZod(shape *fold.Value, trigger *binding.Trigger) {
+func (n *node) fromZod(shape *fold.Value, trigger *binding.Trigger) {
 	if shape.Path == zodSchema {
 		shape = cmp.Or(shape.Get("shape"), fold.NewUnknown(shape.At))
 	}
@@ -61,6 +61,9 @@ func fromZod(shape *fold.Value, trigger *binding.Trigger) {
 		property := binding.Property{At: name.At, Name: name, Type: fold.NewText("unknown", shape.Items[i].At)}
 		if schema := shape.Items[i]; schema.Path == zodSchema || schema.Is(fold.Unknown) {
 			property.Type, property.Description = schema.Get("type"), schema.Get("description")
+		}
+		if n.Node.Preview.Source != nil && property.Type.Scalar() == "unknown" { // only 4.8.0 is known to do this
+			property.Type = fold.NewUnknown(n.Node.Preview)
 		}
 		trigger.Properties = append(trigger.Properties, property)
 	}

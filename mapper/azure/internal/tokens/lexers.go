@@ -1,3 +1,5 @@
+//go:build !js
+
 package tokens
 
 import (
@@ -23,7 +25,8 @@ const (
 var (
 	pythonLexer = adjusted("python", chroma.Rules{"root": {
 		{Pattern: namePattern, Type: chroma.Name},
-		{Pattern: `@`, Type: chroma.Punctuation},
+		{Pattern: `[@()\[\]{},:=+]+`, Type: chroma.Punctuation},
+		{Pattern: `\s+`, Type: chroma.Text},
 	}})
 	// TypeScript's own lexer takes type arguments for JSX tags.
 	javaScriptLexer = adjusted("javascript", chroma.Rules{
@@ -64,27 +67,26 @@ func adjusted(name string, first chroma.Rules) func() chroma.Lexer {
 	})
 }
 
-// lexeme is a name, a number, a whole string literal, one character of a symbol, or a C# directive.
-type lexeme struct {
-	kind       Kind
-	start, end int
-	// continuesLine is set after a backslash at the end of a Python line.
-	continuesLine, isDirective bool
-}
-
 // lex fills r.lexemes from a part of the text.
 func (r *reader) lex(start, end int) {
-	position := start
-	defer func() {
-		// chroma panics when one of its patterns takes too long.
-		if recover() != nil {
-			r.fail(position, "the text here takes too long to read")
+	// chroma panics when one match takes 250 ms, which can also happen to any match on a busy machine.
+	const attempts = 2
+	for range attempts {
+		if timedOut := r.tryLex(start, end); !timedOut {
+			return
 		}
-	}()
+	}
+	r.fail(start, "a part of it takes too long to read")
+}
+
+func (r *reader) tryLex(start, end int) (timedOut bool) {
+	defer func() { timedOut = recover() != nil }()
+	r.lexemes = nil
+	position := start
 	stream, err := lexerOf[r.language]().Tokenise(&chroma.TokeniseOptions{State: "root"}, r.text[start:end]+"\n")
 	if err != nil {
 		r.fail(start, err.Error())
-		return
+		return false
 	}
 	var interpolations int
 	var continuesLine bool
@@ -94,8 +96,8 @@ func (r *reader) lex(start, end int) {
 		switch text := r.text[next.start:next.end]; {
 		case text == "":
 		case token.Type == chroma.Error || r.startsUnclosedComment(token.Type, next.start):
-			r.fail(next.start, "the syntax here is not recognized")
-			return
+			r.fail(next.start, "its syntax is not recognized here")
+			return false
 		case interpolations > 0 || token.Type.InSubCategory(chroma.LiteralString) && token.Type != chroma.LiteralStringRegex:
 			interpolations += interpolationChange(token, interpolations)
 			r.addToString(next)
@@ -110,11 +112,13 @@ func (r *reader) lex(start, end int) {
 			continuesLine = false
 		}
 	}
+	return false
 }
 
-// startsUnclosedComment is true where a lexer has taken /* for two operators, since it found no end.
+// startsUnclosedComment is true where a lexer has taken /* for something else, since it found no end.
 func (r *reader) startsUnclosedComment(kind chroma.TokenType, offset int) bool {
-	return (kind == chroma.Operator || kind == chroma.Punctuation) && strings.HasPrefix(r.text[offset:], "/*")
+	return (kind == chroma.Operator || kind == chroma.Punctuation || kind == chroma.LiteralStringRegex) &&
+		strings.HasPrefix(r.text[offset:], "/*")
 }
 
 func interpolationChange(token chroma.Token, open int) int {

@@ -31,6 +31,14 @@ func Scan(source *document.Source, language Language) (List, *Error) {
 	return (&reader{source: source, text: text, language: language}).read(0, len(text))
 }
 
+// lexeme is a name, a number, a whole string literal, one character of a symbol, or a C# directive.
+type lexeme struct {
+	kind       Kind
+	start, end int
+	// continuesLine is set after a backslash at the end of a Python line.
+	continuesLine, isDirective bool
+}
+
 // reader nests the lexemes of a file, or of an expression inside a string.
 type reader struct {
 	source   *document.Source
@@ -79,7 +87,7 @@ func (r *reader) list(opened int, closer string) List {
 			r.previousEnd = next.end
 			return list
 		case text == ")" || text == "]" || text == "}":
-			r.fail(next.start, "this bracket has no matching opening bracket")
+			r.fail(next.start, "a closing bracket has no matching opening bracket")
 		case next.isDirective:
 			r.directive(strings.TrimSpace(text[1:]))
 		default:
@@ -87,7 +95,7 @@ func (r *reader) list(opened int, closer string) List {
 		}
 	}
 	if closer != "" {
-		r.fail(opened, "this bracket is never closed")
+		r.fail(opened, "a bracket is never closed")
 	}
 	return list
 }

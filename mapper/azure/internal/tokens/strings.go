@@ -100,7 +100,7 @@ func (r *reader) stringLiteral(start, end int) (Kind, []Part) {
 	form := formOf(r.text[start:end], r.language)
 	content := start + len(form.prefix) + len(form.quote)
 	if !strings.HasSuffix(r.text[content:end], form.quote) {
-		r.fail(start, "this string is never closed")
+		r.fail(start, "a string is never closed")
 		return Opaque, nil
 	}
 	l := &literal{reader: r, stringForm: form, text: r.text[:end-len(form.quote)], pending: content, position: content}

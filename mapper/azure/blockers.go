@@ -1,0 +1,124 @@
+package azure
+
+import (
+	"slices"
+	"strings"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure/internal/source"
+)
+
+// blockers returns the reasons why the app serves no tools at all.
+func (r *reader) blockers(declared declarations) []*mapper.Reason {
+	return slices.Concat(r.unsupportedRuntimes(), r.oldLibraries(declared), r.missingExtension(declared))
+}
+
+func (p *project) unsupportedRuntimes() []*mapper.Reason {
+	var reasons []*mapper.Reason
+	switch p.runtime {
+	case "powershell", "go", "golang":
+		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, OtherRuntime{p.runtime}))
+	case "dotnet":
+		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, InProcess{`the runtime "dotnet"`}))
+	}
+	if sdk := p.library(dotNetInProcess); sdk.exists() && p.dotNetProject != nil {
+		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, sdk.at, InProcess{dotNetInProcess}))
+	}
+	return reasons
+}
+
+// minimum is the first version of a library that some feature works with.
+type minimum struct{ library, version string }
+
+// A generic trigger, and a Java annotation of the app's own, work with any version.
+var styleMinimums = []struct {
+	style source.Style
+	minimum
+}{
+	{source.PythonTypeHints, minimum{pythonLibrary, "1.25.0"}},
+	{source.PythonTrigger, minimum{pythonLibrary, "1.24.0"}},
+	{source.NodeArg, minimum{nodeLibrary, "4.8.2"}},
+	{source.NodeTool, minimum{nodeLibrary, "4.8.0"}},
+	{source.JavaAnnotation, minimum{javaLibrary, "3.2.2"}},
+	{source.JavaAnnotation, minimum{mavenPlugin, "1.40.0"}},
+}
+
+var dotNetMinimums = map[source.DotNetExtension][]minimum{
+	source.EarlyPreview: {{dotNetWorker, "2.0.0"}},
+	source.LastPreview:  {{dotNetWorker, "2.0.0"}},
+	source.FirstRelease: {{dotNetWorker, "2.1.0"}, {dotNetWorkerSDK, "2.0.2"}, {dotNetProjectSDK, "1.0.0"}},
+	source.Current:      {{dotNetWorker, "2.51.0"}, {dotNetWorkerSDK, "2.0.2"}, {dotNetProjectSDK, "1.0.0"}},
+}
+
+func (p *project) oldLibraries(declared declarations) []*mapper.Reason {
+	var reasons []*mapper.Reason
+	reported := map[string]bool{}
+	need := func(least minimum, feature string) {
+		if l := p.library(least.library); l.isBelow(least.version) && !reported[least.library] {
+			details := TooOld{Library: least.library, Written: l.written, Minimum: least.version, Feature: feature}
+			reasons, reported[least.library] = append(reasons, mapper.NewReason(OldLibrary, mapper.Drop, l.at, details)), true
+		}
+	}
+	for _, m := range styleMinimums {
+		// The unpublished previews of the Node library had mcpTool under older version numbers.
+		if declared.Styles[m.style].Source != nil && (m.library != nodeLibrary || p.nodeLibrary().Preview.Source == nil) {
+			need(m.minimum, string(m.style))
+		}
+	}
+	if extension := p.library(dotNetExtension); extension.exists() {
+		needs := dotNetMinimums[p.dotNetExtension()]
+		if !startsWithDigit(extension.written) { // it may be any version
+			needs = dotNetMinimums[source.EarlyPreview]
+		}
+		for _, least := range needs {
+			need(least, strings.TrimSpace("the MCP extension "+extension.written))
+		}
+	}
+	return reasons
+}
+
+func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
+
+func (p *project) nodeLibrary() source.NodeLibrary {
+	l := p.library(nodeLibrary)
+	if l.isBelow("4.8.0") && strings.Contains(l.written, "-") {
+		return source.NodeLibrary{TakesZod: true, Preview: l.at}
+	}
+	return source.NodeLibrary{TakesZod: l.isBelow("4.8.1")}
+}
+
+func (p *project) dotNetExtension() source.DotNetExtension {
+	switch l := p.library(dotNetExtension); {
+	case strings.Contains(l.written, "1.0.0-preview.7"), strings.HasPrefix(l.written, "1.0.0-preview") && strings.HasSuffix(l.written, "*"):
+		return source.LastPreview
+	case strings.Contains(l.written, "1.0.0-") && !strings.HasSuffix(l.written, "*"):
+		return source.EarlyPreview
+	case l.isBelow("1.1.0"):
+		return source.FirstRelease
+	}
+	return source.Current
+}
+
+// The first version of each bundle that has the MCP extension.
+var bundles = map[string]string{
+	"microsoft.azure.functions.extensionbundle":         "4.29.0",
+	"microsoft.azure.functions.extensionbundle.preview": "4.31.0",
+}
+
+func (r *reader) missingExtension(declared declarations) []*mapper.Reason {
+	bundle := r.host.Root.Folded("extensionBundle")
+	if bundle.IsNull() {
+		isDotNet := declared.isDotNet || r.dotNetProject != nil || strings.HasPrefix(r.runtime, "dotnet")
+		isInstalled := r.library(hostExtension).exists() || slices.Contains(r.files.List(r.name("bin")), "extensions.json")
+		if isDotNet || isInstalled || r.host.Err != nil {
+			return nil
+		}
+		return []*mapper.Reason{mapper.NewReason(MissingExtension, mapper.Drop, r.At, NoBundle{})}
+	}
+	version, first := bundle.FoldedMember("version"), bundles[strings.ToLower(bundle.Folded("id").Scalar())]
+	if interval, ok := fromInterval(version.Value.Scalar()); ok && first != "" && staysBelow(interval, first) {
+		details := OldBundle{Range: version.Value.Text, Minimum: first}
+		return []*mapper.Reason{mapper.NewReason(MissingExtension, mapper.Drop, r.host.MemberSpan(version), details)}
+	}
+	return nil
+}

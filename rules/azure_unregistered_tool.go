@@ -1,0 +1,33 @@
+package rules
+
+import (
+	"xmcplint/lint"
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure"
+)
+
+var _ = register(&lint.Rule{
+	ID:       string(azure.UnregisteredTool),
+	Severity: lint.Warning,
+	Basis:    lint.Azure,
+	Summary:  "A tool is written in the source code, but never reaches the host.",
+	Doc: `
+| Language | Cause |
+|---|---|
+| Python | ´function_app.py´ doesn't import the file, or the blueprint is not registered with the app. |
+| Node | ´main´ in ´package.json´ doesn't match the file, and no file that it matches imports it. |
+| C#, Java | The method has no ´[Function]´ or ´@FunctionName´. |
+
+Such a tool is not listed by ´tools´, and ´diff´ reports it as removed.`,
+	OnApp: azureReasons(azure.UnregisteredTool, func(details mapper.Details) string {
+		switch details.(azure.Unregistered).Cause {
+		case azure.NotImported:
+			return "import it from the app's entry file, or delete it"
+		case azure.BlueprintNotAdded:
+			return "call app.register_functions(blueprint) in function_app.py, after the blueprint's tools are defined"
+		case azure.NoFunctionAttribute:
+			return `add [Function("Name")] to the method`
+		}
+		return `add @FunctionName("Name") to the method`
+	}),
+})

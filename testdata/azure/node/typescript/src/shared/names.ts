@@ -1,0 +1,10 @@
+export const PREFIX = 'invoice' as const
+export enum Field { Id = "id", Year = "year" }
+export class Texts {
+  static readonly FIND: string = "Finds " + `${PREFIX}s\tby "state".`;
+  private static unused(): void {}
+}
+const limits = Object.freeze({ max: 50 }), unit = "rows"
+export { limits as LIMITS, unit }
+export type Row = Record<string, { id: number }>
+export interface Page<T> { rows: Array<Array<T>> }
