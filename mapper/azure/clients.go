@@ -57,12 +57,12 @@ func keyForm(key string) KeyForm {
 	key = strings.ToLower(strings.TrimSpace(key))
 	words := strings.FieldsFunc(key, func(c rune) bool { return c == '-' || c == '_' })
 	startsLikePlaceholder := slices.ContainsFunc([]string{"your", "replace", "xxxx"}, func(s string) bool { return strings.HasPrefix(key, s) })
-	// A real key is Base64, perhaps with URL escapes.
-	isBase64 := strings.Trim(key, "abcdefghijklmnopqrstuvwxyz0123456789-_+/=%") == ""
+	isProse := strings.ContainsAny(key, " …[") || strings.Contains(key, "...") ||
+		slices.Contains(words, "key") && !strings.ContainsAny(key, "0123456789")
 	switch {
 	case key == "":
 		return NoKey
-	case IsPlaceholder(key) || startsLikePlaceholder || !isBase64 || slices.Contains(words, "key"):
+	case IsPlaceholder(key) || startsLikePlaceholder || isProse:
 		return PlaceholderKey
 	}
 	return PlainTextKey
