@@ -20,7 +20,7 @@ allowed.`,
 			file := syntax.At.Source
 			cause := path.Base(file.Name) + " is not valid JSON"
 			if !file.Secret {
-				cause += ": " + syntax.Message
+				cause = path.Base(file.Name) + " can't be read: " + syntax.Message
 			}
 			pass.Report(problem(syntax.At, path.Base(file.Name), cause, "fix the syntax error"))
 		}

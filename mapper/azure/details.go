@@ -102,7 +102,7 @@ func (d Malformed) Describe() (key, cause string) {
 	case IsMissing:
 		cause = "its trigger has no " + d.Field
 	case IsNotJSON:
-		cause = d.Field + " is not valid JSON (" + d.Detail + ")"
+		cause = d.Field + " can't be read (" + d.Detail + ")"
 	case IsNotObjectSchema:
 		cause = d.Field + ` is not a schema with "type": "object", an object as "properties" and a list as "required"`
 	default:

@@ -72,7 +72,7 @@ func (b *toolBuilder) decode(name string, field *fold.Value) *fold.Value {
 	case inner.Err != nil:
 		b.malformed(field.Locate(inner.Err.At.Start, inner.Err.At.End), name, IsNotJSON, inner.Err.Message)
 	case !json.Valid([]byte(field.Text)):
-		b.malformed(field.At, name, IsNotJSON, "it has a comment or a trailing comma")
+		b.malformed(field.At, name, IsNotJSON, "JSON allows no comments and no trailing commas")
 	default:
 		return fold.FromNode(inner.Root, func(n *document.Node) document.Span {
 			at := inner.Span(n)
