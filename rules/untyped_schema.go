@@ -40,6 +40,11 @@ the schema inside it, which changes how other HTTP callers must send that parame
 })
 
 func offerType(r repairable, s *mapper.Schema, advice string, p *lint.Problem) {
+	// A gateway profile can leave a composed schema without a type. Its own keywords then don't tell the type.
+	if s.Node.Get("allOf") != nil || s.Node.Get("oneOf") != nil || s.Node.Get("anyOf") != nil {
+		offerFlattening(r, s, p)
+		return
+	}
 	if name, change := r.SetType(s.Node); name != "" {
 		p.Help = advice + name
 		p.Fix = lint.RepairFix(p.Help, change)

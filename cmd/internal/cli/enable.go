@@ -16,7 +16,6 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -62,85 +61,81 @@ func (e *enabler) run(name string, operations []string) error {
 	if name == "-" {
 		return errors.New("enable edits a file, so it can't read standard input")
 	}
-	rewrite := files.Rewrite{Name: name, Path: files.Absolute(e.folder, name)}
-	content, err := files.Disk{}.Read(rewrite.Path)
-	if err != nil {
-		return files.Describe(name, err)
-	}
 	// The other listeners are read too: a new tool must not take one of their names.
-	options := e.options([]string{name})
-	options.MapOnly = true
-	before, err := e.loadWith(rewrite.Path, content, options)
+	before, err := e.loadWith(nil, e.mapOptions([]string{name}))
 	if err != nil {
 		return err
 	}
-	request, err := e.request(before, document.Parse(name, content), operations)
+	outcome, err := e.annotate(name, before, operations)
 	if err != nil {
 		return err
 	}
-	outcome, err := enable.Apply(request)
+	var rewrites []files.Rewrite
+	contents := map[string][]byte{}
+	for _, file := range outcome.Files {
+		path := before.PathOf(file.Name)
+		rewrites = append(rewrites, files.Rewrite{Name: file.Name, Path: path, Before: file.Before, After: file.After})
+		contents[files.Real(path)] = file.After
+	}
+	after, err := e.loadWith(contents, e.options([]string{name}))
 	if err != nil {
 		return err
 	}
-	rewrite.Before = content
-	rewrite.After, err = (&lint.Rewrite{Original: content, Text: outcome.Text}).Content()
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	after, err := e.loadWith(rewrite.Path, rewrite.After, e.options([]string{name}))
-	if err != nil {
-		return err
-	}
-	if err := enable.KeepsTools(before.Result, after.Result); err != nil {
+	if err := enable.Check(before.Result, after.Result, outcome.Operations); err != nil {
 		return err
 	}
 	if e.dryRun {
-		e.printPatch(rewrite)
-	} else if outcome.Text != request.Document.Text {
-		if _, err := files.RewriteAll(rewrite); err != nil {
-			return err
+		for _, rewrite := range rewrites {
+			e.printPatch(rewrite)
 		}
+	} else if _, err := files.RewriteAll(rewrites...); err != nil {
+		return err
 	}
 	e.noteGuesses(after)
 	return e.report(name, after.Result, outcome.Operations)
 }
 
-// withFile is a tree in which one file has other content.
-type withFile struct {
+// editedTree has other contents for some files, by their real paths.
+type editedTree struct {
 	files.Tree
-	realPath string
-	content  []byte
+	contents map[string][]byte
 }
 
-func (t withFile) Read(path string) ([]byte, error) {
-	if files.Real(path) == t.realPath {
-		return t.content, nil
+func (t editedTree) Read(path string) ([]byte, error) {
+	if content, isEdited := t.contents[t.Real(path)]; isEdited {
+		return content, nil
 	}
 	return t.Tree.Read(path)
 }
 
-func (e *enabler) loadWith(path string, content []byte, options workspace.Options) (*workspace.Workspace, error) {
-	w, err := e.load(withFile{git.Disk(), files.Real(path), content}, options)
+func (e *enabler) loadWith(contents map[string][]byte, options workspace.Options) (*workspace.Workspace, error) {
+	w, err := e.load(editedTree{git.Disk(), contents}, options)
 	if err != nil {
 		return nil, err
 	}
 	return w, errors.Join(w.Problems...)
 }
 
-func (e *enabler) request(w *workspace.Workspace, doc *document.Document, operations []string) (enable.Request, error) {
-	request := enable.Request{Document: doc, Operations: operations, Handler: e.handler}
+func (e *enabler) annotate(name string, w *workspace.Workspace, operations []string) (enable.Outcome, error) {
 	reported := slices.Collect(w.Result.Reported())
-	if len(reported) == 0 {
-		return request, fmt.Errorf("%s is not an OpenAPI document", doc.Name)
+	// The config may list one file under several slugs.
+	if len(reported) == 0 || slices.ContainsFunc(reported, func(l *lint.Listener) bool { return l.File != reported[0].File }) {
+		return enable.Outcome{}, fmt.Errorf("%s is not one OpenAPI document", name)
 	}
-	request.Slug = reported[0].Slug
+	listener := reported[0]
+	request := enable.Request{Listener: listener.Mapped, Operations: operations, Handler: e.handler}
+	request.Read = func(name string) ([]byte, error) { return files.Disk{}.Read(w.PathOf(name)) }
 	for _, l := range w.Result.Listeners {
 		for _, tool := range l.Tools {
 			request.Names = append(request.Names, tool.Name)
 			request.Descriptions = append(request.Descriptions, tool.Description)
 		}
 	}
-	return request, nil
+	outcome, err := enable.Apply(request)
+	if err != nil && listener.Bundle == nil && len(listener.Parts) > 0 {
+		err = fmt.Errorf("%w\n%s refers to other files: to reach their operations, give it bundle: true in the config", err, name)
+	}
+	return outcome, err
 }
 
 // report prints the verdicts and what to do next.
@@ -190,8 +185,8 @@ func (e *enabler) noteWhatWasDone(name string, operations []enable.Operation) {
 		if op.MadeUpDescription {
 			undescribed = append(undescribed, op.Label)
 		}
-		if op.OtherHandler != "" {
-			e.note("note: %s keeps its handler %s", op.Label, wording.Quote(op.OtherHandler))
+		if op.KeptHandler {
+			e.note("note: %s keeps the handler that it has", op.Label)
 		}
 	}
 	verb := "enabled"

@@ -30,7 +30,7 @@ func (a *annotator) chooseDescription(op nswag.Operation, name string) (descript
 	var parts []string
 	for _, key := range []string{"summary", "description"} {
 		text := firstParagraph(op.Field(key).Value.Scalar())
-		tool := mapper.Tool{Name: a.toolName(name), Description: text, Origin: mapper.Origin{Slug: a.Slug}}
+		tool := mapper.Tool{Name: a.toolName(name), Description: text, Origin: mapper.Origin{Slug: a.Listener.Slug}}
 		if rules.IsUsefulDescription(&tool) {
 			parts = append(parts, text)
 		}

@@ -4,6 +4,8 @@ package enable
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"xmcplint/lint/edit"
@@ -15,8 +17,9 @@ import (
 
 // Request says which operations of a listener to opt in.
 type Request struct {
-	Document *document.Document
-	Slug     string
+	Listener *mapper.MappedListener
+	// Read returns the content of the listener's file, or of a file that it is bundled from.
+	Read func(name string) ([]byte, error)
 	// Operations are each an operationId, or a method and a path.
 	Operations []string
 	// Handler is given to the operations that have none. It may be empty.
@@ -25,9 +28,9 @@ type Request struct {
 	Names, Descriptions []string
 }
 
-// Outcome is the document with the operations opted in.
+// Outcome has the files that change, and the operations in the order of the request.
 type Outcome struct {
-	Text       string
+	Files      []File
 	Operations []Operation
 }
 
@@ -39,22 +42,20 @@ type Operation struct {
 	WasEnabled bool
 	// MadeUpDescription is set if the document had no text to describe it with.
 	MadeUpDescription bool
-	// OtherHandler is the handler that it keeps, if the request names a different one.
-	OtherHandler string
+	// KeptHandler is set if it keeps a handler other than the request's.
+	KeptHandler bool
 }
 
 // Apply opts in all the operations, or else none.
 func Apply(request Request) (Outcome, error) {
-	doc := request.Document
-	if doc.Err != nil {
-		return Outcome{}, doc.Err
+	if err := request.Listener.Document.Err; err != nil {
+		return Outcome{}, err
 	}
-	declared := nswag.Load(doc).Operations()
-	chosen, err := find(declared, request.Operations)
+	chosen, err := find(request.Listener.Declared, request.Operations)
 	if err != nil {
 		return Outcome{}, err
 	}
-	a := newAnnotator(request, declared)
+	a := newAnnotator(request)
 	var outcome Outcome
 	var errs []error
 	for _, op := range chosen {
@@ -67,30 +68,33 @@ func Apply(request Request) (Outcome, error) {
 	if len(errs) > 0 {
 		return Outcome{}, errors.Join(errs...)
 	}
-	var edits []edit.Edit
-	for _, change := range a.changes {
-		edits = append(edits, change.Edits...)
+	for _, name := range slices.Sorted(maps.Keys(a.sources)) {
+		if len(a.sources[name].changes) == 0 {
+			continue
+		}
+		file, err := a.sources[name].changed()
+		if err != nil {
+			return Outcome{}, fmt.Errorf("can't edit %s: %w", name, err)
+		}
+		outcome.Files = append(outcome.Files, file)
 	}
-	outcome.Text = edit.Apply(doc.Text, edits)
-	return outcome, edit.Verify(doc, a.changes, document.ParseSource(document.SourceOf(doc.Name, outcome.Text), doc.Format))
+	return outcome, nil
 }
 
 // annotator collects the changes, and keeps the new names and descriptions apart from all others.
 type annotator struct {
 	Request
 	takenNames, takenDescriptions map[string]bool
-	// uses counts the operations that each map stands for, which is more than one through an alias or a $ref.
-	uses    map[*document.Node]int
-	changes []*edit.Change
+	sources                       map[string]*source
+	edited                        map[*document.Node]bool
 }
 
-func newAnnotator(request Request, declared []nswag.Operation) *annotator {
+func newAnnotator(request Request) *annotator {
 	a := &annotator{
 		Request: request, takenNames: setOf(request.Names), takenDescriptions: setOf(request.Descriptions),
-		uses: map[*document.Node]int{},
+		sources: map[string]*source{}, edited: map[*document.Node]bool{},
 	}
-	for _, op := range declared {
-		a.uses[op.Node.Identity()]++
+	for _, op := range request.Listener.Declared {
 		if name := op.Node.Get(mapper.NameKey); !isBlank(name) {
 			a.takenNames[a.toolName(name.Text)] = true
 		}
@@ -110,40 +114,48 @@ func isBlank(n *document.Node) bool { return strings.TrimSpace(n.Scalar()) == ""
 
 func (a *annotator) annotate(op nswag.Operation) (Operation, error) {
 	done := Operation{Label: label(op), WasEnabled: mapper.OptsIn(op.Node.Get(mapper.EnabledKey))}
+	s, node, err := a.written(op)
+	if err != nil {
+		return done, err
+	}
 	var fields []edit.Field
 	set := func(key string, value edit.Tree) { fields = append(fields, edit.Field{Key: key, Value: value}) }
 	if !done.WasEnabled {
 		set(mapper.EnabledKey, edit.Bool(true))
-		name := op.Node.Get(mapper.NameKey).Scalar()
+		name := node.Get(mapper.NameKey).Scalar()
 		if strings.TrimSpace(name) == "" {
 			name = a.chooseName(op)
 			set(mapper.NameKey, edit.String(name))
 		}
-		if isBlank(op.Node.Get(mapper.DescriptionKey)) {
+		if isBlank(node.Get(mapper.DescriptionKey)) {
 			var description string
 			description, done.MadeUpDescription = a.chooseDescription(op, name)
 			set(mapper.DescriptionKey, edit.String(description))
 		}
 	}
-	switch handler := op.Node.Get(mapper.HandlerKey); {
+	switch handler := node.Get(mapper.HandlerKey); {
 	case a.Handler == "":
 	case handler.IsNull():
 		set(mapper.HandlerKey, edit.Map(edit.Field{Key: "name", Value: edit.String(a.Handler)}))
-	case handler.Is(document.Map) && isBlank(handler.Get("name")):
-		if err := a.write(handler, []edit.Field{{Key: "name", Value: edit.String(a.Handler)}}); err != nil {
+	case handler.Is(document.Map) && handler.Get("$ref") == nil && isBlank(handler.Get("name")):
+		if err := a.write(s, handler, []edit.Field{{Key: "name", Value: edit.String(a.Handler)}}); err != nil {
 			return done, err
 		}
-	case handler.Get("name").Scalar() != a.Handler:
-		done.OtherHandler = handler.Get("name").Scalar() + handler.Scalar()
+	default:
+		done.KeptHandler = op.Node.Get(mapper.HandlerKey, "name").Scalar() != a.Handler
 	}
-	if len(fields) > 0 && a.uses[op.Node.Identity()] > 1 {
-		return done, errors.New("another path shares it through a $ref or a YAML alias; write it out in place first")
-	}
-	return done, a.write(op.Node, fields)
+	return done, a.write(s, node, fields)
 }
 
 // write replaces the keys that a map has with an empty or false value, and adds the others.
-func (a *annotator) write(into *document.Node, fields []edit.Field) error {
+func (a *annotator) write(s *source, into *document.Node, fields []edit.Field) error {
+	if len(fields) == 0 {
+		return nil
+	}
+	if a.edited[into] {
+		return errors.New("another path shares it through a $ref; write it out in place first")
+	}
+	a.edited[into] = true
 	var added []edit.Field
 	var changes []*edit.Change
 	for _, f := range fields {
@@ -153,19 +165,16 @@ func (a *annotator) write(into *document.Node, fields []edit.Field) error {
 		case old.Value.Len() > 0:
 			return fmt.Errorf("its %s is %s; correct or remove it first", wording.Quote(f.Key), old.Value.Kind)
 		default:
-			changes = append(changes, edit.Set(a.Document, old, f.Value))
+			changes = append(changes, edit.Set(s.doc, old, f.Value))
 		}
 	}
 	if len(added) > 0 {
-		changes = append(changes, edit.Add(a.Document, into, mapper.EnabledKey, added...))
-	}
-	if len(changes) == 0 {
-		return nil
+		changes = append(changes, edit.Add(s.doc, into, mapper.EnabledKey, added...))
 	}
 	change := edit.All(changes...)
 	if change == nil {
 		return errors.New("it has or is inside a YAML anchor, so other places would change too; write it out in place first")
 	}
-	a.changes = append(a.changes, change)
+	s.changes = append(s.changes, change)
 	return nil
 }

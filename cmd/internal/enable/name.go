@@ -13,7 +13,9 @@ import (
 // Several clients refuse a longer tool name.
 const maxNameLength = 64
 
-func (a *annotator) toolName(name string) string { return mapper.Sanitize(a.Slug + "_" + name) }
+func (a *annotator) toolName(name string) string {
+	return mapper.Sanitize(a.Listener.Slug + "_" + name)
+}
 
 // chooseName returns the first free name of: the operationId, the method and path, and those with a number.
 func (a *annotator) chooseName(op nswag.Operation) string {

@@ -8,9 +8,36 @@ import (
 	"xmcplint/mapper"
 )
 
-// KeepsTools returns an error unless every tool that agents see before is still there after, with its name.
-// New names are chosen to be free, but an operation may bring an x-mcp-name of its own.
-func KeepsTools(before, after *lint.Result) error {
+// Check returns an error unless enabling the operations has done nothing else to the project's tools.
+func Check(before, after *lint.Result, enabled []Operation) error {
+	return errors.Join(keepsTools(before, after), addsOnly(enabled, before, after))
+}
+
+// addsOnly finds the operations that share their text with an enabled one, also in other listeners.
+func addsOnly(enabled []Operation, before, after *lint.Result) error {
+	had, requested := map[mapper.Origin]bool{}, map[string]bool{}
+	for _, l := range before.Listeners {
+		for _, tool := range l.Tools {
+			had[tool.Origin] = true
+		}
+	}
+	for _, op := range enabled {
+		requested[op.Label] = true
+	}
+	var errs []error
+	for _, l := range after.Listeners {
+		for _, tool := range l.Tools {
+			if !had[tool.Origin] && (l.Background || !requested[tool.Origin.Label()]) {
+				errs = append(errs, fmt.Errorf("nothing was changed, because %s of %s would be opted in too: "+
+					"it shares an operation through a $ref, so write that out in place first", tool.Origin.Label(), l.File))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// keepsTools finds a name that is lost. New names are chosen to be free, but an operation may have its own.
+func keepsTools(before, after *lint.Result) error {
 	listed, holders := map[lint.Subject]bool{}, map[string]mapper.Origin{}
 	for _, l := range after.Listeners {
 		for _, tool := range l.Tools {
