@@ -33,11 +33,10 @@ media types. A body that is a ´$ref´ is copied into the operation first, so ot
 func offerOnlyJSON(r repairable, entry document.Member, title string, p *lint.Problem) {
 	var changes []*edit.Change
 	for _, op := range r.affected() {
-		body := op.Node.Get("requestBody")
-		if body.Get("$ref") != nil && bodyNeedsRedesign(op) {
+		if bodyNeedsRedesign(op) {
 			return
 		}
-		change, obstacle := r.KeepOnlyJSON(body, entry)
+		change, obstacle := r.KeepOnlyJSON(op.Node.Get("requestBody"), entry)
 		if obstacle != nil {
 			offer(p, title, nil, obstacle)
 			return

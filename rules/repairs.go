@@ -57,7 +57,8 @@ func (o *operationsByDetails) with(details mapper.Details) []*mapper.Operation {
 	return o.index[details]
 }
 
-// bodyNeedsRedesign reports whether an operation is dropped for its body. Copying that body would only copy its errors.
+// bodyNeedsRedesign reports whether an operation is dropped for its body. Copying that body would
+// only copy its errors, and removing its media types would cost other callers without making a tool.
 func bodyNeedsRedesign(op *mapper.Operation) bool {
 	return slices.ContainsFunc(op.CodesOf(mapper.Drop), func(code mapper.Code) bool {
 		return code == mapper.NonJSONBody || code == mapper.BodyNotObject || code == mapper.ParamBodyCollision

@@ -87,6 +87,7 @@ func TestBodyAndParameterRepairs(t *testing.T) {
 		{input: "requestBody: {$ref: '#/components/requestBodies/Both'}", want: "requestBody: " + json},
 		{input: "requestBody: {$ref: '#/components/requestBodies/Again'}", want: "requestBody: " + json},
 		{input: "requestBody: {$ref: '#/components/requestBodies/Form'}"},
+		{input: "requestBody: {content: {text/xml: {}, application/json: {schema: {type: string}}}}"},
 		{input: "requestBody: " + both, other: "requestBody: {$ref: '#/paths/a/post/requestBody'}", obstacle: "other operations"},
 		{input: "parameters: [{$ref: '#/components/parameters/Again'}]", want: "parameters: [{$ref: '#/components/parameters/Bay'}]"},
 		{input: "parameters: [{$ref: '#/components/schemas/Bay'}]", want: "parameters: [" + bay + "]"},

@@ -40,11 +40,11 @@ func (a *annotator) chooseName(op nswag.Operation) string {
 
 func isOtherThanASCII(r rune) bool { return r > unicode.MaxASCII }
 
-// shortened leaves out words from the middle, since the first is usually the verb and the last say most.
+// shortened leaves out words from the middle, since the verb is at the start or at the end.
 func shortened(name string, limit int) string {
 	words := strings.Split(name, "_")
 	for len(words) > 2 && len(strings.Join(words, "_")) > limit {
-		words = slices.Delete(words, 1, 2)
+		words = slices.Delete(words, len(words)/2, len(words)/2+1)
 	}
 	return strings.Join(words, "_")
 }
