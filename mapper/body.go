@@ -110,7 +110,8 @@ func (b *builder) chooseMediaType(op *Operation, field document.Member, body nsw
 	}
 	// The help for several media types covers their spelling too.
 	if entry.Key.Text != JSONMediaType && (several == nil || b.profile.JSONVariant == Refuses) {
-		op.addVia(doubt(AmbiguousMediaType, b.doc.Span(entry.Key), InexactMediaType{entry}).answered(b.profile.JSONVariant), via)
+		inexact := doubt(AmbiguousMediaType, b.doc.Span(entry.Key), InexactMediaType{entry})
+		op.addVia(inexact.answered(b.profile.JSONVariant), via)
 	}
 	return entry
 }

@@ -97,7 +97,11 @@ func (m *merger) judgeRepeatedProperty(c Composition) {
 	c.Repeated = m.repeated
 	reason := doubt(ComposedSchema, m.doc.Span(c.Keyword.Key), c).relatedTo(m.doc.Span(m.repeated), "defined again here")
 	switch m.profile.AllOfRepeatedProperty {
-	case TakesFirst, TakesLast, CombinesBoth:
+	case CombinesBoth:
+	case TakesFirst:
+		m.note(reason.observed(Remark, ", and the gateway uses only the first definition"))
+	case TakesLast:
+		m.note(reason.observed(Remark, ", and the gateway uses only the last definition"))
 	case RefusesBoth:
 		m.note(reason.refused())
 	default:

@@ -20,8 +20,11 @@ type UnknownType struct {
 
 // Describe implements [Details].
 func (d UnknownType) Describe() (key, cause string) {
-	return d.Subject.Key() + " " + d.Name,
-		d.Subject.String() + " has the type " + wording.Quote(d.Name) + ", which the gateway doesn't support"
+	key = d.Subject.Key() + " " + d.Name
+	if d.Written.Is(document.Map) {
+		return key, d.Subject.String() + " has a map as its type, and the gateway needs the name of a type"
+	}
+	return key, d.Subject.String() + " has the type " + wording.Quote(d.Name) + ", which the gateway doesn't support"
 }
 
 // Composition is a schema with allOf, oneOf or anyOf.

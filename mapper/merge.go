@@ -170,7 +170,8 @@ func (m *merger) merge(object nswag.Object, via *Trail) {
 	}
 	if m.profile.AllOfRequired == Ignores && m.merged != nil {
 		properties := object.Field("properties").Value
-		own.Required = slices.DeleteFunc(own.Required, func(name string) bool { return m.index.Child(properties, name) == nil })
+		isElsewhere := func(name string) bool { return m.index.Member(properties, name).Key == nil }
+		own.Required = slices.DeleteFunc(own.Required, isElsewhere)
 	}
 	own.finish()
 	if m.objects > 1 {

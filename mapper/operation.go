@@ -145,7 +145,8 @@ func (b *builder) judgeHandler(op *Operation) {
 	}
 	for _, key := range []string{"type", "properties"} {
 		if member := handler.Value.Member(key); member.Key != nil {
-			op.Add(doubt(AmbiguousHandler, b.doc.MemberSpan(member), HandlerReadAsSchema{key}).answered(b.profile.HandlerSchemaKeys))
+			reason := doubt(AmbiguousHandler, b.doc.MemberSpan(member), HandlerReadAsSchema{key})
+			op.Add(reason.answered(b.profile.HandlerSchemaKeys))
 		}
 	}
 	op.Add(b.duplicates[handler.Value.Identity()]...)

@@ -139,9 +139,7 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 		p.schema.Node = nil // it is the parameter's
 	default:
 		p.schema = &Schema{At: p.At}
-		details := ParameterWithoutSchema{p, p.Node.Member("content")}
-		reason := p.schema.assumeType(b.profile.UntypedValue, doubt(UntypedSchema, p.At, details))
-		p.reasons = append(b.quirks(object), reason)
+		p.reasons = append(b.quirks(object), b.judgeParameterWithoutSchema(p))
 	}
 	b.measure(p.schema)
 	description := object.Field("description").Value.Scalar()
@@ -151,4 +149,18 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 		described.Description = description
 		p.schema = &described
 	}
+}
+
+func (b *builder) judgeParameterWithoutSchema(p *Parameter) *Reason {
+	reason := doubt(UntypedSchema, p.At, ParameterWithoutSchema{p, p.Node.Member("content")})
+	switch b.profile.UntypedValue {
+	case AllowsAnyType:
+		return nil
+	case AssumesString:
+		p.schema.assumeString() // every parameter is sent as text, so nothing is lost
+		return nil
+	case RefusesMissingType:
+		return reason.refused()
+	}
+	return reason
 }

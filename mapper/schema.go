@@ -90,7 +90,8 @@ func (s *Schema) eachChild(visit func(child *Schema, via *Trail)) {
 
 // isLeaf reports whether the document describes no schema below s.
 func (s *Schema) isLeaf() bool {
-	return len(s.Properties) == 0 && s.AdditionalProperties == nil && (s.Items == nil || s.Items.Node == nil && s.Items.hasAssumedType)
+	hasItems := s.Items != nil && (s.Items.Node != nil || !s.Items.hasAssumedType)
+	return !hasItems && len(s.Properties) == 0 && s.AdditionalProperties == nil
 }
 
 // Is reports whether name is among the schema's types.
@@ -157,13 +158,14 @@ func (k *keywords) set(name string, value *document.Node) {
 func (k *keywords) setBound(name string, value *document.Node) {
 	text := nswag.Number(value)
 	number, _ := strconv.ParseFloat(text, 64)
+	isCount := slices.Index(BoundKeywords, name) >= slices.Index(BoundKeywords, "minLength")
 	switch {
 	case text == "" && name == "exclusiveMinimum":
 		k.exclusiveMinimum = nswag.True(value)
 	case text == "" && name == "exclusiveMaximum":
 		k.exclusiveMaximum = nswag.True(value)
 	case text == "", name == "multipleOf" && number <= 0:
-	case slices.Index(BoundKeywords, name) >= slices.Index(BoundKeywords, "minLength") && (number < 0 || number != float64(int64(number))):
+	case isCount && (number < 0 || number != float64(int64(number))):
 	default:
 		k.Bounds = append(slices.DeleteFunc(k.Bounds, func(b Bound) bool { return b.Keyword == name }), Bound{name, text})
 	}

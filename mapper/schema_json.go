@@ -38,7 +38,9 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 	text("format", s.Format)
 	text("pattern", s.Pattern)
 	if s.Enum != nil {
-		out = appendList(key("enum"), "[]", s.Enum, func(out []byte, value *document.Node) []byte { return value.AppendJSON(out) })
+		out = appendList(key("enum"), "[]", s.Enum, func(out []byte, value *document.Node) []byte {
+			return value.AppendJSON(out)
+		})
 	}
 	if s.Default != nil {
 		out = s.Default.AppendJSON(key("default"))
@@ -77,11 +79,12 @@ func appendList[T any](out []byte, brackets string, values []T, appendValue func
 	return append(out, brackets[1])
 }
 
-var plainKeywords = slices.Concat(BoundKeywords, []string{"description", "format", "pattern", "uniqueItems", "default", "enum", "required"})
+var plainKeywords = slices.Concat(BoundKeywords,
+	[]string{"description", "format", "pattern", "uniqueItems", "default", "enum", "required"})
 
-// ReadSchema reads a plain JSON Schema, such as a saved or served tool has, and
-// judges nothing. Keywords match in any letter case. A local $ref is followed;
-// one that dangles or recurs allows any value.
+// ReadSchema reads a plain JSON Schema, such as that of a saved or served tool, without
+// checking it. Keywords match in any letter case. A local $ref is followed; one that is
+// broken or recursive allows any value.
 func ReadSchema(doc *document.Document, root *document.Node) *Schema {
 	r := plainReader{doc: doc, root: root, read: map[*document.Node]*Schema{}}
 	return r.schema(root)
@@ -129,10 +132,12 @@ func (r *plainReader) keywords(n *document.Node) *Schema {
 		case strings.EqualFold(key.Text, "properties"):
 			k.Properties = []Property{}
 			for name, property := range value.Members() {
-				k.Properties = append(k.Properties, Property{Name: name.Text, Schema: r.schema(property), At: r.doc.Span(name)})
+				p := Property{Name: name.Text, Schema: r.schema(property), At: r.doc.Span(name)}
+				k.Properties = append(k.Properties, p)
 			}
 		default:
-			if i := slices.IndexFunc(plainKeywords, func(name string) bool { return document.SameFolded(name, key.Text) }); i >= 0 {
+			i := slices.IndexFunc(plainKeywords, func(name string) bool { return document.SameFolded(name, key.Text) })
+			if i >= 0 {
 				k.set(plainKeywords[i], value)
 			}
 		}

@@ -42,13 +42,8 @@ func (m *merger) judgeType() {
 	if len(s.Types) > 1 {
 		m.judgeSeveralTypes()
 	}
-	isOpenToDoubt := len(s.Types) == 1 || m.profile.SeveralTypes == KeepsAllTypes
-	if isOpenToDoubt && s.Is("array") && !m.items.Value.Is(document.Map) {
-		items := &Schema{At: s.At}
-		m.note(items.assumeType(m.profile.ArrayWithoutItems, doubt(UntypedSchema, m.typeAt, NoItems{s})))
-		if items.Types != nil {
-			s.Items = items
-		}
+	if s.Is("array") && !m.items.Value.Is(document.Map) && (len(s.Types) == 1 || m.profile.SeveralTypes == KeepsAllTypes) {
+		m.judgeMissingItems()
 	}
 	isFreeForm := s.Is("object") && len(m.properties) == 0 && !m.values.Value.Is(document.Map) && !s.opaque
 	if isFreeForm && passesCompositions && m.profile.FreeFormObject == Refuses {
@@ -66,27 +61,41 @@ func (m *merger) judgeMissingType() {
 		m.note(reason.answered(m.profile.UntypedObject))
 		return
 	}
-	if remaining := s.assumeType(m.profile.UntypedValue, reason); remaining != nil {
-		m.note(remaining)
-	} else if m.items.Value.Is(document.Map) {
-		m.items = edge{}
-		m.note(reason.observed(Remark, ", so the gateway ignores its items"))
+	switch m.profile.UntypedValue {
+	case AllowsAnyType:
+		if m.items.Value.Is(document.Map) {
+			m.items = edge{}
+			m.note(reason.observed(Remark, ", so the gateway ignores its items"))
+		}
+	case AssumesString:
+		s.assumeString()
+		if len(s.Enum) == 0 || slices.ContainsFunc(s.Enum, isNumberOrBoolean) {
+			m.note(reason.observed(Remark, ", so the gateway makes it a string"))
+		}
+	case RefusesMissingType:
+		m.note(reason.refused())
+	default:
+		m.note(reason)
 	}
 }
 
-// assumeType gives s the type that the gateway assumes. It returns what is left of the doubt about that.
-func (s *Schema) assumeType(answer MissingTypeHandling, doubt *Reason) *Reason {
-	switch answer {
+func (m *merger) judgeMissingItems() {
+	s := m.Schema
+	reason := doubt(UntypedSchema, m.typeAt, NoItems{s})
+	switch m.profile.ArrayWithoutItems {
 	case AllowsAnyType:
-		return nil
 	case AssumesString:
-		s.Types, s.hasAssumedType = []string{"string"}, true
-		return nil
+		s.Items = &Schema{At: s.At}
+		s.Items.assumeString()
+		m.note(reason.observed(Remark, ", so the gateway makes them strings"))
 	case RefusesMissingType:
-		return doubt.refused()
+		m.note(reason.refused())
+	default:
+		m.note(reason)
 	}
-	return doubt
 }
+
+func (s *Schema) assumeString() { s.Types, s.hasAssumedType = []string{"string"}, true }
 
 func (m *merger) judgeSeveralTypes() {
 	s := m.Schema

@@ -42,8 +42,9 @@ func bodyQuestions() []*Question {
 		}},
 	}, {
 		Key: "empty-body", Topic: "A `requestBody` without any media type",
-		Answers: answers(func(p *mapper.Profile) *mapper.Handling { return &p.EmptyBody }, withoutBody, dropped(mapper.Refuses)),
-		probes:  []probe{with(requestBody(""))},
+		Answers: answers(func(p *mapper.Profile) *mapper.Handling { return &p.EmptyBody },
+			withoutBody, dropped(mapper.Refuses)),
+		probes: []probe{with(requestBody(""))},
 	},
 		bodyOn("get", "A body on GET", func(p *mapper.Profile) *mapper.Handling { return &p.BodyOnGet }),
 		bodyOn("delete", "A body on DELETE", func(p *mapper.Profile) *mapper.Handling { return &p.BodyOnDelete }),
@@ -52,9 +53,8 @@ func bodyQuestions() []*Question {
 			Answers: answers(func(p *mapper.Profile) *mapper.Handling { return &p.OptionalBodyRequired },
 				when(mapper.Reads, "kept", "those arguments are required"),
 				when(mapper.Ignores, "ignored", "those arguments are optional")),
-			probes: []probe{with(
-				"requestBody: {content: {" + jsonContent("{type: object, required: [value], properties: {value: "+aString+"}}") + "}}",
-			)},
+			probes: []probe{with("requestBody: {content: {" +
+				jsonContent("{type: object, required: [value], properties: {value: "+aString+"}}") + "}}")},
 		},
 	}
 }

@@ -20,7 +20,8 @@ func keywordQuestions() []*Question {
 			func(k *profile) *mapper.Handling { return &k.Pattern }, "pattern"),
 		keywordQuestion("range", "{type: integer, minimum: 1, maximum: 9}",
 			func(k *profile) *mapper.Handling { return &k.Range }, "minimum", "maximum"),
-		keywordQuestion("exclusive-range", "{type: integer, minimum: 1, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: true}",
+		keywordQuestion("exclusive-range",
+			"{type: integer, minimum: 1, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: true}",
 			func(k *profile) *mapper.Handling { return &k.ExclusiveRange }, "exclusiveMinimum", "exclusiveMaximum"),
 		keywordQuestion("multiple-of", "{type: integer, multipleOf: 2}",
 			func(k *profile) *mapper.Handling { return &k.MultipleOf }, "multipleOf"),
@@ -28,7 +29,8 @@ func keywordQuestions() []*Question {
 			func(k *profile) *mapper.Handling { return &k.Length }, "minLength", "maxLength"),
 		keywordQuestion("item-count", "{"+list+", minItems: 1, maxItems: 9}",
 			func(k *profile) *mapper.Handling { return &k.ItemCount }, "minItems", "maxItems"),
-		keywordQuestion("property-count", "{type: object, properties: {inner: "+aString+"}, minProperties: 1, maxProperties: 9}",
+		keywordQuestion("property-count",
+			"{type: object, properties: {inner: "+aString+"}, minProperties: 1, maxProperties: 9}",
 			func(k *profile) *mapper.Handling { return &k.PropertyCount }, "minProperties", "maxProperties"),
 		keywordQuestion("unique-items", "{"+list+", uniqueItems: true}",
 			func(k *profile) *mapper.Handling { return &k.UniqueItems }, "uniqueItems"),
@@ -37,9 +39,10 @@ func keywordQuestions() []*Question {
 			Answers: answers(func(p *mapper.Profile) *mapper.Handling { return &p.YAMLValueTypes },
 				when(mapper.Reads, "typed", "they keep their types"),
 				when(mapper.Ignores, "text", "they become text")),
-			probes: []probe{withBody(object("count: {type: integer, enum: [1, 2], default: 1}, flag: {type: boolean, default: true}"))},
-			view:   eachArgument(valueKinds),
-			after:  []string{"enum", "default"},
+			probes: []probe{withBody(object(
+				"count: {type: integer, enum: [1, 2], default: 1}, flag: {type: boolean, default: true}"))},
+			view:  eachArgument(valueKinds),
+			after: []string{"enum", "default"},
 		},
 	}
 }

@@ -3,10 +3,7 @@ package calibrate
 import "xmcplint/mapper"
 
 func parameterQuestions() []*Question {
-	const (
-		idInPath  = "{name: id, in: path, required: true, schema: " + aString + "}"
-		idInQuery = "{name: id, in: query, schema: " + anInteger + "}"
-	)
+	const idInQuery = "{name: id, in: query, schema: " + anInteger + "}"
 	headerAndCookie := func(required string) []probe {
 		return []probe{
 			with(parameters("{name: X-Tenant, in: header, required: " + required + ", schema: " + aString + "}")),

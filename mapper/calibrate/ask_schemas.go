@@ -12,7 +12,10 @@ func typeQuestions() []*Question {
 		Answers: answers(func(p *mapper.Profile) *mapper.Handling { return &p.UntypedObject },
 			when(mapper.Reads, "object", "it is an object"),
 			dropped(mapper.Refuses)),
-		probes: []probe{withBody("{properties: {value: " + aString + "}}"), withProperty("{properties: {inner: " + aString + "}}")},
+		probes: []probe{
+			withBody("{properties: {value: " + aString + "}}"),
+			withProperty("{properties: {inner: " + aString + "}}"),
+		},
 	}, {
 		Key: "untyped-value", Topic: "Any other schema without a `type`",
 		Answers: answers(func(p *mapper.Profile) *mapper.MissingTypeHandling { return &p.UntypedValue },
@@ -35,8 +38,10 @@ func typeQuestions() []*Question {
 		Key: "several-types", Topic: "A `type` that lists several types besides `null`",
 		Answers: answers(func(p *mapper.Profile) *mapper.SeveralTypesHandling { return &p.SeveralTypes },
 			when(mapper.KeepsAllTypes, "kept", "all are kept"),
-			when(mapper.PrefersPlainType, "plain-first", "it is the first of string, integer, number, boolean, array and object"),
-			when(mapper.PrefersContainerType, "container-first", "it is the first of object, array, string, integer, number and boolean"),
+			when(mapper.PrefersPlainType, "plain-first",
+				"it is the first of string, integer, number, boolean, array and object"),
+			when(mapper.PrefersContainerType, "container-first",
+				"it is the first of object, array, string, integer, number and boolean"),
 			dropped(mapper.RefusesSeveralTypes)),
 		// These pairs leave only one order of the six types for each answer.
 		probes: []probe{withBody(object(
@@ -67,7 +72,9 @@ func typeQuestions() []*Question {
 			withProperty("{type: object, properties: {inner: " + aString + "}, additionalProperties: " + anInteger + "}"),
 			withProperty("{type: object, additionalProperties: " + anInteger + "}"),
 		},
-		view:  eachArgument(func(s *mapper.Schema) string { return "other properties are " + shape(s.AdditionalProperties, 0) }),
+		view: eachArgument(func(s *mapper.Schema) string {
+			return "other properties are " + shape(s.AdditionalProperties, 0)
+		}),
 		after: []string{"free-form-object"},
 	}, {
 		Key: "read-only", Topic: "A `readOnly` property",

@@ -37,6 +37,11 @@ func (r *Result) File() string {
 	return text.String()
 }
 
+// IsFile reports whether text looks like a profile's file, even one with mistakes or a merge conflict.
+func IsFile(text string) bool {
+	return strings.Contains(text, "formatVersion") && strings.Contains(text, "answers")
+}
+
 // Parse reads a profile's file. Its error lists every mistake, each at its place in the named file.
 func Parse(name string, content []byte) (mapper.Profile, error) {
 	p := fileParser{doc: document.Parse(name, content)}
@@ -71,7 +76,8 @@ func (p *fileParser) checkVersion() bool {
 	case version < 1:
 		p.mistake(p.doc.Span(p.doc.Root), "this is not a gateway profile: it needs formatVersion: %d", formatVersion)
 	case version > formatVersion:
-		p.mistake(p.doc.Span(value), "this gateway profile has format %d, and this xmcplint reads formats up to %d; upgrade xmcplint",
+		p.mistake(p.doc.Span(value),
+			"this gateway profile has format %d, and this xmcplint reads formats up to %d; upgrade xmcplint",
 			version, formatVersion)
 	}
 	return len(p.mistakes) == 0

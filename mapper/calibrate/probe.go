@@ -32,6 +32,7 @@ type probe struct {
 const (
 	aString   = "{type: string}"
 	anInteger = "{type: integer}"
+	idInPath  = "{name: id, in: path, required: true, schema: " + aString + "}"
 )
 
 func object(properties string) string { return "{type: object, properties: {" + properties + "}}" }
@@ -51,13 +52,17 @@ func withBody(schema string) probe { return with(requestBody(jsonContent(schema)
 // withProperty returns a probe whose body has one property with the given schema.
 func withProperty(schema string) probe { return withBody(object("value: " + schema)) }
 
-// control is an operation that the manual alone makes a tool. One begins each listener and one
-// ends it, so that a probe that is missing between them was dropped by the gateway.
-func control() probe {
-	return probe{pathSuffix: "/{id}", members: []string{
-		parameters("{name: id, in: path, required: true, schema: "+aString+"}", "{name: count, in: query, schema: "+anInteger+"}"),
-		requestBody(jsonContent("{type: object, required: [list], properties: {list: {type: array, items: " + object("text: "+aString) + "}}}")),
-	}}
+// controls are two operations that the manual alone makes tools: one with each kind of argument, and one
+// with none. They begin and end each listener, so a probe that is missing between them was dropped.
+func controls() (first, last probe) {
+	const body = "{type: object, required: [list], properties: {list: {type: array, items: " +
+		"{type: object, properties: {text: {type: string}}}}}}"
+	first = with(
+		parameters(idInPath, "{name: count, in: query, schema: "+anInteger+"}"),
+		requestBody(jsonContent(body)),
+	)
+	first.pathSuffix = "/{id}"
+	return first, probe{}
 }
 
 // Listener is a document of probes, with the slug and version to give it on the gateway.
@@ -81,8 +86,13 @@ func Listeners(handler mapper.Handler) []*Listener {
 			usual = append(usual, q)
 		}
 	}
-	return []*Listener{newListener("probemain", usual, handler), newListener("probeextra", unusual, handler)}
+	return []*Listener{newListener(mainSlug, usual, handler), newListener(extraSlug, unusual, handler)}
 }
+
+const mainSlug, extraSlug = "probemain", "probeextra"
+
+// IsProbeSlug reports whether a slug is that of a probe listener.
+func IsProbeSlug(slug string) bool { return slug == mainSlug || slug == extraSlug }
 
 func newListener(slug string, questions []*Question, handler mapper.Handler) *Listener {
 	w := listenerWriter{handler: "name: " + quoted(handler.Name)}
@@ -90,8 +100,9 @@ func newListener(slug string, questions []*Question, handler mapper.Handler) *Li
 		w.handler += ", workflowSpaceId: " + quoted(handler.WorkflowSpaceID)
 	}
 	revision := revisionOf(questions)
-	controls := []string{slug + "-first-" + revision, slug + "-last-" + revision}
-	w.add(controls[0], control())
+	ids := []string{slug + "-first-" + revision, slug + "-last-" + revision}
+	first, last := controls()
+	w.add(ids[0], first)
 	for _, q := range questions {
 		fmt.Fprintf(&w.paths, "\n  # %s\n", q.Topic)
 		for i, p := range q.probes {
@@ -99,10 +110,10 @@ func newListener(slug string, questions []*Question, handler mapper.Handler) *Li
 		}
 	}
 	w.paths.WriteString("\n")
-	w.add(controls[1], control())
+	w.add(ids[1], last)
 	return &Listener{
 		Listener:  mapper.Listener{File: slug + ".yaml", Slug: slug, Version: "1", Content: []byte(w.text())},
-		questions: questions, controls: controls,
+		questions: questions, controls: ids,
 	}
 }
 

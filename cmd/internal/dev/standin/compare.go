@@ -121,7 +121,8 @@ func differing(served, predicted map[string]argument) string {
 func (s score) share(count int) float64 { return float64(count) / float64(s.operations) }
 
 func (s score) String() string {
-	return fmt.Sprintf("%d served, %d uncertain, %d different, %d with other types", s.served, s.uncertain, s.different, s.otherTypes)
+	return fmt.Sprintf("%d served, %d uncertain, %d different, %d with other types",
+		s.served, s.uncertain, s.different, s.otherTypes)
 }
 
 // summary is the scores of several gateways.
