@@ -193,6 +193,9 @@ func writtenName(ref *node) string {
 	if segments := document.Segments("#" + to.fragment); len(to.fragment) > 1 && segments != nil {
 		return segments[len(segments)-1]
 	}
+	if isBareName(ref) {
+		return ref.text
+	}
 	if to.isLocal() {
 		to.path = ref.file.doc.Name
 	}
@@ -244,9 +247,9 @@ func (b *bundler) addComponents(tree *node) {
 	for _, r := range b.referrers {
 		c := b.referredTo[r.text]
 		r.text.text = c.pointer()
-		isOwn := r.written.file == b.root && addressOf(r.written).isLocal()
 		// The origin has other text than the reference where YAML read that as a comment.
-		if isBareName(r.written) || isOwn && c.value == nil && b.inOpenAPI3(r.written.origin.Text) != c.pointer() {
+		isRewritten := b.inOpenAPI3(r.written.origin.Text) != c.pointer()
+		if isRewritten && c.value == nil && (b.isOwn(r.written) || isBareName(r.written)) {
 			b.record(Resolved, r.written, "wrote the reference "+quoteReference(r.written)+" as "+wording.Quote(c.pointer()))
 		}
 	}

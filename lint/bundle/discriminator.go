@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"slices"
-	"strings"
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -27,18 +26,14 @@ func (b *bundler) resolveDiscriminator(s *node) {
 }
 
 func (b *bundler) resolveMapping(mapping *node, position int) {
-	written := mapping.children[position]
-	ref := written
+	ref := mapping.children[position]
 	if addressOf(ref).isRemote() {
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return
 	}
-	if isBareName(written) {
-		ref = b.referenceToName(written)
-	}
 	target, problem := b.lookup(ref)
 	switch {
-	case problem != nil && ref.file == b.root && addressOf(ref).isLocal():
+	case problem != nil && (b.isOwn(ref) || isBareName(ref)):
 		b.reserve(ref) // the rules report the mapping
 	case problem != nil:
 		b.problems.add(*problem)
@@ -46,24 +41,11 @@ func (b *bundler) resolveMapping(mapping *node, position int) {
 		c := b.componentFor(ref, target, one(schema))
 		if c == nil {
 			message := "the mapping's target " + quoteReference(ref) + " is not a schema"
-			b.problems.add(Problem{written.span(), message, "name a schema, or a file that contains one"})
+			b.problems.add(Problem{ref.span(), message, "name a schema, or a file that contains one"})
 			return
 		}
-		b.refer(mapping, position, written, c)
+		b.refer(mapping, position, ref, c)
 	}
-}
-
-func isBareName(ref *node) bool {
-	return !strings.ContainsAny(ref.text, `/\#`) && !isYAMLOrJSON(ref.text)
-}
-
-// referenceToName turns a bare name into a reference: to a schema of the same file, or else of the root document.
-func (b *bundler) referenceToName(name *node) *node {
-	ref := name.newText(pointerTo(schema, name.text))
-	if target, _ := b.lookup(ref); target == nil {
-		ref.file, ref.origin = b.root, b.root.tree.origin
-	}
-	return ref
 }
 
 // keepImplicitMapping handles a branch whose schema has a new name in the bundle. Without
@@ -81,10 +63,13 @@ func (b *bundler) keepImplicitMapping(s *node) {
 			continue
 		}
 		written := ref.newText(ref.origin.Text)
-		if name := writtenName(written); addressOf(written).fragment != "" && name != c.name && !mapped[name] {
+		if name := writtenName(written); !isWholeFile(written) && name != c.name && !mapped[name] {
 			b.mapUnder(discriminator, "mapping").put(name, ref)
 			mapped[name] = true
 			b.record(Resolved, ref, "added a discriminator mapping for "+wording.Quote(name)+", which is now "+ref.text)
 		}
 	}
 }
+
+// A schema that is a whole file has no name that a caller could send.
+func isWholeFile(ref *node) bool { return addressOf(ref).fragment == "" && !isBareName(ref) }

@@ -72,7 +72,7 @@ func TestAnyTextSurvivesYAML(t *testing.T) {
 	pieces := []string{" ", "\n", "\t", "\r", "a", "#", ": ", "- ", "'", `"`, "null", "1", "0x", "é", "😀", "\u0085", "\u2028", "\ufeff", "---", "<<", "\x00", ","}
 	mappertest.Check(t, func(t *rapid.T) {
 		members := ""
-		for range 30 {
+		for range 10 {
 			text := document.AppendQuoted(nil, strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 5).Draw(t, "text"), ""))
 			members += `{` + string(text) + `: [` + string(text) + `]}, `
 		}

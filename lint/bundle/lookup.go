@@ -52,6 +52,28 @@ func (b *bundler) reference(n *node) *node {
 	return ref.value
 }
 
+// isBareName is true for "Order", which names a schema in a discriminator's mapping and in early Swagger 2.
+func isBareName(ref *node) bool {
+	return ref.text != "" && !strings.ContainsAny(ref.text, `/\#:`) && CheckName(ref.text) != nil
+}
+
+// spelledOut turns a bare name into a reference to a schema of the same file, or else of the root document.
+// It returns any other reference as it is.
+func (b *bundler) spelledOut(ref *node) *node {
+	if !isBareName(ref) {
+		return ref
+	}
+	for _, f := range []*file{ref.file, b.root} {
+		for _, pointer := range []string{pointerTo(schema, ref.text), "#/definitions/" + ref.text} {
+			full := f.tree.newText(pointer)
+			if target, _ := b.lookup(full); target != nil {
+				return full
+			}
+		}
+	}
+	return ref
+}
+
 // address is the text of a $ref, taken apart.
 type address struct {
 	// path is empty for a place in the same file.
@@ -98,9 +120,14 @@ func CheckName(name string) error {
 
 // lookup returns the target of a $ref, or else why it has none.
 func (b *bundler) lookup(ref *node) (*node, *Problem) {
+	ref = b.spelledOut(ref)
 	to, f := addressOf(ref), ref.file
 	fail := func(message, help string) (*node, *Problem) {
 		return nil, &Problem{ref.span(), "the reference " + quoteReference(ref) + " " + message, help}
+	}
+	if isBareName(ref) {
+		return fail("is neither the name of a schema nor a .yaml, .yml, .json, .md or .txt file",
+			"name a file, or a place such as #/components/schemas/Order")
 	}
 	if to.isAbsolute() {
 		return fail("is not a relative path", "name the file relative to this one, such as ../schemas/order.yaml")

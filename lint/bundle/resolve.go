@@ -84,7 +84,6 @@ func (b *bundler) copyChildren(n *node, at slot) *node {
 
 func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	to := addressOf(ref)
-	isOwn := ref.file == b.root && to.isLocal()
 	switch {
 	case at.role == data:
 		if isYAMLOrJSON(to.path) {
@@ -94,13 +93,13 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	case to.isRemote():
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return b.copyChildren(holder, at)
-	case at.role == extension && isOwn:
+	case at.role == extension && b.isOwn(ref):
 		return b.keepReference(holder, ref, at)
 	}
 
 	target, problem := b.lookup(ref)
 	switch {
-	case problem != nil && isOwn: // the rules report it, and may repair it
+	case problem != nil && b.isOwn(ref): // the rules report it, and may repair it
 		return b.keepReference(holder, ref, at)
 	case problem != nil:
 		return b.reject(holder, *problem, at)
@@ -114,6 +113,9 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	}
 	return b.inline(holder, ref, at)
 }
+
+// isOwn reports whether a reference is in the root document, and names no file.
+func (b *bundler) isOwn(ref *node) bool { return ref.file == b.root && addressOf(ref).isLocal() }
 
 // reject reports a reference that can't be resolved. In an extension, that does no harm.
 func (b *bundler) reject(holder *node, problem Problem, at slot) *node {

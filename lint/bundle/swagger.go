@@ -46,6 +46,9 @@ func (b *bundler) moveSwaggerSections(tree *node) {
 			tree.add(key, value)
 			continue
 		}
+		if value.is(document.Null) {
+			continue
+		}
 		if components == nil {
 			components = key.newMap()
 			tree.put("components", components)
