@@ -111,7 +111,7 @@ func (b *bundler) spend(bytes int, at *node) bool {
 	limit := min(fixedAllowance+maxGrowth*b.sourceBytes, 2*document.MaxBytes)
 	if b.spent > limit {
 		b.giveUp(at, fmt.Sprintf("the bundle would be larger than the limit of %d MiB for these sources", limit>>20),
-			"aliases are copied to each place that uses them; share large schemas with $ref instead")
+			"aliases and the like are copied to each place that uses them; share large schemas through components instead")
 	}
 	return !b.gaveUp
 }

@@ -1,6 +1,7 @@
 package bundle_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -85,4 +86,23 @@ func TestAnyTextSurvivesYAML(t *testing.T) {
 			t.Fatalf("got\n%s\nwant\n%s", b.Document.Root.JSON(), source.Root.JSON())
 		}
 	})
+}
+
+func TestLargeMapsSurviveYAML(t *testing.T) {
+	wide := func(value string) string {
+		var members []string
+		for i := range 40 {
+			members = append(members, fmt.Sprintf(`"k%d": %s`, i, value))
+		}
+		return "{" + strings.Join(members, ",") + "}"
+	}
+	large := wide(`{"a": "` + strings.Repeat(`text\n`, 200) + `\n"}`)
+	for _, key := range []string{"plain", "200", "<<", "", `two\nlines`, strings.Repeat("long", 40)} {
+		text := fmt.Sprintf(`{"x-a": {%q: {"b": %s, "c": 1, "d": %[2]s}, "e": %[2]s}, "x-f": %[2]s}`, key, large)
+		source := document.Parse("api.json", []byte(strings.ReplaceAll(text, `\\n`, `\n`)))
+		b := bundle.Build(source, document.YAML, nil)
+		if b.Document == nil || b.Document.Root.JSON() != source.Root.JSON() || len(b.Document.Duplicates) > 0 {
+			t.Errorf("the bundle differs with the key %q %s", key, problemsOf(b))
+		}
+	}
 }

@@ -1,41 +1,12 @@
 package bundle
 
 import (
-	"errors"
-	"net/url"
 	"path"
-	"slices"
 	"strconv"
-	"strings"
 
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
-
-// files reads each source once.
-type files struct {
-	read Reader
-	root *file
-	// loaded starts with the root.
-	loaded      []*file
-	byName      map[string]*file
-	unreadable  map[string]error
-	index       index
-	sourceBytes int
-	// passing counts the $refs that a pointer is leading through.
-	passing     int
-	suggestions int
-}
-
-func newFiles(read Reader) files {
-	return files{read: read, byName: map[string]*file{}, unreadable: map[string]error{}, index: index{}}
-}
-
-func (fs *files) add(f *file) {
-	fs.byName[f.doc.Name], fs.loaded = f, append(fs.loaded, f)
-	fs.sourceBytes += len(f.doc.Text)
-}
 
 // reference returns the value of a map's $ref, or nil if the map is not a reference.
 func (b *bundler) reference(n *node) *node {
@@ -50,11 +21,6 @@ func (b *bundler) reference(n *node) *node {
 		return nil
 	}
 	return ref.value
-}
-
-// isBareName is true for "Order", which names a schema in a discriminator's mapping and in early Swagger 2.
-func isBareName(ref *node) bool {
-	return ref.text != "" && !strings.ContainsAny(ref.text, `/\#:`) && CheckName(ref.text) != nil
 }
 
 // spelledOut turns a bare name into a reference to a schema of the same file, or else of the root document.
@@ -74,52 +40,30 @@ func (b *bundler) spelledOut(ref *node) *node {
 	return ref
 }
 
-// address is the text of a $ref, taken apart.
-type address struct {
-	// path is empty for a place in the same file.
-	path, fragment string
+// writtenReference is the same for all copies of a reference.
+type writtenReference struct {
+	origin *document.Node
+	text   string
 }
 
-func addressOf(ref *node) address { return parseAddress(ref.text) }
-
-func parseAddress(text string) address {
-	name, fragment, _ := strings.Cut(text, "#")
-	if decoded, err := url.PathUnescape(name); err == nil {
-		name = decoded
-	}
-	return address{strings.ReplaceAll(name, `\`, "/"), fragment}
-}
-
-func (a address) isLocal() bool { return a.path == "" }
-
-func (a address) isRemote() bool {
-	scheme, _, hasScheme := strings.Cut(a.path, "://")
-	return hasScheme && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
-}
-
-// isAbsolute also covers Windows drives, network shares and URLs.
-func (a address) isAbsolute() bool {
-	first, _, _ := strings.Cut(a.path, "/")
-	return strings.HasPrefix(a.path, "/") || strings.Contains(first, ":")
-}
-
-func hasExtension(name string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
-
-func isYAMLOrJSON(name string) bool { return hasExtension(name, ".yaml", ".yml", ".json") }
-func isProse(name string) bool      { return hasExtension(name, ".md", ".txt") }
-
-// CheckName fails for a file that can't be a part. That keeps files such as .env out of bundles and reports.
-func CheckName(name string) error {
-	if !isYAMLOrJSON(name) && !isProse(name) {
-		return errors.New("only .yaml, .yml, .json, .md and .txt files are read")
-	}
-	return nil
+type outcome struct {
+	target  *node
+	problem *Problem
 }
 
 // lookup returns the target of a $ref, or else why it has none.
 func (b *bundler) lookup(ref *node) (*node, *Problem) {
+	key := writtenReference{ref.origin, ref.text}
+	found, isKnown := b.outcomes[key]
+	if !isKnown {
+		b.outcomes[key] = outcome{} // a pointer that leads through itself finds nothing there
+		found.target, found.problem = b.find(ref)
+		b.outcomes[key] = found
+	}
+	return found.target, found.problem
+}
+
+func (b *bundler) find(ref *node) (*node, *Problem) {
 	ref = b.spelledOut(ref)
 	to, f := addressOf(ref), ref.file
 	fail := func(message, help string) (*node, *Problem) {
@@ -160,48 +104,6 @@ func (b *bundler) lookup(ref *node) (*node, *Problem) {
 	return target, nil
 }
 
-func quoteReference(ref *node) string {
-	if strings.Contains(ref.text, "://") {
-		return wording.Quote(nswag.WithoutSecrets(ref.text))
-	}
-	return wording.Quote(ref.text)
-}
-
-func (b *bundler) open(name string) (*file, error) {
-	if f, err := b.byName[name], b.unreadable[name]; f != nil || err != nil {
-		return f, err
-	}
-	if err := CheckName(name); err != nil {
-		return nil, err
-	}
-	doc, err := b.read(name)
-	switch {
-	case err != nil:
-		b.unreadable[name] = err
-	case b.byName[doc.Name] != nil:
-		b.byName[name] = b.byName[doc.Name]
-	case isProse(name) && (doc.Err == nil || doc.Err.Cause != document.OverLimit):
-		b.byName[name] = b.loadProse(doc)
-	default:
-		b.byName[name] = b.load(doc)
-	}
-	return b.byName[name], err
-}
-
-// loadProse makes a whole file one string, as in `description: {$ref: intro.md}`.
-func (b *bundler) loadProse(doc *document.Document) *file {
-	f := &file{doc: doc}
-	b.add(f)
-	if doc.NotUnicode >= 0 {
-		f.problem = notUnicode(doc.Source)
-		return f
-	}
-	// The bundle must not depend on how git checks out line ends.
-	text := strings.ReplaceAll(doc.Text, "\r\n", "\n")
-	f.tree = &node{kind: document.String, text: text, file: f, origin: new(document.Node)}
-	return f
-}
-
 // A pointer that leads through more $refs than this is taken to be in a cycle.
 const maxPassing = 16
 
@@ -219,7 +121,7 @@ func (b *bundler) child(n *node, segment string) *node {
 		return value
 	}
 	ref := b.reference(n)
-	if ref == nil || b.passing == maxPassing || !b.spend(bytesPerValue, ref) {
+	if ref == nil || b.passing == maxPassing {
 		return nil
 	}
 	b.passing++

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"go.yaml.in/yaml/v4"
 
 	"xmcplint/mapper/document"
 )
@@ -20,7 +19,7 @@ func write(tree *node, name string, format document.Format) (*document.Document,
 		encoder := jsontext.NewEncoder(&text, jsontext.WithIndent("  "), jsontext.AllowDuplicateNames(true))
 		err = writeJSON(encoder, tree, false)
 	} else {
-		err = writeYAML(&text, tree)
+		err = (&yamlWriter{out: &text}).writeMap(tree, nil)
 	}
 	if err != nil {
 		return nil, err
@@ -72,45 +71,4 @@ func jsonScalar(n *node, isText bool) jsontext.Value {
 		return document.AppendQuoted(nil, n.text)
 	}
 	return (&document.Node{Kind: n.kind, Text: n.text}).AppendJSON(nil)
-}
-
-func writeYAML(out *strings.Builder, tree *node) error {
-	dumper, err := yaml.NewDumper(out, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
-	if err != nil {
-		return err
-	}
-	return errors.Join(dumper.Dump(yamlNode(tree)), dumper.Close())
-}
-
-func yamlNode(n *node) *yaml.Node {
-	if !n.isContainer() {
-		return yamlScalar(n)
-	}
-	out := &yaml.Node{Kind: yaml.MappingNode, Content: make([]*yaml.Node, len(n.children))}
-	for i, child := range n.children {
-		out.Content[i] = yamlNode(child)
-	}
-	if n.kind == document.List {
-		out.Kind = yaml.SequenceNode
-		if n.style == document.Flow && n.file.doc.Format == document.YAML && !slices.ContainsFunc(n.children, (*node).isContainer) {
-			out.Style = yaml.FlowStyle
-		}
-	}
-	return out
-}
-
-func yamlScalar(n *node) *yaml.Node {
-	out := &yaml.Node{Kind: yaml.ScalarNode, Value: n.text}
-	switch {
-	case n.kind == document.Null:
-		out.Value = "null"
-	case n.kind != document.String || isMergeKey(n):
-	case n.style == document.BlockText:
-		out.Tag, out.Style = "!!str", yaml.LiteralStyle
-	case n.style == document.DoubleQuoted && n.file.doc.Format == document.YAML:
-		out.Tag, out.Style = "!!str", yaml.DoubleQuotedStyle
-	default:
-		out.Tag = "!!str" // the library adds quotes where they are needed
-	}
-	return out
 }
