@@ -94,6 +94,7 @@ func (v *verifier) run(ctx context.Context, paths []string) error {
 		out.Changes[i].Tool, out.Changes[i].Message = v.secrets.Redact(change.Tool), v.secrets.Redact(change.Message)
 	}
 	out.Write(v.out, v.format)
+	v.noteCalibration(changes)
 	if err == nil && (countFailing(out.Changes) > 0 || result.Fails(threshold(v.failOn))) {
 		return errFailed
 	}

@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
+	"xmcplint/mapper/calibrate"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
@@ -101,4 +103,27 @@ func (v *verifier) lintServed(served []*mapper.Tool) *lint.Result {
 		return &lint.Result{}
 	}
 	return v.workspace.WithApps(azure.Served(v.functionsApp.Folder, v.source.String(), served)).Result
+}
+
+// noteCalibration suggests calibrating where the gateway may not behave as the prediction assumes.
+func (v *verifier) noteCalibration(changes []contract.Change) {
+	if v.functionsApp != nil || v.expect != "" {
+		return
+	}
+	uncertain := map[string]bool{}
+	for _, tool := range v.predicted.Listed() {
+		uncertain[tool.Name] = tool.Verdict == mapper.Uncertain
+	}
+	contradictsProfile := func(c contract.Change) bool {
+		return c.Fails() && c.Kind != contract.Duplicate && c.Kind != contract.DescriptionChanged
+	}
+	isAboutDoubt := func(c contract.Change) bool { return uncertain[c.Tool] }
+	isCalibrated := v.workspace.Profile().IsCalibrated()
+	switch {
+	case isCalibrated && slices.ContainsFunc(changes, contradictsProfile):
+		v.note("note: the prediction uses the answers in %s. If the gateway has already reloaded these documents, "+
+			"its behaviour has changed: calibrate again, starting with xmcplint calibrate init", calibrate.FileName)
+	case !isCalibrated && slices.ContainsFunc(changes, isAboutDoubt):
+		v.note("note: to learn how this gateway treats uncertain tools, run xmcplint calibrate init")
+	}
 }
