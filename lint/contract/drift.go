@@ -118,7 +118,8 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 	differences := schemas.compare(predicted, served)
 	switch {
 	case uncertain && len(differences) == 0:
-		add(Settled, false, "it was uncertain, and this gateway publishes it as previewed. Why it was uncertain: %s", doubts)
+		add(Settled, false, "it was uncertain, and this gateway publishes it as previewed. Why it was uncertain: %s",
+			doubts)
 	case uncertain:
 		add(Settled, false, "it was uncertain, and this gateway publishes it, but %s. Why it was uncertain: %s",
 			wording.ListOf(differences, messageOf), doubts)
@@ -135,7 +136,8 @@ func contradiction(tool *mapper.Tool, scope Scope) Change {
 		return fmt.Sprintf("%s (basis: %s)", code, scope.Basis(code))
 	})
 	return Change{Kind: Contradicted, Tool: tool.Name, Breaking: true, Message: fmt.Sprintf(
-		"it is served, although we predict that %s is dropped: %s. Either the deployed copy is stale, or this contradicts %s",
+		"it is served, although we predict that %s is dropped: %s. "+
+			"Either the deployed copy is stale, or this contradicts %s",
 		tool.Origin.Label(), causes(tool, mapper.Drop), rules)}
 }
 

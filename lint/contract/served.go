@@ -16,7 +16,9 @@ import (
 var (
 	listKeys   = []string{"tools", "value", "items", "data", "result", "results"}
 	nameKeys   = []string{"name", "toolName"}
-	schemaKeys = []string{"inputSchema", "input_schema", "inputSchemaJson", "schema", "parameters", "parametersSchema", "jsonSchema"}
+	schemaKeys = []string{
+		"inputSchema", "input_schema", "inputSchemaJson", "schema", "parameters", "parametersSchema", "jsonSchema",
+	}
 )
 
 // ReadTools reads a server's tool list: an array of tools, or an object that holds one.

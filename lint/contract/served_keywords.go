@@ -18,7 +18,8 @@ func copiedKeywordDifferences(profile mapper.KeywordProfile, predicted, served *
 		return nil
 	}
 	var differences []accept.Change
-	for _, keyword := range append([]string{"enum", "format", "default", "pattern", "uniqueItems"}, mapper.BoundKeywords...) {
+	keywords := append([]string{"enum", "format", "default", "pattern", "uniqueItems"}, mapper.BoundKeywords...)
+	for _, keyword := range keywords {
 		want, isPredicted := keywordValue(predicted, keyword)
 		if !isPredicted || profile.Of(keyword) != mapper.Reads {
 			continue

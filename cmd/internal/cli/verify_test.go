@@ -86,7 +86,7 @@ func TestVerifySettlesDoubts(t *testing.T) {
 		"page":       `{"result": {"tools": [], "nextCursor": "2"}}`,
 	})
 	run(t, folder, "verify", "typed").expect(t, exitClean, `this gateway publishes it, but the argument "q" is served as string`)
-	run(t, folder, "verify", "none").expect(t, exitFailed, "it was uncertain, and is not served", "untyped-schema")
+	run(t, folder, "verify", "none").expect(t, exitFailed, "it was uncertain, and is not served", "untyped-schema", "calibrate init")
 	run(t, folder, "verify", "page").expect(t, exitCannotRun, "only one page")
 }
 
@@ -169,4 +169,19 @@ func TestVerifyWaits(t *testing.T) {
 	})
 	run(t, exampleProject, "verify", url+listRoute, "--wait").expect(t, exitClean, "no drift")
 	run(t, exampleProject, "verify", serve(t, answer(http.StatusOK, "[]"))+listRoute, "--wait=50ms").expect(t, exitFailed, "not served")
+}
+
+func TestVerifySaysWhenToCalibrateAgain(t *testing.T) {
+	const served = `[{"name": "depot_get_a", "inputSchema": {"properties": {"q": {"type": "string"ENUM}}}}]`
+	folder := project(t, map[string]string{
+		"depot.yaml": "openapi: 3.0.3\npaths: {/a: {get: {x-mcp-enabled: true, x-operation-handler: {name: H}, responses: {}, " +
+			"parameters: [{name: q, in: query, schema: {type: string, enum: [a]}}]}}}",
+		".xmcplint.yaml": "listeners: [{file: depot.yaml, slug: depot}]",
+		"with":           strings.Replace(served, "ENUM", `, "enum": ["a"]`, 1),
+		"without":        strings.Replace(served, "ENUM", "", 1),
+	})
+	run(t, folder, "verify", "without").expect(t, exitClean, "!calibrate")
+	writeFile(t, filepath.Join(folder, ".xmcplint.gateway.yaml"), "formatVersion: 1\nanswers: {enum: copied}")
+	run(t, folder, "verify", "with").expect(t, exitClean, "!calibrate")
+	run(t, folder, "verify", "without").expect(t, exitFailed, "served without its enum", "calibrate again")
 }

@@ -33,7 +33,8 @@ func startWatch(t *testing.T, folder string, copyOfStdout io.Writer, args ...str
 	}()
 	t.Cleanup(func() {
 		stop()
-		for range lines { //nolint:revive // it waits for the end of the command
+		for range lines {
+			continue // until the command ends
 		}
 	})
 	return func(want string) (printed string) {

@@ -59,10 +59,11 @@ func looksLikeName(run string) bool {
 func (s Secrets) Allowing(tools []*mapper.Tool) Secrets {
 	ours := sync.OnceValue(func() map[string]bool {
 		found := map[string]bool{}
+		withoutEscapes := strings.NewReplacer(`\\`, " ", `\n`, " ", `\r`, " ", `\t`, " ")
 		for _, tool := range tools {
 			text := tool.Name + " " + tool.Description + " "
 			if tool.Input != nil {
-				text += strings.NewReplacer(`\\`, " ", `\n`, " ", `\r`, " ", `\t`, " ").Replace(string(tool.Input.AppendJSON(nil)))
+				text += withoutEscapes.Replace(string(tool.Input.AppendJSON(nil)))
 			}
 			for start, end := range words(text) {
 				if end-start >= s.opaqueLength {

@@ -72,8 +72,8 @@ func savedPages(source *document.Source) iter.Seq[*document.Document] {
 		}
 		for data := range eventData(source.Text) {
 			doc := parseJSON(source.Name, data)
-			root := doc.Root
-			isOtherMessage := root.Get("jsonrpc") != nil && root.Folded("result", "tools") == nil && root.Get("error") == nil
+			isListOrError := doc.Root.Folded("result", "tools") != nil || doc.Root.Get("error") != nil
+			isOtherMessage := doc.Root.Get("jsonrpc") != nil && !isListOrError
 			if !isOtherMessage && !yield(doc) {
 				return
 			}

@@ -103,7 +103,7 @@ func (s *server) serve(ctx context.Context, in io.Reader) error {
 			case !next.isResponse():
 				s.handle(next.message)
 			}
-			if editorEnded == nil { // initialize can name the process too
+			if next.Method == "initialize" && editorEnded == nil { // it can name the process too
 				editorEnded = whenProcessEnds(ctx, s.options.EditorProcess)
 			}
 		}

@@ -15,7 +15,7 @@ func Replies(size int) []Input {
 		return Input{name, `{"tools":[` + repeat(count, ",", tool) + "]}", fmt.Sprintf("lists %d tool", count)}
 	}
 	tool := func(i int, schema string) string {
-		return fmt.Sprintf(`{"name":"tool_%06d","description":"Reads the record number %06[1]d.","inputSchema":%s}`, i, schema)
+		return fmt.Sprintf(`{"name":"tool_%06d","description":"Reads record %06[1]d.","inputSchema":%s}`, i, schema)
 	}
 	one := func(name, schema string) Input { return list(name, 1, func(i int) string { return tool(i, schema) }) }
 	many := func(name, schema string) Input {
@@ -31,6 +31,7 @@ func Replies(size int) []Input {
 	}
 	const text = `{"type":"string","description":"What the agent should put here."}`
 	const notification = "data: {\"jsonrpc\":\"2.0\",\"method\":\"notifications/progress\"}\n\n"
+	notifications := strings.Repeat(notification, size/len(notification))
 	references := repeat(size/400, ",", func(i int) string { return fmt.Sprintf(`"d%d":{"$ref":"#/$defs/d%d"}`, i, i+1) })
 	return []Input{
 		one("deep-default.json", `{"default":`+nested("[", strings.Repeat("0,", 200_000)+"0", "]", 500)+"}"),
@@ -40,6 +41,6 @@ func Replies(size int) []Input {
 		many("schemas-in-strings.json", strconv.Quote(properties(1, text))),
 		one("many-properties.json", properties(size/(len(text)+10), text)),
 		one("long-description.json", `{"description":"`+strings.Repeat("A few words, 1 more. ", size/21)+`"}`),
-		{"many-events.txt", strings.Repeat(notification, size/len(notification)) + "data: [" + tool(0, "{}") + "]", "lists 1 tool"},
+		{"many-events.txt", notifications + "data: [" + tool(0, "{}") + "]", "lists 1 tool"},
 	}
 }
