@@ -98,8 +98,14 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 		message := fmt.Sprintf(format, args...)
 		changes = append(changes, Change{Kind: kind, Tool: predicted.Name, Breaking: breaking, Message: message})
 	}
-	uncertain, doubts := predicted.Verdict == mapper.Uncertain, cmp.Or(causes(predicted, mapper.Doubt), "see its snapshot")
+	isOperation := predicted.Origin.Kind == mapper.ListenerOperation
+	doubts := cmp.Or(causes(predicted, mapper.Doubt), "see its snapshot")
+	// An uncertain function is known exactly. It is only unknown whether the app registers it.
+	uncertain := predicted.Verdict == mapper.Uncertain && isOperation
 	switch {
+	case served == nil && predicted.Verdict == mapper.Uncertain && !isOperation:
+		add(Settled, false, "it was uncertain, and this app does not serve it. Why it was uncertain: %s", doubts)
+		return changes
 	case served == nil && uncertain:
 		add(Missing, true, "it was uncertain, and is not served: this gateway drops it, or it is not deployed yet. "+
 			"Why it was uncertain: %s", doubts)
@@ -109,7 +115,6 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 			"xmcplint explain lists what else to check")
 		return changes
 	}
-	isOperation := predicted.Origin.Kind == mapper.ListenerOperation
 	descriptionIsAssumed := isOperation && predicted.DescriptionFrom != mapper.DescriptionKey
 	if !descriptionIsAssumed && strings.TrimSpace(predicted.Description) != strings.TrimSpace(served.Description) {
 		add(DescriptionChanged, true, "its description is served as %s, not %s",

@@ -71,7 +71,7 @@ func (v *verifier) expectListeners(w *workspace.Workspace) {
 }
 
 // appIsIncomplete reports whether the server runs an app whose files don't show all its tools.
-func (v *verifier) appIsIncomplete() bool { return v.functionsApp != nil && v.functionsApp.Partial }
+func (v *verifier) appIsIncomplete() bool { return v.functionsApp != nil && !v.functionsApp.Complete() }
 
 // refuseUnreadable keeps a document with a syntax error from passing as a listener with no tools.
 func (v *verifier) refuseUnreadable() error {

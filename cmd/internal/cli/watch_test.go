@@ -110,3 +110,15 @@ func TestWatchIsNotTriggeredByItsOwnOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestWatchSeesANewSourceFileOfAnApp(t *testing.T) {
+	folder := project(t, map[string]string{
+		"host.json": `{"version": "2.0", "extensions": {"mcp": {}}}`, "package.json": `{"main": "src/*.js"}`,
+		"src/a.js": `const { app } = require("@azure/functions");`,
+	})
+	await := startWatch(t, folder, io.Discard, "--format", "json")
+	await("findings")
+	writeFile(t, filepath.Join(folder, "src/b.js"), `const { app } = require("@azure/functions");
+app.mcpTool("hello", {toolName: "say_hello", description: "Greets the user.", handler: () => "Hello"});`)
+	await("say_hello")
+}

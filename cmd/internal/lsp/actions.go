@@ -25,7 +25,7 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 		actions = append(actions, v.quickFixes(p.Range)...)
 	}
 	// Editors ask for actions whenever the cursor moves, and this one checks the file again.
-	if asksFor(fixAll) {
+	if asksFor(fixAll) && !v.isPart() {
 		actions = append(actions, v.fixAll()...)
 	}
 	return actions

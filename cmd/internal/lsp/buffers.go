@@ -9,6 +9,8 @@ type buffer struct {
 	text      *text
 	// folder is its project's, once that has been looked up.
 	folder string
+	// mayBePart is set if that project bundles a listener.
+	mayBePart bool
 	// view is nil until it is needed, and again after any change.
 	view *view
 }

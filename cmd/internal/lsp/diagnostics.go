@@ -44,12 +44,14 @@ func (s *server) diagnose(b *buffer) []diagnostic {
 		return diagnostics
 	}
 	for _, failure := range v.workspace.Result.Failures {
-		if failure.File == v.name || failure.File == "" {
+		if failure.File == v.listener.Name || failure.File == "" {
 			diagnostics = append(diagnostics, failureDiagnostic(failure))
 		}
 	}
 	for _, f := range v.workspace.Result.Findings {
-		diagnostics = append(diagnostics, v.diagnosticOf(f))
+		if !v.isPart() || f.At.File == v.name {
+			diagnostics = append(diagnostics, v.diagnosticOf(f))
+		}
 	}
 	return diagnostics
 }

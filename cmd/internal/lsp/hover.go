@@ -10,7 +10,7 @@ import (
 // hover shows the tool of the opted-in operation under the cursor.
 func (s *server) hover(p positionParams) *hover {
 	v := s.viewOf(s.buffers[p.TextDocument.URI])
-	if v == nil || v.mapping() == nil {
+	if v == nil || v.isPart() || v.mapping() == nil {
 		return nil
 	}
 	doc := v.mapping().Document

@@ -24,18 +24,26 @@ type project struct {
 	shownProblem string
 }
 
-// view is a listener's buffer within its project, with the latest text of all buffers.
+// view is a buffer within its project, with the latest text of all buffers.
 type view struct {
 	*buffer
-	// name is the file's name in findings.
-	name string
-	// workspace reports on this buffer only.
+	member
+	// workspace reports only on the buffer's listener.
 	workspace *workspace.Workspace
 	// mapping is worked out on the first hover. It returns nil if that fails.
 	mapping func() *mapper.MappedListener
 }
 
-// viewOf returns nil for a buffer that is not a listener.
+// member is a file of a project: a listener's own, or a part that is bundled into one.
+type member struct {
+	// name is the file's name in findings.
+	name     string
+	listener *workspace.Listener
+}
+
+func (m member) isPart() bool { return m.name != m.listener.Name }
+
+// viewOf returns nil for a buffer that is not a member of any project.
 func (s *server) viewOf(b *buffer) *view {
 	if b == nil {
 		return nil
@@ -48,22 +56,16 @@ func (s *server) viewOf(b *buffer) *view {
 
 func (s *server) newView(b *buffer) *view {
 	p := s.projects[s.folderOf(b)]
-	isKnown := p != nil && p.listenerOf(b) != nil
-	if !isKnown || p.stale {
-		// Typing in any other file must not search the project on every key.
-		isExcluded := p != nil && !p.stale && p.workspace.Config.Excludes(b.path)
-		if !isKnown && (isExcluded || !b.looksLikeListener()) {
-			return nil
-		}
+	if p.needsLoadingFor(b) {
 		p = s.load(b.folder, p)
 	}
-	listener := p.listenerOf(b)
-	if listener == nil {
+	m, isMember := p.find(b)
+	if !isMember {
 		return nil
 	}
-	focused := p.workspace.Focus(listener.Name, p.openTexts(s.buffers))
+	focused := p.workspace.Focus(m.listener.Name, p.openTexts(s.buffers))
 	p.workspace = focused
-	return &view{b, listener.Name, focused, sync.OnceValue(func() *mapper.MappedListener {
+	return &view{b, m, focused, sync.OnceValue(func() *mapper.MappedListener {
 		for l := range focused.Result.Reported() {
 			return focused.MappingOf(l)
 		}
@@ -71,26 +73,44 @@ func (s *server) newView(b *buffer) *view {
 	})}
 }
 
+// needsLoadingFor accepts a nil project. Typing in a file that is not a member must not search the project each time.
+func (p *project) needsLoadingFor(b *buffer) bool {
+	_, isMember := p.find(b)
+	if p == nil || p.stale {
+		return isMember || b.mayBePart || b.looksLikeListener()
+	}
+	return !isMember && !p.workspace.Config.Excludes(b.path) && b.looksLikeListener()
+}
+
 func (b *buffer) looksLikeListener() bool {
 	source := document.SourceOf(b.path, b.text.content)
 	return lint.MayBeListener(source.Text) && lint.LooksLikeListener(document.ParseSource(source, source.NaturalFormat()))
 }
 
-func (p *project) listenerOf(b *buffer) *workspace.Listener {
+// find accepts a nil project. A part that several listeners use belongs to the first.
+func (p *project) find(b *buffer) (m member, found bool) {
+	if p == nil {
+		return member{}, false
+	}
 	for _, l := range p.workspace.Listeners {
 		if l.RealPath == b.path {
-			return l
+			return member{l.Name, l}, true
+		}
+		for _, part := range l.Parts {
+			if !found && l.Bundle && p.workspace.PathOf(part.Name) == b.path {
+				m, found = member{part.Name, l}, true
+			}
 		}
 	}
-	return nil
+	return m, found
 }
 
-// openTexts returns the text of the open listeners, by name.
+// openTexts returns the text of the open members, by name.
 func (p *project) openTexts(buffers map[string]*buffer) map[string]string {
 	texts := map[string]string{}
 	for _, b := range buffers {
-		if l := p.listenerOf(b); l != nil {
-			texts[l.Name] = b.text.content
+		if m, isMember := p.find(b); isMember {
+			texts[m.name] = b.text.content
 		}
 	}
 	return texts
@@ -102,6 +122,7 @@ func (s *server) folderOf(b *buffer) string {
 		return b.folder
 	}
 	settings, _ := config.Load(s.disk, filepath.Dir(b.path), s.configPath())
+	b.mayBePart = slices.ContainsFunc(settings.Listeners, func(l config.Listener) bool { return l.Bundle })
 	root := slices.IndexFunc(s.roots, func(root string) bool { return files.Within(root, b.path) })
 	switch {
 	case settings.Path != "":

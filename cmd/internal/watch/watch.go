@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"xmcplint/cmd/internal/files"
+	"xmcplint/mapper/azure"
 )
 
 // An editor's save is several events: a new file, a write, a rename.
@@ -34,7 +36,7 @@ func Loop(ctx context.Context, tree files.Tree, ownOutput string, run func(files
 			return fmt.Errorf("can't watch for changes: %w", err)
 		}
 		r := &recorder{Tree: tree, watcher: watcher, outputs: own, workingFolder: files.Real(workingFolder),
-			paths: map[string]bool{}, listed: map[string]bool{}, watched: map[string]bool{}}
+			paths: map[string]bool{}, listed: map[string]bool{}, watched: map[string]bool{}, apps: map[string]bool{}}
 		run(r)
 		if r.err == nil {
 			r.awaitChange(ctx)
@@ -57,7 +59,9 @@ type recorder struct {
 	mutex sync.Mutex
 	// paths are the files that were asked for and the folders above them. A listed folder can also gain entries.
 	paths, listed, watched map[string]bool
-	err                    error
+	// apps are the listed folders that have a host.json.
+	apps map[string]bool
+	err  error
 }
 
 // record adds a path to a set, and watches its folder. It also watches the folders above, since any of them can be
@@ -106,10 +110,17 @@ func (r *recorder) IsFolder(path string) (bool, error) {
 }
 
 func (r *recorder) List(folder string) ([]files.Entry, error) {
-	for _, name := range namesOf(folder) {
+	names := namesOf(folder)
+	for _, name := range names {
 		r.record(r.listed, name, name)
 	}
-	return r.Tree.List(folder)
+	entries, err := r.Tree.List(folder)
+	if slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == "host.json" }) {
+		for _, name := range names {
+			r.record(r.apps, name, name)
+		}
+	}
+	return entries, err
 }
 
 // awaitChange returns when a change has settled, or when ctx ends.
@@ -153,5 +164,12 @@ func (r *recorder) matters(event fsnotify.Event) bool {
 		return false
 	}
 	isFolder, _ := r.Tree.IsFolder(event.Name)
-	return isFolder || files.IsYAMLOrJSON(event.Name)
+	return isFolder || files.IsYAMLOrJSON(event.Name) || r.belongsToApp(event.Name)
+}
+
+// belongsToApp reports whether a new file may declare tools of a Functions app.
+func (r *recorder) belongsToApp(path string) bool {
+	name := filepath.Base(path)
+	isApp := func(folder string) bool { return r.apps[folder] }
+	return (azure.IsSourceFile(name) || azure.IsProjectFile(name)) && slices.ContainsFunc(files.Upward(path), isApp)
 }

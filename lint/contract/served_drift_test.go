@@ -48,3 +48,16 @@ func TestAnUnresolvedToolIsNoDrift(t *testing.T) {
 		t.Errorf("got %+v", changes)
 	}
 }
+
+func TestAFunctionThatMayNotBeRegisteredIsComparedIfItIsServed(t *testing.T) {
+	predicted := toolWithArgument(t, `{"type": "string"}`)
+	predicted.Origin.Kind, predicted.Verdict = mapper.Function, mapper.Uncertain
+	list := &List{Tools: []*mapper.Tool{predicted}}
+	if changes := Drift(list, nil, Scope{}); len(changes) != 1 || changes[0].Fails() {
+		t.Errorf("absent: got %+v", changes)
+	}
+	changes := Drift(list, []*mapper.Tool{toolWithArgument(t, `{"type": "integer"}`)}, Scope{})
+	if len(changes) != 1 || !changes[0].Fails() {
+		t.Errorf("retyped: got %+v", changes)
+	}
+}
