@@ -307,7 +307,7 @@ func (r *Reader) finish(d *draft) {
 
 // makeExclusive rewrites OpenAPI 3.0's boolean exclusiveMinimum or exclusiveMaximum.
 func (d *draft) makeExclusive(flagged bool, inclusive, exclusive string) {
-	_, hasExclusive := d.limit(exclusive)
+	hasExclusive := d.hasLimit(exclusive)
 	for i := range d.limits {
 		if flagged && !hasExclusive && d.limits[i].keyword == inclusive {
 			d.limits[i].keyword = exclusive

@@ -75,8 +75,7 @@ func referenced(s *Schema) *Schema {
 	for visited := map[*Schema]bool{}; s.hasMembers() && !visited[s]; {
 		visited[s] = true
 		members := slices.Collect(s.members())
-		_, hasStep := s.limit("multipleOf")
-		hasContent := s.types != 0 || len(s.properties) > 0 || len(s.enum) > 0 || hasStep ||
+		hasContent := s.types != 0 || len(s.properties) > 0 || len(s.enum) > 0 || s.hasLimit("multipleOf") ||
 			s.additional != nil && s.additional != nothing && s.additional != anything
 		if s.ref == nil && (len(members) > 1 || members[0].name == "" || hasContent) {
 			break

@@ -73,13 +73,8 @@ type discriminator struct {
 	values []string
 }
 
-func (s *Schema) limit(keyword string) (number string, found bool) {
-	for _, l := range s.limits {
-		if l.keyword == keyword {
-			return l.number, true
-		}
-	}
-	return "", false
+func (s *Schema) hasLimit(keyword string) bool {
+	return slices.ContainsFunc(s.limits, func(l limit) bool { return l.keyword == keyword })
 }
 
 func (s *Schema) extra(keyword string) *extra {
