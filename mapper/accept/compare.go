@@ -136,7 +136,7 @@ func (c *Comparer) schemas(old, current *Schema) *result {
 	if r.wasNeededEarly && fresh.effects&^r.effects != 0 {
 		c.round.discarded = true
 	}
-	r.changes, r.below, r.inProgress = fresh.changes, fresh.below, false
+	r.changes, r.sideEffects, r.below, r.inProgress = fresh.changes, fresh.sideEffects, fresh.below, false
 	r.effects |= fresh.effects
 	return r
 }

@@ -2,6 +2,7 @@ package accept_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -252,6 +253,20 @@ func TestAChangeInACycleIsFoundFromEveryEntry(t *testing.T) {
 		if len(changes) == 0 || changes[0] != (accept.Change{Path: path, Kind: accept.Narrowed, Text: "now has maxLength 8, not maxLength 9"}) {
 			t.Errorf("%s: got %v", path, changes)
 		}
+	}
+}
+
+func TestANewOverlapInARecursiveSchemaIsReported(t *testing.T) {
+	input := func(other string) accept.Input {
+		return inputsOf(schema{"$defs": schema{"node": schema{
+			"type": "object", "properties": schema{"next": schema{"$ref": "#/$defs/node"}},
+			"oneOf": []any{schema{"type": "object"}, schema{"type": other}},
+		}}}, "node")[0]
+	}
+	changes := accept.NewComparer().Compare(input("string"), input("object"))
+	if !slices.ContainsFunc(changes, func(c accept.Change) bool { return strings.Contains(c.Text, "more than one branch") }) ||
+		!slices.ContainsFunc(changes, isBreaking) {
+		t.Errorf("got %v", changes)
 	}
 }
 

@@ -79,7 +79,7 @@ func (g generator) child(depth int) any {
 	switch g.IntN(12) {
 	case 0:
 		return g.IntN(2) == 0
-	case 1:
+	case 1, 2:
 		return schema{"$ref": "#/$defs/node"}
 	}
 	if depth <= 0 {

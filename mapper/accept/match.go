@@ -52,17 +52,10 @@ func (c *Comparer) matchForms(r *result, old, current []*form) {
 			r.add("", Widened, "now also accepts "+c.describe(f))
 		}
 	}
-	// An overlap is usually the side effect of a change that has been reported above.
-	reported := r.effects
 	for _, m := range matches {
-		if m.current == nil {
-			continue
+		if m.current != nil {
+			r.sideEffects = append(r.sideEffects, m.overlap.changes...)
+			r.effects |= m.overlap.effects
 		}
-		for _, change := range m.overlap.changes {
-			if change.Kind.Breaking() && !reported.has(breaks) || !reported.has(breaks|widens) {
-				r.add("", change.Kind, change.Text)
-			}
-		}
-		r.effects |= m.overlap.effects
 	}
 }

@@ -39,8 +39,10 @@ func (k Kind) effects() effects {
 type result struct {
 	// Each path is one step from here, such as ".name" or "[]", or is empty.
 	changes []Change
-	below   []edge
-	effects effects
+	// sideEffects usually follow from another change. They are listed only if no change explains them.
+	sideEffects []Change
+	below       []edge
+	effects     effects
 
 	round                      *round
 	inProgress, wasNeededEarly bool
@@ -94,37 +96,70 @@ func (v *visit) passesThrough(r *result) bool {
 	return false
 }
 
-// list returns the changes in and below r, the shallowest first.
-func (r *result) list() []Change {
-	var changes []Change
-	listed, visited := map[Change]bool{}, map[*result]bool{r: true}
-	var breaking, passing int
-	visits := []*visit{{edge: edge{result: r}}}
-	for i := 0; i < len(visits) && breaking < MaxChanges; i++ {
+// visits returns r and the results below it, the shallowest first.
+func (r *result) visits() []*visit {
+	visits, visited := []*visit{{edge: edge{result: r}}}, map[*result]bool{r: true}
+	for i := 0; i < len(visits); i++ {
 		v := visits[i]
-		for _, change := range v.result.changes {
-			count := &passing
-			if change.Kind.Breaking() {
-				count = &breaking
-			}
-			if *count == MaxChanges {
-				continue
-			}
-			change.Path = strings.TrimPrefix(v.path()+change.Path, ".")
-			if !listed[change] {
-				listed[change], changes = true, append(changes, change)
-				*count++
-			}
-		}
 		for _, e := range v.result.below {
 			if !visited[e.result] || len(visits) < maxRepeatedVisits && !v.passesThrough(e.result) {
 				visited[e.result], visits = true, append(visits, &visit{e, v})
 			}
 		}
 	}
-	if len(changes) > MaxChanges {
-		slices.SortStableFunc(changes, func(a, b Change) int { return trueFirst(b.Kind.Breaking(), a.Kind.Breaking()) })
-		changes = changes[:MaxChanges]
+	return visits
+}
+
+// changeList collects distinct changes: up to [MaxChanges] breaking ones, and as many others.
+type changeList struct {
+	changes           []Change
+	listed            map[Change]bool
+	breaking, passing int
+	effects           effects
+}
+
+func (l *changeList) add(at *visit, change Change) {
+	count := &l.passing
+	if change.Kind.Breaking() {
+		count = &l.breaking
 	}
-	return changes
+	if *count == MaxChanges {
+		return
+	}
+	change.Path = strings.TrimPrefix(at.path()+change.Path, ".")
+	if !l.listed[change] {
+		l.listed[change], l.changes = true, append(l.changes, change)
+		l.effects |= change.Kind.effects()
+		*count++
+	}
+}
+
+// list returns the changes in and below r.
+func (r *result) list() []Change {
+	l, visits := changeList{listed: map[Change]bool{}}, r.visits()
+	for _, v := range visits {
+		for _, change := range v.result.changes {
+			l.add(v, change)
+		}
+	}
+	explained := l.effects
+	for _, v := range visits {
+		for _, change := range v.result.sideEffects {
+			if !explained.has(breaks) && (change.Kind.Breaking() || !explained.has(widens)) {
+				l.add(v, change)
+			}
+		}
+	}
+	// A message is left out where the effects show that a better one exists. In a recursive
+	// schema those effects can be the message's own, and then nothing has been said.
+	switch {
+	case r.effects.has(breaks) && l.breaking == 0:
+		l.add(nil, Change{Kind: Undecided, Text: "has changed inside a recursive schema"})
+	case r.effects != 0 && len(l.changes) == 0:
+		l.add(nil, Change{Kind: Reworded, Text: "has changed inside a recursive schema"})
+	}
+	if len(l.changes) > MaxChanges {
+		slices.SortStableFunc(l.changes, func(a, b Change) int { return trueFirst(b.Kind.Breaking(), a.Kind.Breaking()) })
+	}
+	return l.changes[:min(len(l.changes), MaxChanges)]
 }
