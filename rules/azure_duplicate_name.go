@@ -9,8 +9,9 @@ var _ = register(&lint.Rule{
 	ID:       string(azure.DuplicateName),
 	Severity: lint.Error,
 	Basis:    lint.Azure,
-	Summary:  "Two functions have the same tool name.",
+	Summary:  "Two tools have the same name, or the same function name.",
 	Doc: `
-The host compares the names without regard to letter case. It fails at start-up when it registers the second one.`,
-	OnApp: azureReasons(azure.DuplicateName, always("give one of the tools another name")),
+The host compares tool names without regard to letter case, and fails at start-up when it registers the second one.
+The names of the functions must differ too.`,
+	OnApp: azureReasons(azure.DuplicateName, always("rename one of them")),
 })

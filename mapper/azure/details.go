@@ -73,6 +73,14 @@ func (d NameTaken) Describe() (key, cause string) {
 	return d.Name, d.Holder.Label() + " already has the name " + wording.Quote(d.Name) + ", so the host fails at start-up"
 }
 
+// FunctionTaken is a tool whose function has the same name as an earlier one.
+type FunctionTaken struct{ Name string }
+
+// Describe implements [mapper.Details].
+func (d FunctionTaken) Describe() (key, cause string) {
+	return "function", "another function is also named " + wording.Quote(d.Name) + ", and only one of them can be registered"
+}
+
 // Fault is what is wrong with a field of a trigger.
 type Fault uint8
 

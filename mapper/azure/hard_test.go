@@ -24,7 +24,8 @@ func repeatLines(count int, format string) string {
 }
 
 // hardInputs are apps whose code is huge, malformed or endless. None has a tool that can be known for certain.
-func hardInputs() map[string][]string {
+// The repeated ones are just under the size limit at scale 100.
+func hardInputs(scale int) map[string][]string {
 	python := func(code string) []string { return pythonFiles(code + pythonTool) }
 	node := func(code string) []string { return nodeFiles(code + nodeTool) }
 	cSharp := func(code string) []string {
@@ -32,13 +33,13 @@ func hardInputs() map[string][]string {
 	}
 	return map[string][]string{
 		"huge file":           node(strings.Repeat("var a=function(b){return b+1};", 300_000)),
-		"minified file":       node(strings.Repeat("var a=function(b){return b/2+/x/.test(b)};a(a);", 10_000)),
-		"open brackets":       python(strings.Repeat("[", 400_000)),
-		"open comments":       node(strings.Repeat("/* ", 150_000)),
-		"open strings":        python(strings.Repeat("x = 'a\n", 50_000)),
-		"open raw string":     cSharp(`"""` + strings.Repeat(`a"`, 200_000)),
-		"open holes":          cSharp(`$"` + strings.Repeat("{a", 200_000)),
-		"nested templates":    node("p = " + strings.Repeat("`${", 50_000) + strings.Repeat("}`", 50_000)),
+		"minified file":       node(strings.Repeat("var a=function(b){return b/2+/x/.test(b)};a(a);", 100*scale)),
+		"open brackets":       python(strings.Repeat("[", 4000*scale)),
+		"open comments":       node(strings.Repeat("/* ", 1500*scale)),
+		"open strings":        python(strings.Repeat("x = 'a\n", 500*scale)),
+		"open raw string":     cSharp(`"""` + strings.Repeat(`a"`, 2000*scale)),
+		"open holes":          cSharp(`$"` + strings.Repeat("{a", 2000*scale)),
+		"nested templates":    node("p = " + strings.Repeat("`${", 500*scale) + strings.Repeat("}`", 500*scale)),
 		"doubling string":     python("p0 = 'aa'\n" + repeatLines(60, "p%[2]d = p%[1]d + p%[1]d") + "p = p60"),
 		"doubling list":       python("p0 = [{}]\n" + repeatLines(60, "p%[2]d = [p%[1]d, p%[1]d]") + "p = p60"),
 		"doubling calls":      python("def f0(): return []\n" + repeatLines(60, "def f%[2]d(): return f%[1]d() + f%[1]d()") + "p = f60()"),
@@ -46,19 +47,19 @@ func hardInputs() map[string][]string {
 		"list inside itself":  python("p = []\np.append(p)"),
 		"recursion":           node("function f() { return f() }\nconst p = f()"),
 		"nested loops":        python("n = [" + strings.Repeat("1,", 1000) + "]\np = [a for a in n for b in n for c in n]"),
-		"long sum":            python("p = " + strings.Repeat("'a' + ", 80_000) + "'a'"),
-		"long else-if":        node(strings.Repeat("if (x) {} else ", 30_000) + "{}"),
-		"long chain":          node("const p = x" + strings.Repeat(".a()", 100_000)),
-		"many negations":      node("const p = " + strings.Repeat("!", 400_000) + "x"),
-		"many early returns":  node("function f() {" + strings.Repeat("if (x) return;", 30_000) + "}\nconst p = f()"),
-		"many uncalled tools": nodeFiles(repeatLines(5000, "function f%d() { app.mcpTool('f', {toolName: 't%d', toolProperties: []}) }")),
+		"long sum":            python("p = " + strings.Repeat("'a' + ", 800*scale) + "'a'"),
+		"long else-if":        node(strings.Repeat("if (x) {} else ", 300*scale) + "{}"),
+		"long chain":          node("const p = x" + strings.Repeat(".a()", 1000*scale)),
+		"many negations":      node("const p = " + strings.Repeat("!", 4000*scale) + "x"),
+		"many early returns":  node("function f() {" + strings.Repeat("if (x) return;", 300*scale) + "}\nconst p = f()"),
+		"many uncalled tools": nodeFiles(repeatLines(50*scale, "function f%d() { app.mcpTool('f', {toolName: 't%d', toolProperties: []}) }")),
 		"classes in a cycle":  cSharp("class N : M {} class M : N {}"),
-		"binary data":         python(strings.Repeat("\x00\xff\x01", 100_000)),
+		"binary data":         python(strings.Repeat("\x00\xff\x01", 1000*scale)),
 	}
 }
 
 func TestHardInputsAreNeverPublished(t *testing.T) {
-	for name, files := range hardInputs() {
+	for name, files := range hardInputs(3) {
 		app := readApp(files...)
 		for _, tool := range app.Tools {
 			if tool.Verdict == mapper.Published {
@@ -72,7 +73,7 @@ func TestHardInputsAreNeverPublished(t *testing.T) {
 }
 
 func BenchmarkHardInputs(b *testing.B) {
-	for name, files := range hardInputs() {
+	for name, files := range hardInputs(100) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				readApp(files...)

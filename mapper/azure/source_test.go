@@ -117,6 +117,7 @@ func TestPythonNeverGuesses(t *testing.T) {
 		"try: os.x()\nexcept Exception: p = []", "match os.x:\n  case 1:\n    p = []", "os.x and p.clear()",
 		"def get():\n  if os.x: return []\n  return p\np = get()", "p = [x for x in p if os.x]", "os.x.y = p",
 		"def each():\n  yield p[0]\np = list(each())",
+		"class P:\n  def __init__(self, **k): self.__dict__.update(k)\np = vars(P(a=1))",
 		"class Adds:\n  def run(self): p.clear()\nos.start(Adds())",
 	} {
 		cases = append(cases, sourceCase{properties + change + "\n" + tool, "t()?"})
@@ -147,6 +148,9 @@ func TestPythonRegistration(t *testing.T) {
 		{"if os.x:\n" + indented + "else:\n" + indented, "t()~ ; t()~"},
 		{"def never():\n" + indented, "t()~"},
 		{"if False:\n" + indented, ""},
+		{"import typing\nif not typing.TYPE_CHECKING:\n" + indented, "t()"},
+		{"try: from .missing import bp\nexcept ImportError: from tools import bp\napp.register_functions(bp)", "t()", "tools.py", module},
+		{"for name in 'a', 'b':\n  @app.mcp_tool_trigger('c', name)\n  def f(c): pass", "a() ; b()x"},
 		{tool + tool, "t() ; t()x"},
 		{"import plugin\nplugin.add_tools(app)\n" + tool, "t() ; [not-checked]"},
 		{"from somewhere import server\n" + strings.Replace(tool, "app", "server", 1), "t()~"},
@@ -175,6 +179,7 @@ func TestNodeNeverGuesses(t *testing.T) {
 		sourceCase{properties + "if (x) { var q = 1; var p2 = p }\nif (x) { var p = {} }\n" + tool, "t()?"},
 		sourceCase{properties + "if (process.env.X) " + tool, "t(a:string!)~"},
 		sourceCase{properties + "app.mcpTool('f', {...shared, toolName: 't', toolProperties: p})", "t(a:string!)?"},
+		sourceCase{properties + tool + "require('plugin').addTools(app)", "t(a:string!) ; [not-checked]"},
 		sourceCase{"", "t(a:string!)~", "package.json", `{"main": "bundle.js"}`, "tool.js", nodeStart + properties + tool},
 	), nodeFiles)
 }

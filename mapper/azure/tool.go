@@ -16,13 +16,16 @@ import (
 func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.HasMCPTrigger, a.HTTPTrigger = declared.hasToolTrigger || declared.HasOtherMCP, declared.HTTPTrigger
 	a.Partial = len(declared.Gaps) > 0 || declared.missing != nil
-	byName := map[string]*mapper.Tool{}
+	byName, byFunction := map[string]*mapper.Tool{}, map[string]*mapper.Tool{}
 	for _, trigger := range declared.Triggers {
 		tool := newTool(trigger, a.Folder)
 		// Of two tools that may not be registered, such as in an if and its else, only one may exist.
 		isRegistered := !slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() })
 		if trigger.Name.Is(fold.String) && strings.TrimSpace(tool.Name) != "" && isRegistered {
-			claimName(tool, byName)
+			claim(byName, strings.ToLower(tool.Name), tool, func(holder mapper.Origin) NameTaken { return NameTaken{tool.Name, holder} })
+		}
+		if trigger.Function != "" && isRegistered && tool.Verdict != mapper.Dropped {
+			claim(byFunction, trigger.Function, tool, func(mapper.Origin) FunctionTaken { return FunctionTaken{trigger.Function} })
 		}
 		tool.Add(blockers...)
 		a.Tools = append(a.Tools, tool)
@@ -30,13 +33,14 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.Reasons = append(blockers, a.remarks(declared)...)
 }
 
-func claimName(tool *mapper.Tool, byName map[string]*mapper.Tool) {
-	holder := byName[strings.ToLower(tool.Name)]
+// claim gives a name to a tool, or drops the tool if an earlier one has that name.
+func claim[D mapper.ComparableDetails](taken map[string]*mapper.Tool, name string, tool *mapper.Tool, details func(mapper.Origin) D) {
+	holder := taken[name]
 	if holder == nil {
-		byName[strings.ToLower(tool.Name)] = tool
+		taken[name] = tool
 		return
 	}
-	reason := mapper.NewReason(DuplicateName, mapper.Drop, tool.NameAt, NameTaken{tool.Name, holder.Origin})
+	reason := mapper.NewReason(DuplicateName, mapper.Drop, tool.NameAt, details(holder.Origin))
 	reason.Related = []mapper.Place{{At: holder.NameAt, Label: "first used here"}}
 	tool.Add(reason)
 }

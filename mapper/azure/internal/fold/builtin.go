@@ -38,7 +38,9 @@ func (m *Machine) pythonBuiltin(call *Call, first *Value) *Value {
 		return m.merged(call.At, cmp.Or(first, m.NewMap(call.At)), call.Named)
 	case path == "str" && first.Is(String):
 		return first
-	case (path == "vars" || path == "dataclasses.asdict") && first.Is(Instance) && len(call.Named.Keys) == 0:
+	case path == "vars" && first.Is(Instance):
+		return m.attributeView(first, call.At)
+	case path == "dataclasses.asdict" && first.Is(Instance) && len(call.Named.Keys) == 0:
 		return m.attributes(first, call.At)
 	case path == "textwrap.dedent" && first.Is(String) && m.spend(len(first.Text)/bytesPerStep, call.At):
 		return NewText(Dedent(first.Text), first.At)

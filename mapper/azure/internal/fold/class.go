@@ -54,7 +54,7 @@ func (m *Machine) objectMember(owner *Value, name string, at document.Span) *Val
 	ownerClass := owner
 	if owner.Kind == Instance {
 		if name == "__dict__" {
-			return m.attributes(owner, at)
+			return m.attributeView(owner, at)
 		}
 		if owner.Has(name) {
 			return owner.Get(name)
@@ -105,6 +105,18 @@ func (m *Machine) attributes(instance *Value, at document.Span) *Value {
 		attributes.Put(key, instance.Items[i])
 	}
 	return attributes
+}
+
+// attributeView returns __dict__. A change to it would change the instance, so it is followed as an escape of both.
+func (m *Machine) attributeView(instance *Value, at document.Span) *Value {
+	view := m.attributes(instance, at)
+	view.viewOf = instance
+	return view
+}
+
+// interceptsSet reports whether an assignment to an attribute of an instance runs code, such as a setter.
+func interceptsSet(instance *Value, name string) bool {
+	return inherited(instance.class.parent, name).Is(Unknown) || inherited(instance.class.parent, "__setattr__") != nil
 }
 
 func (m *Machine) construct(of *Value, call *Call) *Value {

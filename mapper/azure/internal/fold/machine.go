@@ -180,7 +180,7 @@ func (m *Machine) Escape(at document.Span, values ...*Value) {
 		}
 		switch v.Kind {
 		case List, Map, Instance:
-			pending = append(pending, v.Items...)
+			pending = append(append(pending, v.Items...), v.viewOf)
 			if v.class != nil {
 				pending = append(pending, v.class.parent)
 			}
@@ -202,7 +202,7 @@ func (m *Machine) Escape(at document.Span, values ...*Value) {
 
 // mayChange reports whether a change to a container is certain to happen. If it is not, the container escapes.
 func (m *Machine) mayChange(container *Value, at document.Span, added ...*Value) bool {
-	if container.born == m.branch && container.Kind != Unknown {
+	if container.born == m.branch && container.Kind != Unknown && container.viewOf == nil {
 		return true
 	}
 	m.Escape(at, container)
@@ -219,7 +219,8 @@ func (m *Machine) Set(container, key, value *Value, at document.Span) {
 		m.declare(container.scope, key.Text, value)
 	case container.Kind == Class && container.born != m.branch:
 		container.Put(key, NewUnknown(at))
-	case container.Kind != Map && container.Kind != Instance && container.Kind != Class || key.Kind != String:
+	case container.Kind != Map && container.Kind != Instance && container.Kind != Class || key.Kind != String,
+		container.viewOf != nil, container.Kind == Instance && interceptsSet(container, key.Text):
 		m.Escape(at, container, value)
 	case container.born != m.branch: // only this key is in doubt
 		old := container.Get(key.Text)

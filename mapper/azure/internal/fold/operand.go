@@ -284,6 +284,8 @@ func (m *Machine) member(owner *Value, name string, at document.Span) *Value {
 	switch {
 	case owner.Kind == Module:
 		return m.moduleMember(owner, name, at)
+	case owner.Path == "typing" && name == "TYPE_CHECKING":
+		return NewBool(false, at)
 	case owner.Kind == Class || owner.Kind == Instance:
 		return m.objectMember(owner, name, at)
 	case owner.Kind == Map && m.language == tokens.JavaScript:

@@ -91,13 +91,19 @@ func (m *Machine) forget(head tokens.List, s *scope) {
 	m.eval(head[1:], s)
 }
 
-// pythonTry takes the body to succeed. The handlers are branches, so what they change is unknown.
+// pythonTry takes the body to succeed, unless it is known to throw. The handlers are branches,
+// so what they change is unknown.
 func (m *Machine) pythonTry(outcome flow, clauses []tokens.List, s *scope) flow {
+	hasThrown := outcome == throws
+	hasOneHandler := len(clauses) == 1 || len(clauses) > 1 && !clauses[1][0].Is("except")
 	for _, clause := range clauses {
 		head, body, _ := clause.Cut(":")
-		if head.At(0).Is("except") {
+		switch isHandler := head.At(0).Is("except"); {
+		case isHandler && hasThrown && hasOneHandler:
+			outcome = m.block(body, s)
+		case isHandler:
 			outcome = m.tried(outcome, head.Span(), func() flow { return m.block(body, s) })
-		} else {
+		case !hasThrown || head.At(0).Is("finally"):
 			outcome = max(outcome, m.block(body, s))
 		}
 	}
@@ -112,7 +118,7 @@ func (m *Machine) pythonSimpleStatement(code tokens.List, s *scope) flow {
 	case keyword.Is("import"):
 		m.pythonImport(code[1:], s)
 	case keyword.Is("from"):
-		m.pythonFromImport(code, s)
+		return m.pythonFromImport(code, s)
 	case keyword.Is("global", "nonlocal"):
 		for _, name := range code[1:].Split(",") {
 			s.outer = append(s.outer, name[0].Text)
@@ -134,7 +140,7 @@ func (m *Machine) pythonSimpleStatement(code tokens.List, s *scope) flow {
 // pythonAssignment follows an expression, or an assignment that may have a type hint.
 func (m *Machine) pythonAssignment(code tokens.List, s *scope) {
 	left, right, hasValue := code.Cut("=")
-	target, _, hasHint := left.Cut(":")
+	target, hint, hasHint := left.Cut(":")
 	if !hasHint || len(target) == 0 {
 		m.eval(code, s)
 		return
@@ -143,7 +149,7 @@ func (m *Machine) pythonAssignment(code tokens.List, s *scope) {
 	if hasValue {
 		field.Default = m.assignment(target, "=", right, s)
 	}
-	if s.class != nil {
+	if s.class != nil && !strings.Contains(hint.Joined(), "ClassVar") {
 		s.class.class.fields = append(s.class.class.fields, field)
 	}
 }
@@ -202,13 +208,16 @@ func (m *Machine) pythonImport(code tokens.List, s *scope) {
 	}
 }
 
-func (m *Machine) pythonFromImport(code tokens.List, s *scope) {
+func (m *Machine) pythonFromImport(code tokens.List, s *scope) flow {
 	from, names, _ := code[1:].Cut("import")
 	if from.Last().Is(".", "...") || len(names) == 0 { // "import" after a dot looks like a member
 		end := slices.IndexFunc(code, func(t tokens.Token) bool { return t.Is("import") })
 		from, names = code[1:max(end, 1)], code.From(max(end, 1)+1)
 	}
 	module := m.importPython(from.Joined(), code.Span())
+	if strings.HasPrefix(module.Path, ".") { // a relative import of a file that the app doesn't have
+		return throws
+	}
 	if names.At(0).Is("(") {
 		names = names[0].Inside
 	}
@@ -221,6 +230,7 @@ func (m *Machine) pythonFromImport(code tokens.List, s *scope) {
 			m.assignName(s, name, m.member(module, name, entry.Span()))
 		}
 	}
+	return goesOn
 }
 
 // publicNames returns the names that "from module import *" takes. Of a library it knows only common type hints.

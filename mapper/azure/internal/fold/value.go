@@ -62,6 +62,8 @@ type Value struct {
 	born  *branch
 	class *class
 	scope *scope
+	// viewOf is the instance whose __dict__ this map is.
+	viewOf *Value
 }
 
 // run says that a string's text from an offset on is written at a place.

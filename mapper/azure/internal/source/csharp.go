@@ -88,7 +88,9 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 			trigger.AddDoubt(binding.UnknownValue, parameter.At)
 		}
 	}
-	c.addFunction(trigger, method.Annotation("Function"), NoFunctionAttribute, c.program, owner)
+	// The in-process model has [FunctionName]. Its tools are dropped for that reason.
+	name := cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName"))
+	c.addFunction(trigger, name, NoFunctionAttribute, c.program, owner)
 }
 
 func (c *cSharp) fromAttribute(attribute *classes.Annotation, parameter *classes.Declaration, owner *classes.Type,

@@ -74,6 +74,9 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 		}
 		n.registerAs(call, trigger)
 	case !isLibrary:
+		if slices.ContainsFunc(call.Arguments, func(v *fold.Value) bool { return v.Path == nodeLibrary+".app" }) {
+			n.Gaps = append(n.Gaps, Gap{Cause: AddedByLibrary, At: call.At})
+		}
 		return nil
 	case isArg:
 		return n.newArg(kind, call.At)

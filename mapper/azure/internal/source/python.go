@@ -174,7 +174,7 @@ func (p *python) decorator(app *pythonApp, call *fold.Call) *fold.Value {
 		function := p.functionOf(value)
 		switch call.Method {
 		case "function_name":
-			function.name = cmp.Or(call.Argument(0, "name").Scalar(), function.name)
+			function.name = call.Argument(0, "name").Scalar()
 		case "mcp_tool_property":
 			function.properties = append(function.properties, call)
 		case "mcp_tool":
