@@ -26,23 +26,33 @@ func main() {
 }
 
 func packAll(dist string) error {
-	folders, err := os.ReadDir(dist)
+	entries, err := os.ReadDir(dist)
 	if err != nil {
 		return err
 	}
 	var sums []byte
-	for _, folder := range folders {
-		path := filepath.Join(dist, folder.Name())
-		extension, content, err := pack(path)
+	for _, entry := range entries {
+		path := filepath.Join(dist, entry.Name())
+		if entry.IsDir() {
+			if path, err = replaceWithArchive(path); err != nil {
+				return err
+			}
+		}
+		content, err := os.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(os.WriteFile(path+extension, content, 0o644), os.RemoveAll(path)); err != nil {
-			return err
-		}
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), folder.Name()+extension)
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), filepath.Base(path))
 	}
 	return os.WriteFile(filepath.Join(dist, "SHA256SUMS"), sums, 0o644)
+}
+
+func replaceWithArchive(folder string) (archive string, err error) {
+	extension, content, err := pack(folder)
+	if err != nil {
+		return "", err
+	}
+	return folder + extension, errors.Join(os.WriteFile(folder+extension, content, 0o644), os.RemoveAll(folder))
 }
 
 func pack(folder string) (extension string, content []byte, err error) {
