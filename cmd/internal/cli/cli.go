@@ -104,8 +104,9 @@ tools over local files, and gives every reason why an operation would be dropped
 also checks Azure Functions MCP apps.
 
 Exit codes: 0 clean; 1 findings, a breaking change or drift; 2 could not run.`,
-		Example: `  xmcplint check                        check every listener under this folder
+		Example: `  xmcplint check                         check every listener under this folder
   xmcplint tools --slug orders api.yaml  see the tools that agents will get
+  xmcplint check --unsafe-fixes          fix what can be fixed
   xmcplint explain "GET /orders/{id}"    see why one operation is or isn't a tool
   xmcplint diff origin/main              see what a branch changes for agents`,
 		Version:       currentVersion(),
