@@ -58,6 +58,7 @@ fuzz:
 	go test ./rules -run '^$$' -fuzz FuzzFixes -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/document -run '^$$' -fuzz FuzzPieces -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./lint/bundle -run '^$$' -fuzz FuzzBuild -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./mapper/azure -run '^$$' -fuzz FuzzSourceCode -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 
 dist:
 	rm -rf dist

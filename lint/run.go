@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
 
@@ -99,60 +98,4 @@ func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
 		}
 	}
 	return units
-}
-
-// assemble settles names, runs the project rules and applies the ignores. It changes no unit.
-func (r *run) assemble(units []*unit) *Result {
-	result := &Result{run: r, units: units}
-	var findings []*Finding
-	for i, u := range units {
-		result.Failures = append(result.Failures, u.failures...)
-		switch {
-		case u.app != nil:
-			result.Apps, findings = append(result.Apps, u.app), append(findings, u.findings...)
-		case u.listener != nil:
-			l := *u.listener
-			l.Index, l.Background = i, r.Files[i].Background
-			result.Listeners = append(result.Listeners, &l)
-			if !l.Background {
-				findings = append(findings, u.findings...)
-			}
-		}
-	}
-	if r.Keep != KeepSummaries {
-		settleMappings(result.Listeners)
-	}
-	pass := newProjectPass(&r.Settings, result.Listeners, result.Apps)
-	for _, rule := range r.rules {
-		if rule.OnProject == nil {
-			continue
-		}
-		pass.rule = rule
-		if failure := guard("", rule, func() { rule.OnProject(pass) }); failure != nil {
-			result.Failures = append(result.Failures, failure)
-		}
-	}
-	findings = append(findings, pass.findings...)
-
-	used := make([]bool, len(r.Settings.Ignores))
-	kept := r.ignores.filter(findings, used)
-	result.Ignored = len(findings) - len(kept)
-	// An entry may be about the very thing that could not be checked.
-	if len(result.Failures) == 0 {
-		stale := r.staleIgnores(used)
-		kept, findings = append(kept, stale...), append(findings, stale...)
-	}
-	sortFindings(kept)
-	result.Findings, result.unfiltered = kept, findings
-	return result
-}
-
-func settleMappings(listeners []*Listener) {
-	mapped := make([]*mapper.MappedListener, len(listeners))
-	for i, l := range listeners {
-		mapped[i] = l.Mapped
-	}
-	for i, settled := range mapper.Settle(mapped).Listeners {
-		listeners[i].Mapped = settled
-	}
 }

@@ -29,6 +29,12 @@ choose. If an operation has no ´x-mcp-description´, ´fallback-description´ r
 	},
 })
 
+// IsUsefulDescription reports whether the rule empty-description accepts a tool's description.
+func IsUsefulDescription(tool *mapper.Tool) bool {
+	_, isUseless := uselessDescription(tool)
+	return !isUseless
+}
+
 func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
 	letters := func(text string) string { return strings.ReplaceAll(mapper.Sanitize(text), "_", "") }
 	words, name := letters(tool.Description), letters(tool.Name)

@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"slices"
-
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/azure"
 	"xmcplint/mapper/document"
 )
 
@@ -46,33 +43,6 @@ func reasons(code mapper.Code, advise advice) func(*lint.Pass, *mapper.MappedLis
 						findings[reason] = pass.Report(p)
 					}
 					pass.Affect(findings[reason], &op.Tool, op.TrailTo(reason))
-				}
-			}
-		}
-	}
-}
-
-// appReasons is [reasons] for a Functions app.
-func appReasons(code mapper.Code, helpText string) func(*lint.Pass, *azure.App) {
-	return func(pass *lint.Pass, app *azure.App) {
-		report := func(reason *mapper.Reason, tools ...*mapper.Tool) {
-			if reason.Code != code {
-				return
-			}
-			p := problemFor(reason)
-			p.Help = helpText
-			if len(tools) == 0 && reason.Effect == mapper.Drop {
-				p.Outcome.One, p.AffectsAll = "the app serves no tools", true
-			}
-			pass.Report(p, tools...)
-		}
-		for _, reason := range app.Reasons {
-			report(reason)
-		}
-		for _, tool := range app.Tools {
-			for _, reason := range tool.Reasons {
-				if !slices.Contains(app.Reasons, reason) {
-					report(reason, tool)
 				}
 			}
 		}

@@ -38,6 +38,8 @@ func ListenerState(l *lint.Listener) string {
 
 func appState(app *lint.App) string {
 	switch {
+	case !app.Partial && len(app.Summaries) == 0:
+		return "no tools"
 	case !app.Partial:
 		return countVerdicts(app.Summaries)
 	case len(app.Summaries) == 0:
