@@ -28,7 +28,8 @@ func writeGitHub(w Writer, c *Check) {
 		// GitHub shows only ten annotations of each severity, and its log shows only the message.
 		message := fmt.Sprintf("%s (%s at %s)", withHelp(f), f.Rule.ID, location(c.repoPath(at.File), f.At))
 		fmt.Fprintf(w, "::%s file=%s,line=%d,%stitle=%s::%s\n", gitHubLevels[f.Severity],
-			gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, f.Rule.ID, gitHubMessage.Replace(Text(message)))
+			gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, f.Rule.ID,
+			gitHubMessage.Replace(Text(message)))
 	}
 	c.writeSummary(w)
 }

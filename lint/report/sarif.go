@@ -98,7 +98,8 @@ func writeSARIF(w Writer, c *Check) {
 		occurrences[identity]++
 		hash := fingerprint(identity, occurrences[identity])
 		run.Results = append(run.Results, sarifResult{
-			RuleID: f.Rule.ID, RuleIndex: ruleIndex[f.Rule], Level: sarifLevels[f.Severity], Message: sarifMessage(withHelp(f)),
+			RuleID: f.Rule.ID, RuleIndex: ruleIndex[f.Rule], Level: sarifLevels[f.Severity],
+			Message:          sarifMessage(withHelp(f)),
 			Locations:        []sarifLocation{c.sarifLocation(f.Place, 0)},
 			RelatedLocations: c.sarifRelatedLocations(f),
 			Fingerprints:     sarifFingerprints{hash, hash},

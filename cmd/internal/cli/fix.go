@@ -43,7 +43,8 @@ func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 	}
 	if written, err := files.RewriteAll(rewrites...); err != nil {
 		if written > 0 {
-			c.note("fixed %d of %s; the report shows them as they were before", written, wording.Count(len(rewrites), "file"))
+			c.note("fixed %d of %s; the report shows them as they were before",
+				written, wording.Count(len(rewrites), "file"))
 		}
 		return w.Result, err
 	}

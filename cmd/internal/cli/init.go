@@ -18,9 +18,10 @@ import (
 
 func (a *app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "init [PATH...]",
-		Short:   "Write a .xmcplint.yaml from the documents under this folder",
-		Long:    "Write a .xmcplint.yaml that lists the listeners and Functions apps that it finds. It never\noverwrites a config.",
+		Use:   "init [PATH...]",
+		Short: "Write a .xmcplint.yaml from the documents under this folder",
+		Long: "Write a .xmcplint.yaml that lists the listeners and Functions apps that it finds.\n" +
+			"It never overwrites a config.",
 		Example: "  xmcplint init\n  xmcplint init --slug orders listeners/orders.yaml",
 		RunE:    func(_ *cobra.Command, paths []string) error { return a.writeConfig(paths) },
 	}

@@ -128,7 +128,9 @@ func (a *app) noteGuesses(w *workspace.Workspace) {
 }
 
 // loadRevision loads a workspace as it was at the base that a git revision or range names.
-func (a *app) loadRevision(ref string, options workspace.Options, current *workspace.Workspace) (*workspace.Workspace, error) {
+func (a *app) loadRevision(
+	ref string, options workspace.Options, current *workspace.Workspace,
+) (*workspace.Workspace, error) {
 	if slices.Contains(options.Paths, "-") {
 		return nil, errors.New("standard input has no earlier revision: name the file")
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
@@ -21,7 +20,7 @@ var FileNames = []string{FileName, ".xmcplint.yml"}
 
 // Config is a project's settings. The zero Config is that of a project without the file.
 type Config struct {
-	// Path is absolute, or "" where there is no file.
+	// Path is absolute, or "" if there is no file.
 	Path      string
 	Listeners []Listener
 	// Apps are the absolute folders of Functions apps.
@@ -34,21 +33,15 @@ type Config struct {
 	Accepts    []Accept
 }
 
-// Listener is an entry of listeners. An empty slug or version is to be guessed.
+// Listener is an entry of listeners. An empty slug or version is guessed.
 type Listener struct {
 	Path, Slug, Version string
-	// Bundle is set where the gateway gets the output of xmcplint bundle, and not the file itself.
+	// Bundle is set if the gateway gets the output of xmcplint bundle, and not the file itself.
 	Bundle bool
 }
 
 // Accept is an entry of accept: an intended breaking change. Tool is a name or a pattern.
 type Accept struct{ Tool, Reason string }
-
-// AcceptsSince returns the accept entries that an earlier config does not have.
-// An entry therefore expires when the change that needed it is merged.
-func (c *Config) AcceptsSince(base *Config) []Accept {
-	return slices.DeleteFunc(slices.Clone(c.Accepts), func(a Accept) bool { return slices.Contains(base.Accepts, a) })
-}
 
 // Ignore is an entry of ignore. File is a pattern relative to the config, or "".
 type Ignore struct {

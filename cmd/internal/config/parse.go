@@ -110,7 +110,7 @@ func (p *parser) oneOf(n *document.Node, what string, known []string) string {
 	return name
 }
 
-// slashed takes backslashes for slashes everywhere, so that a config written on Windows works in CI.
+// slashed reads a backslash as a slash on every system, so that a config written on Windows works in CI.
 func (p *parser) slashed(n *document.Node, what string) string {
 	text := p.text(n, what)
 	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) {

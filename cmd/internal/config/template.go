@@ -9,7 +9,8 @@ import (
 	"xmcplint/mapper/document"
 )
 
-const listenersHeading = `# Each tool's name starts with its listener's slug. Use the same slug and version as on the gateway.
+const listenersHeading = `# Each tool's name starts with its listener's slug.
+# Use the same slug and version as on the gateway.
 # A document with an opt-in must be listed here, or under exclude.
 listeners:
 `

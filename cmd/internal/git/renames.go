@@ -27,8 +27,8 @@ func (r *Revision) findRenames() (*renames, error) {
 	}
 	slices.Sort(found.gone)
 	// Comparing with the index runs none of the repository's filters.
-	list, err := output(r.top.path, "diff-index", "--cached", "-z", "--name-status", "--find-renames=30%", "--diff-filter=R",
-		r.commit, "--", ":(icase)*.yaml", ":(icase)*.yml", ":(icase)*.json")
+	list, err := output(r.top.path, "diff-index", "--cached", "-z", "--name-status",
+		"--find-renames=30%", "--diff-filter=R", r.commit, "--", ":(icase)*.yaml", ":(icase)*.yml", ":(icase)*.json")
 	for record := range slices.Chunk(records(list), 3) { // the status, the old path and the new path
 		found.formerPaths[filepath.Join(r.top.path, record[2])] = filepath.Join(r.top.path, record[1])
 	}

@@ -37,7 +37,8 @@ func (l *loader) readApps() map[*project][]*azure.App {
 	apps := map[*project][]*azure.App{}
 	for _, folder := range folders {
 		owner := owners[folder]
-		if i := slices.IndexFunc(l.projects, func(p *project) bool { return slices.Contains(p.config.Apps, folder) }); i >= 0 {
+		listsIt := func(p *project) bool { return slices.Contains(p.config.Apps, folder) }
+		if i := slices.IndexFunc(l.projects, listsIt); i >= 0 {
 			owner = l.projects[i]
 		}
 		if app := l.readApp(folder); app != nil {

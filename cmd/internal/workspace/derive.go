@@ -28,7 +28,7 @@ func (w *Workspace) derive(projects []*project, change func(*lint.Project)) *Wor
 		input := p.linted
 		input.Previous = old.result
 		p.result = rules.Check(input)
-		derived.projects, derived.project = append(derived.projects, &p), p.linted
+		derived.projects = append(derived.projects, &p)
 		if len(p.linted.Files) > 0 {
 			derived.Listeners = append(derived.Listeners, p.listenersInResult()...)
 		}

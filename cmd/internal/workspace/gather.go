@@ -155,9 +155,12 @@ func (l *loader) chooseSlug(listener *Listener) {
 
 func (l *loader) reportEmptySearches() {
 	isListener := func(listener *Listener) bool { return listener.isListener || listener.isRemoved }
+	hasListener := func(path string) bool { return slices.ContainsFunc(l.byPath[path], isListener) }
+	isApp := func(folder string) bool {
+		return slices.ContainsFunc(l.Result.Apps, func(app *lint.App) bool { return l.PathOf(app.Folder) == folder })
+	}
 	for _, s := range l.searches {
-		found := slices.ContainsFunc(s.realPaths, func(path string) bool { return slices.ContainsFunc(l.byPath[path], isListener) }) ||
-			slices.ContainsFunc(l.Result.Apps, func(app *lint.App) bool { return slices.Contains(s.apps, l.PathOf(app.Folder)) })
+		found := slices.ContainsFunc(s.realPaths, hasListener) || slices.ContainsFunc(s.apps, isApp)
 		if !found && !s.mayBeEmpty && !l.options.MayBeEmpty {
 			l.Problems = append(l.Problems, fmt.Errorf("%w in %s", ErrNothingFound, s.name))
 		}

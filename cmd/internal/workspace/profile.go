@@ -27,16 +27,25 @@ func ProfilePath(tree files.Tree, settings *config.Config, workingFolder string)
 	return filepath.Join(start, calibrate.FileName)
 }
 
-// readProfile returns the zero profile if the project has none.
-func (l *loader) readProfile(p *project) mapper.Profile {
-	p.profilePath = ProfilePath(l.tree, p.config, l.options.Folder)
-	for _, other := range l.projects {
-		if other.result != nil && other.profilePath == p.profilePath { // so that a mistake is reported once
-			return other.linted.Settings.Profile
-		}
+// readProfiles reads each file once, so that a mistake in it is reported once.
+func (l *loader) readProfiles() {
+	if l.earlier != nil { // today's profiles apply
+		return
 	}
-	name := l.nameOf(p.profilePath)
-	content, err := l.tree.Read(p.profilePath)
+	profiles := map[string]mapper.Profile{}
+	for _, p := range l.projects {
+		p.profilePath = ProfilePath(l.tree, p.config, l.options.Folder)
+		if _, isRead := profiles[p.profilePath]; !isRead {
+			profiles[p.profilePath] = l.readProfile(p.profilePath)
+		}
+		p.profile = profiles[p.profilePath]
+	}
+}
+
+// readProfile returns the zero profile if the file does not exist.
+func (l *loader) readProfile(path string) mapper.Profile {
+	name := l.nameOf(path)
+	content, err := l.tree.Read(path)
 	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
 			l.badSettings(files.Describe(name, err))

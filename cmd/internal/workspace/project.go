@@ -8,11 +8,13 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/mapper"
 )
 
 // project is the listeners and apps that one config applies to. They are linted together.
 type project struct {
 	config      *config.Config
+	profile     mapper.Profile
 	profilePath string
 	// hasList is set if the config lists listeners or apps.
 	hasList bool
@@ -100,15 +102,15 @@ func (l *loader) badSettings(err error) {
 
 // settingsOf combines a project's config with the command's options.
 func (l *loader) settingsOf(p *project) lint.Settings {
-	settings := lint.Settings{Handlers: p.config.Handlers, Clients: p.config.Clients, Severities: p.config.Severities}
+	settings := lint.Settings{
+		Handlers: p.config.Handlers, Clients: p.config.Clients, Severities: p.config.Severities, Profile: p.profile,
+	}
 	if l.options.Clients != nil {
 		settings.Clients = l.options.Clients
 	}
 	if l.earlier != nil {
 		today := l.previousOf(p).linted.Settings
 		settings.Clients, settings.Severities, settings.Profile = today.Clients, today.Severities, today.Profile
-	} else {
-		settings.Profile = l.readProfile(p)
 	}
 	if l.options.AllFindings {
 		settings.Severities = nil

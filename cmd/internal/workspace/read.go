@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/mapper/azure"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
@@ -21,19 +25,14 @@ func (l *loader) finish() {
 	}
 	l.replaceOutput()
 	apps := l.readApps()
-	problems := slices.Clip(l.Problems)
-	lintAll := func() {
-		l.Problems = problems
-		for _, p := range l.projects {
-			l.lint(p, lint.Project{Apps: apps[p], Fixes: l.options.Fixes, Keep: l.options.Keep, MapOnly: l.options.MapOnly})
-		}
-	}
-	lintAll()
+	l.readProfiles()
+	l.lint(apps)
 	if l.removeParts() {
-		lintAll()
+		l.lint(apps)
 	}
 	var pointers []string
 	for _, p := range l.projects {
+		l.reportFailures(p)
 		for _, listener := range p.listeners {
 			if listener.isLFSPointer {
 				pointers = append(pointers, listener.Name)
@@ -56,9 +55,22 @@ func (w *Workspace) combine() {
 	w.Result = lint.Combine(results...)
 }
 
-func (l *loader) lint(p *project, input lint.Project) {
-	input.Settings = l.settingsOf(p)
-	input.Previous = p.result
+// lint runs the projects in parallel, since a repository may have a config for each listener.
+func (l *loader) lint(apps map[*project][]*azure.App) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, p := range l.projects {
+		input := l.inputOf(p, apps[p])
+		group.Go(func() error { p.lint(input); return nil })
+	}
+	_ = group.Wait() // nothing returns an error
+}
+
+func (l *loader) inputOf(p *project, apps []*azure.App) lint.Project {
+	input := lint.Project{
+		Apps: apps, Settings: l.settingsOf(p), Previous: p.result,
+		Fixes: l.options.Fixes, Keep: l.options.Keep, MapOnly: l.options.MapOnly,
+	}
 	if previous := l.previousOf(p); p.result == nil && previous != nil {
 		input.Previous = previous.result
 	}
@@ -75,19 +87,26 @@ func (l *loader) lint(p *project, input lint.Project) {
 			ReadPart: listener.readPart, Bundle: l.bundlingOf(listener), Unchanged: wasRead,
 		})
 	}
+	return input
+}
+
+func (p *project) lint(input lint.Project) {
 	p.result = rules.Check(input)
+	p.linted = lint.Project{Settings: input.Settings, Keep: input.Keep, MapOnly: input.MapOnly}
+	for _, listener := range p.result.Listeners {
+		own := p.listeners[listener.Index]
+		own.isListener, own.Parts, own.bundleOf = true, listener.Parts, listener.BundleOf
+		p.linted.Files = append(p.linted.Files, input.Files[listener.Index])
+	}
+}
+
+func (l *loader) reportFailures(p *project) {
 	for _, failure := range p.result.Failures {
 		if _, crashed := errors.AsType[*lint.Crash](failure); crashed {
 			l.Problems = append(l.Problems, failure)
 		} else {
 			l.problem(l.PathOf(failure.File), failure.File, failure.Err)
 		}
-	}
-	p.linted = lint.Project{Settings: input.Settings, Keep: input.Keep, MapOnly: input.MapOnly}
-	for _, listener := range p.result.Listeners {
-		own := p.listeners[listener.Index]
-		own.isListener, own.Parts, own.bundleOf = true, listener.Parts, listener.BundleOf
-		p.linted.Files = append(p.linted.Files, input.Files[listener.Index])
 	}
 }
 

@@ -72,7 +72,8 @@ func (s *search) walk(folder string) {
 	// A folder that the user names is searched, even if the config excludes it.
 	appliesExcludes := !p.config.Excludes(s.base)
 	for _, entry := range entries {
-		if entry.IsFolder && slices.Contains(neverSearched, entry.Name) || !entry.IsFolder && !files.IsYAMLOrJSON(entry.Name) {
+		if entry.IsFolder && slices.Contains(neverSearched, entry.Name) ||
+			!entry.IsFolder && !files.IsYAMLOrJSON(entry.Name) {
 			continue
 		}
 		path := filepath.Join(folder, entry.Name)

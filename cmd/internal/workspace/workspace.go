@@ -69,8 +69,6 @@ type Workspace struct {
 	root string
 	// projects has one entry for each config. The first is that of Config.
 	projects []*project
-	// project is what [Workspace.Focus] linted.
-	project lint.Project
 	// arguments are the Paths, resolved.
 	arguments []argument
 }
@@ -186,15 +184,16 @@ func (w *Workspace) Inputs() []string {
 }
 
 // Accepts returns the accept entries of all configs, without those that an earlier state had. That state may be nil.
+// An entry therefore expires when the change that needed it is merged.
 func (w *Workspace) Accepts(earlier *Workspace) []config.Accept {
 	var accepts, expired []config.Accept
 	if earlier != nil {
 		expired = earlier.Accepts(nil)
 	}
 	for _, p := range w.projects {
-		accepts = append(accepts, p.config.AcceptsSince(&config.Config{Accepts: expired})...)
+		accepts = append(accepts, p.config.Accepts...)
 	}
-	return accepts
+	return slices.DeleteFunc(accepts, func(a config.Accept) bool { return slices.Contains(expired, a) })
 }
 
 // PathOf returns the absolute path of a reported name.
