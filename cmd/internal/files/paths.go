@@ -9,6 +9,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
+// NeverSearched are the names of folders that hold none of the user's own files.
+var NeverSearched = []string{".git", "node_modules"}
+
 // RepoRoot returns the top of the git work tree that a folder is in, or "".
 func RepoRoot(folder string) string {
 	for _, candidate := range Upward(folder) {

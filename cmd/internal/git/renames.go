@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -12,43 +13,62 @@ import (
 	"xmcplint/cmd/internal/files"
 )
 
-// renames describes the YAML and JSON files of a revision that are no longer where they were.
+// renames has the YAML and JSON files of a revision that are no longer where they were.
 type renames struct {
-	// formerPaths are the renames that git recognises, by the new path.
-	formerPaths map[string]string
-	// gone also covers a file that was moved without git add, or that has changed too much for git to recognise it.
-	gone []string
+	// byNewPath has the renames that git recognises.
+	byNewPath map[string]string
+	// byEnding has the other files, under each ending of their paths. Git does not recognise
+	// a file that was moved without git add, or that has changed too much.
+	byEnding map[string]string
 }
 
 func (r *Revision) findRenames() (*renames, error) {
-	found := &renames{formerPaths: map[string]string{}, gone: r.top.goneFiles()}
-	if len(found.gone) == 0 {
+	found := &renames{byNewPath: map[string]string{}, byEnding: map[string]string{}}
+	gone := map[string]bool{}
+	r.top.addGoneFiles(gone)
+	if len(gone) == 0 {
 		return found, nil
 	}
-	slices.Sort(found.gone)
 	// Comparing with the index runs none of the repository's filters.
 	list, err := output(r.top.path, "diff-index", "--cached", "-z", "--name-status",
 		"--find-renames=30%", "--diff-filter=R", r.commit, "--", ":(icase)*.yaml", ":(icase)*.yml", ":(icase)*.json")
 	for record := range slices.Chunk(records(list), 3) { // the status, the old path and the new path
-		found.formerPaths[filepath.Join(r.top.path, record[2])] = filepath.Join(r.top.path, record[1])
+		former := filepath.Join(r.top.path, record[1])
+		found.byNewPath[filepath.Join(r.top.path, record[2])] = former
+		delete(gone, former)
+	}
+	for _, former := range slices.Sorted(maps.Keys(gone)) {
+		for _, ending := range endingsOf(former) {
+			found.byEnding[ending] = cmp.Or(found.byEnding[ending], former)
+		}
 	}
 	return found, err
 }
 
-func (n *node) goneFiles() (gone []string) {
+func (n *node) addGoneFiles(gone map[string]bool) {
 	for name, child := range n.children {
 		if child.isFolder() {
-			gone = append(gone, child.goneFiles()...)
+			child.addGoneFiles(gone)
 		} else if files.IsYAMLOrJSON(name) && !exists(child.path) {
-			gone = append(gone, child.path)
+			gone[child.path] = true
 		}
 	}
-	return gone
 }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
+}
+
+// endingsOf returns /a/b/c, /b/c and /c for /a/b/c, in lower case.
+func endingsOf(path string) (endings []string) {
+	path = strings.ToLower(path)
+	for i := range len(path) {
+		if os.IsPathSeparator(path[i]) {
+			endings = append(endings, path[i:])
+		}
+	}
+	return endings
 }
 
 // FormerPath returns where a file or folder of the working tree was in the revision.
@@ -58,50 +78,42 @@ func (r *Revision) FormerPath(path string) (string, error) {
 		return path, nil
 	}
 	found, err := r.renames()
-	if err != nil {
-		return "", err
+	if err != nil || len(found.byNewPath)+len(found.byEnding) == 0 {
+		return path, err
 	}
-	votes := found.candidates(files.Real(path))
-	best := path
+	votes, best := found.votesFor(files.Real(path)), path
 	for _, candidate := range slices.Sorted(maps.Keys(votes)) {
-		if votes[candidate] > votes[best] {
+		// A folder that still exists was not renamed: only some of its files were moved.
+		if votes[candidate] > votes[best] && !exists(candidate) {
 			best = candidate
 		}
 	}
 	return best, nil
 }
 
-// candidates counts the evidence for each path that a file or folder may have had.
-func (found *renames) candidates(path string) map[string]int {
+// votesFor lets each file at or below a path say where that path was.
+func (found *renames) votesFor(path string) map[string]int {
 	votes := map[string]int{}
-	for current, former := range found.formerPaths {
-		if !files.Within(path, current) {
-			continue
+	_ = filepath.WalkDir(path, func(file string, entry fs.DirEntry, _ error) error { // what can't be read has no vote
+		if entry != nil && entry.IsDir() && slices.Contains(files.NeverSearched, entry.Name()) {
+			return fs.SkipDir
 		}
-		for ; current != path; current = filepath.Dir(current) {
-			former = filepath.Dir(former)
-		}
-		// A folder that still exists has only given some of its files away.
-		if !exists(former) {
+		if former := found.formerFile(file); former != "" {
+			for ; file != path; file = filepath.Dir(file) {
+				former = filepath.Dir(former)
+			}
 			votes[former]++
 		}
-	}
-	if len(votes) > 0 {
-		return votes
-	}
-	explained := slices.Sorted(maps.Values(found.formerPaths))
-	for _, gone := range found.gone {
-		if _, isExplained := slices.BinarySearch(explained, gone); isExplained {
-			continue
-		}
-		if strings.EqualFold(filepath.Base(gone), filepath.Base(path)) {
-			votes[gone]++
-		}
-		for _, folder := range files.Upward(gone)[1:] {
-			if !exists(folder) && exists(filepath.Join(path, files.Relative(folder, gone))) {
-				votes[folder]++
-			}
-		}
-	}
+		return nil
+	})
 	return votes
+}
+
+// formerFile returns "" if the file is new.
+func (found *renames) formerFile(path string) string {
+	former := found.byNewPath[path]
+	for _, ending := range endingsOf(path) {
+		former = cmp.Or(former, found.byEnding[ending])
+	}
+	return former
 }

@@ -13,11 +13,8 @@ import (
 // hostFile marks the folder of a Functions app.
 const hostFile = "host.json"
 
-var (
-	neverSearched = []string{".git", "node_modules"}
-	// A build copies an app's host.json into these.
-	buildFolders = []string{"bin", "obj", "target", "build", "publish"}
-)
+// A build copies an app's host.json into these.
+var buildFolders = []string{"bin", "obj", "target", "build", "publish"}
 
 // search finds the listeners and apps in a folder.
 type search struct {
@@ -72,7 +69,7 @@ func (s *search) walk(folder string) {
 	// A folder that the user names is searched, even if the config excludes it.
 	appliesExcludes := !p.config.Excludes(s.base)
 	for _, entry := range entries {
-		if entry.IsFolder && slices.Contains(neverSearched, entry.Name) ||
+		if entry.IsFolder && slices.Contains(files.NeverSearched, entry.Name) ||
 			!entry.IsFolder && !files.IsYAMLOrJSON(entry.Name) {
 			continue
 		}
