@@ -21,7 +21,8 @@ In unquoted YAML text, a space followed by ´#´ starts a comment. So ´Finds or
 is not reported, and neither is an ordinary one with a space after the ´#´.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		doc := l.Document
-		if !strings.Contains(doc.Text, " #") {
+		// A bundle has lost its sources' comments.
+		if doc.Origin == nil && !strings.Contains(doc.Text, " #") {
 			return
 		}
 		inSchema := func(s *mapper.Schema) []lint.Problem {
@@ -52,18 +53,27 @@ var restOfSentence = regexp.MustCompile(`^ (#[^\s#]|# of )[^\r\n]*`)
 
 // truncation returns one problem or none.
 func truncation(doc *document.Document, text *document.Node) []lint.Problem {
-	if text.Scalar() == "" || text.Style != document.Plain || strings.ContainsAny(text.Text[len(text.Text)-1:], ".!?") {
+	if text.Scalar() == "" || strings.ContainsAny(text.Text[len(text.Text)-1:], ".!?") {
 		return nil
 	}
-	// For text over several lines, the span is only its start, so look for its last word.
-	end, lastWord := text.Offset(), text.Text[strings.LastIndexAny(text.Text, " \n")+1:]
-	for range strings.Count(text.Text, lastWord) {
-		end += strings.Index(doc.Text[end:], lastWord) + len(lastWord)
+	at := doc.Span(text).Original()
+	source, end := at.Source, at.Start
+	if end == len(source.Text) || strings.ContainsAny(source.Text[end:end+1], `"'|>`) {
+		return nil // it is in quotes, or a block
 	}
-	rest := restOfSentence.FindString(doc.Text[end:])
+	// For text over several lines, the span is only its start, so look for its last word.
+	lastWord := text.Text[strings.LastIndexAny(text.Text, " \n")+1:]
+	for range strings.Count(text.Text, lastWord) {
+		distance := strings.Index(source.Text[end:], lastWord)
+		if distance < 0 {
+			return nil
+		}
+		end += distance + len(lastWord)
+	}
+	rest := restOfSentence.FindString(source.Text[end:])
 	if rest == "" {
 		return nil
 	}
 	cause := "the description ends after " + wording.Quote(lastWord) + ", because YAML reads the rest as a comment"
-	return []lint.Problem{problem(doc.Range(end+1, end+len(rest)), "", cause, "put the whole text in quotes")}
+	return []lint.Problem{problem(source.Range(end+1, end+len(rest)), "", cause, "put the whole text in quotes")}
 }

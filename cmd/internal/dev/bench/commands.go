@@ -78,7 +78,7 @@ func timeCommands(inputs []string) {
 
 func timeHardInputs(pattern string) {
 	fmt.Println("| Input | Slowest | Largest |\n|---|---|---|")
-	for _, input := range hard.Projects() {
+	for _, input := range append(hard.Projects(), hard.Bundles()...) {
 		if strings.Contains(input.Name, pattern) {
 			folder, tool := prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config)
 			printWorst(input.Name, folder, commands, func(command string) cost { return measureCommand(folder, command, tool) })
