@@ -47,10 +47,10 @@ func (b *builder) readBody(op *Operation, found nswag.Operation) {
 
 func (b *builder) readsBodyOnMethod(op *Operation, field document.Member) bool {
 	var handling Handling
-	switch op.Origin.Method {
-	case "GET":
+	switch strings.ToLower(op.Origin.Method) {
+	case "get":
 		handling = b.profile.BodyOnGet
-	case "DELETE":
+	case "delete":
 		handling = b.profile.BodyOnDelete
 	}
 	switch details := (Feature{Kind: BodyOnMethod, Name: op.Origin.Method}); handling {

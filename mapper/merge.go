@@ -42,7 +42,8 @@ type edge struct {
 
 func (e edge) after(earlier edge) edge {
 	if earlier.Value.Is(document.Map) {
-		e.earlier, e.via = append(earlier.earlier, earlier.Value), cmp.Or(e.via, earlier.via)
+		e.earlier, e.via = earlier.earlier, cmp.Or(e.via, earlier.via)
+		e.earlier = append(e.earlier, earlier.Value)
 	}
 	return e
 }

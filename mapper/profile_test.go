@@ -105,6 +105,7 @@ func TestAnswersSettleVerdictsAndPreviews(t *testing.T) {
 		{"max-depth: 7", body(nested(8, "{type: string}")), "", "dropped schema-too-deep*", ""},
 		{"max-depth: 9", body(nested(9, "{type: string}")), "", "published", ""},
 		{"enum: ignored, exclusive-range: ignored", property("{type: integer, enum: [1], minimum: 0, exclusiveMinimum: true}"), "", "published", `{"p":{"type":"integer","minimum":0}}`},
+		{"item-count: copied", property("{type: array, items: {type: string}, minItems: 0, maxItems: 2}"), "", "published", `{"p":{"type":"array","maxItems":2,"items":{"type":"string"}}}`},
 		{"yaml-values: text", property("{type: integer, enum: [1], default: 1}"), "", "published ignored-by-gateway*", `{"p":{"type":"integer","enum":["1"],"default":"1"}}`},
 	} {
 		text := fmt.Sprintf("openapi: 3.0.3\npaths:\n  /a:\n    post: {%s, %s}\n%s", enabled, c.members, c.more)

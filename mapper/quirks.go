@@ -21,7 +21,7 @@ func (b *builder) quirks(object nswag.Object) []*Reason {
 			reasons = append(reasons, b.misspelt(key, name))
 		}
 		if key.Text == "$ref" && value.Kind == document.Null {
-			if comment := b.commentedReference(key); comment.Source != nil {
+			if comment := b.doc.CommentedReference(key); comment.Source != nil {
 				details := CommentedRef{document.Member{Key: key, Value: value}, b.doc.Text[comment.Start:comment.End]}
 				reasons = append(reasons, remark(UnquotedRef, comment, details))
 			}
@@ -74,18 +74,4 @@ func (b *builder) dictionaryQuirks(n *document.Node) []*Reason {
 		reasons = append(reasons, remark(IgnoredKey, b.doc.Span(merge.Key), MergeKey{}))
 	}
 	return reasons
-}
-
-// commentedReference returns the "#/…" that follows a key on its line, if one does.
-func (b *builder) commentedReference(key *document.Node) document.Span {
-	rest := strings.TrimLeft(b.doc.Text[b.doc.Span(key).End:], ": \t")
-	if !strings.HasPrefix(rest, "#/") {
-		return document.Span{}
-	}
-	length := strings.IndexAny(rest, " \t\r\n")
-	if length < 0 {
-		length = len(rest)
-	}
-	start := len(b.doc.Text) - len(rest)
-	return b.doc.Range(start, start+length)
 }

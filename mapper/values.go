@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/document"
 )
@@ -15,7 +16,15 @@ func (s *Schema) omitKeywords(copied KeywordProfile) {
 	omitIfIgnored(&s.Default, copied.Default)
 	omitIfIgnored(&s.Pattern, copied.Pattern)
 	omitIfIgnored(&s.UniqueItems, copied.UniqueItems)
-	s.Bounds = slices.DeleteFunc(s.Bounds, func(b Bound) bool { return copied.Of(b.Keyword) == Ignores })
+	s.Bounds = slices.DeleteFunc(s.Bounds, func(b Bound) bool {
+		handling := copied.Of(b.Keyword)
+		return handling == Ignores || handling == Reads && b.isLostByNSwag()
+	})
+}
+
+// NSwag stores a missing count of items or properties as 0, so no gateway can copy that value.
+func (b Bound) isLostByNSwag() bool {
+	return b.Value == "0" && (strings.HasSuffix(b.Keyword, "Items") || strings.HasSuffix(b.Keyword, "Properties"))
 }
 
 func omitIfIgnored[T any](field *T, handling Handling) {

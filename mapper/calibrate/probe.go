@@ -52,17 +52,15 @@ func withBody(schema string) probe { return with(requestBody(jsonContent(schema)
 // withProperty returns a probe whose body has one property with the given schema.
 func withProperty(schema string) probe { return withBody(object("value: " + schema)) }
 
-// controls are two operations that the manual alone makes tools: one with each kind of argument, and one
-// with none. They begin and end each listener, so a probe that is missing between them was dropped.
-func controls() (first, last probe) {
+// firstControl has each kind of argument, and the last control has none. The manual alone makes both
+// tools. They begin and end each listener, so a probe that is missing between them was dropped.
+func firstControl() probe {
 	const body = "{type: object, required: [list], properties: {list: {type: array, items: " +
 		"{type: object, properties: {text: {type: string}}}}}}"
-	first = with(
+	return probe{pathSuffix: "/{id}", members: []string{
 		parameters(idInPath, "{name: count, in: query, schema: "+anInteger+"}"),
 		requestBody(jsonContent(body)),
-	)
-	first.pathSuffix = "/{id}"
-	return first, probe{}
+	}}
 }
 
 // Listener is a document of probes, with the slug and version to give it on the gateway.
@@ -101,8 +99,7 @@ func newListener(slug string, questions []*Question, handler mapper.Handler) *Li
 	}
 	revision := revisionOf(questions)
 	ids := []string{slug + "-first-" + revision, slug + "-last-" + revision}
-	first, last := controls()
-	w.add(ids[0], first)
+	w.add(ids[0], firstControl())
 	for _, q := range questions {
 		fmt.Fprintf(&w.paths, "\n  # %s\n", q.Topic)
 		for i, p := range q.probes {
@@ -110,7 +107,7 @@ func newListener(slug string, questions []*Question, handler mapper.Handler) *Li
 		}
 	}
 	w.paths.WriteString("\n")
-	w.add(ids[1], last)
+	w.add(ids[1], probe{})
 	return &Listener{
 		Listener:  mapper.Listener{File: slug + ".yaml", Slug: slug, Version: "1", Content: []byte(w.text())},
 		questions: questions, controls: ids,
@@ -179,6 +176,7 @@ func (w *listenerWriter) add(id string, p probe) {
 func sourceNote(key string) string { return "This text is the " + key + "." }
 
 const listenerHeader = `# Written by xmcplint calibrate init. Add it to a test gateway unchanged, and delete it afterwards.
+# Do not fix or remove operations: xmcplint would then learn wrong answers.
 openapi: 3.0.3
 info: {title: xmcplint calibration probes, version: "1"}
 paths:

@@ -87,7 +87,7 @@ func (a *app) printProbeSteps(folder string, listeners []config.Listener) {
 	for _, l := range listeners {
 		fmt.Fprintf(a.out, "     slug %s, version %s: %s\n", l.Slug, l.Version, report.Line(files.Relative(a.folder, l.Path)))
 	}
-	fmt.Fprintf(a.out, `   The editor may show errors in the second one. They are intended, so save it anyway.
+	fmt.Fprintf(a.out, `   The editor may show errors in the second one. They are intended: save it without fixing them.
 2. Wait for the gateway to reload, which takes up to 5 minutes, and read its tool list:
      xmcplint calibrate learn https://HOST/mcp/v1/tools --wait
 3. Commit %s.

@@ -143,7 +143,7 @@ class SchemaConverter(Switches switches)
     {
         void Set(string keyword, Func<JsonSchema, object> read)
         {
-            var value = parts.Select(read).LastOrDefault(value => value != null && !value.Equals(""));
+            var value = parts.Select(read).LastOrDefault(value => value != null);
             if (value != null) result[keyword] = JToken.FromObject(value);
         }
         void Copy(string name, string keyword, Func<JsonSchema, object> read)
@@ -152,7 +152,7 @@ class SchemaConverter(Switches switches)
         }
         static object NotZero(int count) => count > 0 ? count : null;
 
-        Set("description", s => s.Description);
+        Set("description", s => string.IsNullOrEmpty(s.Description) ? null : s.Description);
         Copy("format", "format", s => s.Format);
         Copy("pattern", "pattern", s => s.Pattern);
         Copy("enum", "enum", s => s.IsEnumeration ? s.Enumeration.Select(value => Typed(value, types)).ToList() : null);
