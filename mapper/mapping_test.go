@@ -71,7 +71,7 @@ var verdicts = []struct{ name, members, more, want string }{
 	{"any media type", `requestBody: {content: {"*/*": {schema: ` + anObject + "}}}", "", "dropped non-json-body"},
 	{"json in capitals", "requestBody: {content: {Application/JSON: {schema: " + anObject + "}}}", "", "uncertain ambiguous-media-type"},
 	{"json beside xml", "requestBody: {content: {text/xml: {}, application/json: {schema: " + anObject + "}}}", "", "uncertain ambiguous-media-type"},
-	{"no content", "requestBody: {}", "", "dropped body-not-object"},
+	{"empty body: it is dropped", "requestBody: {}", "", "dropped body-not-object"},
 	{"no schema", "requestBody: {content: {application/json: {}}}", "", "dropped body-not-object"},
 	{"no properties", body("{type: object}"), "", "dropped body-not-object"},
 	{"root oneOf", body("{oneOf: [" + anObject + ", " + anObject + "]}"), "", "dropped body-not-object"},
@@ -136,6 +136,7 @@ func TestPreviews(t *testing.T) {
 		{"allOf: a member narrows a property", body("{allOf: [" + ref("A") + ", {properties: {a: {enum: [x]}, l: {items: {maxLength: 2}}}}]}"), schemas("A: {type: object, properties: {a: {type: string, enum: [x, y]}, l: {type: array, items: {type: string}}}}"),
 			`{"a":{"type":"string","enum":["x"]},"l":{"type":"array","items":{"type":"string","maxLength":2}}}`},
 		{"nullable: X or null is X", property(`{description: D, anyOf: [{type: "null"}, ` + ref("A") + "]}"), schemas("A: {type: string, maxLength: 3}"), `{"p":{"type":"string","description":"D","maxLength":3}}`},
+		{"read-only: it is an argument", property("{type: string, readOnly: true}"), "", `{"p":{"type":"string"}}`},
 		{"branches: they are not previewed", property("{oneOf: [{type: string}, {type: integer}]}"), "", `{"p":{}}`},
 	} {
 		if got, want := string(mapOne(c.members, c.more).Input.AppendJSON(nil)), `{"type":"object","properties":`+c.want+"}"; got != want {
