@@ -3,10 +3,12 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
 	"xmcplint/cmd/internal/files"
+	"xmcplint/lint"
 	"xmcplint/mapper/azure"
 )
 
@@ -34,16 +36,24 @@ func (l *loader) readApps() map[*project][]*azure.App {
 			required[folder.path] = required[folder.path] || folder.required
 		}
 	}
+	readers := make([]appReader, len(folders))
+	inParallel(len(folders), func(i int) { readers[i] = l.readApp(folders[i]) })
 	apps := map[*project][]*azure.App{}
-	for _, folder := range folders {
+	for i, folder := range folders {
 		owner := owners[folder]
 		listsIt := func(p *project) bool { return slices.Contains(p.config.Apps, folder) }
 		if i := slices.IndexFunc(l.projects, listsIt); i >= 0 {
 			owner = l.projects[i]
 		}
-		if app := l.readApp(folder); app != nil {
-			apps[owner] = append(apps[owner], app)
-		} else if required[folder] && l.earlier == nil {
+		for _, path := range slices.Sorted(maps.Keys(readers[i].unreadable)) {
+			l.problem(path, l.nameOf(path), readers[i].unreadable[path])
+		}
+		switch r := readers[i]; {
+		case r.crash != nil:
+			l.Problems = append(l.Problems, r.crash)
+		case r.app != nil:
+			apps[owner] = append(apps[owner], r.app)
+		case required[folder] && l.earlier == nil:
 			l.Problems = append(l.Problems, fmt.Errorf("%s is not a Functions app that uses MCP: "+
 				"it needs a host.json, and an MCP setting, package or trigger", l.nameOf(folder)))
 		}
@@ -51,7 +61,31 @@ func (l *loader) readApps() map[*project][]*azure.App {
 	return apps
 }
 
-func (l *loader) readApp(folder string) *azure.App {
+// addAppOf adds the app that a source file belongs to. A hook may name files that belong to none.
+func (l *loader) addAppOf(source string) {
+	for _, folder := range files.Upward(source)[1:] {
+		if _, err := l.tree.IsFolder(filepath.Join(folder, hostFile)); err == nil {
+			l.addApp(folder, false)
+			return
+		}
+	}
+}
+
+func (l *loader) addApp(folder string, required bool) {
+	p := l.projectOf(folder)
+	p.appFolders = append(p.appFolders, appFolder{folder, required})
+}
+
+// appReader lets package azure use the tree with reported names, and holds the outcome.
+type appReader struct {
+	*loader
+	app   *azure.App
+	crash *lint.Failure
+	// unreadable has the errors at a git revision, by path. They must not look like an app with fewer tools.
+	unreadable map[string]error
+}
+
+func (l *loader) readApp(folder string) appReader {
 	// The configs of MCP clients are looked for up to the top of the repository.
 	var parents []string
 	for _, above := range files.Upward(folder)[1:] {
@@ -59,23 +93,22 @@ func (l *loader) readApp(folder string) *azure.App {
 			parents = append(parents, l.nameOf(above))
 		}
 	}
-	return azure.Read(appFiles{l}, l.nameOf(folder), parents)
+	r, name := appReader{loader: l, unreadable: map[string]error{}}, l.nameOf(folder)
+	r.crash = lint.Guard(name, func() { r.app = azure.Read(r, name, parents) })
+	return r
 }
 
-// appFiles lets package azure use the tree with reported names.
-type appFiles struct{ *loader }
-
-func (f appFiles) Read(name string) ([]byte, error) {
-	path := f.PathOf(filepath.FromSlash(name))
-	content, err := f.tree.Read(path)
-	f.checkReadable(path, err)
+func (r appReader) Read(name string) ([]byte, error) {
+	path := r.PathOf(filepath.FromSlash(name))
+	content, err := r.tree.Read(path)
+	r.record(path, err)
 	return content, err
 }
 
-func (f appFiles) List(folder string) []string {
-	path := f.PathOf(filepath.FromSlash(folder))
-	entries, err := f.tree.List(path)
-	f.checkReadable(path, err)
+func (r appReader) List(folder string) []string {
+	path := r.PathOf(filepath.FromSlash(folder))
+	entries, err := r.tree.List(path)
+	r.record(path, err)
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name
@@ -86,9 +119,8 @@ func (f appFiles) List(folder string) []string {
 	return names
 }
 
-// checkReadable keeps a file that git can't supply from looking like an app with fewer tools.
-func (f appFiles) checkReadable(path string, err error) {
-	if f.earlier != nil && err != nil && !errors.Is(err, files.ErrTooLarge) {
-		f.problem(path, f.nameOf(path), err)
+func (r appReader) record(path string, err error) {
+	if r.earlier != nil && err != nil && !errors.Is(err, files.ErrTooLarge) {
+		r.unreadable[path] = err
 	}
 }

@@ -105,7 +105,7 @@ func (e *earlier) excludedToday(path string) bool {
 	return e.today.Config.Excludes(path)
 }
 
-// matchToday makes both sides of the comparison about the same listeners.
+// matchToday makes both sides of the comparison about the same listeners and apps.
 func (l *loader) matchToday() {
 	// An unlisted document that is excluded today was never a listener.
 	for _, p := range l.projects {
@@ -116,6 +116,12 @@ func (l *loader) matchToday() {
 			}
 			return isDraft
 		})
+	}
+	// The file that selects an app today may be new.
+	for _, p := range l.earlier.today.projects {
+		for _, folder := range p.appFolders {
+			l.addApp(l.formerPath(folder.path), false)
+		}
 	}
 	matched := map[*Listener]int{}
 	for i, current := range l.earlier.today.Listeners {

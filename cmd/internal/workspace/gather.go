@@ -88,6 +88,8 @@ func (l *loader) gatherArgument(a argument) {
 		l.search(&search{name: a.text, base: a.path, pattern: a.pattern, origin: inPaths})
 	case azure.IsProjectFile(name):
 		l.addApp(filepath.Dir(a.path), true)
+	case azure.IsSourceFile(name):
+		l.addAppOf(a.path)
 	case azure.IsClientFile(name): // it is checked with the apps that it connects to
 		folder := filepath.Dir(a.path)
 		if strings.HasPrefix(filepath.Base(folder), ".") {
@@ -97,11 +99,6 @@ func (l *loader) gatherArgument(a argument) {
 	default:
 		l.addCandidate(a.path, named)
 	}
-}
-
-func (l *loader) addApp(folder string, required bool) {
-	p := l.projectOf(folder)
-	p.appFolders = append(p.appFolders, appFolder{folder, required})
 }
 
 // problem records that a file or folder can't be read.

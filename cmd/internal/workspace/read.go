@@ -57,11 +57,18 @@ func (w *Workspace) combine() {
 
 // lint runs the projects in parallel, since a repository may have a config for each listener.
 func (l *loader) lint(apps map[*project][]*azure.App) {
+	inputs := make([]lint.Project, len(l.projects))
+	for i, p := range l.projects {
+		inputs[i] = l.inputOf(p, apps[p])
+	}
+	inParallel(len(inputs), func(i int) { l.projects[i].lint(inputs[i]) })
+}
+
+func inParallel(count int, do func(i int)) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, p := range l.projects {
-		input := l.inputOf(p, apps[p])
-		group.Go(func() error { p.lint(input); return nil })
+	for i := range count {
+		group.Go(func() error { do(i); return nil })
 	}
 	_ = group.Wait() // nothing returns an error
 }
