@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/rules/internal/loadable"
 )
 
 var _ = register(&lint.Rule{
@@ -18,15 +19,16 @@ The gateway parses with NSwag, which fails on one bad field anywhere: also in an
 a component that nothing uses. Other tools accept many of these documents. Each cause is reported at its line, and
 the operations' other drop reasons are still reported.
 
-´--unsafe-fixes´ moves ´required: true´ from a property to its parent's list.`,
+´--unsafe-fixes´ fixes the causes that have one clear remedy, such as ´required: true´ on a property, a bound that is
+too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lists them.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if len(l.Model.Faults) == 0 {
 			return
 		}
-		fixes, outcome := requiredFlagFixes(l), "the gateway can't load this document"+lostTools(l)
+		fixes, outcome := loadable.Fixes(l.Model, l.Model.Faults), "the gateway can't load this document"+lostTools(l)
 		for _, fault := range l.Model.Faults {
 			p := problem(fault.At, fault.Key, fault.Message, fault.Help)
-			p.Outcome.One, p.AffectsAll, p.Fix = outcome, true, fixes[fault.At]
+			p.Outcome.One, p.AffectsAll, p.Fix = outcome, true, fixes[fault.Key]
 			if fault.Opened.Source != nil {
 				p.Related = []mapper.Place{{At: fault.Opened, Label: "while reading what begins here"}}
 			}

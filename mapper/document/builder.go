@@ -11,7 +11,7 @@ type builder struct {
 // allocate cuts nodes from large blocks: a tree has too many maps for one allocation each.
 func (b *builder) allocate(count int) *[]Node {
 	if count > len(b.block) {
-		b.blockSize = min(2*b.blockSize+256, 1<<14)
+		b.blockSize = min(2*b.blockSize+16, 1<<14)
 		b.block = newBlock(max(count, b.blockSize))
 	}
 	if len(b.slices) == cap(b.slices) {

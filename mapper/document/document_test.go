@@ -55,6 +55,15 @@ func TestSpansAndPositions(t *testing.T) {
 	}
 }
 
+func TestPathToSkipsAliases(t *testing.T) {
+	doc := Parse("a.yaml", []byte("a: &a {}\nb: [*a, {c: &c {d: here}}, *a, *c, *a, {e: there}, *a]\n"))
+	for word, want := range map[string]string{"here": "#/b/1/c/d", "there": "#/b/5/e"} {
+		if got := doc.PathTo(strings.Index(doc.Text, word)).Pointer(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestLastOfEqualKeysWinsInThePlaceOfTheFirst(t *testing.T) {
 	for _, others := range []int{0, 2 * smallMap} {
 		var filler strings.Builder

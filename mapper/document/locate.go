@@ -61,7 +61,17 @@ func (d *Document) PathTo(offset int) Path {
 	var path Path
 	for n := d.Root; n.Len() > 0; {
 		stride := len(n.children()) / n.Len()
-		index := sort.Search(n.Len(), func(i int) bool { return n.children()[i*stride].Offset() > offset }) - 1
+		// An alias has its anchor's offset, so the search goes by the nearest entry before it.
+		written := func(i int) int {
+			for i >= 0 && n.children()[i*stride].flags&alias != 0 {
+				i--
+			}
+			return i
+		}
+		index := written(sort.Search(n.Len(), func(i int) bool {
+			i = written(i)
+			return i >= 0 && n.children()[i*stride].Offset() > offset
+		}) - 1)
 		if index < 0 {
 			break
 		}

@@ -26,6 +26,15 @@ func Segments(reference string) []string {
 	return segments
 }
 
+// Pointer is the reverse of [Segments].
+func Pointer(segments ...string) string {
+	pointer := "#"
+	for _, segment := range segments {
+		pointer += "/" + strings.ReplaceAll(pointerEscapes.Replace(segment), "%", "%25")
+	}
+	return pointer
+}
+
 // Index looks keys up in constant time, also in maps with thousands of them.
 // The zero Index is ready to use. It is not safe for concurrent use.
 type Index struct{ maps map[*Node]map[string]Member }

@@ -68,7 +68,6 @@ func TestYAMLPunctuationMistakes(t *testing.T) {
 		{"a: > 5\n", "text follows a | or >", 1},
 		{"a: 1\nb: \"\\d+\"\n", "a backslash starts an escape", 2},
 		{"a: \"C:\\users\"\n", "a backslash starts an escape", 1},
-		{"a: 1\nb: x\x1by\n", "control character U+001B", 2},
 		{"a: &a\n  - *a\n", "its own anchor", 2},
 	})
 }
@@ -120,8 +119,6 @@ func TestFilesThatAreNotDocuments(t *testing.T) {
 func TestTextThatNSwagMayRead(t *testing.T) {
 	checkSyntaxErrors(t, "a.yaml", Dialect, []syntaxCase{
 		{"a:\n  \"\\ud83d\\ude00\"\n", "surrogates", 2},
-		{"a: 1 # \x1b\n", "U+001B", 1},
-		{"a: x\fy\n", "U+000C", 1},
 	})
 	checkSyntaxErrors(t, "a.json", Dialect, []syntaxCase{
 		{"{\n'a': 1}", "single quotes", 2},
@@ -129,6 +126,16 @@ func TestTextThatNSwagMayRead(t *testing.T) {
 		{"{\"a\":\n0xFF}", "JavaScript", 2},
 		{"{\"a\": \"x\ty\"}", "tab", 1},
 	})
+}
+
+func TestControlCharactersAreReadAsText(t *testing.T) {
+	doc := Parse("a.yaml", []byte("# \x1b\n{a\x01: \"\u0092\uffff\", b: \x7fc}\n"))
+	if doc.Err != nil || doc.Root.Get("a\x01").Text != "\u0092\uffff" {
+		t.Fatalf("got %v", doc.Err)
+	}
+	if span := doc.Span(doc.Root.Get("b")); doc.Text[span.Start:span.End] != "\x7fc" {
+		t.Errorf("b is at %v", span.Position())
+	}
 }
 
 func TestAnyErrorHasAPlaceAndHelp(t *testing.T) {

@@ -17,9 +17,11 @@ type yamlReader struct {
 	anchors map[*yaml.Node]*Node
 	tags    map[int32]string
 	err     *SyntaxError
+
+	hasStandIns bool // for control characters
 }
 
-// The library follows YAML 1.2 but refuses a directive that says so.
+// The library follows YAML 1.2 but rejects a directive that says so.
 var versionDirective = regexp.MustCompile(`\A(?:\s*#.*\n)*\s*%YAML[ \t]+1\.([23])\b`)
 
 func (d *Document) readYAML() {
@@ -27,13 +29,16 @@ func (d *Document) readYAML() {
 	if match := versionDirective.FindStringSubmatchIndex(text); match != nil {
 		text = text[:match[2]] + "1" + text[match[3]:]
 	}
+	text, hasStandIns := hideControls(text)
 	first, second, err := loadYAML(text)
 	if err != nil {
 		d.Err = d.explainYAML(err)
 		return
 	}
 	r, root := newYAMLReader(d, newCursor(d.Text), first), new(Node)
-	if r.convert(first, root); r.err != nil {
+	r.hasStandIns = hasStandIns
+	r.convert(first, root)
+	if r.err != nil {
 		d.Err = r.err
 		return
 	}
@@ -54,14 +59,18 @@ func loadYAML(text string) (first, second *yaml.Node, err error) {
 	if err := loader.Load(first); err != nil {
 		return nil, nil, err
 	}
-	if err = loader.Load(second); errors.Is(err, io.EOF) {
+	err = loader.Load(second)
+	if errors.Is(err, io.EOF) {
 		second, err = nil, nil
 	}
 	return first.Content[0], second, err
 }
 
 func newYAMLReader(d *Document, at cursor, root *yaml.Node) *yamlReader {
-	return &yamlReader{builder: builder{block: newBlock(countBelow(root))}, doc: d, cursor: at, anchors: map[*yaml.Node]*Node{}, tags: map[int32]string{}}
+	return &yamlReader{
+		builder: builder{block: newBlock(countBelow(root))}, doc: d, cursor: at,
+		anchors: map[*yaml.Node]*Node{}, tags: map[int32]string{},
+	}
 }
 
 func countBelow(n *yaml.Node) int {
@@ -82,6 +91,7 @@ func (r *yamlReader) convert(from *yaml.Node, to *Node) {
 			return
 		}
 		*to = *anchor
+		to.flags |= alias
 		return
 	}
 	hasTag := from.Style&yaml.TaggedStyle != 0 || from.Tag == "!"
@@ -89,6 +99,9 @@ func (r *yamlReader) convert(from *yaml.Node, to *Node) {
 		offset = skipProperties(r.doc.Text, offset)
 	}
 	*to = Node{Text: from.Value, offset: int32(offset), Kind: kindOf(from), Style: styleOf(from)}
+	if r.hasStandIns {
+		to.Text = strings.Map(restoreControl, to.Text)
+	}
 	if hasTag {
 		to.flags |= tagged
 		r.tags[to.offset] = from.Tag

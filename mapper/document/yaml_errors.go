@@ -40,7 +40,7 @@ func explanationOf(message string) explanation {
 		{"could not find expected ':'", yamlFailure.lineWithoutKey},
 		{"cannot start any token", yamlFailure.reservedCharacter},
 		{"tab", yamlFailure.tab},
-		{"control characters", yamlFailure.controlCharacter},
+		{"control characters", says("the text contains an invisible control character", "remove it")},
 		{"Unicode character escape", yamlFailure.unicodeEscape},
 		{"escape character", yamlFailure.unknownEscape},
 		{"hexadecimal", yamlFailure.unknownEscape},
@@ -111,16 +111,6 @@ func (f yamlFailure) reservedCharacter() *SyntaxError {
 		return f.tab()
 	}
 	return f.errorAt(f.offset, fmt.Sprintf("unquoted text can't start with %c", f.character()), "put the text in quotes")
-}
-
-// YamlDotNet reads every character. Whether NSwag then fails depends on the character and on where it is.
-func (f yamlFailure) controlCharacter() *SyntaxError {
-	r, line := f.character(), f.doc.lineAt(f.offset)
-	err := f.errorAt(f.offset, fmt.Sprintf("the text contains the invisible control character U+%04X", r), "remove it")
-	if r == '\b' || r == '\f' || r >= 0xFFFE || strings.Contains(f.doc.Text[line.start:f.offset], "#") {
-		err.Cause = Dialect
-	}
-	return err
 }
 
 func (f yamlFailure) unicodeEscape() *SyntaxError {

@@ -43,7 +43,7 @@ func (d *Document) readYAMLInPieces(size int) bool {
 	parseAll = func(pieces []*piece) {
 		for _, p := range pieces {
 			group.Go(func() error {
-				if !failed.Load() && !p.parse(d) {
+				if !failed.Load() && !p.tryParse(d) {
 					failed.Store(true)
 				}
 				return nil
@@ -52,7 +52,8 @@ func (d *Document) readYAMLInPieces(size int) bool {
 		}
 	}
 	parseAll(pieces)
-	if _ = group.Wait(); failed.Load() {
+	_ = group.Wait() // no piece returns an error
+	if failed.Load() {
 		return false
 	}
 	whole := yamlReader{tags: map[int32]string{}}
@@ -121,6 +122,12 @@ func lineAfter(text string, start, end int) int {
 	return end
 }
 
+// tryParse treats a panic as a failure. Parsing the whole text then repeats it on the caller's goroutine.
+func (p *piece) tryParse(d *Document) (ok bool) {
+	defer func() { _ = recover() }()
+	return p.parse(d)
+}
+
 // parse reports whether the piece is what it was cut as.
 func (p *piece) parse(d *Document) bool {
 	text := d.Text[p.start:p.end]
@@ -146,7 +153,8 @@ func (r *yamlReader) join(pieces []*piece) Node {
 	}
 	members := make([]Node, 0, count)
 	for _, p := range pieces {
-		if members = append(members, p.root.children()...); p.parts != nil {
+		members = append(members, p.root.children()...)
+		if p.parts != nil {
 			members[len(members)-1] = r.join(p.parts)
 		}
 		r.duplicates = append(r.duplicates, p.reader.duplicates...)

@@ -85,6 +85,8 @@ func (w *walker) diagnose(at document.Member, t *fieldType) (Kind, string) {
 		return BooleanSpelling, "write it in lower case"
 	case t.class == property && key == "required":
 		return WrongValue, `move "required" out of "properties", to the same level as "properties"`
+	case isBoolean && t.class == property && key == "additionalProperties":
+		return MisplacedKeyword, `move it out of "properties", to the same level as "properties"`
 	case isBoolean && t.isSchema():
 		return BooleanSchema, "NSwag doesn't support boolean schemas: write {} for true, or {not: {}} for false"
 	case isNumeric && at.Value.IsScalar():

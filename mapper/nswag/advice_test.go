@@ -67,7 +67,9 @@ func TestVersionInACommentCounts(t *testing.T) {
 }
 
 func TestEveryFieldLoads(t *testing.T) {
-	if faults := nswag.Load(document.Parse("a.yaml", mustRead(t, recordings, "every-field.yaml"))).Faults; len(faults) > 0 {
-		t.Error(faults)
+	// Otherwise one fault would hide all others in the exhaustive comparison.
+	model := nswag.Load(document.Parse("a.yaml", mustRead(t, recordings, "every-field.yaml")))
+	if !model.LoadsIn(nswag.AllReleases) {
+		t.Error(model.Faults, model.VersionFaults)
 	}
 }

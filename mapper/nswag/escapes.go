@@ -66,7 +66,8 @@ func (r *Reference) TargetIn(release Releases) *document.Node {
 }
 
 // checkOlderReadings reports the releases that can't find the target of a resolved reference.
-func (r *resolver) checkOlderReadings(ref *Reference) {
+// isComponent is false where the target is only a map that NSwag reads again as what is wanted.
+func (r *resolver) checkOlderReadings(ref *Reference, isComponent bool) {
 	if ref.older == nil {
 		return
 	}
@@ -74,7 +75,11 @@ func (r *resolver) checkOlderReadings(ref *Reference) {
 	report := func(l Limitation, applies bool, problem, help string) {
 		if applies && failing.Overlaps(l.Releases()) {
 			problem = "can't follow the reference " + wording.Quote(pointer) + ", because " + problem
-			r.faults = append(r.faults, l.fault(failing, r.Document.Span(ref.Value), ref.Member, problem, help))
+			fault := l.fault(failing, r.Document.Span(ref.Value), ref.Member, problem, help)
+			if isComponent && (ref.to == parameter) == (ref.from == parameter) {
+				fault.Wanted = r.wanted(ref)
+			}
+			r.faults = append(r.faults, fault)
 			failing &^= l.Releases()
 		}
 	}

@@ -29,7 +29,26 @@ type Fault struct {
 	Member document.Member
 	// Field is the name that is absent, for [MissingField] and [MissingResponses].
 	Field string
+	// Wanted is what a reference must point to, where the fault is that NSwag can't follow it.
+	// It is [NoComponent] if the target is known to be something else.
+	Wanted Component
 }
+
+// Component is a kind of object that a reference can point to. Its value is its section under components.
+type Component string
+
+// The components. A path item counts as one, although NSwag has no section for it.
+const (
+	NoComponent   Component = ""
+	Schemas       Component = "schemas"
+	Parameters    Component = "parameters"
+	Headers       Component = "headers"
+	Responses     Component = "responses"
+	RequestBodies Component = "requestBodies"
+	Examples      Component = "examples"
+	Links         Component = "links"
+	PathItems     Component = "pathItems"
+)
 
 // Kind says what is wrong. It is part of [Fault.Key], so its values never change.
 type Kind string
@@ -53,8 +72,9 @@ const (
 	WrongValue         Kind = "wrong-value"          // a value of the wrong type that no other kind describes
 	RequiredOnProperty Kind = "required-on-property" // required: true or false
 	BoundOutOfRange    Kind = "bound-out-of-range"
-	NumberSpelling     Kind = "number-spelling"  // in range, but written as 10.0 or 0xFF
-	BooleanSpelling    Kind = "boolean-spelling" // False, where only false is read
+	NumberSpelling     Kind = "number-spelling"   // in range, but written as 10.0 or 0xFF
+	BooleanSpelling    Kind = "boolean-spelling"  // False, where only false is read
+	MisplacedKeyword   Kind = "misplaced-keyword" // additionalProperties among the properties
 	BooleanSchema      Kind = "boolean-schema"
 	MissingField       Kind = "missing-field"
 	MissingResponses   Kind = "missing-responses"

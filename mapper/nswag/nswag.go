@@ -8,6 +8,7 @@ package nswag
 
 import (
 	"slices"
+	"sync"
 
 	"xmcplint/mapper/document"
 )
@@ -45,11 +46,15 @@ func Load(doc *document.Document) *Model {
 	m.detectVersion()
 
 	// The checks on the text share nothing with the walk, and take as long.
-	textFaults := make(chan []Fault, 1)
-	go func() { textFaults <- checkText(doc) }()
+	// If they panic, the call below repeats that on the caller's goroutine, where it can be recovered.
+	textFaults := sync.OnceValue(func() []Fault { return checkText(doc) })
+	go func() {
+		defer func() { _ = recover() }()
+		textFaults()
+	}()
 	w := newWalker(m)
 	w.read(document.Member{Value: doc.Root}, notNull(a(root)))
-	m.record(slices.Concat(w.faults, m.resolve(w.references), <-textFaults))
+	m.record(slices.Concat(w.faults, m.resolve(w.references), textFaults()))
 	return m
 }
 

@@ -128,7 +128,7 @@ func (r *resolver) resolveLocal(ref *Reference) {
 		return
 	}
 	ref.Status = Resolved
-	r.checkOlderReadings(ref)
+	r.checkOlderReadings(ref, !isCopy || target.inExtension || ref.from == pathItem)
 	if (isCopy || ref.inlined && target.inExtension) && !r.visitor.seenBefore(target.node, ref.from.byName["$ref"].is) {
 		r.visitor.references, r.visitor.readBy = nil, ref.readBy
 		r.visitor.readObject(document.Member{Value: target.node}, ref.from)
@@ -136,6 +136,18 @@ func (r *resolver) resolveLocal(ref *Reference) {
 			r.pending = append(r.pending, r.visitor.references...)
 		}
 	}
+}
+
+// wanted returns what the reference must point to.
+func (r *resolver) wanted(ref *Reference) Component {
+	if ref.from != parameter {
+		return ref.from.component
+	}
+	// One class is used for both. Parameters are in lists, or in a section of their own.
+	if path := r.Document.PathTo(ref.Key.Offset()); len(path) > 2 && path[len(path)-3].Key.Scalar() == "headers" {
+		return Headers
+	}
+	return Parameters
 }
 
 // Suggestions compare a name with every sibling, so only the first few faults get one.
@@ -179,7 +191,7 @@ func (r *resolver) broken(kind Kind, ref *Reference, format, help string) {
 		rejectedBy &^= ref.older.foundBy()
 	}
 	r.faults = append(r.faults, Fault{
-		Kind: kind, RejectedBy: rejectedBy, At: r.Document.Span(ref.Value), Member: ref.Member,
+		Kind: kind, RejectedBy: rejectedBy, At: r.Document.Span(ref.Value), Member: ref.Member, Wanted: r.wanted(ref),
 		Message: fmt.Sprintf(format, wording.Quote(ref.Value.Text)), Help: help,
 	})
 }

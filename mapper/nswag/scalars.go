@@ -71,8 +71,8 @@ func isDecimal(value string, allowExponent bool) bool {
 // PlainDigits returns a number without an exponent, a base prefix or trailing zeros, as every numeric field reads it.
 // A number beyond a float64, or infinity, gives the largest float64.
 func PlainDigits(text string) (digits string, isNumber bool) {
-	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
-		return strconv.FormatInt(whole, 10), true
+	if number, ok := document.CanonicalNumber(text); ok && !strings.ContainsAny(number, "eE") {
+		return number, true
 	}
 	value, err := strconv.ParseFloat(strings.Replace(strings.ToLower(text), ".inf", "inf", 1), 64)
 	if math.IsNaN(value) || errors.Is(err, strconv.ErrSyntax) {

@@ -97,6 +97,8 @@ type field struct {
 type class struct {
 	noun string
 	base *class
+	// component is set on a class that can have a $ref, except for parameters.
+	component Component
 	// extensible classes keep unknown keys, where a $ref can reach them. They are
 	// read by a converter that takes no empty text for null.
 	extensible bool

@@ -188,7 +188,6 @@ func (s *yamlStep) checkTabsAbove(offset int) {
 		if tab := strings.IndexByte(indent, '\t'); tab >= 0 && offset > floor && depth <= 0 && (swallowedPast < 0 || tab <= swallowedPast) {
 			s.fault(TabIndentation, s.doc.Range(offset+tab, offset+tab+1),
 				"NSwag rejects a tab in the indentation, even of a blank line or a comment", "remove the tab")
-			return
 		}
 		if hasComment {
 			swallowedPast = -1

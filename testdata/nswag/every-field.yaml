@@ -157,7 +157,7 @@ paths:
         - a: []
       servers:
         - url: a
-  /b:
+  b:
     put:
       requestBody:
         $ref: '#/components/requestBodies/A'
@@ -165,7 +165,7 @@ paths:
         '200':
           description: OK
   /c:
-    $ref: '#/paths/~1b'
+    $ref: '#/paths/b'
 components:
   schemas:
     A:

@@ -1,6 +1,6 @@
 // Command agreement compares the model in mapper/nswag with the real NSwag, and prints where they differ.
 //
-//	agreement [-versions LIST] [-mutations N -seed S | -exhaustive] [-keep DIR] [-record FILE] FILE-OR-FOLDER...
+//	agreement [-versions LIST] [-mutations N -seed S | -exhaustive] [-fix] [-keep DIR] [-record FILE] FILE-OR-FOLDER...
 //
 // Without -mutations or -exhaustive, it compares the documents as they are.
 package main
@@ -22,6 +22,7 @@ import (
 var (
 	probePath  = flag.String("probe", "testdata/nswag/probe/run.sh", "the script that runs NSwag")
 	versions   = flag.String("versions", "14.7.1", "the NSwag versions to compare with, separated by spaces")
+	fix        = flag.Bool("fix", false, "apply every fix first, as check --unsafe-fixes does")
 	record     = flag.String("record", "", "write the documents on which the versions differ to this file")
 	mutations  = flag.Int("mutations", 0, "compare this many random edits, each with one mistake")
 	seed       = flag.Uint64("seed", 1, "the seed of the edits")
@@ -46,17 +47,21 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if *mutations > 0 || *exhaustive {
-		folder := *keep
-		if folder == "" {
-			if folder, err = os.MkdirTemp("", "agreement"); err != nil {
-				return err
-			}
-			defer os.RemoveAll(folder)
-		}
-		if trials, err = writeEdits(trials, folder); err != nil {
-			return err
-		}
+	folder := *keep
+	if folder == "" {
+		folder, err = os.MkdirTemp("", "agreement")
+		defer os.RemoveAll(folder)
+	} else {
+		err = os.MkdirAll(folder, 0o755)
+	}
+	if err == nil && (*mutations > 0 || *exhaustive) {
+		trials, err = writeEdits(trials, folder)
+	}
+	if err == nil && *fix {
+		trials, err = writeFixed(trials, folder)
+	}
+	if err != nil {
+		return err
 	}
 	return compareVersions(trials, strings.Fields(*versions))
 }
@@ -101,9 +106,6 @@ func writeEdits(sources []trial, folder string) ([]trial, error) {
 	edits := randomEdits(samples, *mutations, rand.New(rand.NewPCG(*seed, 0)))
 	if *exhaustive {
 		edits = allEdits(samples)
-	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return nil, err
 	}
 	var trials []trial
 	for edit := range edits {

@@ -1,51 +1,41 @@
-package rules
+package loadable
 
 import (
 	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
-	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 )
 
 // requiredFlag is a property's own "required: true" or "required: false".
 type requiredFlag struct {
-	at       document.Span
+	faultKey string
 	property string
 	isSet    bool
 	removal  *edit.Change
 }
 
-// requiredFlagFixes returns the fix for each flag, by its fault's place. The flags
-// of one parent share a fix, since they all edit its one list.
-func requiredFlagFixes(l *mapper.MappedListener) map[document.Span]*lint.Fix {
+// moveRequiredFlags gives the flags of one parent the same fix, since they all edit its one list.
+func (f *fixer) moveRequiredFlags(faults []nswag.Fault) {
 	byParent := map[*document.Node][]requiredFlag{}
-	for _, fault := range l.Model.Faults {
-		if fault.Kind != nswag.RequiredOnProperty {
-			continue
-		}
-		path := l.Document.PathTo(fault.At.Start)
-		if len(path) < 4 {
-			continue
-		}
-		flag, property, parent := path[len(path)-1], path[len(path)-2], path[len(path)-4].Value
-		if removal := edit.Remove(l.Document, property.Value, flag.Member); removal != nil {
-			byParent[parent] = append(byParent[parent], requiredFlag{fault.At, property.Key.Scalar(), nswag.True(flag.Value), removal})
+	for _, fault := range faults {
+		flag := fault.Member
+		property, parent := f.above(flag.Key, 1), f.above(flag.Key, 3).Value
+		if removal := edit.Remove(f.doc, property.Value, flag); removal != nil {
+			byParent[parent] = append(byParent[parent], requiredFlag{fault.Key, property.Key.Scalar(), nswag.True(flag.Value), removal})
 		}
 	}
-	fixes := map[document.Span]*lint.Fix{}
 	for parent, flags := range byParent {
-		fix := lint.UnsafeFix("move required to the parent", moveRequiredFlags(l.Document, parent, flags))
+		fix := lint.RepairFix("move required to the parent", listRequired(f.doc, parent, flags))
 		for _, flag := range flags {
-			fixes[flag.at] = fix
+			f.fixes[flag.faultKey] = fix
 		}
 	}
-	return fixes
 }
 
-func moveRequiredFlags(doc *document.Document, parent *document.Node, flags []requiredFlag) *edit.Change {
+func listRequired(doc *document.Document, parent *document.Node, flags []requiredFlag) *edit.Change {
 	list, listed := parent.Get("required"), map[string]bool{}
 	for item := range list.Items() {
 		listed[item.Text] = true
