@@ -196,6 +196,10 @@ func (w *walker) readField(at document.Member, f *field) {
 	if f.getOnly && at.Value.IsScalar() && (!f.required || at.Value.Text != "") {
 		return
 	}
+	// Newtonsoft checks a required field for null only at the end, when a later equal key has set it.
+	if f.required && f.is.form != formChoice && at.Value.IsNull() && at.Key.Replaced() {
+		return
+	}
 	readBy := w.readBy
 	w.readBy &^= f.unknownTo
 	w.read(at, f.is)
