@@ -14,8 +14,9 @@ var _ = register(&lint.Rule{
 	Summary:  "Some versions of the gateway's parser can't load the document.",
 	Doc: `
 The gateway's version of NSwag is unknown. The newest loads this document, but an older one rejects it, and then none
-of the listener's tools is published. One emoji in a YAML file is enough, and so is a ´$ref´ such as ´#/paths/~1crates/get´.
-The message names the versions. [What NSwag loads](../nswag.md#versions) lists every difference.
+of the listener's tools is published. One emoji in a YAML file is enough, and so is a ´$ref´ such as
+´#/paths/~1crates/get´. The message names the versions.
+[What NSwag loads](../nswag.md#versions) lists every difference.
 
 ´--unsafe-fixes´ removes emoji from descriptions and examples, and moves the targets of such references under
 ´components´. To keep the emoji, save the document as JSON.`,

@@ -38,7 +38,7 @@ func (b *builder) linkEqualKeys(members []Node) {
 		firsts = make(map[string]int, len(members)/2)
 	}
 	for i := 0; i < len(members); i += 2 {
-		if members[i].Kind >= Map {
+		if members[i].IsContainer() {
 			continue
 		}
 		first := firstEqualKey(members, i, firsts)
@@ -66,7 +66,7 @@ func firstEqualKey(members []Node, index int, firsts map[string]int) int {
 		return index
 	}
 	first := 0
-	for members[first].Text != key || members[first].Kind >= Map {
+	for members[first].Text != key || members[first].IsContainer() {
 		first += 2
 	}
 	return first

@@ -70,8 +70,8 @@ func TestLastOfEqualKeysWinsInThePlaceOfTheFirst(t *testing.T) {
 		for i := range others {
 			fmt.Fprintf(&filler, `"k%d":0,`, i)
 		}
-		for _, name := range []string{"a.json", "a.yaml"} {
-			doc := Parse(name, []byte(`{"a":1,`+filler.String()+`"a":2,"b":0,"a":3} `+map[string]string{"a.yaml": "# not JSON"}[name]))
+		for name, comment := range map[string]string{"a.json": "", "a.yaml": "# so that it is not JSON"} {
+			doc := Parse(name, []byte(`{"a":1,`+filler.String()+`"a":2,"b":0,"a":3} `+comment))
 			if got, want := doc.Root.JSON(), `{"a":3,`+filler.String()+`"b":0}`; got != want || len(doc.Duplicates) != 2 {
 				t.Errorf("%s: got %s with %d duplicates", name, got, len(doc.Duplicates))
 			}

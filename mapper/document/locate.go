@@ -17,7 +17,7 @@ func (d *Document) Span(n *Node) Span {
 		length = quotedLength(rest)
 	case n.Kind == Map && n.Style == Plain && n.Len() > 0 && n.children()[0].offset == n.offset:
 		return d.Span(&n.children()[0])
-	case n.Kind < Map && n.Style == Plain && strings.HasPrefix(rest, n.Text):
+	case !n.IsContainer() && n.Style == Plain && strings.HasPrefix(rest, n.Text):
 		length = len(n.Text)
 	}
 	return d.Range(start, start+length)
@@ -38,7 +38,7 @@ func quotedLength(text string) int {
 // MemberSpan returns a key, together with its value where that is a short scalar on the same line.
 func (d *Document) MemberSpan(m Member) Span {
 	span := d.Span(m.Key)
-	if m.Value.Kind < Map && len(m.Value.Text) <= 80 {
+	if !m.Value.IsContainer() && len(m.Value.Text) <= 80 {
 		value := d.Span(m.Value)
 		if value.Start >= span.End && strings.Trim(d.Text[span.End:value.Start], " \t") == ":" {
 			span.End = value.End

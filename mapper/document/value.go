@@ -86,7 +86,7 @@ type Sizes struct{ known map[*Node]Size }
 
 // Of returns the size of n.
 func (s *Sizes) Of(n *Node) Size {
-	if n.Kind < Map {
+	if !n.IsContainer() {
 		return Size{int64(len(n.Text)) + 3, 1}
 	}
 	if n.Shared() {

@@ -106,7 +106,7 @@ func (r *yamlReader) convert(from *yaml.Node, to *Node) {
 		to.flags |= tagged
 		r.tags[to.offset] = from.Tag
 	}
-	if to.Kind >= Map {
+	if to.IsContainer() {
 		r.convertChildren(from, to)
 	} else if verbatim := strings.TrimLeft(r.doc.Text[offset:], `"'`); strings.HasPrefix(verbatim, to.Text) {
 		to.Text = verbatim[:len(to.Text)] // lets the library's copy go

@@ -70,7 +70,9 @@ func cut(text string, start, end, indent, size int) []*piece {
 	for member := start; member < end; {
 		keyLine := nextContent(text, member, end, func(int, byte) bool { return true })
 		below := lineAfter(text, keyLine, end)
-		next := nextContent(text, below, end, func(at int, first byte) bool { return at == indent && !strings.ContainsRune("-?:\t", rune(first)) })
+		next := nextContent(text, below, end, func(at int, first byte) bool {
+			return at == indent && !strings.ContainsRune("-?:\t", rune(first))
+		})
 		var last *piece
 		if len(pieces) > 0 {
 			last = pieces[len(pieces)-1]
@@ -133,10 +135,12 @@ func (p *piece) parse(d *Document) bool {
 	text := d.Text[p.start:p.end]
 	first, second, err := loadYAML(text)
 	if err != nil || second != nil || p.start > 0 && strings.HasPrefix(text, "\uFEFF") ||
-		first.Kind != yaml.MappingNode || first.Style != 0 || first.Anchor != "" || first.Tag != "!!map" || first.Column != p.indent+1 {
+		first.Kind != yaml.MappingNode || first.Style != 0 || first.Anchor != "" ||
+		first.Tag != "!!map" || first.Column != p.indent+1 {
 		return false
 	}
-	p.reader = newYAMLReader(d, cursor{text: d.Text, offset: p.start, lineStart: p.start, line: 1, column: 1, onlyNewlines: true}, first)
+	start := cursor{text: d.Text, offset: p.start, lineStart: p.start, line: 1, column: 1, onlyNewlines: true}
+	p.reader = newYAMLReader(d, start, first)
 	p.root = Node{Kind: Map, offset: int32(p.reader.cursor.seek(first.Line, first.Column))}
 	p.reader.convertChildren(first, &p.root)
 	if p.parts != nil {

@@ -104,7 +104,8 @@ func (f yamlFailure) tooFarRight(here, above yamlLine) *SyntaxError {
 }
 
 func (f yamlFailure) betweenLevels(here yamlLine, deeper, outer level) *SyntaxError {
-	problem := fmt.Sprintf("%s is indented by %s, which matches no level above it", here.name(), wording.Count(here.indent, "space"))
+	problem := fmt.Sprintf("%s is indented by %s, which matches no level above it",
+		here.name(), wording.Count(here.indent, "space"))
 	help := fmt.Sprintf("indent it by %d like %s", deeper.indent, onLine(deeper))
 	if outer.line.number > 0 {
 		help += fmt.Sprintf(", or by %d like %s", outer.indent, onLine(outer))

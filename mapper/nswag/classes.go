@@ -94,7 +94,9 @@ func describeDocument() {
 	license.has(textFields("name", "url")...)
 	externalDocs.has(textFields("description", "url")...)
 	tag.has(append(textFields("name", "description"), field{name: "externalDocs", is: a(externalDocs)})...)
-	server.has(append(textFields("url", "description"), field{name: "variables", is: dictionaryOf(a(serverVariable)), getOnly: true})...)
+	server.has(append(textFields("url", "description"),
+		field{name: "variables", is: dictionaryOf(a(serverVariable)), getOnly: true},
+	)...)
 	serverVariable.has(append(textFields("default", "description"), field{name: "enum", is: texts, getOnly: true})...)
 	components.has(
 		field{name: "schemas", is: namedSchemas, getOnly: true},
@@ -168,7 +170,8 @@ func describeOperations() {
 
 func describeSecurity() {
 	securityScheme.has(append(textFields("description", "name"),
-		field{name: "type", is: choice("apiKey", "http", "oauth2", "openIdConnect", "basic"), required: true, spelling: notCapitalized},
+		field{name: "type", is: choice("apiKey", "http", "oauth2", "openIdConnect", "basic"),
+			required: true, spelling: notCapitalized},
 		field{name: "in", is: choice("query", "header", "cookie")},
 		field{name: "scheme", is: text, only: openAPI3},
 		field{name: "bearerFormat", is: text, only: openAPI3},
@@ -185,7 +188,9 @@ func describeSecurity() {
 		field{name: "clientCredentials", is: a(oauthFlow)},
 		field{name: "authorizationCode", is: a(oauthFlow)},
 	)
-	oauthFlow.has(append(textFields("authorizationUrl", "tokenUrl", "refreshUrl"), field{name: "scopes", is: notNull(dictionaryOf(text))})...)
+	oauthFlow.has(append(textFields("authorizationUrl", "tokenUrl", "refreshUrl"),
+		field{name: "scopes", is: notNull(dictionaryOf(text))},
+	)...)
 }
 
 func describeSchemas() {

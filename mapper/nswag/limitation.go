@@ -85,7 +85,7 @@ func (w *walker) checkOlderTypes(at document.Member, f *field) {
 		}
 	case EnumDescriptionObject:
 		for item := range at.Value.Items() {
-			if item.Kind == document.Map || item.Kind == document.List {
+			if item.IsContainer() {
 				w.faults = append(w.faults, EnumDescriptionObject.fault(w.readBy, w.spanOf(at), at,
 					"needs a list of texts for "+f.name, "write each description as text, or remove the extension"))
 				return

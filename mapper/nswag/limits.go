@@ -36,7 +36,8 @@ func checkText(doc *document.Document) []Fault {
 		})
 	}
 	if deep := tooDeep(doc, size, oldJSONLevels, &sizes); deep != nil {
-		return append(faults, DeepJSON.fault(AllReleases, doc.Span(deep), document.Member{Value: deep}, problem(oldJSONLevels), help))
+		at := document.Member{Value: deep}
+		return append(faults, DeepJSON.fault(AllReleases, doc.Span(deep), at, problem(oldJSONLevels), help))
 	}
 	return faults
 }
@@ -46,7 +47,7 @@ func tooDeep(doc *document.Document, size document.Size, limit int, sizes *docum
 	if size.Levels <= limit {
 		return nil
 	}
-	if deepest := nodeBelow(doc.Root, limit, sizes); doc.Format == document.YAML || deepest.Kind >= document.Map {
+	if deepest := nodeBelow(doc.Root, limit, sizes); doc.Format == document.YAML || deepest.IsContainer() {
 		return deepest
 	}
 	return nil
@@ -58,7 +59,11 @@ func nodeBelow(n *document.Node, levels int, sizes *document.Sizes) *document.No
 		var deepest *document.Node
 		most := 0
 		consider := func(child *document.Node) {
-			if depth := 2*sizes.Of(child).Levels + min(int(child.Kind/document.Map), 1); depth > most {
+			depth := 2 * sizes.Of(child).Levels
+			if child.IsContainer() {
+				depth++ // an empty map or list wins over a scalar
+			}
+			if depth > most {
 				deepest, most = child, depth
 			}
 		}

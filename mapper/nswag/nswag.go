@@ -27,7 +27,7 @@ type Model struct {
 
 	rejectedBy Releases
 	dialect    dialect
-	references map[*document.Node]*Reference // by the identity of the map that holds the $ref
+	references map[*document.Node]*Reference // by the identity of the map that has the $ref
 }
 
 // Load models the loading of doc. A document that is over our limit, or in a

@@ -89,7 +89,8 @@ func compareModels(t *testing.T, model *nswag.Model, want recording) {
 	}
 	for i, op := range operations {
 		got := want.Operations[i]
-		got.Method, got.Path, got.OperationID, got.Summary = op.Method.Text, op.Path.Text, op.Field("operationId").Value.Scalar(), op.Field("summary").Value.Scalar()
+		got.Method, got.Path = op.Method.Text, op.Path.Text
+		got.OperationID, got.Summary = op.Field("operationId").Value.Scalar(), op.Field("summary").Value.Scalar()
 		if got != want.Operations[i] {
 			t.Errorf("got %q, want %q", got, want.Operations[i])
 		}

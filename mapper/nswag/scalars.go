@@ -11,7 +11,7 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// kindOf returns what Newtonsoft is handed. The YAML step turns every untagged scalar but null into text.
+// kindOf returns what Newtonsoft receives. The YAML step turns every untagged scalar except null into text.
 func (m *Model) kindOf(n *document.Node) document.Kind {
 	if m.Document.Format == document.YAML && n.IsScalar() && m.Document.Tag(n) == "" {
 		return document.String
@@ -85,7 +85,8 @@ func PlainDigits(text string) (digits string, isNumber bool) {
 func isChoice(value string, choices []string) bool {
 	for name := range strings.SplitSeq(value, ",") {
 		name = strings.TrimSpace(name)
-		if !strings.EqualFold(name, "undefined") && !slices.ContainsFunc(choices, func(c string) bool { return strings.EqualFold(c, name) }) {
+		isNamed := func(choice string) bool { return strings.EqualFold(choice, name) }
+		if !isNamed("undefined") && !slices.ContainsFunc(choices, isNamed) {
 			return false
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// Object is a map as one of NSwag's classes holds it. Its node may be nil or no map: then it has no fields.
+// Object is a map as one of NSwag's classes reads it. If its node is nil or not a map, it has no fields.
 type Object struct {
 	Node  *document.Node
 	class *class
@@ -112,12 +112,12 @@ func (o Object) Reference() *Reference {
 	return &Reference{Member: ref, Status: Unvisited}
 }
 
-// Operation is what NSwag lists as one: any key of a path item that is no field or extension.
+// Operation is what NSwag lists as one: any key of a path item that is not a field or an extension.
 type Operation struct {
 	Object
 	Path, Method *document.Node
 	PathItem     Object
-	// Via is the $ref of a path item that stands elsewhere, or nil.
+	// Via is the $ref of a path item that is defined elsewhere, or nil.
 	Via *Reference
 }
 

@@ -148,7 +148,7 @@ func (w *walker) readDictionary(n *document.Node, t *fieldType) {
 
 func (w *walker) readObject(at document.Member, c *class) {
 	var ref document.Member
-	required := 0 // a bit for each one met
+	required := 0 // a bit for each one that is present
 	for key, value := range at.Value.WrittenMembers() {
 		if w.skips(key) {
 			continue

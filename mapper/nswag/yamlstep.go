@@ -8,8 +8,8 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// yamlStep finds what our YAML library reads, but YamlDotNet either refuses or
-// turns into JSON that Newtonsoft refuses.
+// yamlStep finds what our YAML library reads, but YamlDotNet either rejects or
+// turns into JSON that Newtonsoft rejects.
 type yamlStep struct {
 	doc     *document.Document
 	hasTabs bool
@@ -18,7 +18,7 @@ type yamlStep struct {
 	// discarded is set inside a member that a later one replaces, which never becomes JSON.
 	discarded bool
 
-	// The scalar met last, how many brackets stand around it, and if none, its map or list.
+	// The previous scalar, how many brackets are around it, and if there are none, its map or list.
 	last, lastBlock *document.Node
 	lastFlowDepth   int
 }
@@ -54,7 +54,7 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 	if tag := s.doc.Tag(n); tag != "" {
 		s.checkTag(n, tag)
 	}
-	if n.Kind < document.Map {
+	if !n.IsContainer() {
 		if !s.discarded || n.Shared() {
 			s.checkCharacters(n)
 		}
@@ -83,7 +83,7 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 		block = n
 	}
 	for key, value := range n.WrittenMembers() {
-		if key.Kind >= document.Map || strings.Contains(key.Text, "\n") || key.Kind == document.Null && key.Text == "" {
+		if key.IsContainer() || strings.Contains(key.Text, "\n") || key.Kind == document.Null && key.Text == "" {
 			s.nodeFault(InvalidKey, key, "NSwag needs a key to be one line of text",
 				"write a plain key; text that starts with { or [ needs quotes")
 			continue
@@ -122,7 +122,8 @@ func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 		offset := span.Start
 		for line := range strings.Lines(s.doc.Text[span.Start:span.End]) {
 			content := strings.TrimLeft(line, " \t")
-			if indent := len(line) - len(content); offset > span.Start && strings.TrimSpace(content) != "" && indent <= s.indentOf(block) {
+			indent := len(line) - len(content)
+			if offset > span.Start && strings.TrimSpace(content) != "" && indent <= s.indentOf(block) {
 				s.fault(UnindentedLine, s.doc.Range(offset+indent, offset+indent),
 					"NSwag needs every line of quoted text to be indented", help)
 				return
@@ -178,21 +179,24 @@ func (s *yamlStep) checkTabsAbove(offset int) {
 	gap := s.doc.Text[floor:offset]
 	// Unquoted text swallows the white space after it, with those tabs that are indented.
 	swallowedPast := -1
-	if s.lastBlock != nil && s.last.Style == document.Plain && s.last.Text != "" && !strings.HasPrefix(strings.TrimLeft(gap, " "), ":") {
+	if s.lastBlock != nil && s.last.Style == document.Plain && s.last.Text != "" &&
+		!strings.HasPrefix(strings.TrimLeft(gap, " "), ":") {
 		swallowedPast = s.indentOf(s.lastBlock)
 	}
 	offset, depth := floor, s.lastFlowDepth
 	for line := range strings.Lines(gap) {
 		content, _, hasComment := strings.Cut(line, "#")
 		indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-		if tab := strings.IndexByte(indent, '\t'); tab >= 0 && offset > floor && depth <= 0 && (swallowedPast < 0 || tab <= swallowedPast) {
+		tab := strings.IndexByte(indent, '\t')
+		if tab >= 0 && offset > floor && depth <= 0 && (swallowedPast < 0 || tab <= swallowedPast) {
 			s.fault(TabIndentation, s.doc.Range(offset+tab, offset+tab+1),
 				"NSwag rejects a tab in the indentation, even of a blank line or a comment", "remove the tab")
 		}
 		if hasComment {
 			swallowedPast = -1
 		}
-		depth += strings.Count(content, "[") + strings.Count(content, "{") - strings.Count(content, "]") - strings.Count(content, "}")
+		depth += strings.Count(content, "[") + strings.Count(content, "{")
+		depth -= strings.Count(content, "]") + strings.Count(content, "}")
 		offset += len(line)
 	}
 }

@@ -24,7 +24,8 @@ func (f *fixer) moveRequiredFlags(faults []nswag.Fault) {
 		flag := fault.Member
 		property, parent := f.above(flag.Key, 1), f.above(flag.Key, 3).Value
 		if removal := edit.Remove(f.doc, property.Value, flag); removal != nil {
-			byParent[parent] = append(byParent[parent], requiredFlag{fault.Key, property.Key.Scalar(), nswag.True(flag.Value), removal})
+			found := requiredFlag{fault.Key, property.Key.Scalar(), nswag.True(flag.Value), removal}
+			byParent[parent] = append(byParent[parent], found)
 		}
 	}
 	for parent, flags := range byParent {

@@ -194,7 +194,9 @@ func (m *mover) additions(into *document.Node, level int, components []*componen
 }
 
 // newMembers returns the members that a map gains, and the changes further down. The map is nil if it is new itself.
-func (m *mover) newMembers(into *document.Node, level int, components []*component) (changes []*edit.Change, fields []edit.Field) {
+func (m *mover) newMembers(into *document.Node, level int, components []*component) ([]*edit.Change, []edit.Field) {
+	var changes []*edit.Change
+	var fields []edit.Field
 	var keys []string
 	below := map[string][]*component{}
 	for _, c := range components {

@@ -63,7 +63,8 @@ func (f *fixer) purposeOf(n *document.Node) purpose {
 func (f *fixer) removeControlCharacters(n *document.Node) *lint.Fix {
 	switch f.purposeOf(n) {
 	case pattern:
-		return lint.RepairFix("write the control characters as escapes of the pattern", edit.Retext(f.doc, n, escapeControls(n.Text)))
+		change := edit.Retext(f.doc, n, escapeControls(n.Text))
+		return lint.RepairFix("write the control characters as escapes of the pattern", change)
 	case documentation:
 		return lint.RepairFix("remove the control characters from this text", edit.MapText(f.doc, n, withoutControls))
 	default:

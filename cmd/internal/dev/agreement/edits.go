@@ -36,10 +36,15 @@ type mistake struct {
 
 var keyLine = regexp.MustCompile(`^(\s*(?:- )?["']?)([^\s"':#][^"':]*)(["']?:)(\s.*)?$`)
 
-var wrongValues = []string{`null`, `""`, `"text"`, `true`, `"False"`, `7`, `1.5`, `-1e30`, `[]`, `["a"]`, `[null]`, `[{}]`, `[["a"]]`,
-	`{}`, `{"a": "b"}`, `{"a": null}`, `{"a": {}}`, `{"a": ["b"]}`, `{"$ref": "#/nowhere"}`, `{"$ref": "#/info"}`}
+var wrongValues = []string{
+	`null`, `""`, `"text"`, `true`, `"False"`, `7`, `1.5`, `-1e30`, `[]`, `["a"]`, `[null]`, `[{}]`, `[["a"]]`,
+	`{}`, `{"a": "b"}`, `{"a": null}`, `{"a": {}}`, `{"a": ["b"]}`, `{"$ref": "#/nowhere"}`, `{"$ref": "#/info"}`,
+}
 
-var strayMembers = []string{`"required": true`, `"x-mcp-enabled": true`, `"x-owner": {"team": "a"}`, `"tags": ["a"]`, `"description": "text"`, `"type": "object"`}
+var strayMembers = []string{
+	`"required": true`, `"x-mcp-enabled": true`, `"x-owner": {"team": "a"}`,
+	`"tags": ["a"]`, `"description": "text"`, `"type": "object"`,
+}
 
 var (
 	lineMistakes = []mistake{
@@ -128,7 +133,8 @@ func (s sample) apply(line int, change mistake) (edit, bool) {
 	for end < len(s.lines) && (indentOf(s.lines[end]) > indent || s.lines[end] == "") {
 		end++
 	}
-	if end > line+1 && end < len(s.lines) && strings.ContainsAny(s.lines[end][indentOf(s.lines[end]):][:1], "}]") && indentOf(s.lines[end]) == indent {
+	if end > line+1 && end < len(s.lines) && indentOf(s.lines[end]) == indent &&
+		strings.ContainsAny(s.lines[end][indent:][:1], "}]") {
 		end++
 	}
 	block, applies := change.apply(s.lines[line:end])
