@@ -110,7 +110,7 @@ func (f jsonFailure) mistake() (problem, help string) {
 	case f.key != nil && f.lacksSeparator:
 		return wording.Quote(f.key.Text) + " is where a key belongs, but no colon follows it",
 			"add the colon and a value; if this is a list item, a [ is missing above"
-	case f.key != nil && strings.Contains(",]}", next):
+	case f.key != nil && strings.ContainsAny(next, ",]}"):
 		return "the key " + wording.Quote(f.key.Text) + " has no value", "add a value, or remove the key"
 	case next == "]" && f.container.Kind == Map:
 		return "this ] closes a list, but an object is still open", "add the missing } or [ above"
@@ -120,7 +120,7 @@ func (f jsonFailure) mistake() (problem, help string) {
 		return `a list can't contain "key": value directly`, "add the missing { or ] above"
 	case next == ":" || next == ",":
 		return "there is an extra " + wording.Quote(next), "remove it; if it starts a nested object, add the missing {"
-	case f.lacksSeparator && strings.Contains(`"{[`, next):
+	case f.lacksSeparator && strings.ContainsAny(next, `"{[`):
 		return "a comma is missing before this", "add a comma after the previous value"
 	case f.lacksSeparator:
 		return "text follows the end of a value", `add the missing comma or quote; inside a string, write \" for a quote`

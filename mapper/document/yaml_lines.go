@@ -40,7 +40,7 @@ func (d *Document) yamlLine(number int) yamlLine {
 
 // keyLength returns the index of the colon after a leading key, or -1.
 func keyLength(text string) int {
-	if text == "" || strings.Contains("#[{", text[:1]) {
+	if text == "" || strings.ContainsAny(text[:1], "#[{") {
 		return -1
 	}
 	from := 0

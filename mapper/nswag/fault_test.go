@@ -9,9 +9,9 @@ import (
 	"xmcplint/mapper/nswag"
 )
 
-func keysOf(name, text string) []string {
+func keysOf(text string) []string {
 	var keys []string
-	for _, fault := range nswag.Load(document.Parse(name, []byte(text))).Faults {
+	for _, fault := range nswag.Load(document.Parse("a.yaml", []byte(text))).Faults {
 		keys = append(keys, fault.Key)
 	}
 	return keys
@@ -22,7 +22,7 @@ func TestKeysSurviveMovedLinesAndInsertedItems(t *testing.T) {
 		"paths:\n", "\n# A comment\npaths:\n",
 		"      parameters:\n", "      parameters:\n        - {name: new, in: query}\n",
 	).Replace(mistakes)
-	before, after := keysOf("a.yaml", mistakes), keysOf("a.yaml", moved)
+	before, after := keysOf(mistakes), keysOf(moved)
 	if len(before) == 0 || !slices.Equal(before, after) {
 		t.Errorf("before: %q\nafter: %q", before, after)
 	}
@@ -45,13 +45,13 @@ paths:
 		"wrong-value paths /a get parameters []",
 		"wrong-value paths /a get parameters [] #2",
 	}
-	if got := keysOf("a.yaml", text); !slices.Equal(got, want) {
+	if got := keysOf(text); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestSyntaxErrorKeys(t *testing.T) {
-	first, moved, other := keysOf("a.yaml", "a: b: c\n"), keysOf("a.yaml", "z: 1\n\na: b: c\n"), keysOf("a.yaml", "d: e: f\n")
+	first, moved, other := keysOf("a: b: c\n"), keysOf("z: 1\n\na: b: c\n"), keysOf("d: e: f\n")
 	if len(first) != 1 || !slices.Equal(first, moved) || slices.Equal(first, other) {
 		t.Errorf("got %q, %q when moved, and %q for another error", first, moved, other)
 	}

@@ -10,6 +10,8 @@ import (
 type Releases uint8
 
 // Each of these is a run of releases that load the same documents, named after its first.
+//
+//nolint:revive // the underscores are the dots of a version number
 const (
 	V13_20 Releases = 1 << iota
 	V14_0

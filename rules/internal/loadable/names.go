@@ -20,13 +20,14 @@ func isPortableName(name string) bool { return name != "" && !strings.ContainsAn
 
 // nameFor describes a target by where it is, as in ListCratesResponse200 or ListCratesAddress.
 func nameFor(r route, kind nswag.Component) string {
-	last := r.keys[len(r.keys)-1]
-	words := []string{last}
-	switch {
-	case kind == nswag.Parameters:
+	var words []string
+	switch kind {
+	case nswag.Parameters:
 		words = []string{r.target().Get("name").Scalar()}
-	case kind == nswag.Schemas || kind == nswag.Responses:
+	case nswag.Schemas, nswag.Responses:
 		words = []string{ownerOf(r), partOf(r)}
+	default:
+		words = r.keys[len(r.keys)-1:]
 	}
 	var name strings.Builder
 	for word := range strings.FieldsFuncSeq(strings.Join(words, " "), func(r rune) bool { return !isAlphanumeric(r) }) {

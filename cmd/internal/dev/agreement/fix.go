@@ -20,7 +20,7 @@ func writeFixed(sources []trial, folder string) ([]trial, error) {
 		files := []lint.File{{Name: source.file, Slug: "depot", Content: content}}
 		result := rules.Check(lint.Project{Files: files, Fixes: lint.AllFixes})
 		if len(result.Failures) > 0 {
-			return nil, fmt.Errorf("%s: %v", source.file, result.Failures[0])
+			return nil, fmt.Errorf("%s: %w", source.file, result.Failures[0])
 		}
 		rewrite := result.Listeners[0].Rewrite
 		if rewrite == nil {
