@@ -39,14 +39,13 @@ type flags uint8
 
 const (
 	shared   flags = 1 << iota // has an anchor, or is an alias
-	alias                      // has the offset of its anchor
 	tagged                     // has an explicit YAML tag
 	repeated                   // a key that an earlier one in its map equals
 	replaced                   // a key that a later one in its map equals
 )
 
 // Node is a value in a document, or a map's key. Its methods accept nil, which
-// means a value that is absent.
+// stands for a value that is absent.
 //
 // An alias is a copy of its anchor's node that shares the children, so a tree
 // can be far larger than its text. Walkers remember shared nodes by [Node.Identity].
