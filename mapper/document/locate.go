@@ -56,9 +56,6 @@ type Step struct {
 // Path is the way from the root to a node.
 type Path []Step
 
-// alias is the flag of a node that has the offset of its anchor. Only [Document.PathTo] needs to know.
-const alias flags = 1 << 7
-
 // PathTo returns the way to the innermost member or item that starts at or before offset.
 func (d *Document) PathTo(offset int) Path {
 	var path Path

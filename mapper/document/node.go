@@ -39,6 +39,7 @@ type flags uint8
 
 const (
 	shared   flags = 1 << iota // has an anchor, or is an alias
+	alias                      // has the offset of its anchor
 	tagged                     // has an explicit YAML tag
 	repeated                   // a key that an earlier one in its map equals
 	replaced                   // a key that a later one in its map equals
