@@ -20,7 +20,7 @@ file of the app shows whether it is on.`,
 			if level.IsAnonymous() {
 				pass.Report(problem(level.At, path.Base(level.At.Source.Name),
 					"Anonymous turns off the check of the key, and doesn't turn on any other authentication",
-					"make sure that the hosted app requires authentication, then ignore this finding and give that as the reason"))
+					"make sure that the hosted app requires authentication, then ignore this finding with that reason"))
 			}
 		}
 	},

@@ -20,7 +20,8 @@ The levels of HTTP triggers, such as ´Function´ and ´Admin´, don't exist her
 		for _, level := range app.AuthorizationLevels {
 			if !level.IsAnonymous() && !strings.EqualFold(level.Value, "System") && !azure.IsPlaceholder(level.Value) {
 				pass.Report(problem(level.At, path.Base(level.At.Source.Name),
-					"webhookAuthorizationLevel is neither System nor Anonymous", "write System, which is the default, or Anonymous"))
+					"webhookAuthorizationLevel is neither System nor Anonymous",
+					"write System, which is the default, or Anonymous"))
 			}
 		}
 	},

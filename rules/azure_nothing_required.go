@@ -15,7 +15,8 @@ A property is optional unless it has ´isRequired´, so an agent may call the to
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, tool := range app.Listed() {
 			if !tool.Unresolved && len(tool.Input.Properties) > 0 && len(tool.Input.Required) == 0 {
-				pass.Report(problem(tool.At, "", "none of its arguments is required", "mark those that it needs as required"), tool)
+				pass.Report(problem(tool.At, "", "none of its arguments is required",
+					"mark those that it needs as required"), tool)
 			}
 		}
 	},

@@ -35,7 +35,8 @@ func invalidPropertyTypes(s *mapper.Schema) []lint.Problem {
 	var problems []lint.Problem
 	check := func(argument string, schema *mapper.Schema) {
 		add := func(fault, cause, helpText string) {
-			problems = append(problems, problem(schema.At, argument+" "+fault, "the argument "+wording.Quote(argument)+cause, helpText))
+			problems = append(problems, problem(schema.At, argument+" "+fault,
+				"the argument "+wording.Quote(argument)+cause, helpText))
 		}
 		for _, name := range schema.Types {
 			if !slices.Contains(mapper.Types, name) {
@@ -44,7 +45,8 @@ func invalidPropertyTypes(s *mapper.Schema) []lint.Problem {
 			}
 		}
 		if schema.Node.Get("type").Is(document.Null) {
-			add("null", " has no propertyType, so clients get the type null", "set propertyType to "+wording.Choices(mapper.Types))
+			add("null", " has no propertyType, so clients get the type null",
+				"set propertyType to "+wording.Choices(mapper.Types))
 		}
 		if clients.ArrayWithoutItems.IsBrokenBy(schema) {
 			add("array", " is an array without the type of its items", "give the type of the items, and set isArray")

@@ -16,7 +16,8 @@ Streamable HTTP has replaced SSE. Keep this route only for a client that support
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, entry := range app.Clients {
 			if entry.IsForApp && entry.Route == azureSSERoute {
-				pass.Report(problem(entry.URLAt, entry.Name, "the entry "+wording.Quote(entry.Name)+" uses the legacy SSE transport",
+				pass.Report(problem(entry.URLAt, entry.Name,
+					"the entry "+wording.Quote(entry.Name)+" uses the legacy SSE transport",
 					`remove /sse from the url, and set the type to "http"`))
 			}
 		}

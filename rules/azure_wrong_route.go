@@ -20,7 +20,8 @@ function key, has "func" in its name or host, or whose host is named after the a
 		for _, entry := range app.Clients {
 			if entry.IsForApp && entry.Route != azure.Route && entry.Route != azureSSERoute && !azure.IsPlaceholder(entry.Route) {
 				pass.Report(problem(entry.URLAt, entry.Name,
-					"the entry "+wording.Quote(entry.Name)+" doesn't use the route of the MCP extension", "end the url with "+azure.Route))
+					"the entry "+wording.Quote(entry.Name)+" doesn't use the route of the MCP extension",
+					"end the url with "+azure.Route))
 			}
 		}
 	},

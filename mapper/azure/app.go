@@ -49,7 +49,8 @@ func (a *App) Listed() []*mapper.Tool { return mapper.Listed(a.Tools) }
 
 // Complete reports whether all of the app's tools are known exactly.
 func (a *App) Complete() bool {
-	return !a.Partial && !slices.ContainsFunc(a.Tools, func(t *mapper.Tool) bool { return t.Verdict == mapper.Uncertain || t.Unresolved })
+	isInDoubt := func(t *mapper.Tool) bool { return t.Verdict == mapper.Uncertain || t.Unresolved }
+	return !a.Partial && !slices.ContainsFunc(a.Tools, isInDoubt)
 }
 
 // SyntaxError is a JSON file that can't be parsed.

@@ -19,7 +19,8 @@ func (p *project) unsupportedRuntimes() []*mapper.Reason {
 	case "powershell", "go", "golang":
 		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, OtherRuntime{p.runtime}))
 	case "dotnet":
-		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, InProcess{`the runtime "dotnet"`}))
+		details := InProcess{`the runtime "dotnet"`}
+		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, details))
 	}
 	if sdk := p.library(dotNetInProcess); sdk.exists() && p.dotNetProject != nil {
 		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, sdk.at, InProcess{dotNetInProcess}))
@@ -89,7 +90,8 @@ func (p *project) nodeLibrary() source.NodeLibrary {
 
 func (p *project) dotNetExtension() source.DotNetExtension {
 	switch l := p.library(dotNetExtension); {
-	case strings.Contains(l.written, "1.0.0-preview.7"), strings.HasPrefix(l.written, "1.0.0-preview") && strings.HasSuffix(l.written, "*"):
+	case strings.Contains(l.written, "1.0.0-preview.7"),
+		strings.HasPrefix(l.written, "1.0.0-preview") && strings.HasSuffix(l.written, "*"):
 		return source.LastPreview
 	case strings.Contains(l.written, "1.0.0-") && !strings.HasSuffix(l.written, "*"):
 		return source.EarlyPreview

@@ -56,7 +56,8 @@ const (
 func keyForm(key string) KeyForm {
 	key = strings.ToLower(strings.TrimSpace(key))
 	words := strings.FieldsFunc(key, func(c rune) bool { return c == '-' || c == '_' })
-	startsLikePlaceholder := slices.ContainsFunc([]string{"your", "replace", "xxxx"}, func(s string) bool { return strings.HasPrefix(key, s) })
+	startsLikePlaceholder := strings.HasPrefix(key, "your") || strings.HasPrefix(key, "replace") ||
+		strings.HasPrefix(key, "xxxx")
 	isProse := strings.ContainsAny(key, " …[") || strings.Contains(key, "...") ||
 		slices.Contains(words, "key") && !strings.ContainsAny(key, "0123456789")
 	switch {
@@ -89,7 +90,8 @@ func (r *reader) readClients(folders []string) {
 	}
 }
 
-func (r *reader) clientEntry(doc *document.Document, name string, server *document.Node, hasAnonymousApp func() bool) ClientEntry {
+func (r *reader) clientEntry(doc *document.Document, name string, server *document.Node,
+	hasAnonymousApp func() bool) ClientEntry {
 	entry := ClientEntry{Name: name, SignsIn: cmp.Or(server.Folded("headers", "Authorization"), server.Folded("oauth")) != nil}
 	if header := server.Folded("headers").FoldedMember("x-functions-key"); header.Key != nil {
 		entry.HeaderKey = Key{keyForm(header.Value.Scalar()), doc.Span(header.Key)}

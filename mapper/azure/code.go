@@ -58,7 +58,8 @@ func (r *reader) findSourceCode() sourceCode {
 			code.unread = cmp.Or(code.unread, text)
 		}
 	}
-	code.sources = slices.DeleteFunc(code.sources, func(s *document.Source) bool { return source.LanguageOf(s.Name) != code.language })
+	isOtherLanguage := func(s *document.Source) bool { return source.LanguageOf(s.Name) != code.language }
+	code.sources = slices.DeleteFunc(code.sources, isOtherLanguage)
 	return code
 }
 
@@ -152,7 +153,9 @@ func (r *reader) readSourceCode(code sourceCode) declarations {
 	case tokens.JavaScript:
 		r.findNodeEntries(&app)
 	}
-	declared := declarations{Result: source.Read(app), hasFunctions: len(code.sources) > 0, isDotNet: code.language == tokens.CSharp}
+	declared := declarations{
+		Result: source.Read(app), hasFunctions: len(code.sources) > 0, isDotNet: code.language == tokens.CSharp,
+	}
 	declared.hasToolTrigger = len(declared.Triggers) > 0 || len(declared.Unregistered) > 0
 	switch {
 	case code.unread != nil:

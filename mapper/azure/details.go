@@ -43,7 +43,8 @@ type TooOld struct{ Library, Written, Minimum, Feature string }
 
 // Describe implements [mapper.Details].
 func (d TooOld) Describe() (key, cause string) {
-	return d.Library, d.Feature + " needs " + d.Library + " " + d.Minimum + " or later, but the app has " + wording.Quote(d.Written)
+	return d.Library, d.Feature + " needs " + d.Library + " " + d.Minimum +
+		" or later, but the app has " + wording.Quote(d.Written)
 }
 
 // NoBundle is an app that gets the MCP extension from nowhere.

@@ -95,7 +95,7 @@ const (
 func (d IgnoredDeclaration) Describe() (key, cause string) {
 	switch d.Cause {
 	case NoMetadataCall:
-		cause = "clients see none of its arguments, because the app doesn't call EnableMcpToolMetadata(), which this preview needs"
+		cause = "clients see none of its arguments, because this preview needs a call to EnableMcpToolMetadata()"
 	case PropertyBinding:
 		cause = "clients see none of its arguments, because the host doesn't list mcpToolProperty bindings"
 	case NoSuchParameter:

@@ -23,7 +23,8 @@ func (b *toolBuilder) readInput() {
 	case usesInputSchema && t.InputSchema.IsAbsent():
 		b.malformed(t.UseInputSchema.At, "inputSchema", IsMissing, "")
 	case usesInputSchema:
-		if schema := b.decode("inputSchema", t.InputSchema); schema != nil && b.isKnown(schema) && b.isObjectSchema("inputSchema", schema) {
+		schema := b.decode("inputSchema", t.InputSchema)
+		if schema != nil && b.isKnown(schema) && b.isObjectSchema("inputSchema", schema) {
 			b.Input = toSchema(schema, b.At)
 			return
 		}
@@ -43,12 +44,14 @@ func (b *toolBuilder) checkUnlistedFields() {
 		return !field.IsAbsent() && !isBlank && field.FirstUnknown() == nil
 	}
 	if field := b.trigger.OutputSchema; isSet(field) {
-		if schema := b.decode("outputSchema", field); schema != nil {
+		schema := b.decode("outputSchema", field)
+		if schema != nil {
 			b.isObjectSchema("outputSchema", schema)
 		}
 	}
 	if field := b.trigger.Metadata; isSet(field) {
-		if metadata := b.decode("metadata", field); metadata != nil && !metadata.Is(fold.Map) {
+		metadata := b.decode("metadata", field)
+		if metadata != nil && !metadata.Is(fold.Map) {
 			b.malformed(metadata.At, "metadata", IsNotObject, metadata.Kind.String())
 		}
 	}
@@ -84,7 +87,8 @@ func (b *toolBuilder) decode(name string, field *fold.Value) *fold.Value {
 
 func (b *toolBuilder) isObjectSchema(name string, schema *fold.Value) bool {
 	properties, required := schema.Get("properties"), schema.Get("required")
-	if schema.Get("type").Scalar() != "object" || properties != nil && !properties.Is(fold.Map) || required != nil && !required.Is(fold.List) {
+	hasWrongKinds := properties != nil && !properties.Is(fold.Map) || required != nil && !required.Is(fold.List)
+	if schema.Get("type").Scalar() != "object" || hasWrongKinds {
 		b.malformed(schema.At, name, IsNotObjectSchema, "")
 		return false
 	}

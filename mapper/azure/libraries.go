@@ -72,7 +72,8 @@ func (r *reader) readPackageJSON() {
 	dependency := cmp.Or(root.Get("dependencies").Member(nodeLibrary), root.Get("devDependencies").Member(nodeLibrary))
 	if dependency.Key != nil {
 		versions := dependency.Value.Scalar()
-		r.libraries = append(r.libraries, r.locked(library{nodeLibrary, versions, versions, r.packageJSON.MemberSpan(dependency)}))
+		wanted := library{nodeLibrary, versions, versions, r.packageJSON.MemberSpan(dependency)}
+		r.libraries = append(r.libraries, r.locked(wanted))
 	}
 }
 

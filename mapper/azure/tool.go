@@ -21,28 +21,35 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 		tool := newTool(trigger, a.Folder)
 		// Of two tools that may not be registered, such as in an if and its else, only one may exist.
 		isRegistered := !slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() })
-		if trigger.Name.Is(fold.String) && strings.TrimSpace(tool.Name) != "" && isRegistered {
-			claim(byName, strings.ToLower(tool.Name), tool, func(holder mapper.Origin) NameTaken { return NameTaken{tool.Name, holder} })
-		}
-		if trigger.Function != "" && isRegistered && tool.Verdict != mapper.Dropped {
-			claim(byFunction, trigger.Function, tool, func(mapper.Origin) FunctionTaken { return FunctionTaken{trigger.Function} })
+		name := strings.ToLower(tool.Name)
+		switch holder := byName[name]; {
+		case !isRegistered:
+		case holder != nil:
+			tool.Add(duplicate(tool, holder, NameTaken{tool.Name, holder.Origin}))
+		case byFunction[trigger.Function] != nil:
+			tool.Add(duplicate(tool, byFunction[trigger.Function], FunctionTaken{trigger.Function}))
+		default:
+			if trigger.Name.Is(fold.String) && strings.TrimSpace(name) != "" {
+				byName[name] = tool
+			}
+			if trigger.Function != "" {
+				byFunction[trigger.Function] = tool
+			}
 		}
 		tool.Add(blockers...)
 		a.Tools = append(a.Tools, tool)
 	}
-	a.Reasons = append(blockers, a.remarks(declared)...)
+	a.Reasons = slices.Concat(blockers, a.remarks(declared))
 }
 
-// claim gives a name to a tool, or drops the tool if an earlier one has that name.
-func claim[D mapper.ComparableDetails](taken map[string]*mapper.Tool, name string, tool *mapper.Tool, details func(mapper.Origin) D) {
-	holder := taken[name]
-	if holder == nil {
-		taken[name] = tool
-		return
+func duplicate[D mapper.ComparableDetails](tool, holder *mapper.Tool, details D) *mapper.Reason {
+	at, first := tool.NameAt, holder.NameAt
+	if at == first || !strings.EqualFold(tool.Name, holder.Name) { // both use one constant, or only their functions collide
+		at, first = tool.At, holder.At
 	}
-	reason := mapper.NewReason(DuplicateName, mapper.Drop, tool.NameAt, details(holder.Origin))
-	reason.Related = []mapper.Place{{At: holder.NameAt, Label: "first used here"}}
-	tool.Add(reason)
+	reason := mapper.NewReason(DuplicateName, mapper.Drop, at, details)
+	reason.Related = []mapper.Place{{At: first, Label: "first used here"}}
+	return reason
 }
 
 func (a *App) remarks(declared declarations) []*mapper.Reason {
@@ -53,10 +60,12 @@ func (a *App) remarks(declared declarations) []*mapper.Reason {
 	// The file's name inside the app doesn't depend on the folder that the command runs in.
 	fileOf := func(at document.Span) string { return strings.TrimPrefix(at.Source.Name, a.Folder+"/") }
 	for _, gap := range declared.Gaps {
-		reasons = append(reasons, mapper.NewReason(NotChecked, mapper.Remark, gap.At, SourceGap{gap.Cause, fileOf(gap.At), gap.Detail}))
+		details := SourceGap{gap.Cause, fileOf(gap.At), gap.Detail}
+		reasons = append(reasons, mapper.NewReason(NotChecked, mapper.Remark, gap.At, details))
 	}
 	for _, tool := range declared.Unregistered {
-		reasons = append(reasons, mapper.NewReason(UnregisteredTool, mapper.Remark, tool.At, Unregistered{tool.Cause, fileOf(tool.At)}))
+		details := Unregistered{tool.Cause, fileOf(tool.At)}
+		reasons = append(reasons, mapper.NewReason(UnregisteredTool, mapper.Remark, tool.At, details))
 	}
 	// The usual mistakes are the name of the function, and another letter case.
 	simplified := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

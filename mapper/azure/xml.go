@@ -34,7 +34,8 @@ func readXML(source *document.Source) *element {
 		case xml.StartElement:
 			e := &element{name: token.Name.Local, at: source.Range(start, int(decoder.InputOffset()))}
 			for _, attribute := range token.Attr {
-				e.children = append(e.children, &element{name: attribute.Name.Local, text: strings.TrimSpace(attribute.Value), at: e.at})
+				child := &element{name: attribute.Name.Local, text: strings.TrimSpace(attribute.Value), at: e.at}
+				e.children = append(e.children, child)
 			}
 			current.children, open = append(current.children, e), append(open, e)
 		case xml.CharData:

@@ -34,7 +34,11 @@ func NewProgram(language tokens.Language, sources []*document.Source, scan func(
 		p.indexTypeNames(source)
 	}
 	for _, file := range p.FilesWith("global using") {
-		p.global = append(p.global, slices.DeleteFunc(slices.Clone(file.imports), func(i importedName) bool { return !i.isGlobal })...)
+		for _, i := range file.imports {
+			if i.isGlobal {
+				p.global = append(p.global, i)
+			}
+		}
 	}
 	return p
 }

@@ -17,7 +17,8 @@ var (
 
 // builtin folds a call to the standard library. It returns nil for one that it doesn't know.
 func (m *Machine) builtin(call *Call) *Value {
-	if slices.Contains(readOnlyFunctions, call.Path) || call.Receiver.Is(Unknown) && slices.Contains(loggingMethods, call.Method) {
+	isLogging := call.Receiver.Is(Unknown) && slices.Contains(loggingMethods, call.Method)
+	if isLogging || slices.Contains(readOnlyFunctions, call.Path) {
 		return NewUnknown(call.At)
 	}
 	if m.language == tokens.Python {
@@ -167,7 +168,7 @@ func (m *Machine) listMethod(list *Value, call *Call) *Value {
 
 func (m *Machine) dictMethod(dict *Value, call *Call) *Value {
 	switch first := call.Argument(0, ""); {
-	case call.Method == "get" && first.Is(String):
+	case call.Method == "get" && first.Is(String): //nolint:usestdlibvars // Python's dict.get, not HTTP's GET
 		return cmp.Or(dict.Get(first.Text), call.Argument(1, ""), &Value{Kind: Null, At: call.At})
 	case call.Method == "keys" || call.Method == "values" || call.Method == "items":
 		return m.view(dict, call.Method, call.At)

@@ -169,7 +169,8 @@ func (c *cSharp) addOwnProperties(part *classes.Type, declared map[string]bool, 
 		}
 		declared[member.Name] = true
 		property := binding.Property{
-			At: member.At, Name: fold.NewText(member.Name, member.At), IsRequired: fold.NewBool(member.Has("required"), member.At),
+			At: member.At, Name: fold.NewText(member.Name, member.At),
+			IsRequired: fold.NewBool(member.Has("required"), member.At),
 		}
 		if description := member.Annotation("Description"); description != nil {
 			property.Description = c.program.Constant(description.Arguments.Find(0, "description"), part)

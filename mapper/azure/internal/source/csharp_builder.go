@@ -138,7 +138,8 @@ func (c *cSharp) readChain(code tokens.List, owner *classes.Type) (configuration
 		switch {
 		case method.Is("WithProperty"):
 			property := binding.Property{
-				At: method.At, Name: argument(0, "name"), Description: argument(2, "description"), IsRequired: argument(3, "required"),
+				At: method.At, Name: argument(0, "name"),
+				Description: argument(2, "description"), IsRequired: argument(3, "required"),
 			}
 			if !setPropertyType(&property, arguments.Find(1, "type")) {
 				property.Type = argument(1, "type")

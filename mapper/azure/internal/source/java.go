@@ -94,7 +94,8 @@ func (j *java) customTrigger(parameter *classes.Declaration, owner *classes.Type
 }
 
 // libraryTrigger reads the library's annotations. The plugin takes the name of a tool or property from "name".
-func (j *java) libraryTrigger(annotation *classes.Annotation, parameters []*classes.Declaration, owner *classes.Type) *binding.Trigger {
+func (j *java) libraryTrigger(annotation *classes.Annotation, parameters []*classes.Declaration,
+	owner *classes.Type) *binding.Trigger {
 	fields := j.fields(annotation, owner)
 	trigger := binding.NewTrigger("", fields, annotation.At)
 	if !fields.Has("toolName") {

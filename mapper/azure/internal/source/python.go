@@ -86,7 +86,7 @@ func (p *python) Resolve(importer, name string) (string, bool) {
 // Call implements [fold.Environment].
 func (p *python) Call(call *fold.Call) *fold.Value {
 	app := p.apps[call.Receiver]
-	isMCP := slices.Contains([]string{"mcp_tool", "mcp_tool_trigger", "mcp_tool_property", "generic_trigger", "trigger"}, call.Method)
+	isMCP := strings.HasPrefix(call.Method, "mcp_tool") || call.Method == "generic_trigger"
 	switch {
 	case strings.HasSuffix(call.Path, "FunctionApp") || strings.HasSuffix(call.Path, ".DFApp"):
 		return p.newApp(functionApp, call)
@@ -97,7 +97,7 @@ func (p *python) Call(call *fold.Call) *fold.Value {
 	case call.Receiver.Is(fold.Unknown) && (call.Method == "register_functions" || call.Method == "register_blueprint"):
 		p.addBlueprint(p.appOf(call.Receiver), call)
 		return fold.NewUnknown(call.At)
-	case app != nil || call.Receiver.Is(fold.Unknown) && isMCP && call.Method != "trigger":
+	case app != nil || call.Receiver.Is(fold.Unknown) && isMCP:
 		return p.decorator(p.appOf(call.Receiver), call)
 	case call.IsDecorator:
 		result := p.wrapped(call.Arguments[0], call.At)

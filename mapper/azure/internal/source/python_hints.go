@@ -48,8 +48,10 @@ func (p *python) fromSignature(function *pythonFunction, call *fold.Call) *bindi
 	}
 	for _, property := range function.properties {
 		name := property.Argument(0, "arg_name")
-		if name.Is(fold.String) && !slices.ContainsFunc(definition.Parameters, func(p fold.Parameter) bool { return p.Name == name.Text }) {
-			trigger.Ignored = append(trigger.Ignored, binding.Ignored{Cause: binding.NoSuchParameter, At: name.At, Name: name.Text})
+		isNamed := func(parameter fold.Parameter) bool { return parameter.Name == name.Text }
+		if name.Is(fold.String) && !slices.ContainsFunc(definition.Parameters, isNamed) {
+			ignored := binding.Ignored{Cause: binding.NoSuchParameter, At: name.At, Name: name.Text}
+			trigger.Ignored = append(trigger.Ignored, ignored)
 		}
 	}
 	return trigger

@@ -204,7 +204,8 @@ func (r *reader) findOtherTriggers() {
 			if isCalled && list[i].Is(httpNames...) {
 				r.HTTPTrigger = cmp.Or(r.HTTPTrigger, list[i].At)
 			}
-			if isCalled && list[i].Is(otherNames...) || isText(&list[i], binding.ResourceTrigger) || isText(&list[i], binding.PromptTrigger) {
+			isGeneric := isText(&list[i], binding.ResourceTrigger) || isText(&list[i], binding.PromptTrigger)
+			if isGeneric || isCalled && list[i].Is(otherNames...) {
 				r.HasOtherMCP = true
 			}
 		}

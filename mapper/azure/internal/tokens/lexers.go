@@ -39,7 +39,8 @@ var (
 	})
 	cSharpLexer = adjusted("csharp", chroma.Rules{"root": {
 		{Pattern: `@?[\p{L}_]\w*`, Type: chroma.Name},
-		{Pattern: cSharpRawString + `|` + cSharpTemplate + `|` + cSharpVerbatim + `|` + characterPattern, Type: chroma.LiteralString},
+		{Pattern: cSharpRawString + `|` + cSharpTemplate + `|` + cSharpVerbatim, Type: chroma.LiteralString},
+		{Pattern: characterPattern, Type: chroma.LiteralString},
 		{Pattern: `#[^\n]*`, Type: chroma.CommentPreproc},
 	}})
 	javaLexer = adjusted("java", chroma.Rules{"root": {

@@ -137,7 +137,8 @@ func (r *reader) token(first lexeme) Token {
 func (r *reader) operator(first lexeme) string {
 	for _, operator := range operators {
 		more := len(operator) - 1
-		if strings.HasPrefix(r.text[first.start:], operator) && more <= len(r.lexemes) && r.lexemes[more-1].end == first.end+more {
+		if strings.HasPrefix(r.text[first.start:], operator) &&
+			more <= len(r.lexemes) && r.lexemes[more-1].end == first.end+more {
 			r.lexemes, r.previousEnd = r.lexemes[more:], first.end+more
 			return operator
 		}

@@ -170,7 +170,8 @@ func (l *literal) expression(rest string) {
 		return
 	}
 	l.replace(len(l.interpolation), "")
-	inner := &reader{source: l.source, text: l.text, language: l.language, stringDepth: l.stringDepth + 1, previousEnd: l.position}
+	inner := &reader{source: l.source, text: l.text, language: l.language, stringDepth: l.stringDepth + 1}
+	inner.previousEnd = l.position
 	expression, _ := inner.read(l.position, l.position+len(code))
 	l.opaque = len(expression) == 0
 	l.parts = append(l.parts, Part{Expression: expression})
