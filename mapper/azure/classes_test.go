@@ -55,7 +55,8 @@ func TestCSharpParameters(t *testing.T) {
 func TestCSharpConstants(t *testing.T) {
 	named := func(name string) string { return cSharpTool("[McpToolTrigger(" + name + ")] string context") }
 	const names = `namespace Depot; static class Names { public const string A = "a", B = $"{A}_" + Inner.C;
-		public static class Inner { internal const string C = @"c""\"; } public const string Loop = Loop; }`
+		public static class
+		Inner { internal const string C = @"c""\"; } public const string Loop = Loop; }`
 	checkCases(t, []sourceCase{
 		{named("Names.B"), `a_c"\()`, "Names.cs", names},
 		{"using static Depot.Names;\n" + named("A"), "a()", "../Shared/Names.cs", names},

@@ -47,8 +47,12 @@ func NewProgram(language tokens.Language, sources []*document.Source, scan func(
 func (p *Program) indexTypeNames(source *document.Source) {
 	for keyword := range kinds {
 		for rest, found := source.Text, true; found; {
-			_, rest, found = strings.Cut(rest, keyword+" ")
-			rest = strings.TrimLeft(rest, " ")
+			_, rest, found = strings.Cut(rest, keyword)
+			afterKeyword := len(rest)
+			rest = strings.TrimLeft(rest, " \t\r\n")
+			if len(rest) == afterKeyword { // part of a longer word
+				continue
+			}
 			end := strings.IndexAny(rest, " \t\r\n<({:;")
 			if end <= 0 {
 				continue
