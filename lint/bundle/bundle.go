@@ -70,6 +70,8 @@ type bundler struct {
 	inlining map[*node]bool
 	// takenIn holds the path items and operations that were copied.
 	takenIn map[*node]bool
+	// inlined holds the origins of the path items that have replaced a $ref.
+	inlined map[*document.Node]bool
 	depth   int
 
 	spent    int
@@ -98,8 +100,10 @@ func Build(root *document.Document, format document.Format, read Reader) *Bundle
 }
 
 func newBundler(root *document.Document, read Reader) *bundler {
-	b := &bundler{components: newComponents(), inlining: map[*node]bool{}, takenIn: map[*node]bool{}}
-	b.files = newFiles(read)
+	b := &bundler{
+		files: newFiles(read), components: newComponents(),
+		inlining: map[*node]bool{}, takenIn: map[*node]bool{}, inlined: map[*document.Node]bool{},
+	}
 	b.root = b.load(root)
 	b.isSwagger = IsSwagger2(root)
 	return b

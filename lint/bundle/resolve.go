@@ -31,11 +31,30 @@ func (b *bundler) resolve() *node {
 		return nil
 	}
 	tree.take(markerKey)
+	b.removeInlinedPathItems(tree.get("components"))
 	if b.isSwagger {
 		b.moveSwaggerSections(tree)
 	}
 	b.addComponents(tree)
 	return tree
+}
+
+// removeInlinedPathItems removes the named path items that nothing refers to any more.
+// The rules would report their opt-ins, which publish nothing there.
+func (b *bundler) removeInlinedPathItems(components *node) {
+	named := components.get("pathItems")
+	if !named.is(document.Map) {
+		return
+	}
+	kept := named.newMap()
+	for name, item := range named.members() {
+		if b.inlined[item.origin] {
+			b.record(Resolved, name, "removed this path item, which is now in the places that referred to it")
+		} else {
+			kept.add(name, item)
+		}
+	}
+	named.children = kept.children
 }
 
 // copy returns a node with the references in it resolved. The maps and lists are new, so they may be changed.
@@ -143,6 +162,9 @@ func looksLikeSchema(n *node) bool {
 
 var compositions = []string{"allOf", "oneOf", "anyOf"}
 
+// The path items of paths and webhooks are inside two maps.
+const depthOfPathItems = 2
+
 // inline replaces a reference with a copy of its target.
 func (b *bundler) inline(holder, ref *node, at slot) *node {
 	if b.inlining[holder] {
@@ -152,7 +174,11 @@ func (b *bundler) inline(holder, ref *node, at slot) *node {
 	b.inlining[holder] = true
 	defer delete(b.inlining, holder)
 	b.record(Resolved, ref, "replaced the reference "+quoteReference(ref)+" with its target")
-	return b.copy(b.withSiblings(holder, at), at)
+	copied := b.copy(b.withSiblings(holder, at), at)
+	if at == one(pathItem) && b.depth == depthOfPathItems {
+		b.inlined[copied.origin] = true
+	}
+	return copied
 }
 
 // withSiblings returns the target of a reference, with the keys beside the $ref laid over it.
