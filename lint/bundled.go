@@ -3,10 +3,10 @@ package lint
 import (
 	"errors"
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"xmcplint/lint/bundle"
+	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
@@ -123,21 +123,38 @@ func (r *run) repair(file File, built *bundle.Bundle) *document.Document {
 	return f.fixAll(repairs.examine(file, built.Document), []FixKind{Repair}).mapped.Document
 }
 
-// forSources removes the fixes, whose edits are for the bundle's text, and
-// the repeats that come from one source being copied to several places.
+// forSources removes the fixes, whose edits are for the bundle's text. It also
+// joins the findings that differ only because one source was copied to several places.
 func forSources(findings []*Finding) []*Finding {
 	type sameFinding struct {
-		rule    *Rule
-		at      Location
-		message string
+		rule              *Rule
+		severity          Severity
+		at, related       Location
+		key, parts, cause string
 	}
-	seen := map[sameFinding]bool{}
-	sortFindings(findings)
-	return slices.DeleteFunc(findings, func(f *Finding) bool {
-		f.Fix = nil
-		key := sameFinding{f.Rule, f.At, f.Message()}
-		isRepeat := seen[key] && len(f.Affected) == 0
-		seen[key] = true
-		return isRepeat
-	})
+	type hit struct {
+		finding *Finding
+		origin  mapper.Origin
+	}
+	firsts, hits := map[sameFinding]*Finding{}, map[hit]bool{}
+	var joined []*Finding
+	for _, f := range findings {
+		same := sameFinding{f.Rule, f.Severity, f.At, Location{}, f.Key, strings.Join(f.Parts, "\x00"), f.Cause}
+		if len(f.Related) > 0 {
+			same.related = f.Related[len(f.Related)-1].At
+		}
+		affected := f.Affected
+		if firsts[same] == nil {
+			firsts[same], joined = f, append(joined, f)
+			f.Fix, f.Affected = nil, nil
+		}
+		first := firsts[same]
+		for _, a := range affected {
+			if !hits[hit{first, a.Origin}] {
+				hits[hit{first, a.Origin}], first.Affected = true, append(first.Affected, a)
+			}
+		}
+	}
+	sortFindings(joined)
+	return joined
 }

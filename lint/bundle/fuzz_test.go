@@ -2,6 +2,7 @@ package bundle_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -21,40 +22,68 @@ func FuzzBuild(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, root, part string) {
 		files := sources{rootName: root, "part.yaml": part}
-		build := func(format document.Format) *bundle.Bundle {
-			return bundle.Build(files.root(), format, func(name string) (*document.Document, error) {
-				if name != rootName {
-					name = "part.yaml"
-				}
-				return files.read(name)
+		expectSoundBundle(t, files, func(name string) (*document.Document, error) {
+			if name != rootName {
+				name = "part.yaml"
+			}
+			return files.read(name)
+		})
+	})
+}
+
+// A value of the wrong kind, in any place, is what a fuzzer that changes bytes rarely finds.
+func TestValuesOfTheWrongKind(t *testing.T) {
+	values := []string{"null", `"body"`, "[]", "[null]", "{}", `{"$ref": "#"}`, `{"$ref": "#/paths"}`, `{"$ref": 1}`, `{"in": "formData"}`}
+	all := cases(t)
+	mappertest.Check(t, func(t *rapid.T) {
+		files := maps.Clone(all[rapid.SampledFrom([]string{"swagger", "split", "names", "index_files"}).Draw(t, "case")])
+		for range 3 {
+			doc := document.Parse(rootName, []byte(files.root().Root.JSON()))
+			var starts []int
+			document.Walk(doc.Root, func(path document.Path) bool {
+				starts = append(starts, path.Last().Value.Offset())
+				return true
 			})
-		}
-		b, asJSON := build(document.YAML), build(document.JSON)
-		if problems := problemsOf(b) + problemsOf(asJSON); problems != "" {
-			if strings.Contains(problems, "can't be written") {
-				t.Fatal(problems)
-			}
-			return
-		}
-		if again := build(document.YAML); again.Document.Text != b.Document.Text {
-			t.Fatalf("two runs differ:\n%s\n%s", b.Document.Text, again.Document.Text)
-		}
-		expectSameText(t, b.Document.Root, asJSON.Document.Root)
-		if _, isUnedited := bundle.SourceOf(document.Parse(rootName, []byte(bundle.Marked(b.Document, rootName)))); !isUnedited {
-			t.Fatalf("the marker is not recognised in\n%s", b.Document.Text)
-		}
-		origin := b.Origin(b.Document)
-		for offset := 0; offset < len(b.Document.Text); offset += 1 + len(b.Document.Text)/50 {
-			at := origin(b.Document.Range(offset, offset+3))
-			if files[at.Source.Name] == "" || at.Start > at.End || at.End > len(at.Source.Text) {
-				t.Fatalf("offset %d leads to %s %d-%d", offset, at.Source.Name, at.Start, at.End)
-			}
+			start := starts[rapid.Uint64().Draw(t, "place")%uint64(len(starts))]
+			end := start + len(doc.PathTo(start).Last().Value.JSON())
+			files[rootName] = doc.Text[:start] + rapid.SampledFrom(values).Draw(t, "value") + doc.Text[end:]
+			expectSoundBundle(t, files, files.read)
 		}
 	})
 }
 
+type failer interface {
+	Fatalf(format string, args ...any)
+}
+
+// expectSoundBundle checks what must hold for any input.
+func expectSoundBundle(t failer, files sources, read bundle.Reader) {
+	b, asJSON := bundle.Build(files.root(), document.YAML, read), bundle.Build(files.root(), document.JSON, read)
+	if problems := problemsOf(b) + problemsOf(asJSON); problems != "" {
+		if strings.Contains(problems, "can't be written") {
+			t.Fatalf("%s", problems)
+		}
+		return
+	}
+	doc := b.Document
+	if again := bundle.Build(files.root(), document.YAML, read).Document; again.Text != doc.Text {
+		t.Fatalf("two runs differ:\n%s\n%s", doc.Text, again.Text)
+	}
+	expectSameText(t, doc.Root, asJSON.Document.Root)
+	if _, isUnedited := bundle.SourceOf(document.Parse(rootName, []byte(bundle.Marked(doc, rootName)))); !isUnedited {
+		t.Fatalf("the marker is not recognised in\n%s", doc.Text)
+	}
+	origin := b.Origin(doc)
+	for offset := 0; offset < len(doc.Text); offset += 1 + len(doc.Text)/50 {
+		at := origin(doc.Range(offset, offset+3))
+		if files[at.Source.Name] == "" || at.Start > at.End || at.End > len(at.Source.Text) {
+			t.Fatalf("offset %d leads to %s %d-%d", offset, at.Source.Name, at.Start, at.End)
+		}
+	}
+}
+
 // expectSameText compares the shape and all strings. JSON spells some numbers and booleans differently.
-func expectSameText(t *testing.T, inYAML, inJSON *document.Node) {
+func expectSameText(t failer, inYAML, inJSON *document.Node) {
 	if inYAML.Len() != inJSON.Len() || inYAML.Kind == document.String && (inJSON.Kind != document.String || inYAML.Text != inJSON.Text) {
 		t.Fatalf("YAML has %s where JSON has %s", inYAML.JSON(), inJSON.JSON())
 	}
