@@ -3,7 +3,7 @@
 //
 // Each file becomes a tree of nodes that remember where they came from (load.go). The
 // root's tree is copied with every $ref resolved (resolve.go, components.go), converted
-// (swagger.go) and written (write.go). Repairs are not made here: they are the rules' fixes.
+// (swagger*.go) and written (write.go). Repairs are not made here: they are the rules' fixes.
 package bundle
 
 import (

@@ -33,7 +33,8 @@ func FuzzBuild(f *testing.F) {
 
 // A value of the wrong kind, in any place, is what a fuzzer that changes bytes rarely finds.
 func TestValuesOfTheWrongKind(t *testing.T) {
-	values := []string{"null", `"body"`, "[]", "[null]", "{}", `{"$ref": "#"}`, `{"$ref": "#/paths"}`, `{"$ref": 1}`, `{"in": "formData"}`}
+	values := []string{"null", `"body"`, "[]", "[null]", "{}",
+		`{"$ref": "#"}`, `{"$ref": "#/paths"}`, `{"$ref": 1}`, `{"in": "formData"}`}
 	all := cases(t)
 	mappertest.Check(t, func(t *rapid.T) {
 		files := maps.Clone(all[rapid.SampledFrom([]string{"swagger", "split", "names", "index_files"}).Draw(t, "case")])
@@ -84,7 +85,8 @@ func expectSoundBundle(t failer, files sources, read bundle.Reader) {
 
 // expectSameText compares the shape and all strings. JSON spells some numbers and booleans differently.
 func expectSameText(t failer, inYAML, inJSON *document.Node) {
-	if inYAML.Len() != inJSON.Len() || inYAML.Kind == document.String && (inJSON.Kind != document.String || inYAML.Text != inJSON.Text) {
+	isSameText := inJSON.Kind == document.String && inYAML.Text == inJSON.Text
+	if inYAML.Len() != inJSON.Len() || inYAML.Kind == document.String && !isSameText {
 		t.Fatalf("YAML has %s where JSON has %s", inYAML.JSON(), inJSON.JSON())
 	}
 	for key, value := range inYAML.Members() {
@@ -99,7 +101,8 @@ func expectSameText(t failer, inYAML, inJSON *document.Node) {
 }
 
 func TestAnyTextSurvivesYAML(t *testing.T) {
-	pieces := []string{" ", "\n", "\t", "\r", "a", "#", ": ", "- ", "'", `"`, "null", "1", "0x", "é", "😀", "\u0085", "\u2028", "\ufeff", "---", "<<", "\x00", ","}
+	pieces := []string{" ", "\n", "\t", "\r", "a", "#", ": ", "- ", "'", `"`, "null", "1", "0x",
+		"é", "😀", "\u0085", "\u2028", "\ufeff", "---", "<<", "\x00", ","}
 	mappertest.Check(t, func(t *rapid.T) {
 		members := ""
 		for range 10 {

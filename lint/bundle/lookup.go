@@ -79,7 +79,8 @@ func (b *bundler) find(ref *node) (*node, *Problem) {
 	if !to.isLocal() {
 		var err error
 		if f, err = b.open(path.Join(path.Dir(ref.file.doc.Name), to.path)); err != nil {
-			return fail("can't be read: "+err.Error(), "check the path, which is relative to the file that contains the $ref")
+			return fail("can't be read: "+err.Error(),
+				"check the path, which is relative to the file that contains the $ref")
 		}
 	}
 	switch {

@@ -168,8 +168,11 @@ const depthOfPathItems = 2
 // inline replaces a reference with a copy of its target.
 func (b *bundler) inline(holder, ref *node, at slot) *node {
 	if b.inlining[holder] {
-		message := "the reference " + quoteReference(ref) + " is part of a cycle, and its target has to be copied into this place"
-		return b.reject(holder, Problem{ref.span(), message, "remove one reference of the cycle; only schemas can contain themselves"}, at)
+		return b.reject(holder, Problem{
+			At:      ref.span(),
+			Message: "the reference " + quoteReference(ref) + " is part of a cycle, so its target can't be copied here",
+			Help:    "remove one reference of the cycle; only schemas can contain themselves",
+		}, at)
 	}
 	b.inlining[holder] = true
 	defer delete(b.inlining, holder)

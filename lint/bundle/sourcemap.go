@@ -118,7 +118,8 @@ func (m *sourceMap) step(from []member, step document.Step) []member {
 func (m *sourceMap) child(parent *node, step document.Step) member {
 	if step.Key != nil {
 		// The position tells equal keys apart.
-		if i := 2 * step.Index; parent.is(document.Map) && i < len(parent.children) && parent.children[i].text == step.Key.Text {
+		i := 2 * step.Index
+		if parent.is(document.Map) && i < len(parent.children) && parent.children[i].text == step.Key.Text {
 			return member{parent.children[i], parent.children[i+1]}
 		}
 		return m.index.member(parent, step.Key.Text)

@@ -87,7 +87,8 @@ func yamlNode(n *node) *yaml.Node {
 	}
 	if n.kind == document.List {
 		out.Kind = yaml.SequenceNode
-		if n.style == document.Flow && n.file.doc.Format == document.YAML && !slices.ContainsFunc(n.children, (*node).isContainer) {
+		wasOneLine := n.style == document.Flow && n.file.doc.Format == document.YAML
+		if wasOneLine && !slices.ContainsFunc(n.children, (*node).isContainer) {
 			out.Style = yaml.FlowStyle
 		}
 	}
