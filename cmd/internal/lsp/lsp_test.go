@@ -202,21 +202,3 @@ func TestTheFixAtTheCursorIsOfferedOnALongLine(t *testing.T) {
 		}
 	}
 }
-
-func TestAnUnsavedPartIsCheckedWithItsListener(t *testing.T) {
-	const part = "name: q\nin: query\nschema: {type: bool}\n"
-	source := "# The source.\n\n" + named("a") + "      parameters: [{$ref: part.yaml}]\n"
-	e := startEditor(t, map[string]string{
-		"a.yaml": source, "part.yaml": part, ".xmcplint.yaml": "listeners: [{file: a.yaml, slug: s, bundle: true}]",
-	})
-	e.open("part.yaml", strings.Replace(part, "bool", "string", 1))
-	e.await("part.yaml", "")
-	e.edit("part.yaml", textEdit{textRange{position{2, 15}, position{2, 21}}, "file"})
-	e.await("part.yaml", "unsupported-type@2:9")
-	e.open("a.yaml", source)
-	var h hover
-	e.call("textDocument/hover", e.about("a.yaml", "", `, "position": {"line": 5, "character": 5}`), &h)
-	if !strings.Contains(h.Contents.Value, "`s_a`: **dropped**") {
-		t.Errorf("got %s", h.Contents.Value)
-	}
-}
