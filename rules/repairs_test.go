@@ -46,7 +46,15 @@ func TestSchemaRepairs(t *testing.T) {
 		{"3.0.3", "{enum: [a, null]}", "{type: string, nullable: true, enum: [a, null]}", ""},
 		{"3.0.3", "{items: {enum: [true]}}", "{type: array, items: {type: boolean, enum: [true]}}", ""},
 		{"3.1.0", "{type: [integer, number]}", "{type: number}", ""},
+		{"3.0.3", "{allOf: [{type: integer, enum: [1, 2], x-enumNames: [A, B]}, {enum: [3, 2, 1]}]}",
+			"{type: integer, enum: [1, 2], x-enumNames: [A, B]}", ""},
 
+		{"3.0.3", "{allOf: [{type: integer, enum: [1, 2, 3], x-enumNames: [A, B, C]}, {enum: [2, 3]}]}", "", `"x-enumNames" would no longer`},
+		{"3.0.3", "{allOf: [{type: integer, enum: [2, 1]}, {enum: [1, 2], x-labels: [A, B]}]}", "", `"x-labels" would no longer`},
+		{"3.0.3", "{allOf: [{$ref: '#/components/schemas/MaybeSpeed'}, {maxLength: 4}]}", "", "validators disagree"},
+		{"3.0.3", "{allOf: [" + crate + ", {properties: {<<: {code: {maxLength: 5}}}}]}", "", "merge key"},
+		{"3.0.3", "{allOf: [" + crate + ", {$ref: '#/components/schemas/Merging'}]}", "", "merge key"},
+		{"3.0.3", "{<<: {type: number}, enum: [1, 2]}", "", "add a type"},
 		{"3.0.3", "{enum: [1, a]}", "", "add a type"},
 		{"3.0.3", "{oneOf: [{type: string}, {type: integer}]}", "", "for alternatives"},
 		{"3.1.0", "{oneOf: [{type: [string, 'null']}, {type: 'null'}]}", "", "null matches both"},
@@ -65,6 +73,8 @@ func TestSchemaRepairs(t *testing.T) {
 			return "openapi: " + c.version + "\npaths: {/a: {post: {" + repairedOperation + ",\n" +
 				"  requestBody: {content: {application/json: {schema: {type: object, properties: {value: {$ref: '#/components/schemas/Value'}}}}}}}}}\n" +
 				"components:\n  schemas:\n    Crate: {type: object, required: [code], properties: {code: {type: string}}}\n" +
+				"    MaybeSpeed: {nullable: true, allOf: [" + speed + "]}\n" +
+				"    Merging: {type: object, properties: {note: {type: string, <<: {maxLength: 5}}}}\n" +
 				"    Speed: {type: string, title: Speed, description: How fast., enum: [slow, fast]}\n    Value: " + schema + "\n"
 		}
 		want := c.want
@@ -81,7 +91,12 @@ func TestBodyAndParameterRepairs(t *testing.T) {
 		both   = "{required: true, content: {text/xml: " + schema + ", application/json: " + schema + "}}"
 		json   = "{required: true, content: {application/json: " + schema + "}}"
 		bay    = "{name: bay, in: query, schema: {type: string}}"
+		list   = "{schema: {type: array, items: {type: string}}}"
 	)
+	parameter := func(rest string) string { return "parameters: [{name: bay, in: query, " + rest + "}]" }
+	versions := func(second string) string {
+		return "requestBody: {required: true, content: {application/json;v=1: " + schema + ", application/json;v=2: " + second + "}}"
+	}
 	for _, c := range []struct{ input, other, want, obstacle string }{
 		{input: "requestBody: " + both, want: "requestBody: " + json},
 		{input: "requestBody: {$ref: '#/components/requestBodies/Both'}", want: "requestBody: " + json},
@@ -93,11 +108,21 @@ func TestBodyAndParameterRepairs(t *testing.T) {
 		{input: "parameters: [{$ref: '#/components/schemas/Bay'}]", want: "parameters: [" + bay + "]"},
 		{input: "parameters: [{name: bay, in: query, content: {text/plain: {schema: {type: string}}}}]", want: "parameters: [" + bay + "]"},
 		{input: "parameters: [{$ref: '#/components/parameters/Content'}]", obstacle: "other operations"},
+		{input: parameter("content: {application/json: " + list + "}"), want: parameter(list[1 : len(list)-1])},
+		{input: parameter("content: {application/json: " + schema + "}"), obstacle: "plain form)"},
+		{input: parameter("content: {application/json: {schema: {type: array, items: {type: array, items: {type: string}}}}}"),
+			obstacle: "plain form)"},
+		{input: parameter("example: [b], content: {text/plain: {example: [a], " + list[1:] + "}"), obstacle: "have an example"},
+		{input: versions(schema), want: "requestBody: " + json},
+		{input: versions("{schema: {type: object, properties: {kilos: {type: number}}}}"), obstacle: "different schemas"},
+		{input: versions("{}"), obstacle: "different schemas"},
+		{input: "requestBody: {$ref: '#/components/requestBodies/Merging'}", obstacle: "merge key"},
 	} {
 		document := func(input string) string {
 			return "openapi: 3.0.3\npaths: {a: {post: {" + repairedOperation + ",\n  " + input + "},\n  put: {responses: {}, " + c.other + "}}}\n" +
 				"components:\n  schemas: {Bay: " + bay + "}\n  requestBodies:\n    Both: " + both + "\n" +
 				"    Again: {$ref: '#/components/requestBodies/Both'}\n    Form: {content: {multipart/form-data: " + schema + "}}\n" +
+				"    Merging: {<<: {required: true}, content: {application/json: " + schema + "}}\n" +
 				"  parameters:\n    Bay: " + bay + "\n    Again: {$ref: '#/components/parameters/Bay'}\n" +
 				"    Content: {name: q, in: query, content: {application/json: " + schema + "}}\n"
 		}

@@ -2,18 +2,14 @@ package edit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/mapper/document"
 )
 
-var (
-	plainText = regexp.MustCompile(`^[A-Za-z$][\w./ ()'-]*$`)
-	// Words that some YAML version reads as other than text.
-	yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}
-)
+// Words that some YAML version reads as other than text.
+var yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}
 
 // Text returns a string as the document would write it.
 func Text(doc *document.Document, text string) string {
@@ -24,8 +20,18 @@ func Text(doc *document.Document, text string) string {
 }
 
 func canBePlain(text string) bool {
-	return plainText.MatchString(text) && !strings.HasSuffix(text, " ") && !slices.Contains(yamlWords, strings.ToLower(text))
+	if text == "" || text[0] != '$' && !isLetter(text[0]) || strings.HasSuffix(text, " ") {
+		return false
+	}
+	for _, c := range []byte(text[1:]) {
+		if !isLetter(c) && strings.IndexByte("0123456789_./ ()'-", c) < 0 {
+			return false
+		}
+	}
+	return !slices.Contains(yamlWords, strings.ToLower(text))
 }
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 // quoted returns a JSON string that YAML reads the same way.
 func quoted(text string) string {

@@ -13,7 +13,7 @@ func spliced(doc *document.Document, splices ...splice) *Change {
 	// All new text comes first, since a comment is only left behind if no splice has copied it.
 	drafts := make([]draft, len(splices))
 	for i, s := range splices {
-		if _, found := locate(doc, s.container); !found {
+		if _, found := locate(doc, s.container); !found || slices.ContainsFunc(s.entries, mergeSearch{}.inField) {
 			return nil
 		}
 		drafts[i] = w.draft(s)

@@ -1,12 +1,16 @@
 package repair
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
 var errShared = errors.New("other operations may use it too")
@@ -26,12 +30,18 @@ func (r *Repairer) KeepOnlyJSON(body *document.Node, entry document.Member) (*ed
 		if index < 0 {
 			return nil, errLayout
 		}
+		if err := r.checkVariants(all[index].Value, entry); err != nil {
+			return nil, err
+		}
 		fields[index] = edit.Field{Key: "content", Value: edit.Map(json)}
 		return written(edit.Rewrite(r.doc, body, fields...))
 	}
 	content, referred := body.Get("content"), r.referred()
 	if content.Member(entry.Key.Text) != entry { // a key is repeated, or in another letter case
 		return nil, errLayout
+	}
+	if edit.IsMergeKey(content.Member("<<").Key) {
+		return nil, errMergeKey
 	}
 	if referred.uses[body] > 0 || referred.uses[content] > 0 {
 		return nil, errShared
@@ -44,21 +54,30 @@ func (r *Repairer) KeepOnlyJSON(body *document.Node, entry document.Member) (*ed
 	if content.Len() == 1 {
 		return written(edit.Retext(r.doc, entry.Key, mapper.JSONMediaType))
 	}
+	if err := r.checkVariants(content, entry); err != nil {
+		return nil, err
+	}
 	return written(edit.Rewrite(r.doc, content, json))
 }
 
-// ContentToSchema replaces the content of one of an operation's own parameters by the schema inside it.
-func (r *Repairer) ContentToSchema(operation, parameter *document.Node) (*edit.Change, error) {
-	content := parameter.Member("content")
-	if !slices.Contains(slices.Collect(operation.Get("parameters").Items()), parameter) || r.referred().uses[parameter] > 0 {
-		return nil, errShared
+// checkVariants declines to choose among spellings of application/json, such as versions, whose schemas differ.
+func (r *Repairer) checkVariants(content *document.Node, chosen document.Member) error {
+	if chosen.Key.Text == mapper.JSONMediaType {
+		return nil
 	}
-	if r.referred().passed[content.Value] {
-		return nil, errReferredTo
+	if err := r.spend(content); err != nil { // comparing expands aliases
+		return err
 	}
-	entries := members(content.Value)
-	if len(entries) != 1 || !entries[0].Value.Get("schema").Is(document.Map) || entries[0].Value.Get("encoding") != nil {
-		return nil, errors.New("it doesn't have exactly one media type with a schema")
+	schemaOf := func(media *document.Node) string {
+		return cmp.Or(media.Get("schema"), &document.Node{Kind: document.Null}).JSON()
 	}
-	return written(edit.ReplaceMember(r.doc, content, kept(members(entries[0].Value))...))
+	schema := schemaOf(chosen.Value)
+	for key, value := range content.Members() {
+		essence, _, _ := strings.Cut(key.Text, ";")
+		isVariant := strings.EqualFold(strings.TrimSpace(essence), mapper.JSONMediaType)
+		if isVariant && schemaOf(value) != schema {
+			return fmt.Errorf("%s and %s have different schemas", wording.Quote(chosen.Key.Text), wording.Quote(key.Text))
+		}
+	}
+	return nil
 }

@@ -160,10 +160,10 @@ func (x intersection) mergeType() ([]edit.Field, error) {
 	// OpenAPI 3.0.3 says that this doesn't allow null, but NSwag and several validators say that it does.
 	overrulesMembers := func(p part) bool {
 		isComposed := slices.ContainsFunc(compositions, func(key string) bool { return p.Get(key) != nil })
-		return isComposed && x.saysNullable(p) && !p.stays
+		return isComposed && x.saysNullable(p)
 	}
 	if !t.nullable && slices.ContainsFunc(x.parts, overrulesMembers) {
-		return nil, errors.New("it is nullable but one of its members is not, and validators disagree on which counts")
+		return nil, errors.New("a schema is nullable but one of its members is not, and validators disagree on which counts")
 	}
 	fields := x.typeFields(t)
 	// What the schema says already is left as it is written.

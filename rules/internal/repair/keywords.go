@@ -95,6 +95,11 @@ func (x intersection) mergeValues(keyword string) ([]edit.Field, error) {
 	if len(values) == 0 {
 		return nil, errors.New("its members have no enum value in common")
 	}
+	for _, u := range enums {
+		if err := checkEnumLabels(u, values); err != nil {
+			return nil, err
+		}
+	}
 	if len(enums) > 0 && slices.Equal(values, slices.Collect(enums[0].Value.Items())) {
 		return keep(enums[0]), nil
 	}
@@ -103,6 +108,25 @@ func (x intersection) mergeValues(keyword string) ([]edit.Field, error) {
 		items[i] = edit.Existing(value)
 	}
 	return []edit.Field{{Key: "enum", Value: edit.List(items...)}}, nil
+}
+
+// checkEnumLabels declines to remove or move values that an extension, such as x-enumNames, labels by their position.
+func checkEnumLabels(enum use, merged []*document.Node) error {
+	if enum.part.stays { // its extensions are not copied
+		return nil
+	}
+	own := slices.Collect(enum.Value.Items())
+	isSame := func(a, b *document.Node) bool { return a.JSON() == b.JSON() }
+	if len(own) <= len(merged) && slices.EqualFunc(own, merged[:len(own)], isSame) {
+		return nil
+	}
+	for key, value := range enum.part.Members() {
+		mayLabel := value.Len() == len(own) || strings.Contains(strings.ToLower(key.Text), "enum")
+		if isExtension(key.Text) && value.Is(document.List) && mayLabel {
+			return fmt.Errorf("%s would no longer match the enum values", wording.Quote(key.Text))
+		}
+	}
+	return nil
 }
 
 // side says whether a limit is a lower or an upper one.

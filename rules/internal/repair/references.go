@@ -101,6 +101,9 @@ func (r *Repairer) resolved(holder *document.Node) ([]document.Member, error) {
 		if !holder.Is(document.Map) {
 			break
 		}
+		if edit.IsMergeKey(holder.Member("<<").Key) {
+			return nil, errMergeKey
+		}
 		isReference := holder.Get("$ref") != nil
 		overrides := all
 		for _, m := range members(holder) {

@@ -30,6 +30,7 @@ var ErrPostponed = errors.New("too much has been copied already")
 
 var (
 	errLayout     = errors.New("it has a YAML anchor, a tag or a comment that would be affected")
+	errMergeKey   = errors.New("it uses the YAML merge key <<")
 	errReferredTo = errors.New("a $ref elsewhere points into it")
 	errUnfollowed = errors.New("one of its $refs can't be followed")
 	errTooLarge   = errors.New("the result would be recursive or very large")
@@ -44,6 +45,8 @@ type Repairer struct {
 	copiedBytes int64
 	// measured has the sizes of nodes as they are written, and expanded those with their $refs written out.
 	measured, expanded map[*document.Node]int64
+	// merging has the measured nodes with a merge key at any depth.
+	merging map[*document.Node]bool
 	// withoutNull has the branches that are known to reject null.
 	withoutNull map[*document.Node]bool
 	pointers    *pointers
@@ -52,7 +55,7 @@ type Repairer struct {
 // New returns a Repairer. It does no work until it is asked for a repair.
 func New(doc *document.Document) *Repairer {
 	return &Repairer{
-		doc: doc, withoutNull: map[*document.Node]bool{},
+		doc: doc, withoutNull: map[*document.Node]bool{}, merging: map[*document.Node]bool{},
 		measured: map[*document.Node]int64{}, expanded: map[*document.Node]int64{},
 	}
 }
@@ -71,16 +74,24 @@ func (r *Repairer) nullableKey() string {
 	return "nullable"
 }
 
-// spend counts a node that is about to be copied.
+// spend counts a node that is about to be copied, or says why it can't be.
 func (r *Repairer) spend(n *document.Node) error {
+	if len(r.doc.Text) > maxDocumentBytes {
+		return errTooLarge
+	}
 	size, known := r.measured[n]
 	if !known {
 		size = r.sizes.Of(n).Bytes
 		r.measured[n] = size
+		if size <= maxExpandedBytes && edit.HasMergeKey(n) {
+			r.merging[n] = true
+		}
 	}
 	switch {
-	case size > maxExpandedBytes, size*int64(r.referred().uses[n]) > maxCopiesBytes, len(r.doc.Text) > maxDocumentBytes:
+	case size > maxExpandedBytes, size*int64(r.referred().uses[n]) > maxCopiesBytes:
 		return errTooLarge
+	case r.merging[n]:
+		return errMergeKey
 	case r.copiedBytes > maxRoundBytes:
 		return ErrPostponed
 	}

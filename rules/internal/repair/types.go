@@ -180,6 +180,9 @@ func (r *Repairer) typeFields(t schemaType) []edit.Field {
 // SetType gives a schema the one type that its enum, properties or items imply, or that its list of types comes to.
 // It returns the type's name even if the document can't be edited there.
 func (r *Repairer) SetType(schema *document.Node) (name string, change *edit.Change) {
+	if edit.IsMergeKey(schema.Member("<<").Key) { // it may bring in another type, which ours would replace
+		return "", nil
+	}
 	if schema.Get("const") != nil && r.spend(schema) != nil { // comparing it with an enum expands aliases
 		return "", nil
 	}
