@@ -3,6 +3,9 @@ package report
 import (
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // reportStarts match the beginning of a report in each format, also as earlier versions wrote it.
@@ -23,4 +26,33 @@ func IsReport(text string) bool {
 	return slices.ContainsFunc(reportStarts, func(start string) bool {
 		return regexp.MustCompile(`\A` + start).MatchString(text)
 	})
+}
+
+// The closing lines of a report, also as earlier versions wrote them.
+const (
+	findingCount = `\d+ (errors?|warnings?|notes?|ignored|not new|fixable with --[a-z-]+)`
+	summaryLine  = `(.*: (\d+ published, \d+ uncertain, \d+ dropped|no operation is opted in|can't be read|no tools` +
+		`|tools not checked offline).*|` + findingCount + `(, ` + findingCount + `)*|\d+ findings? (is|are) hidden because .* too` +
+		`|To publish an operation as a tool, .*|xmcplint tools --all lists .*)`
+	markdownLine = "### xmcplint|#### (Errors|Warnings|Notes)|- " + summaryLine + "|- .* \\(`[a-z0-9-]+`\\)|  - .*" +
+		"|- \\d+ more of `.*|\\d+ more don't fit in a comment; .*|"
+)
+
+// IsOnlyReport reports whether a text is the report of a check to which nothing was appended.
+func IsOnlyReport(text string) bool {
+	if !IsReport(text) {
+		return false
+	}
+	text = strings.TrimSpace(text)
+	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
+	switch {
+	case strings.HasPrefix(text, "### xmcplint"):
+		known := regexp.MustCompile(`\A(` + markdownLine + `)\r?\z`)
+		return !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !known.MatchString(line) })
+	case strings.HasPrefix(text, "<?xml"):
+		return strings.HasSuffix(text, "</testsuites>")
+	case regexp.MustCompile(`\A\{\s*"`).MatchString(text):
+		return jsontext.Value(text).IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	}
+	return regexp.MustCompile(`\A` + summaryLine + `\z`).MatchString(lastLine)
 }
