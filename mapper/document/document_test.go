@@ -64,6 +64,28 @@ func TestPathToSkipsAliases(t *testing.T) {
 	}
 }
 
+func TestPathToFindsEveryItemBetweenAliases(t *testing.T) {
+	const length = 6
+	for aliases := range 1 << length {
+		for _, layout := range []struct{ start, separator, end string }{{"[", ", ", "]"}, {"\n- ", "\n- ", "\n"}} {
+			items := make([]string, length)
+			for i := range items {
+				items[i] = fmt.Sprintf("{k: item%d}", i)
+				if aliases>>i&1 == 1 {
+					items[i] = "*a"
+				}
+			}
+			doc := Parse("a.yaml", []byte("a: &a {k: v}\nb: "+layout.start+strings.Join(items, layout.separator)+layout.end))
+			for i := range items {
+				offset := strings.Index(doc.Text, fmt.Sprint("item", i))
+				if got := doc.PathTo(offset).Pointer(); offset >= 0 && got != fmt.Sprintf("#/b/%d/k", i) {
+					t.Errorf("item %d is at %s in\n%s", i, got, doc.Text)
+				}
+			}
+		}
+	}
+}
+
 func TestLastOfEqualKeysWinsInThePlaceOfTheFirst(t *testing.T) {
 	for _, others := range []int{0, 2 * smallMap} {
 		var filler strings.Builder
