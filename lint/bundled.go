@@ -21,7 +21,9 @@ type Bundling struct {
 // Bundle is what became of a listener with a [Bundling].
 type Bundle struct {
 	// Text is empty unless it was asked for and could be made.
-	Text    string
+	Text string
+	// Source is the [Bundling.Source] that the text is marked with.
+	Source  string
 	Changes []Change
 }
 
@@ -81,7 +83,7 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 		doc.Origin = built.Origin(doc)
 		u = r.examine(file, doc).unit
 		if file.Bundle.Source != "" {
-			outcome.Text = bundle.Marked(doc, file.Bundle.Source)
+			outcome.Text, outcome.Source = bundle.Marked(doc, file.Bundle.Source), file.Bundle.Source
 			for _, change := range built.Changes {
 				outcome.Changes = append(outcome.Changes, Change{change.Kind, Locate(change.At), change.Message})
 			}

@@ -12,7 +12,11 @@ var _ = register(&lint.Rule{
 	Summary:  "A parameter has in: body.",
 	Doc: `
 The gateway accepts a body only as an OpenAPI 3 ´requestBody´. A Swagger 2 document therefore can't publish a tool
-that has a body.`,
-	OnListener: reasons(mapper.BodyParameter,
-		help("use openapi: 3.0.3, and move the schema to requestBody.content.application/json.schema")),
+that has a body. ´xmcplint bundle FILE -o OUT´ converts it to OpenAPI 3, and leaves the source as it is.`,
+	OnListener: reasons(mapper.BodyParameter, func(c cause, p *lint.Problem) {
+		p.Help = "move the schema to requestBody.content.application/json.schema"
+		if c.doc.Root.Get("swagger") != nil {
+			p.Help = "convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway"
+		}
+	}),
 })

@@ -52,7 +52,7 @@ func (t *Tools) Write(w Writer) {
 		lines = append(lines, fmt.Sprintf("%s, %d bytes in total (about %d tokens on every request); * marks required arguments",
 			wording.Count(len(listed), "tool"), bytes, bytes/4))
 	}
-	lines = append(lines, slugWarning(t.Result)...)
+	lines = slices.Concat(lines, slugWarning(t.Result), conversionNotes(t.Result))
 	if !t.WhatIf {
 		lines = append(lines, firstSteps(t.Result)...)
 	}
@@ -127,14 +127,46 @@ func (t *Tools) writeCandidates(w Writer) {
 	}
 	causes.write(w, t.Palette)
 	count := len(rows) - 1
+	unread := unreadPartNotes(t.Result)
+	for _, note := range unread {
+		fmt.Fprintln(w, Line(note))
+	}
 	if count == 0 {
-		fmt.Fprintln(w, "There are no other operations.")
+		if len(unread) == 0 {
+			fmt.Fprintln(w, "There are no other operations.")
+		}
 		return
 	}
 	fmt.Fprintf(w, "%s not opted in. With an opt-in and a handler, %d would be published, %d uncertain and %d dropped.\n",
 		wording.Count(count, "operation")+wording.Plural(count, " is", " are"),
 		verdicts[mapper.Published], verdicts[mapper.Uncertain], verdicts[mapper.Dropped])
 	fmt.Fprintln(w, `To opt one in, run xmcplint enable FILE "METHOD /path" --handler NAME.`)
+}
+
+// unreadPartNotes name the listeners that may have more operations in other files.
+func unreadPartNotes(result *lint.Result) []string {
+	var notes []string
+	for l := range result.Reported() {
+		if l.Bundle == nil && len(l.Parts) > 0 {
+			notes = append(notes, l.File+" refers to other files, and operations in those are not listed. "+
+				"To list them, give it bundle: true in the config; xmcplint init does that.")
+		}
+	}
+	return notes
+}
+
+// conversionNotes name the Swagger 2 listeners in which an operation of the list is dropped for its body.
+func conversionNotes(result *lint.Result) []string {
+	hasBody := func(op *mapper.Operation) bool { return slices.Contains(op.Codes(), mapper.BodyParameter) }
+	var notes []string
+	for l := range result.Reported() {
+		isSwagger := l.Mapped.Document.Root.Get("swagger") != nil
+		if isSwagger && slices.ContainsFunc(slices.Concat(l.Mapped.Operations, l.Mapped.Candidates), hasBody) {
+			notes = append(notes, l.File+" is Swagger 2, so operations with a body are dropped. "+
+				"After you opt in, xmcplint bundle FILE -o OUT converts it to OpenAPI 3.")
+		}
+	}
+	return notes
 }
 
 func joinCodes(codes []mapper.Code) string {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
 var _ = register((*app).bundleCommand)
@@ -57,8 +59,8 @@ func (b *bundler) run(name string) error {
 	if isFolder, err := git.Disk().IsFolder(files.Resolve(b.folder, name)); name != "-" && (isFolder || err != nil) {
 		return files.Describe(name, cmp.Or(err, errors.New("it is a folder; name the main OpenAPI file")))
 	}
-	// This is checked again below, when the other sources are known.
-	out, err := b.newBundleOutput(name)
+	// This is checked again below, when the sources are known.
+	out, err := b.newBundleOutput(func(string) bool { return true }, name)
 	if err != nil {
 		return err
 	}
@@ -81,7 +83,9 @@ func (b *bundler) run(name string) error {
 		b.report(out, func(text report.Writer) { report.Findings(text, w.Result.Findings, b.palette(), b.verbose) })
 		return fmt.Errorf("%s can't be bundled, so nothing was written", name)
 	}
-	if out, err = b.newBundleOutput(w.Inputs()...); err != nil {
+	// On Windows and macOS, one file can be named in any letter case.
+	isSameSource := func(earlier string) bool { return strings.EqualFold(earlier, made.Source) }
+	if out, err = b.newBundleOutput(isSameSource, w.Inputs()...); err != nil {
 		return err
 	}
 	if err := out.write(func(file report.Writer) { fmt.Fprint(file, made.Text) }); err != nil {
@@ -103,22 +107,27 @@ func (b *bundler) run(name string) error {
 	return nil
 }
 
-// newBundleOutput accepts an earlier bundle only if nobody has edited it, with xmcplint enable for example.
-func (b *bundler) newBundleOutput(inputs ...string) (*outputFile, error) {
-	wasEdited := false
-	isUnedited := func(text string) bool {
+// newBundleOutput accepts an earlier bundle only if it has the same source,
+// and nobody has edited it, with xmcplint enable for example.
+func (b *bundler) newBundleOutput(isSameSource func(string) bool, inputs ...string) (*outputFile, error) {
+	var refusal error
+	isReplaceable := func(text string) bool {
 		source := document.SourceOf(b.output, text)
 		doc := document.ParseSource(source, source.NaturalFormat())
-		_, unedited := bundle.SourceOf(doc)
-		wasEdited = !unedited && bundle.HasMarker(doc)
-		return unedited
+		switch earlier, isUnedited := bundle.SourceOf(doc); {
+		case isUnedited && isSameSource(earlier):
+			return true
+		case isUnedited:
+			refusal = fmt.Errorf("%s is the bundle of another source, %s, so it was not overwritten; "+
+				"choose another name, or delete it if the source has moved", b.output, wording.Quote(earlier))
+		case bundle.HasMarker(doc):
+			refusal = fmt.Errorf("%s was edited after it was bundled, so it was not overwritten; "+
+				"make those edits in the sources, and then delete it", b.output)
+		}
+		return false
 	}
-	out, err := b.newOutput(b.output, outputKind{"bundle", isUnedited}, inputs...)
-	if err != nil && wasEdited {
-		err = fmt.Errorf("%s was edited after it was bundled, so it was not overwritten; "+
-			"make those edits in the sources, and then delete it", b.output)
-	}
-	return out, err
+	out, err := b.newOutput(b.output, outputKind{"bundle", isReplaceable}, inputs...)
+	return out, cmp.Or(refusal, err)
 }
 
 // report writes to standard output, or to standard error if the bundle goes there.

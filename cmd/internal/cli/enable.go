@@ -92,7 +92,14 @@ func (e *enabler) run(name string, operations []string) error {
 		return err
 	}
 	e.noteGuesses(after)
-	return e.report(name, after.Result, outcome.Operations)
+	return e.report(name, isSwagger(before.Result), after.Result, outcome)
+}
+
+// isSwagger is false for a listener that is bundled, since its bundle is OpenAPI 3.
+func isSwagger(result *lint.Result) bool {
+	return slices.ContainsFunc(slices.Collect(result.Reported()), func(l *lint.Listener) bool {
+		return l.Mapped.Document.Root.Get("swagger") != nil
+	})
 }
 
 // editedTree has other contents for some files, by their real paths.
@@ -139,13 +146,13 @@ func (e *enabler) annotate(name string, w *workspace.Workspace, operations []str
 }
 
 // report prints the verdicts and what to do next.
-func (e *enabler) report(name string, result *lint.Result, operations []enable.Operation) error {
+func (e *enabler) report(name string, isSwagger bool, result *lint.Result, outcome enable.Outcome) error {
 	byLabel := map[string][]*lint.Tool{}
 	for _, tool := range result.Summaries() {
 		byLabel[tool.Origin.Label()] = append(byLabel[tool.Origin.Label()], tool)
 	}
 	var tools []*lint.Tool
-	for _, op := range operations {
+	for _, op := range outcome.Operations {
 		tools = append(tools, byLabel[op.Label]...)
 	}
 	out := e.out
@@ -155,11 +162,15 @@ func (e *enabler) report(name string, result *lint.Result, operations []enable.O
 	}
 	report.Verdicts(out, tools, e.palette())
 	_ = out.Flush() // as above, and errors on stderr are never reported
-	e.noteWhatWasDone(name, operations)
+	e.noteWhatWasDone(name, outcome)
 
 	lacksHandler := func(tool *lint.Tool) bool { return slices.Contains(tool.Codes, mapper.MissingHandler) }
 	if slices.ContainsFunc(tools, lacksHandler) && e.handler == "" {
 		e.note("a tool needs a handler: run this command again with --handler NAME")
+	}
+	hasBodyParameter := func(tool *lint.Tool) bool { return slices.Contains(tool.Codes, mapper.BodyParameter) }
+	if isSwagger && slices.ContainsFunc(tools, hasBodyParameter) {
+		e.note("a tool with a body needs OpenAPI 3: xmcplint bundle %s -o OUT converts the document", name)
 	}
 	if slices.ContainsFunc(tools, func(tool *lint.Tool) bool { return tool.Verdict != mapper.Published }) {
 		next := "xmcplint check " + name + " gives the reasons"
@@ -174,9 +185,15 @@ func (e *enabler) report(name string, result *lint.Result, operations []enable.O
 	return nil
 }
 
-func (e *enabler) noteWhatWasDone(name string, operations []enable.Operation) {
-	var enabled, already, undescribed []string
-	for _, op := range operations {
+func (e *enabler) noteWhatWasDone(name string, outcome enable.Outcome) {
+	var enabled, already, undescribed, changed []string
+	for _, file := range outcome.Files {
+		changed = append(changed, file.Name)
+	}
+	if len(changed) == 0 {
+		changed = []string{name}
+	}
+	for _, op := range outcome.Operations {
 		if op.WasEnabled {
 			already = append(already, op.Label)
 		} else {
@@ -193,7 +210,7 @@ func (e *enabler) noteWhatWasDone(name string, operations []enable.Operation) {
 	if e.dryRun {
 		verb = "would enable"
 	}
-	e.note("%s %s in %s", verb, wording.Count(len(enabled), "operation"), name)
+	e.note("%s %s in %s", verb, wording.Count(len(enabled), "operation"), wording.List(changed))
 	if len(already) > 0 {
 		e.note("note: %s %s opted in already, so the name and description stay as they are",
 			wording.List(already), wording.Plural(len(already), "was", "were"))
