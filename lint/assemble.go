@@ -1,6 +1,10 @@
 package lint
 
-import "xmcplint/mapper"
+import (
+	"slices"
+
+	"xmcplint/mapper"
+)
 
 // assemble settles names, runs the project rules and applies the ignores. It changes no unit.
 func (r *run) assemble(units []*unit) *Result {
@@ -48,6 +52,11 @@ func (r *run) runProjectRules(result *Result) []*Finding {
 		pass.rule = rule
 		if failure := guard("", rule, func() { rule.OnProject(pass) }); failure != nil {
 			result.Failures = append(result.Failures, failure)
+		}
+	}
+	for _, l := range result.Listeners {
+		if l.OnlyProbes {
+			pass.findings = slices.DeleteFunc(pass.findings, func(f *Finding) bool { return f.At.File == l.File })
 		}
 	}
 	return pass.findings

@@ -37,7 +37,9 @@ type Listener struct {
 	Index               int
 	File, Slug, Version string
 	Background          bool
-	State               State
+	// OnlyProbes is set for a listener that xmcplint calibrate wrote. It has no findings.
+	OnlyProbes bool
+	State      State
 	// Tools are its opted-in operations, dropped ones too.
 	Tools []*Tool
 	// Mapped is nil unless [Project.Keep] asks for it.

@@ -128,12 +128,20 @@ func (r *run) examine(file File, doc *document.Document) examined {
 	if r.Keep != KeepSummaries {
 		u.listener.Mapped = mapped
 	}
-	if !file.Background {
+	// Calibration probes have their faults on purpose, and a fixed probe gives a wrong answer.
+	probes := mapper.CountProbes(tools)
+	u.listener.OnlyProbes = probes > 0 && probes == len(tools)
+	if !file.Background && !u.listener.OnlyProbes {
 		r.runRules(u, pass, tools, func(rule *Rule) {
 			if rule.OnListener != nil {
 				rule.OnListener(pass, mapped)
 			}
 		})
+	}
+	if probes > 0 {
+		for _, finding := range u.findings {
+			finding.Fix = nil
+		}
 	}
 	return examined{u, mapped}
 }

@@ -42,11 +42,19 @@ type ParameterWithoutSchema struct {
 
 // Describe implements [Details].
 func (d ParameterWithoutSchema) Describe() (key, cause string) {
-	key, subject := "no schema "+d.Parameter.Name, "the parameter "+wording.Quote(d.Parameter.Name)
+	key = "no schema " + d.Parameter.Name
 	if d.Content.Key != nil {
-		return key, subject + " has content instead of a schema, and NSwag ignores content"
+		return key, d.fact() + ", and NSwag ignores content"
 	}
-	return key, subject + " has no schema"
+	return key, d.fact()
+}
+
+func (d ParameterWithoutSchema) fact() string {
+	subject := "the parameter " + wording.Quote(d.Parameter.Name)
+	if d.Content.Key != nil {
+		return subject + " has content instead of a schema"
+	}
+	return subject + " has no schema"
 }
 
 // ParameterInPathAndQuery is one name in both places.

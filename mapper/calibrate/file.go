@@ -30,11 +30,34 @@ func (r *Result) File() string {
 		switch {
 		case o.Status == Answered:
 			fmt.Fprintf(&text, "  %s: %s\n", o.Question.Key, o.Answer.Name)
+		case o.Kept != nil:
+			fmt.Fprintf(&text, "  %s: %s # from an earlier calibration\n", o.Question.Key, o.Kept.Name)
 		case o.IsOpen():
 			fmt.Fprintf(&text, "  # %s is open\n", o.Question.Key)
 		}
 	}
 	return text.String()
+}
+
+// KeepAnswers takes the answers to the untested questions from an earlier profile's file.
+// It fails if they are needed and the file has mistakes.
+func (r *Result) KeepAnswers(name string, earlier []byte) error {
+	if !slices.ContainsFunc(r.Outcomes, Outcome.IsUntested) {
+		return nil
+	}
+	if _, err := Parse(name, earlier); err != nil {
+		return err
+	}
+	answers := document.Parse(name, earlier).Root.Get("answers")
+	for i, o := range r.Outcomes {
+		for _, answer := range o.Question.Answers {
+			if o.IsUntested() && answer.Name == answers.Get(o.Question.Key).Scalar() {
+				r.Outcomes[i].Kept = &answer
+				answer.apply(&r.Profile)
+			}
+		}
+	}
+	return nil
 }
 
 // IsFile reports whether text looks like a profile's file, even one with mistakes or a merge conflict.

@@ -20,6 +20,8 @@ type Result struct {
 type ListenerResult struct {
 	Slug       string
 	Deployment Deployment
+	// ServedSlug is the slug that the names of its tools start with. It should be Slug.
+	ServedSlug string
 }
 
 // Deployment is what the controls of a probe listener show.
@@ -44,7 +46,9 @@ type Outcome struct {
 	Status   Status
 	// Answer is set where the status is Answered.
 	Answer *Answer
-	// Cause names the listener where the status is NotDeployed, and the other question where it is Blocked.
+	// Kept is the answer from an earlier calibration, where this one could not test the question.
+	Kept *Answer
+	// Cause names the listener where the status is NotDeployed or WrongSlug, and the other question where it is Blocked.
 	Cause string
 	// Served is what the gateway made of each probe, where the status is Unexplained.
 	Served []string
@@ -53,12 +57,14 @@ type Outcome struct {
 // Status is how far a question was settled.
 type Status uint8
 
-// The statuses. The last three leave a question open.
+// The statuses. The last four leave a question open.
 const (
 	Answered Status = iota
 	// Irrelevant means that all its answers come to the same, given the answers to other questions.
 	Irrelevant
 	NotDeployed
+	// WrongSlug means that its probes test names, and their listener was added under another slug.
+	WrongSlug
 	// Blocked means that its probes also depend on a question that is open.
 	Blocked
 	// Unexplained means that the gateway's tools don't single out one of the known answers.
@@ -67,6 +73,9 @@ const (
 
 // IsOpen reports whether the question still needs an answer.
 func (o Outcome) IsOpen() bool { return o.Status != Answered && o.Status != Irrelevant }
+
+// IsUntested reports whether the question is open for a reason that says nothing against an earlier answer.
+func (o Outcome) IsUntested() bool { return o.IsOpen() && o.Status != Unexplained }
 
 // Open returns the outcomes of the questions that are open.
 func (r *Result) Open() []Outcome {
@@ -92,7 +101,8 @@ func Learn(served []*mapper.Tool) *Result {
 	for _, listener := range Listeners(mapper.Handler{Name: "Handler"}) {
 		l := &parsedListener{Listener: listener, doc: document.Parse(listener.File, listener.Content)}
 		l.deployment = l.findDeployment(observed)
-		result.Listeners = append(result.Listeners, ListenerResult{l.Slug, l.deployment})
+		l.servedSlug = l.findSlug(observed)
+		result.Listeners = append(result.Listeners, ListenerResult{l.Slug, l.deployment, l.servedSlug})
 		for _, q := range l.questions {
 			homes[q] = l
 		}
@@ -108,6 +118,9 @@ func Learn(served []*mapper.Tool) *Result {
 			outcome = Outcome{Question: q, Status: Blocked, Cause: q.after[blocker]}
 		default:
 			outcome = home.decide(q, result.Profile, observed)
+			if outcome.Status == Unexplained && home.isExplainedBySlug(q, result.Profile, observed) {
+				outcome = Outcome{Question: q, Status: WrongSlug, Cause: home.Slug}
+			}
 		}
 		if outcome.Answer != nil {
 			outcome.Answer.apply(&result.Profile)
@@ -124,7 +137,7 @@ type probeTools map[string]*mapper.Tool
 func probesAmong(tools []*mapper.Tool) probeTools {
 	probes := probeTools{}
 	for _, tool := range tools {
-		if id, isProbe := idOf(tool); isProbe && tool.Input != nil {
+		if id, isProbe := tool.ProbeID(); isProbe && tool.Input != nil {
 			probes[id] = tool
 		}
 	}
@@ -153,6 +166,29 @@ type parsedListener struct {
 	*Listener
 	doc        *document.Document
 	deployment Deployment
+	servedSlug string
+}
+
+// findSlug reads the slug from the first tool that is named after its id.
+func (l *parsedListener) findSlug(observed probeTools) string {
+	ids := slices.Clone(l.controls)
+	for _, q := range l.questions {
+		ids = append(ids, q.probeID(0))
+	}
+	for _, id := range ids {
+		if tool := observed[id]; tool != nil {
+			if slug, found := strings.CutSuffix(tool.Name, "_"+mapper.Sanitize(id)); found {
+				return slug
+			}
+		}
+	}
+	return l.Slug
+}
+
+func (l *parsedListener) isExplainedBySlug(q *Question, known mapper.Profile, observed probeTools) bool {
+	renamed := *l.Listener
+	renamed.Slug = l.servedSlug
+	return !(&parsedListener{Listener: &renamed, doc: l.doc}).decide(q, known, observed).IsOpen()
 }
 
 func (l *parsedListener) predict(profile mapper.Profile) probeTools {

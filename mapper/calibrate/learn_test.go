@@ -102,7 +102,7 @@ func TestTheProbesTellAnyAnswersApart(t *testing.T) {
 
 func without(tools []*mapper.Tool, idPrefix string) []*mapper.Tool {
 	return slices.DeleteFunc(slices.Clone(tools), func(tool *mapper.Tool) bool {
-		id, _ := idOf(tool)
+		id, _ := tool.ProbeID()
 		return strings.HasPrefix(id, idPrefix)
 	})
 }
@@ -110,7 +110,7 @@ func without(tools []*mapper.Tool, idPrefix string) []*mapper.Tool {
 func changed(tools []*mapper.Tool, idPrefix string, change func(*mapper.Tool)) []*mapper.Tool {
 	tools = slices.Clone(tools)
 	for i, tool := range tools {
-		if id, _ := idOf(tool); strings.HasPrefix(id, idPrefix) {
+		if id, _ := tool.ProbeID(); strings.HasPrefix(id, idPrefix) {
 			copied := *tool
 			change(&copied)
 			tools[i] = &copied
@@ -124,7 +124,7 @@ func TestOnlyAListenerWithBothControlsAnswers(t *testing.T) {
 	for want, served := range map[Deployment][]*mapper.Tool{
 		Absent:       without(tools, "probeextra-"),
 		Incomplete:   without(tools, "probeextra-last"),
-		Outdated:     changed(tools, "probeextra-", func(tool *mapper.Tool) { tool.Description = idStart + "probeextra-first-0" + idEnd }),
+		Outdated:     changed(tools, "probeextra-", func(tool *mapper.Tool) { tool.Description = mapper.ProbeMark("probeextra-first-0") }),
 		Unrecognized: changed(tools, "probeextra-", func(tool *mapper.Tool) { tool.Input = &mapper.Schema{} }),
 	} {
 		result := Learn(served)

@@ -126,15 +126,6 @@ func revisionOf(questions []*Question) string {
 
 func (q *Question) probeID(index int) string { return fmt.Sprintf("%s-%d", q.Key, index+1) }
 
-// A probe's id is in its description, since some probes test what becomes of the name.
-const idStart, idEnd = "[xmcplint probe ", "]"
-
-func idOf(tool *mapper.Tool) (id string, isProbe bool) {
-	_, rest, _ := strings.Cut(tool.Description, idStart)
-	id, _, isProbe = strings.Cut(rest, idEnd)
-	return id, isProbe
-}
-
 func quoted(text string) string { return string(document.AppendQuoted(nil, text)) }
 
 type listenerWriter struct {
@@ -148,7 +139,7 @@ func (w *listenerWriter) add(id string, p probe) {
 			fmt.Fprintf(out, "%*s%s\n", indent, "", text)
 		}
 	}
-	warning := "Do not call this tool. It only tests the gateway. " + idStart + id + idEnd
+	warning := "Do not call this tool. It only tests the gateway. " + mapper.ProbeMark(id)
 	handler := w.handler
 	if p.handlerMember != "" {
 		handler += ", " + p.handlerMember

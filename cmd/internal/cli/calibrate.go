@@ -92,6 +92,6 @@ func (a *app) printProbeSteps(folder string, listeners []config.Listener) {
      xmcplint calibrate learn https://HOST/mcp/v1/tools --wait
 3. Commit %s.
 4. Delete the listeners from the gateway, and delete the folder %s.
-   Until then, xmcplint check reports the faults that the probes have on purpose.
+   The probes have faults on purpose, so xmcplint check neither reports nor fixes them.
 `, calibrate.FileName, report.Line(folder))
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -56,6 +58,11 @@ func (a *app) learn(ctx context.Context, source *toolSource) error {
 	if err != nil {
 		return err
 	}
+	if changed := a.changedProbes(); len(changed) > 0 {
+		return fmt.Errorf("the probes in %s were changed, so the answers could be wrong and nothing was learned; "+
+			"delete their folder, run xmcplint calibrate init again, and replace the listeners on the gateway",
+			wording.List(changed))
+	}
 	var result *calibrate.Result
 	_, err = source.poll(ctx, func(served []*mapper.Tool) (progress string, done bool) {
 		result = calibrate.Learn(served)
@@ -65,15 +72,14 @@ func (a *app) learn(ctx context.Context, source *toolSource) error {
 	if err != nil {
 		return err
 	}
-	var problems []string
-	for _, l := range result.Listeners {
-		if l.Deployment != calibrate.Deployed {
-			problems = append(problems, "the listener "+l.Slug+" "+deploymentProblems[l.Deployment])
-		}
-	}
-	if len(problems) == len(result.Listeners) {
+	problems := listenerProblems(result)
+	if result.Count(calibrate.Deployed) == 0 {
 		return fmt.Errorf("nothing was learned from %s, so %s was not written\n%s",
 			source, name, strings.Join(problems, "\n"))
+	}
+	if err := keepAnswers(result, path, name); err != nil {
+		return fmt.Errorf("%s was not written: some questions need their earlier answers, and it can't be read; "+
+			"fix it or delete it\n%w", name, err)
 	}
 	if err := output.write(func(w report.Writer) { fmt.Fprint(w, result.File()) }); err != nil {
 		return err
@@ -85,12 +91,45 @@ func (a *app) learn(ctx context.Context, source *toolSource) error {
 	return nil
 }
 
+// changedProbes looks at the files in the working folder and one level below, since a tool list can't show a change.
+func (a *app) changedProbes() []string {
+	folders := []string{a.folder}
+	entries, _ := os.ReadDir(a.folder)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			folders = append(folders, filepath.Join(a.folder, entry.Name()))
+		}
+	}
+	var changed []string
+	for _, l := range calibrate.Listeners(mapper.Handler{}) {
+		for _, folder := range folders {
+			path := filepath.Join(folder, l.File)
+			if content, err := git.Disk().Read(path); err == nil && l.IsChangedIn(content) {
+				changed = append(changed, files.Relative(a.folder, path))
+			}
+		}
+	}
+	return changed
+}
+
+func keepAnswers(result *calibrate.Result, path, name string) error {
+	earlier, err := git.Disk().Read(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return files.Describe(name, err)
+	}
+	return result.KeepAnswers(name, earlier)
+}
+
 // profilePath returns where the project's commands will look for the profile. In the probes' own
 // folder that is the place for the folder above, since the probes are about to be deleted.
 func (a *app) profilePath() (string, error) {
 	folder := a.folder
 	settings, err := config.Load(git.Disk(), folder, a.configPath)
-	if err == nil && a.configPath == "" && len(settings.Listeners) > 0 && calibrate.IsProbeSlug(settings.Listeners[0].Slug) {
+	isFound := err == nil && a.configPath == ""
+	if isFound && len(settings.Listeners) > 0 && calibrate.IsProbeSlug(settings.Listeners[0].Slug) {
 		folder = filepath.Dir(settings.Folder())
 		settings, err = config.Load(git.Disk(), folder, "")
 	}
@@ -98,6 +137,20 @@ func (a *app) profilePath() (string, error) {
 		return "", err
 	}
 	return workspace.ProfilePath(git.Disk(), settings, folder), nil
+}
+
+func listenerProblems(result *calibrate.Result) []string {
+	var problems []string
+	for _, l := range result.Listeners {
+		switch {
+		case l.Deployment != calibrate.Deployed:
+			problems = append(problems, "the listener "+l.Slug+" "+deploymentProblems[l.Deployment])
+		case l.ServedSlug != l.Slug:
+			problems = append(problems, fmt.Sprintf("the listener %s is served under the slug %s; change its slug to %s",
+				l.Slug, wording.Quote(l.ServedSlug), l.Slug))
+		}
+	}
+	return problems
 }
 
 var deploymentProblems = map[calibrate.Deployment]string{
@@ -110,8 +163,8 @@ var deploymentProblems = map[calibrate.Deployment]string{
 	calibrate.Unrecognized: "has control tools whose arguments are not those that the gateway's manual describes",
 }
 
-func (a *app) printOutcomes(result *calibrate.Result, listenerProblems []string, file string) {
-	answered := 0
+func (a *app) printOutcomes(result *calibrate.Result, problems []string, file string) {
+	answered, kept := 0, 0
 	for _, o := range result.Outcomes {
 		fmt.Fprintf(a.out, "%s: %s\n", strings.ReplaceAll(o.Question.Topic, "`", ""), describeOutcome(o))
 		for _, served := range o.Served {
@@ -120,15 +173,25 @@ func (a *app) printOutcomes(result *calibrate.Result, listenerProblems []string,
 		if o.Status == calibrate.Answered {
 			answered++
 		}
+		if o.Kept != nil {
+			kept++
+			fmt.Fprintf(a.out, "    the earlier answer is kept: %s\n", strings.ReplaceAll(o.Kept.Meaning, "`", ""))
+		}
 	}
-	fmt.Fprintf(a.out, "\nWrote %s with %s.", report.Line(file), wording.Count(answered, "answer"))
-	if open := len(result.Open()); open > 0 {
-		fmt.Fprintf(a.out, " %s %s open, and xmcplint keeps its assumptions for %s.\n",
+	fmt.Fprintf(a.out, "\nWrote %s with %s.", report.Line(file), wording.Count(answered+kept, "answer"))
+	if kept > 0 {
+		fmt.Fprintf(a.out, " %d of them could not be tested, and %s kept from the earlier calibration.",
+			kept, wording.Plural(kept, "is", "are"))
+	}
+	if open := len(result.Open()) - kept; open > 0 {
+		fmt.Fprintf(a.out, " %s %s open, and xmcplint keeps its assumptions for %s.",
 			wording.Count(open, "question"), wording.Plural(open, "is", "are"), wording.Plural(open, "it", "them"))
-	} else {
-		fmt.Fprint(a.out, " Commit it, and delete the probe listeners from the gateway.\n")
 	}
-	for _, problem := range listenerProblems {
+	if len(result.Open()) == 0 {
+		fmt.Fprint(a.out, " Commit it, and delete the probe listeners from the gateway.")
+	}
+	fmt.Fprintln(a.out)
+	for _, problem := range problems {
 		a.note("note: %s", problem)
 	}
 }
@@ -141,6 +204,8 @@ func describeOutcome(o calibrate.Outcome) string {
 		return "makes no difference on this gateway"
 	case calibrate.NotDeployed:
 		return "OPEN, because it needs the listener " + o.Cause
+	case calibrate.WrongSlug:
+		return "OPEN, because the listener " + o.Cause + " is served under another slug"
 	case calibrate.Blocked:
 		return "OPEN, because it depends on another open question (" + o.Cause + ")"
 	default:

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"xmcplint/mapper"
 	"xmcplint/mapper/calibrate"
 )
 
@@ -92,6 +93,10 @@ func TestLearnSaysWhatIsMissing(t *testing.T) {
 	if got := readFile(t, folder, calibrate.FileName); got != broken {
 		t.Errorf("the file was changed to\n%s", got)
 	}
+	run(t, folder, "calibrate", "learn", "partial.json").expect(t, exitCannotRun, "need their earlier answers")
+	if err := os.Remove(filepath.Join(folder, calibrate.FileName)); err != nil {
+		t.Fatal(err)
+	}
 	run(t, folder, "calibrate", "learn", "partial.json").
 		expect(t, exitFailed, "A body on GET: OPEN, because it needs the listener probeextra", "the listener probeextra is not in")
 	if got := readFile(t, folder, calibrate.FileName); !strings.Contains(got, "  nswag: before-14.2\n") || strings.Contains(got, "body-on-get:") {
@@ -118,4 +123,82 @@ func TestLearnWaitsForTheReloadAndCallsNothing(t *testing.T) {
 	if requests.Load() != 2 {
 		t.Errorf("got %d requests", requests.Load())
 	}
+}
+
+func TestAPartialCalibrationKeepsTheOtherAnswers(t *testing.T) {
+	reply := oldGatewayReply(t)
+	folder := project(t, map[string]string{
+		"whole.json": reply,
+		"main.json":  strings.ReplaceAll(reply, "[xmcplint probe probeextra-", "["),
+		"extra.json": strings.ReplaceAll(reply, "[xmcplint probe probemain-", "["),
+		"slug.json":  strings.ReplaceAll(reply, `"probeextra_`, `"otherslugs_`),
+	})
+	run(t, folder, "calibrate", "learn", "whole.json").expect(t, exitClean)
+	answers := func() string {
+		var lines []string
+		for line := range strings.Lines(readFile(t, folder, calibrate.FileName)) {
+			text, _, _ := strings.Cut(line, "#")
+			lines = append(lines, strings.Fields(text)...)
+		}
+		return strings.Join(lines, " ")
+	}
+	want := answers()
+	for name, message := range map[string]string{
+		"main.json":  "the listener probeextra is not in the tool list",
+		"extra.json": "the listener probemain is not in the tool list",
+		"slug.json":  `the listener probeextra is served under the slug "otherslugs"`,
+	} {
+		run(t, folder, "calibrate", "learn", name).
+			expect(t, exitFailed, message, "kept from the earlier calibration", "!no known answer")
+		if got := answers(); got != want {
+			t.Errorf("%s: got %s\nwant %s", name, got, want)
+		}
+	}
+}
+
+func TestProbesAreNeitherReportedNorFixed(t *testing.T) {
+	folder := project(t, map[string]string{"reply.json": oldGatewayReply(t)})
+	run(t, folder, "calibrate", "init", "probes", "--handler", "H").expect(t, exitClean)
+	both := func() string {
+		return readFile(t, folder, "probes/probemain.yaml") + readFile(t, folder, "probes/probeextra.yaml")
+	}
+	written := both()
+	for range 2 { // without a profile, then with one
+		run(t, folder, "check", "--fix", "--unsafe-fixes").expect(t, exitClean, "!error[", "!warning[")
+		run(t, folder, "calibrate", "learn", "reply.json").expect(t, exitClean)
+	}
+	if both() != written {
+		t.Error("the probes were changed")
+	}
+
+	// An operation of the user's own must still be checked.
+	mixed := strings.Replace(readFile(t, folder, "probes/probemain.yaml"), "paths:\n",
+		"paths:\n  /own: {get: {x-mcp-enabled: true}}\n", 1)
+	folder = project(t, map[string]string{"mixed.yaml": mixed})
+	run(t, folder, "check", "--fix", "--unsafe-fixes").expect(t, exitFailed, "GET /own is dropped")
+	if readFile(t, folder, "mixed.yaml") != mixed {
+		t.Error("the probes beside another operation were changed")
+	}
+}
+
+func TestLearnRefusesChangedProbes(t *testing.T) {
+	written := string(calibrate.Listeners(mapper.Handler{Name: "H", WorkflowSpaceID: "3a11"})[0].Content)
+	learn := func(old, replacement string, code int, messages ...string) {
+		t.Helper()
+		probes := strings.ReplaceAll(written, old, replacement)
+		folder := project(t, map[string]string{"reply.json": oldGatewayReply(t), "probes/probemain.yaml": probes})
+		run(t, folder, "calibrate", "learn", "reply.json").expect(t, code, messages...)
+	}
+	learn("\n", "  # a comment\r\n", exitClean)
+	learn("True", "true", exitCannotRun, "the probes in probes/probemain.yaml were changed")
+	learn("; charset=utf-8", "", exitCannotRun, "were changed")
+}
+
+func TestAnObservedDropGivesOneReason(t *testing.T) {
+	folder := project(t, map[string]string{
+		calibrate.FileName: "formatVersion: 1\nanswers: {untyped-value: dropped}\n",
+		"depot.yaml": strings.Replace(listenerWithEmoji, " 📦", "", 1) +
+			"      parameters: [{name: f, in: query, content: {application/json: {}}}]\n",
+	})
+	run(t, folder, "check").expect(t, exitFailed, "has content instead of a schema, which the gateway doesn't accept")
 }
