@@ -85,7 +85,7 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 	for _, tool := range served {
 		if !explained[tool.Name] && scope.owns(tool.Name) {
 			changes = append(changes, Change{Kind: Unexpected, Tool: tool.Name, Breaking: true,
-				Message: "it is served, but not predicted: what is deployed differs from these files"})
+				Message: "it is served, but not predicted: what is deployed may differ from these files"})
 			explained[tool.Name] = true
 		}
 	}
@@ -111,8 +111,8 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 			"Why it was uncertain: %s", doubts)
 		return changes
 	case served == nil:
-		add(Missing, true, "it is predicted, but not served: it is not deployed or reloaded yet; "+
-			"xmcplint explain lists what else to check")
+		add(Missing, true, "it is predicted, but not served: it may not be deployed or reloaded yet, "+
+			"or the server drops it for a reason that we don't know; xmcplint explain lists what else to check")
 		return changes
 	}
 	descriptionIsAssumed := isOperation && predicted.DescriptionFrom != mapper.DescriptionKey

@@ -41,6 +41,30 @@ func TestOnlyKeywordsThatTheGatewayCopiesAreDrift(t *testing.T) {
 	}
 }
 
+func TestADefaultIsComparedByItsMeaning(t *testing.T) {
+	for _, c := range []struct {
+		predicted, served string
+		isDrift           bool
+	}{
+		{`[1, 2]`, `["1", "2"]`, false},
+		{`{"a": [true], "b": 1}`, `{"b": "1", "a": ["true"]}`, false},
+		{`"2020-01-01T10:00:00+02:00"`, `"2020-01-01T08:00:00+00:00"`, false},
+		{`["2020-01-01T10:00:00.000Z"]`, `["2020-01-01T10:00:00Z"]`, false},
+		{`"2020-01-01T10:00:00+02:00"`, `"2020-01-01T10:00:00+00:00"`, true},
+		{`[1, 2]`, `[2, 1]`, true},
+		{`[1, 2]`, `["1,2"]`, true},
+		{`[]`, `[""]`, true},
+	} {
+		predicted := toolWithArgument(t, `{"default": `+c.predicted+`}`)
+		predicted.Origin.Kind = mapper.ListenerOperation
+		served := []*mapper.Tool{toolWithArgument(t, `{"default": `+c.served+`}`)}
+		scope := Scope{Keywords: mapper.KeywordProfile{Default: mapper.Reads}}
+		if changes := Drift(&List{Tools: []*mapper.Tool{predicted}}, served, scope); len(changes) > 0 != c.isDrift {
+			t.Errorf("%s served as %s: got %+v", c.predicted, c.served, changes)
+		}
+	}
+}
+
 func TestAnUnresolvedToolIsNoDrift(t *testing.T) {
 	unresolved := &mapper.Tool{Name: "<expression>", Verdict: mapper.Uncertain, Unresolved: true}
 	changes := Drift(&List{Tools: []*mapper.Tool{unresolved}}, []*mapper.Tool{toolWithArgument(t, "{}")}, Scope{})

@@ -3,7 +3,9 @@ package contract
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
@@ -26,7 +28,8 @@ func copiedKeywordDifferences(profile mapper.KeywordProfile, predicted, served *
 		}
 		got, isServed := keywordValue(served, keyword)
 		if !isServed {
-			differences = append(differences, accept.Change{Kind: accept.Widened, Text: "is served without its " + keyword})
+			differences = append(differences,
+				accept.Change{Kind: accept.Widened, Text: "is served without its " + keyword})
 		} else if got != want {
 			differences = append(differences, accept.Change{Kind: accept.Undecided, Text: fmt.Sprintf(
 				"is served with the %s %s, not %s", keyword, wording.Quote(got), wording.Quote(want))})
@@ -35,7 +38,7 @@ func copiedKeywordDifferences(profile mapper.KeywordProfile, predicted, served *
 	return differences
 }
 
-// keywordValue returns a text that is the same for values that differ only in order or in quotes.
+// keywordValue returns a text that is the same for values that differ only in order or in how they are written.
 func keywordValue(s *mapper.Schema, keyword string) (text string, isPresent bool) {
 	switch keyword {
 	case "enum":
@@ -62,9 +65,44 @@ func keywordValue(s *mapper.Schema, keyword string) (text string, isPresent bool
 	return document.CanonicalNumber(s.Bound(keyword))
 }
 
+// valueText leaves out what NSwag changes as it reads a value: at any depth, it makes text of
+// YAML's numbers and booleans, and moves a time to the server's zone.
 func valueText(value *document.Node) string {
-	if value.Is(document.String) {
-		return value.Text
+	var parts []string
+	switch value.Kind {
+	case document.String:
+		return normalizeTime(value.Text)
+	case document.List:
+		for item := range value.Items() {
+			parts = append(parts, nestedText(item))
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case document.Map:
+		for key, member := range value.Members() {
+			parts = append(parts, strconv.Quote(key.Text)+":"+nestedText(member))
+		}
+		slices.Sort(parts)
+		return "{" + strings.Join(parts, ",") + "}"
+	default:
+		return value.JSON()
 	}
-	return value.JSON()
+}
+
+// nestedText quotes only the text that could be taken for several values.
+func nestedText(value *document.Node) string {
+	text := valueText(value)
+	if value.Is(document.String) && (text == "" || strings.ContainsAny(text, `,"[]{}`)) {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+func normalizeTime(text string) string {
+	const withoutZone = "2006-01-02T15:04:05.999999999"
+	for _, layout := range []string{time.RFC3339Nano, withoutZone} {
+		if parsed, err := time.Parse(layout, text); err == nil {
+			return parsed.UTC().Format(layout)
+		}
+	}
+	return text
 }

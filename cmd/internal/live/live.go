@@ -62,7 +62,7 @@ func NewEndpoint(address string, options Options) (*Endpoint, error) {
 		return nil, fmt.Errorf("credentials are never sent over plain HTTP, except to this machine; use https:// for %s",
 			parsed.Host)
 	}
-	return &Endpoint{url: parsed, options: options, Reader: Reader{Secrets: newSecrets(credentials)}}, nil
+	return &Endpoint{url: parsed, options: options, Reader: Reader{Secrets: secretsOf(parsed, credentials)}}, nil
 }
 
 func isLoopback(host string) bool {

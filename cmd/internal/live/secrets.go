@@ -33,7 +33,7 @@ func (o Options) Secrets() Secrets { return newSecrets([]string{o.Token, o.Funct
 // credentialsIn returns those in an address, decoded.
 func credentialsIn(address *url.URL) []string {
 	var values []string
-	isCredential := regexp.MustCompile(`(?i)^(code|sig|.*(token|key|secret|password))$`).MatchString
+	isCredential := regexp.MustCompile(`(?i)^(code|sig|jwt|auth|.*(token|key|secret|password))$`).MatchString
 	for pair := range strings.SplitSeq(address.RawQuery, "&") {
 		name, value, _ := strings.Cut(pair, "=")
 		if !isCredential(name) {
@@ -48,6 +48,32 @@ func credentialsIn(address *url.URL) []string {
 		values = append(values, cmp.Or(password, user.Username()), header)
 	}
 	return values
+}
+
+// secretsOf adds the long values in an address's query, since a key may have any name, or none.
+func secretsOf(address *url.URL, credentials []string) Secrets {
+	const shortestKey = 16
+	// A value such as 2026-01-01-preview may well be in a tool, where removing it would look like drift.
+	isWords := regexp.MustCompile(`^(([A-Z]?[a-z]+\d?|\d{1,4})([-_.,/ ]|$))+$`).MatchString
+	var words []string
+	for pair := range strings.SplitSeq(address.RawQuery, "&") {
+		_, value, _ := strings.Cut(pair, "=")
+		if strings.Trim(value, "=") == "" {
+			value = pair
+		}
+		decoded, _ := url.PathUnescape(value)
+		value = cmp.Or(decoded, value)
+		switch {
+		case len(value) < shortestKey || slices.Contains(credentials, value):
+		case isWords(value):
+			words = append(words, value)
+		default:
+			credentials = append(credentials, value)
+		}
+	}
+	s := newSecrets(credentials)
+	s.simple = append(s.simple, words...)
+	return s
 }
 
 func newSecrets(values []string) Secrets {
@@ -81,7 +107,7 @@ func isSimple(value string) bool {
 func (s Secrets) Redact(text string) string {
 	text = s.redactDistinctive(text)
 	for _, word := range s.simple {
-		text = regexp.MustCompile(`\b`+word+`\b`).ReplaceAllLiteralString(text, redacted)
+		text = regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).ReplaceAllLiteralString(text, redacted)
 	}
 	return text
 }

@@ -128,3 +128,20 @@ func TestCredentialsInTheAddress(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestALongQueryValueIsHiddenWhateverItsName(t *testing.T) {
+	const key, version = "q7Zr+Lm2/Xc9Vb4Nw8Kd+Ty5Hs1Gf6J=", "2026-01-01-preview"
+	for _, query := range []string{"jwt=" + key, "x=" + key, "x=" + strings.ReplaceAll(key, "+", "%2B"), key} {
+		e, err := NewEndpoint("https://example.com/mcp?v="+version+"&"+query, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := e.Secrets.Redact(key + " for " + version); got != "[redacted] for [redacted]" {
+			t.Errorf("%s: the message is %q", query, got)
+		}
+		saved := e.Secrets.redactDocument(parseJSON("reply", `["`+key+`", "`+version+`"]`)).Text
+		if saved != `["[redacted]", "`+version+`"]` {
+			t.Errorf("%s: the reply is %s", query, saved)
+		}
+	}
+}
