@@ -6,6 +6,7 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 var _ = register(&lint.Rule{
@@ -21,6 +22,8 @@ lower case. Its value must be a map that is written in place, because NSwag does
 		switch handler := member.Value; {
 		case handler == nil:
 			p.Help = "add x-operation-handler: {name: YourHandler} to the operation"
+		case lacksSpaceAfterName(handler):
+			p.Help = `add a space after "name:"; without it, YAML reads the key and its value as one word`
 		case strings.TrimSpace(handler.Scalar()) != "":
 			written := "{" + edit.Text(c.doc, "name") + ": " + edit.Text(c.doc, handler.Text) + "}"
 			p.Help = "write it as a map, in the form x-operation-handler: {name: YourHandler}"
@@ -35,3 +38,17 @@ lower case. Its value must be a map that is written in place, because NSwag does
 		}
 	}),
 })
+
+// lacksSpaceAfterName finds name:Handler, which is a key between braces and text elsewhere.
+func lacksSpaceAfterName(handler *document.Node) bool {
+	isJoined := func(n *document.Node) bool {
+		rest, found := strings.CutPrefix(n.Scalar(), "name:")
+		return found && rest != "" && rest[0] != ' '
+	}
+	for key := range handler.Members() {
+		if isJoined(key) {
+			return true
+		}
+	}
+	return isJoined(handler)
+}

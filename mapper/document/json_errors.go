@@ -107,6 +107,8 @@ func (f jsonFailure) mistake() (problem, help string) {
 	next := f.token[:min(len(f.token), 1)]
 	wantsKey := f.container.Kind == Map && f.key == nil
 	switch {
+	case f.key != nil && f.lacksSeparator && strings.HasPrefix(f.token, fullWidthColon):
+		return fullWidthColonProblem, "replace it with :"
 	case f.key != nil && f.lacksSeparator:
 		return wording.Quote(f.key.Text) + " is where a key belongs, but no colon follows it",
 			"add the colon and a value; if this is a list item, a [ is missing above"

@@ -52,6 +52,9 @@ func TestYAMLPunctuationMistakes(t *testing.T) {
 		{"a:\n  - name id\n    in: path\n", `"name" is where a key belongs`, 2},
 		{"a: 1\nb:true\nc: 3\n", `the colon after "b" has no space`, 2},
 		{"a:\n  b:true\n  c: 3\n", `the colon after "b" has no space`, 2},
+		{"a: 1\nb\uff1a true\nc: 3\n", "full-width colon (U+FF1A)", 2},
+		{"a:\n  b\uff1atrue\n  c: 3\n", "full-width colon (U+FF1A)", 2},
+		{"a: 1\nb \uff1a\n  c: 3\n", "full-width colon (U+FF1A)", 2},
 		{"a:\n- b\n-c\nd: 1\n", "the - of this list item has no space", 3},
 		{"a: 1\nb:\u00a02\nc: 3\n", "no-break space", 2},
 		{"a: 'it's'\n", "text follows the closing quote", 1},
@@ -76,6 +79,7 @@ func TestJSONMistakes(t *testing.T) {
 	checkSyntaxErrors(t, "a.json", Malformed, []syntaxCase{
 		{"{\n\"a\": 1\n\"b\": 2}", "a comma is missing", 3},
 		{"{\"a\"\n1}", `"a" is where a key belongs, but no colon follows it`, 2},
+		{"{\n\"a\"\uff1a1}", "full-width colon (U+FF1A)", 2},
 		{"{\"a\": ,\n\"b\": 2}", `the key "a" has no value`, 1},
 		{"{\"a\": [1\n}", "a list is still open", 2},
 		{"[{\"a\": 1\n]", "an object is still open", 2},

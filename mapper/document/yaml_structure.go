@@ -28,6 +28,8 @@ func (f yamlFailure) unexpectedColon() *SyntaxError {
 	case !here.hasPlainKey() || above.number == 0:
 		return f.errorAt(f.offset, "unquoted text continues on this line, and contains a colon and a space",
 			"put all of the text in quotes, or start it with >- after its key")
+	case above.key == "" && strings.HasSuffix(above.value, fullWidthColon):
+		return f.missingColon(above)
 	case startsText && (!above.isItem() || here.indent == above.column):
 		return f.missingColon(above)
 	case above.key == "" && !above.isItem():
@@ -74,12 +76,22 @@ func (f yamlFailure) lineWithoutKey() *SyntaxError {
 	return f.missingColon(line)
 }
 
+// Chinese and Japanese input methods type this colon.
+const (
+	fullWidthColon        = "\uff1a"
+	fullWidthColonProblem = "this is a full-width colon (U+FF1A), not an ordinary colon"
+)
+
 func (f yamlFailure) missingColon(line yamlLine) *SyntaxError {
 	word, _, _ := strings.Cut(line.value, " ")
 	key, afterColon, hasColon := strings.Cut(word, ":")
+	beforeWide, _, hasWideColon := strings.Cut(line.value, fullWidthColon)
 	switch {
 	case line.key != "" || word == "":
 		return f.notAnEntry(line)
+	case hasWideColon && !strings.ContainsAny(strings.TrimSpace(beforeWide), " :"):
+		return f.errorAt(line.valueAt+len(beforeWide), fullWidthColonProblem,
+			"replace it with : and a space; if this line continues the text above, indent it more")
 	case hasColon && !strings.HasPrefix(afterColon, "//"):
 		return f.errorAt(line.valueAt+len(key), "the colon after "+wording.Quote(key)+" has no space after it", "add the space")
 	case word[0] == '-':
