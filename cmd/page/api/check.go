@@ -4,6 +4,7 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 type checked struct {
@@ -11,6 +12,9 @@ type checked struct {
 	Summary  string    `json:"summary"`
 	Findings []finding `json:"findings"`
 	Tools    []tool    `json:"tools"`
+
+	IsReadable bool `json:"isReadable"`
+	OnlyProbes bool `json:"onlyProbes"`
 }
 
 type finding struct {
@@ -62,9 +66,16 @@ func check(l listener) (checked, error) {
 		return checked{}, err
 	}
 	offsets := newOffsets(l.Text)
-	out := checked{Slug: result.Listeners[0].Slug, Summary: report.ListenerState(result.Listeners[0])}
+	linted := result.Listeners[0]
+	syntaxError := linted.Mapped.Document.Err
+	out := checked{
+		Slug: linted.Slug, Summary: report.ListenerState(linted),
+		IsReadable: syntaxError == nil, OnlyProbes: linted.OnlyProbes,
+	}
 	for _, f := range result.Findings {
-		out.Findings = append(out.Findings, offsets.finding(f))
+		shown := offsets.finding(f)
+		shown.Help = helpOnPage(f, syntaxError)
+		out.Findings = append(out.Findings, shown)
 	}
 	for _, t := range result.Tools() {
 		out.Tools = append(out.Tools, offsets.tool(t))
@@ -72,12 +83,23 @@ func check(l listener) (checked, error) {
 	return out, nil
 }
 
+// helpOnPage replaces advice about flags and files, which the page doesn't have.
+func helpOnPage(f *lint.Finding, syntaxError *document.SyntaxError) string {
+	switch {
+	case f.Rule.ID == "invalid-slug":
+		return "type the slug that the listener has on the gateway at the top of this page"
+	case syntaxError != nil && syntaxError.Cause == document.Empty:
+		return "paste an OpenAPI document, or open a file"
+	}
+	return f.Help
+}
+
 func (o offsets) place(p lint.Place) place {
 	return place{o.span(p.At.Offset, p.At.Offset+p.At.Length), p.At.Start.Line, p.Label}
 }
 
 func (o offsets) finding(f *lint.Finding) finding {
-	out := finding{Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), Help: f.Help, At: o.place(f.Place)}
+	out := finding{Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), At: o.place(f.Place)}
 	for _, related := range f.Related {
 		out.Related = append(out.Related, o.place(related))
 	}

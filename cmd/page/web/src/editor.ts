@@ -3,7 +3,7 @@ import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import type { ChangeSpec } from "@codemirror/state";
+import type { ChangeSpec, StateEffect } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -15,6 +15,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { capitalize } from "./dom";
+import { fileName } from "./file-name";
 import type { Finding, Fix, Span } from "./protocol";
 
 // The colours are in style.css, which has a light and a dark set.
@@ -33,6 +34,7 @@ export function createEditor(parent: HTMLElement, text: string, onChange: (updat
       lintGutter(),
       lineNumbers(),
       history(),
+      fileName,
       drawSelection(),
       highlightActiveLine(),
       yaml(), // JSON is YAML too
@@ -71,8 +73,8 @@ export function goTo(view: EditorView, { from, to }: Span): void {
 }
 
 /** Makes a change that one undo takes back. */
-export function change(view: EditorView, changes: ChangeSpec): void {
-  view.dispatch({ changes, annotations: isolateHistory.of("full") });
+export function change(view: EditorView, changes: ChangeSpec, ...effects: StateEffect<unknown>[]): void {
+  view.dispatch({ changes, effects, annotations: isolateHistory.of("full") });
 }
 
 /** Replaces only the part that differs, so that the view stays where it is. */

@@ -4,18 +4,15 @@ import type { ViewUpdate } from "@codemirror/view";
 import { capitalize, count, element } from "./dom";
 import { change, createEditor, goTo, replaceText, underline } from "./editor";
 import example from "./example.yaml";
+import { fileName, setFileName } from "./file-name";
 import { acceptDrops, chooseWith, copy, readFile } from "./files";
 import { call } from "./linter";
 import { type Actions, countFindings, drawFinding, drawList, drawTool, errorsFirst } from "./panels";
 import type { Checked, Listener, TextFile } from "./protocol";
 import { showRule } from "./rule-page";
 
-// Without an extension, the linter takes the format from the text.
-const pastedName = "listener";
-
 const slug = element("slug", HTMLInputElement);
 const view = createEditor(element("editor"), example, onEdit);
-let fileName = "orders.yaml";
 let profile: TextFile | null = null;
 /** The text that the findings on screen belong to. */
 let checkedText: Text | undefined;
@@ -24,7 +21,7 @@ let isChecking = false;
 let needsCheck = false;
 
 function listener(): Listener {
-  return { name: fileName, text: view.state.doc.toString(), slug: slug.value, profile };
+  return { name: view.state.field(fileName), text: view.state.doc.toString(), slug: slug.value, profile };
 }
 
 function say(message: string, isError = false): void {
@@ -50,12 +47,6 @@ const actions: Actions = {
 };
 
 function onEdit(update: ViewUpdate): void {
-  update.changes.iterChangedRanges((from, to) => {
-    const isTyped = update.transactions.some((t) => t.isUserEvent("input") || t.isUserEvent("delete"));
-    if (isTyped && from === 0 && to === update.startState.doc.length) {
-      fileName = pastedName;
-    }
-  });
   element("undo", HTMLButtonElement).disabled = undoDepth(update.state) === 0;
   say("");
   void check();
@@ -82,6 +73,15 @@ async function check(): Promise<void> {
   element("results").ariaBusy = "false";
 }
 
+function whyNoFindings(result: Checked | Error): string {
+  if (result instanceof Error) {
+    return `${capitalize(result.message)}.`;
+  }
+  return result.onlyProbes
+    ? "These are calibration probes. They have faults on purpose, so they are not checked or fixed."
+    : "No problems found.";
+}
+
 function show(result: Checked | Error): void {
   const failed = result instanceof Error;
   const { findings, tools } = failed ? { findings: [], tools: [] } : result;
@@ -89,9 +89,11 @@ function show(result: Checked | Error): void {
   element("finding-count").textContent = failed ? "not checked" : countFindings(findings);
   element("tool-count").textContent = failed ? "not checked" : result.summary;
   drawList(element("findings"), errorsFirst(findings), (finding) => drawFinding(finding, actions),
-    failed ? `${capitalize(result.message)}.` : "No problems found.");
+    whyNoFindings(result));
   drawList(element("tools"), tools, (tool) => drawTool(tool, actions),
-    "To publish an operation as a tool, give it x-mcp-enabled: true and an x-operation-handler.");
+    failed || !result.isReadable
+      ? "The tools are shown once the document can be read."
+      : "To publish an operation as a tool, give it x-mcp-enabled: true and an x-operation-handler.");
 
   const guessed = !failed && slug.value.trim() === "" ? result.slug : "";
   element("slug-hint").textContent = guessed && `Names assume the slug "${guessed}". Type the real one at the top.`;
@@ -112,8 +114,7 @@ async function fixAll(unsafe: boolean): Promise<void> {
 
 async function openDocument(file: File): Promise<void> {
   const { name, text } = await readFile(file);
-  fileName = name;
-  change(view, { from: 0, to: view.state.doc.length, insert: text });
+  change(view, { from: 0, to: view.state.doc.length, insert: text }, setFileName.of(name));
   goTo(view, { from: 0, to: 0 });
   savedText = view.state.doc;
   say(`Opened ${name}.`);

@@ -62,6 +62,8 @@ export interface Checked {
   summary: string;
   findings: Finding[];
   tools: Tool[];
+  isReadable: boolean;
+  onlyProbes: boolean;
 }
 
 export interface Methods {

@@ -86,6 +86,46 @@ test("a gateway profile removes a doubt", async ({ page }) => {
   await expect(page.locator("#tools .uncertain")).toHaveCount(1);
 });
 
+test("a tool that the gateway profile drops has a finding", async ({ page }) => {
+  await paste(page, listener.replace("in: query", "in: header").replace("bool", "string"));
+  await expect(page.locator("#tools .published")).toHaveCount(1);
+  const profile = "formatVersion: 1\nanswers:\n  optional-header: dropped\n";
+  await choose(page, "Load gateway profile", "profile.yaml", Buffer.from(profile));
+  await expect(page.locator("#tools .dropped")).toHaveCount(1);
+  await expect(page.locator("#findings")).toContainText("refused-by-gateway");
+});
+
+test("undo and redo restore the file's name with its text", async ({ page }) => {
+  await paste(page, listener);
+  await choose(page, "Open file", "depot.json", Buffer.from('{"openapi": "3.0.3", "paths": {}}'));
+  await expect(page.locator("#slug-hint")).toContainText('"depot"');
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.locator("#slug-hint")).toContainText('"listener"');
+  await expect(page.locator("#findings")).toContainText("unsupported-type");
+  await page.getByLabel("OpenAPI document").press("Control+y");
+  await expect(page.locator("#slug-hint")).toContainText('"depot"');
+  await paste(page, listener);
+  await expect(page.locator("#slug-hint")).toContainText('"listener"');
+  await page.keyboard.press("Control+z");
+  await expect(page.locator("#slug-hint")).toContainText('"depot"');
+});
+
+test("the advice fits the page", async ({ page }) => {
+  await paste(page, listener);
+  await page.locator("#slug").fill("Order-Service");
+  await expect(page.locator("#findings")).toContainText("at the top of this page");
+  await paste(page, "a: [");
+  await expect(page.locator("#tools")).toHaveText("The tools are shown once the document can be read.");
+  await paste(page, " ");
+  await expect(page.locator("#findings")).toContainText("or open a file");
+});
+
+test("calibration probes are not fixed", async ({ page }) => {
+  await paste(page, listener.replace("Fügt", "A probe. [xmcplint probe nswag-1]"));
+  await expect(page.locator("#findings")).toContainText("These are calibration probes.");
+  await expect(page.locator("#fix-all")).toBeDisabled();
+});
+
 test("the keyboard leads out of the editor, to a rule's page and back", async ({ page }) => {
   await paste(page, listener);
   for (const key of ["Escape", "Tab", "Enter"]) {
