@@ -29,7 +29,9 @@ components:
 func TestNoAnswerLosesAToolOrAnArgumentWithoutAnError(t *testing.T) {
 	files := []lint.File{{Name: "depot.yaml", Content: []byte(bodiesBehindOddReferences)}}
 	for _, l := range calibrate.Listeners(mapper.Handler{Name: "H"}) {
-		files = append(files, lint.File{Name: l.File, Content: l.Content})
+		// Operations that are marked as probes get no findings.
+		unmarked := strings.ReplaceAll(string(l.Content), "[xmcplint probe ", "[")
+		files = append(files, lint.File{Name: l.File, Content: []byte(unmarked)})
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 10 {
