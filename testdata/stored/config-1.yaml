@@ -1,7 +1,7 @@
 listeners:
   - {file: ../example/listeners/orders.yaml, slug: orders, version: v1}
 apps: []
-exclude: ["archive/**", snapshot-listener.yaml]
+exclude: ["archive/**"]
 handlers: [GetOrderStatusHandler, PlaceOrderHandler, ChangeAddressHandler]
 clients: [openai, anthropic]
 rules: {fallback-name: "off"}

@@ -11,7 +11,7 @@ func TestStoredSnapshotsMatchTheirListener(t *testing.T) {
 		"snapshot-format-1-composed.json": "holds only previews",
 		"snapshot-format-2.json":          "No changes for agents",
 	} {
-		run(t, folder, "diff", snapshot, "snapshot-listener.yaml", "--slug", "depot", "--fail-on", "info").
+		run(t, folder, "diff", snapshot, "../snapshot/listener.yaml", "--slug", "depot", "--fail-on", "info").
 			expect(t, exitClean, want)
 	}
 }
