@@ -16,6 +16,7 @@ type Comparer struct {
 	results       map[pair]*result
 	ids           map[*Schema]int
 	intersections map[string]*Schema
+	selections    map[pair]*Schema
 	patterns      map[string]*regexp.Regexp
 
 	round *round
@@ -28,6 +29,7 @@ func NewComparer() *Comparer {
 	return &Comparer{
 		likenesses: likenesses{}, shapes: map[*Schema]*shape{}, results: map[pair]*result{},
 		ids: map[*Schema]int{}, intersections: map[string]*Schema{}, patterns: map[string]*regexp.Regexp{},
+		selections: map[pair]*Schema{},
 	}
 }
 
@@ -65,7 +67,7 @@ func (c *Comparer) inputs(old, current Input) *result {
 		was, is = c.callShape(old), c.callShape(current)
 	}
 	c.matchForms(r, was.forms, is.forms)
-	compareDiscriminators(r, was, is)
+	c.compareDiscriminators(r, was, is)
 	c.compareBodyRequired(r, old, current)
 	// Agents don't see the description of a request body.
 	if old.Parameters == nil && current.Parameters == nil {
@@ -172,7 +174,7 @@ func (c *Comparer) compareShapes(r *result, old, current *shape) {
 		}
 	}
 	c.compareValues(r, old, current, shared)
-	compareDiscriminators(r, old, current)
+	c.compareDiscriminators(r, old, current)
 	compareNotes(r, old, current)
 	compareIdleLimits(r, old, current)
 }

@@ -42,13 +42,14 @@ func (r *Reader) keyword(n *document.Node, key string) (string, bool) {
 // draft holds the keywords whose meaning depends on other keywords, until all are read.
 type draft struct {
 	*Schema
+	node                               *document.Node
 	enumNode, constNode, defaultNode   *document.Node
 	additionalItems                    *document.Node
 	exclusiveMinimum, exclusiveMaximum bool
 }
 
 func (r *Reader) fill(s *Schema, n *document.Node) {
-	d := draft{Schema: s}
+	d := draft{Schema: s, node: n}
 	onlyReference := r.ignoresRefSiblings && n.Folded("$ref").IsScalar()
 	for key, value := range n.WrittenMembers() {
 		keyword, isKeyword := r.keyword(n, key.Text)
@@ -151,8 +152,8 @@ func (r *Reader) readAssertion(d *draft, keyword string, n *document.Node) {
 	case "oneOf":
 		d.oneOf = r.list(n)
 	case "discriminator":
-		d.discriminator = readDiscriminator(n)
-		r.addNote(d.Schema, keyword, n)
+		d.discriminator = r.readDiscriminator(d.node, n)
+		d.setNote(keyword, stringValue(d.discriminator.property).json)
 	default:
 		if slices.Contains(mapper.BoundKeywords, keyword) {
 			d.readLimit(keyword, n)
@@ -214,17 +215,6 @@ func (r *Reader) readProperties(s *Schema, n *document.Node) {
 			s.properties = append(s.properties, p)
 		}
 	}
-}
-
-func readDiscriminator(n *document.Node) *discriminator {
-	d := &discriminator{property: cmp.Or(n.Scalar(), n.Folded("propertyName").Scalar())}
-	for key, target := range n.Folded("mapping").Members() {
-		if key.Text != lastSegment(target.Scalar()) {
-			d.values = append(d.values, key.Text)
-		}
-	}
-	slices.Sort(d.values)
-	return d
 }
 
 // readLimit leaves out the values that JSON Schema doesn't allow.

@@ -91,30 +91,3 @@ func changeText(label, was, is string) string {
 	}
 	return "now has " + label + is + ", not " + was
 }
-
-func compareDiscriminators(r *result, old, current *shape) {
-	was, is := old.discriminator(), current.discriminator()
-	if was == nil || is == nil {
-		return
-	}
-	if was.property != is.property {
-		r.add("", Narrowed, changeText("the discriminator ", wording.Quote(was.property), wording.Quote(is.property)))
-		return
-	}
-	step := "." + was.property
-	if lost := without(was.values, is.values); len(lost) > 0 {
-		r.add(step, Narrowed, "no longer selects a branch with "+wording.ListOf(lost, wording.Quote))
-	}
-	if gained := without(is.values, was.values); len(gained) > 0 {
-		r.add(step, Widened, "now also selects a branch with "+wording.ListOf(gained, wording.Quote))
-	}
-}
-
-func (s *shape) discriminator() *discriminator {
-	for _, part := range s.parts {
-		if part.discriminator != nil {
-			return part.discriminator
-		}
-	}
-	return nil
-}

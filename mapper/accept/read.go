@@ -22,6 +22,8 @@ type Reader struct {
 	valueReader
 	index   document.Index
 	schemas map[*document.Node]*Schema
+	// subtypes is filled in on first use.
+	subtypes map[*document.Node][]namedNode
 }
 
 // NewReader returns a reader of plain JSON Schema, whose references start at root.

@@ -86,13 +86,6 @@ func sameAssertions(a, b *Schema) bool {
 
 func sameExtra(a, b extra) bool { return a.keyword == b.keyword && a.key == b.key && a.json == b.json }
 
-func sameDiscriminator(a, b *discriminator) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.property == b.property && slices.Equal(a.values, b.values)
-}
-
 // unwrapped skips a $ref that has no keyword of importance beside it.
 func (s *Schema) unwrapped() *Schema {
 	for range 8 { // such references may form a loop

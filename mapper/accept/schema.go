@@ -12,6 +12,8 @@ type Schema struct {
 	name string
 	// isParameter is set if the description, if any, is that of a parameter.
 	isParameter bool
+	// isSelected is set on the result of [Comparer.selected], whose discriminator has done its work.
+	isSelected bool
 
 	types typeSet
 	// nullable lets null pass, whatever the other keywords say.
@@ -66,13 +68,6 @@ type extra struct {
 	schema *Schema
 }
 
-// discriminator names the property whose value selects a branch.
-type discriminator struct {
-	property string
-	// values are the keys of the mapping, except those that only repeat their schema's name.
-	values []string
-}
-
 func (s *Schema) hasLimit(keyword string) bool {
 	return slices.ContainsFunc(s.limits, func(l limit) bool { return l.keyword == keyword })
 }
@@ -116,6 +111,11 @@ func (s *Schema) appendChildren(children []*Schema) []*Schema {
 	for _, e := range s.extras {
 		if e.schema != nil {
 			children = append(children, e.schema)
+		}
+	}
+	if s.discriminator != nil {
+		for _, one := range s.discriminator.selections {
+			children = append(children, one.schema)
 		}
 	}
 	return children

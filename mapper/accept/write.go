@@ -127,6 +127,9 @@ func (w *Writer) appendKeywords(out []byte, s *Schema, depth int) []byte {
 	children("allOf", s.allOf)
 	children("anyOf", s.anyOf)
 	children("oneOf", s.oneOf)
+	if s.discriminator != nil {
+		o.out = w.appendDiscriminator(o.key("discriminator"), s.discriminator)
+	}
 	if s.ref != nil {
 		o.raw("$ref", w.pointerTo(s.ref))
 	}
@@ -174,7 +177,9 @@ func (o *objectWriter) plainKeywords(s *Schema) {
 		o.raw("nullable", "true")
 	}
 	for _, n := range s.notes {
-		o.raw(n.keyword, n.json)
+		if n.keyword != "discriminator" {
+			o.raw(n.keyword, n.json)
+		}
 	}
 	if s.format != "" {
 		o.out = document.AppendQuoted(o.key("format"), s.format)
