@@ -57,9 +57,12 @@ func (t tally) add(f *Finding, source, operation string, change int) (negative b
 }
 
 // take removes a finding from the tally, and returns as much of it as was not in there, or nil.
-func (t tally) take(f *Finding, source string) *Finding {
+func (t tally) take(f *Finding, source string) *Finding { return t.takeMoved(f, source, nil) }
+
+// takeMoved is [tally.take] for a tally in which some operations had other paths.
+func (t tally) takeMoved(f *Finding, source string, moves operationMoves) *Finding {
 	if len(f.Affected) > 0 {
-		return f.Narrowed(func(a Affected) bool { return t.add(f, source, a.Origin.Label(), -1) })
+		return f.Narrowed(func(a Affected) bool { return t.add(f, source, moves.formerLabel(a.Origin), -1) })
 	}
 	if t.add(f, source, "", -1) {
 		return f
@@ -72,6 +75,7 @@ func (t tally) take(f *Finding, source string) *Finding {
 func (r *Result) Since(earlier *Result, name string) *Result {
 	known, formerName := tallyOf(earlier.unfiltered), r.formerNames(earlier)
 	now, then := r.sources(), earlier.sources()
+	moves := map[string]operationMoves{}
 	fresh := *r
 	fresh.Findings, fresh.Baseline = nil, name
 	for _, f := range r.Findings {
@@ -79,9 +83,12 @@ func (r *Result) Since(earlier *Result, name string) *Result {
 		if former, moved := formerName[source]; moved {
 			source = former
 		}
-		added := known.take(f, source)
+		if moves[f.Source] == nil {
+			moves[f.Source] = movesBetween(then[source].tools, now[f.Source].tools)
+		}
+		added := known.takeMoved(f, source, moves[f.Source])
 		if current, unreported := now[f.Source]; added == nil && f.AffectsAll && unreported {
-			added = current.newLoss(f, then[source])
+			added = current.newLoss(f, then[source], moves[f.Source])
 			delete(now, f.Source) // one finding is enough to say it
 		}
 		if added != nil {
@@ -115,7 +122,7 @@ func (r *Result) sources() map[string]sourceState {
 }
 
 // newLoss returns an old finding that affects all tools, if the source has gained a tool or may have.
-func (s sourceState) newLoss(f *Finding, earlier sourceState) *Finding {
+func (s sourceState) newLoss(f *Finding, earlier sourceState, moves operationMoves) *Finding {
 	if s.unreadHash != 0 && s.unreadHash != earlier.unreadHash {
 		return f
 	}
@@ -126,7 +133,7 @@ func (s sourceState) newLoss(f *Finding, earlier sourceState) *Finding {
 	loss := *f
 	loss.Outcome = Outcome{One: "is new, and is dropped for an old fault", Many: "are new, and are dropped for an old fault"}
 	for _, tool := range s.tools {
-		if !had[tool.Origin.Label()] && tool.Verdict == mapper.Dropped {
+		if !had[moves.formerLabel(tool.Origin)] && tool.Verdict == mapper.Dropped {
 			loss.Affected = append(loss.Affected, Affected{Subject: tool.Subject})
 		}
 	}
@@ -134,23 +141,4 @@ func (s sourceState) newLoss(f *Finding, earlier sourceState) *Finding {
 		return nil
 	}
 	return &loss
-}
-
-// formerNames follows the listeners whose file has moved, by their slug and version.
-func (r *Result) formerNames(earlier *Result) map[string]string {
-	now, then := r.sources(), earlier.sources()
-	gone := map[[2]string]string{}
-	for _, old := range earlier.Listeners {
-		if _, exists := now[old.File]; !exists {
-			gone[[2]string{old.Slug, old.Version}] = old.File
-		}
-	}
-	names := map[string]string{}
-	for _, l := range r.Listeners {
-		former, found := gone[[2]string{l.Slug, l.Version}]
-		if _, existed := then[l.File]; found && !existed {
-			names[l.File] = former
-		}
-	}
-	return names
 }

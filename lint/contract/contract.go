@@ -35,6 +35,7 @@ const (
 	HeaderRequired     Kind = "header-required"
 	HeaderOptional     Kind = "header-optional"
 	// NotCompared is a tool that can't be read completely. It is breaking if the part that can be read has changed.
+	// It is also a listener that can't be read in the base, which is always breaking.
 	NotCompared Kind = "not-compared"
 )
 
@@ -51,6 +52,7 @@ const (
 type Change struct {
 	Kind Kind `json:"kind"`
 	// Tool is the name that agents knew. For a renamed slug, it is a pattern for all its tools.
+	// For a listener whose old tools are unknown, it is the file.
 	Tool     string `json:"tool"`
 	Breaking bool   `json:"breaking"`
 	Message  string `json:"message"`

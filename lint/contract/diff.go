@@ -3,9 +3,12 @@ package contract
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -46,7 +49,8 @@ func scopedNameOf(tool *mapper.Tool) scopedName {
 	return scopedName{name: tool.Name}
 }
 
-// Diff returns what changes for agents between two lists. It leaves out tools that only a running app could show.
+// Diff returns what changes for agents between two lists of one project.
+// It leaves out tools that only a running app could show.
 func Diff(old, current *List) []Change {
 	d := newDiffer(old, current)
 	for _, tool := range d.withoutUnchangedUnresolved(old.Listed()) {
@@ -61,8 +65,22 @@ func Diff(old, current *List) []Change {
 			d.explainLoss(tool)
 		}
 	}
+	d.addUnknownListeners()
 	d.addNewTools()
 	return d.changes
+}
+
+// addUnknownListeners fails for the old documents that can't be read, because any of their tools may be lost.
+func (d *differ) addUnknownListeners() {
+	for _, file := range slices.Sorted(maps.Keys(d.old.Unreadable)) {
+		if _, stillIs := d.current.Unreadable[file]; !stillIs {
+			d.changes = append(d.changes, Change{
+				Kind: NotCompared, Tool: file, Breaking: true, aliases: []string{path.Base(file)},
+				Message: "it can't be read in the base (" + d.old.Unreadable[file] + "), so a tool may be lost or broken; " +
+					"if this change only repairs it, add an accept entry with " + wording.Quote(file) + " as the tool",
+			})
+		}
+	}
 }
 
 func newDiffer(old, current *List) *differ {
@@ -84,7 +102,7 @@ func newDiffer(old, current *List) *differ {
 	for _, tool := range current.Tools {
 		origin := tool.Origin
 		if origin.Kind == mapper.ListenerOperation && !oldSlugs[origin.Slug] {
-			d.underNewSlugs[[2]string{route(origin), tool.Handler.Name}] = tool
+			d.underNewSlugs[[2]string{lint.Route(origin), tool.Handler.Name}] = tool
 		}
 		if tool.Verdict == mapper.Dropped {
 			d.droppedByFile[nameInFile(tool)] = tool
@@ -193,7 +211,7 @@ func (d *differ) compareOrigins(old, current *mapper.Tool, servesOldCalls bool) 
 	// If the old operation still exists, it has not moved: another has taken its name.
 	remaining := d.findOperation(was)
 	isTakenOver := remaining != nil && remaining != current
-	isNewRoute := route(was) != route(is)
+	isNewRoute := lint.Route(was) != lint.Route(is)
 	hasOnlyNewPath := was.Kind == mapper.ListenerOperation && was.Method == is.Method && servesOldCalls
 	switch {
 	case isTakenOver, isNewRoute && !hasOnlyNewPath:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -40,14 +41,14 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 func (d *differ) successorOf(old *mapper.Tool) *mapper.Tool {
 	// Under a repeated key, two operations have the same origin. Then the name tells them apart.
 	dropped := d.droppedByFile[nameInFile(old)]
-	if dropped != nil && route(dropped.Origin) == route(old.Origin) {
+	if dropped != nil && lint.Route(dropped.Origin) == lint.Route(old.Origin) {
 		return dropped
 	}
 	if d.findOperation(old.Origin) != nil {
 		return d.findOptedIn(old.Origin)
 	}
 	// A guessed slug changes together with the file's name.
-	return d.underNewSlugs[[2]string{route(old.Origin), old.Handler.Name}]
+	return d.underNewSlugs[[2]string{lint.Route(old.Origin), old.Handler.Name}]
 }
 
 // rename reports all the tools of a renamed slug as one change.

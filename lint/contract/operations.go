@@ -1,28 +1,17 @@
 package contract
 
 import (
-	"strings"
-
+	"xmcplint/lint"
 	"xmcplint/mapper"
 )
-
-// route identifies an operation or function within its file. It leaves out the names of
-// a path's placeholders, because those are arguments.
-func route(o mapper.Origin) string {
-	parts := strings.Split(o.Path, "{")
-	for i := 1; i < len(parts); i++ {
-		_, parts[i], _ = strings.Cut(parts[i], "}")
-	}
-	return o.Method + " " + strings.Join(parts, "{}") + o.Function
-}
 
 // operations finds an operation again after its file, or its slug and version, have changed.
 type operations map[mapper.Origin]*mapper.Tool
 
 func keysOf(o mapper.Origin) []mapper.Origin {
-	keys := []mapper.Origin{o, {File: o.File, Path: route(o)}}
+	keys := []mapper.Origin{o, {File: o.File, Path: lint.Route(o)}}
 	if o.Slug != "" {
-		keys = append(keys, mapper.Origin{Slug: o.Slug, Version: o.Version, Path: route(o)})
+		keys = append(keys, mapper.Origin{Slug: o.Slug, Version: o.Version, Path: lint.Route(o)})
 	}
 	return keys
 }
