@@ -14,7 +14,7 @@ type List struct {
 	Tools []*mapper.Tool
 	// Candidates are the operations that are not opted in. They may have only an origin.
 	Candidates []*mapper.Tool
-	// Unreadable has the syntax error of each file that has one.
+	// Unreadable has the reason for each file whose tools are unknown, such as a syntax error.
 	Unreadable map[string]string
 	// Unchecked are the apps that may have more tools than are listed.
 	Unchecked []string
@@ -66,6 +66,29 @@ func (l *List) addListener(listener *mapper.MappedListener, file string) {
 			l.Candidates = append(l.Candidates, inFile(mapper.Tool{Origin: listener.OriginOf(op)}, file))
 		}
 	}
+}
+
+// Split divides a snapshot's list into count lists. indexesOf returns the index of the list for each origin.
+func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
+	lists := make([]*List, count)
+	for i := range lists {
+		lists[i] = &List{Unreadable: map[string]string{}, Unchecked: l.Unchecked, dropped: l.dropped, calls: l.calls}
+	}
+	var origins []mapper.Origin
+	for _, tool := range l.Tools {
+		origins = append(origins, tool.Origin)
+	}
+	for file := range l.Unreadable {
+		origins = append(origins, mapper.Origin{File: file})
+	}
+	for i, index := range indexesOf(origins) {
+		if i < len(l.Tools) {
+			lists[index].Tools = append(lists[index].Tools, l.Tools[i])
+		} else {
+			lists[index].Unreadable[origins[i].File] = l.Unreadable[origins[i].File]
+		}
+	}
+	return lists
 }
 
 // Listed returns the tools that agents see.

@@ -121,6 +121,10 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 		return nil, err
 	}
 	list := &List{Tools: tools, Unchecked: texts(doc.Root.Get("notChecked")), calls: map[*mapper.Tool]callSource{}}
+	list.Unreadable = map[string]string{}
+	for _, file := range texts(doc.Root.Get("unreadable")) {
+		list.Unreadable[file] = "the snapshot lists it as unreadable"
+	}
 	reader := accept.NewReader(doc.Root)
 	for i, tool := range tools {
 		meta := nodes[i].Get("_meta")

@@ -50,12 +50,11 @@ func (a *app) diffCommand() *cobra.Command {
 	return cmd
 }
 
-// baseline is the side of a diff that the working tree is compared with.
-type baseline struct {
-	*contract.List
-	name string
-	// accepts are the config's entries that count against this base.
-	accepts []config.Accept
+// comparison is both sides of one project.
+type comparison struct {
+	old, current *contract.List
+	// expired are the config's entries that don't count against this base, and accepts are the others.
+	accepts, expired []config.Accept
 }
 
 func (d *differ) run(baseName string, paths []string) error {
@@ -66,19 +65,18 @@ func (d *differ) run(baseName string, paths []string) error {
 	if loadErr != nil && (w == nil || slices.ContainsFunc(w.Problems, isRealProblem)) {
 		return loadErr
 	}
-	base, err := d.loadBase(baseName, options, w)
+	comparisons, err := d.loadBase(baseName, options, w)
 	if err != nil {
 		return err
 	}
-	if loadErr != nil && len(base.Tools) == 0 {
+	hadTools := func(c comparison) bool { return len(c.old.Tools)+len(c.old.Unreadable) > 0 }
+	if loadErr != nil && !slices.ContainsFunc(comparisons, hadTools) {
 		return loadErr
 	}
 	d.noteGuesses(w)
-	current := contract.ListOf(w.Result, w.ProjectPath)
-	changes := contract.Diff(base.List, current)
-	d.allow(changes, base, w.Accepts(nil))
+	changes := d.compare(comparisons, baseName)
 
-	caveats := caveatsOf(base, current)
+	caveats := caveatsOf(comparisons, baseName)
 	if d.format == "json" {
 		for _, caveat := range caveats {
 			d.note("note: %s", caveat)
@@ -93,70 +91,112 @@ func (d *differ) run(baseName string, paths []string) error {
 	return nil
 }
 
-// allow applies --allow-breaking and the config's accept entries, and points out those that have no effect.
-func (d *differ) allow(changes []contract.Change, base baseline, entries []config.Accept) {
-	var acceptances []contract.Acceptance
-	for _, entry := range base.accepts {
-		acceptances = append(acceptances, contract.Acceptance{Tool: entry.Tool, Reason: entry.Reason})
-	}
+// compare applies the accept entries of each project and --allow-breaking, and points out those that have no effect.
+func (d *differ) compare(comparisons []comparison, baseName string) []contract.Change {
+	var all []contract.Change
+	var flags []contract.Acceptance
 	for _, pattern := range d.allowed {
-		acceptances = append(acceptances, contract.Acceptance{Tool: pattern})
+		flags = append(flags, contract.Acceptance{Tool: pattern})
 	}
-	for _, unused := range contract.Allow(changes, acceptances) {
-		if slices.Contains(d.allowed, unused.Tool) {
-			d.note("note: --allow-breaking %s matches no breaking change", unused.Tool)
-		} else {
-			d.note("note: the accept entry for %s matches no breaking change", unused.Tool)
+	for _, c := range comparisons {
+		changes := contract.Diff(c.old, c.current)
+		var acceptances []contract.Acceptance
+		for _, entry := range c.accepts {
+			acceptances = append(acceptances, contract.Acceptance{Tool: entry.Tool, Reason: entry.Reason})
 		}
-	}
-	failing := slices.DeleteFunc(slices.Clone(changes), func(c contract.Change) bool { return !c.Fails() })
-	for _, entry := range entries {
-		wouldApply := len(contract.Allow(failing, []contract.Acceptance{{Tool: entry.Tool}})) == 0
-		if wouldApply && !slices.Contains(base.accepts, entry) {
-			d.note("note: the accept entry for %s has expired, because %s has it too; "+
-				"to accept another break, give a new reason", entry.Tool, base.name)
+		for _, unused := range contract.Allow(changes, append(acceptances, flags...)) {
+			if !slices.Contains(flags, unused) {
+				d.note("note: the accept entry for %s matches no breaking change", unused.Tool)
+			}
 		}
+		failing := slices.DeleteFunc(slices.Clone(changes), func(c contract.Change) bool { return !c.Fails() })
+		for _, entry := range c.expired {
+			if len(contract.Allow(failing, []contract.Acceptance{{Tool: entry.Tool}})) == 0 {
+				d.note("note: the accept entry for %s has expired, because %s has it too; "+
+					"to accept another break, give a new reason", entry.Tool, baseName)
+			}
+		}
+		all = append(all, changes...)
 	}
+	for _, unused := range contract.Allow(slices.Clone(all), flags) {
+		d.note("note: --allow-breaking %s matches no breaking change", unused.Tool)
+	}
+	return all
 }
 
 // caveatsOf returns a sentence for each kind of thing that the comparison can't see.
-func caveatsOf(base baseline, current *contract.List) []string {
-	var caveats []string
+func caveatsOf(comparisons []comparison, baseName string) []string {
+	var caveats, unchecked, unreadable, remote []string
+	hasOnlyPreviews := false
+	for _, c := range comparisons {
+		unchecked = append(append(unchecked, c.old.Unchecked...), c.current.Unchecked...)
+		unreadable = slices.AppendSeq(unreadable, maps.Keys(c.current.Unreadable))
+		remote = append(remote, c.current.WithRemoteInput()...)
+		hasOnlyPreviews = hasOnlyPreviews || c.old.HasOnlyPreviewsFor(c.current)
+	}
 	mention := func(names []string, format string) {
 		if len(names) > 0 {
 			slices.Sort(names)
 			caveats = append(caveats, fmt.Sprintf(format, wording.List(slices.Compact(names))))
 		}
 	}
-	mention(slices.Concat(base.Unchecked, current.Unchecked),
+	mention(unchecked,
 		"The tools of %s are not checked offline in full, so some may not be compared; use xmcplint verify --expect.")
-	mention(slices.Collect(maps.Keys(current.Unreadable)),
-		"New tools in %s are not listed, because of a syntax error; xmcplint check shows it.")
-	mention(current.WithRemoteInput(), "A part of the input of %s is behind a remote $ref, and is not compared.")
-	if base.HasOnlyPreviewsFor(current) {
-		caveats = append(caveats, base.name+" holds only previews of the inputs, so null, branches, const, "+
+	mention(unreadable, "New tools in %s are not listed, because the text or a part can't be read; xmcplint check says why.")
+	mention(remote, "A part of the input of %s is behind a remote $ref, and is not compared.")
+	if hasOnlyPreviews {
+		caveats = append(caveats, baseName+" holds only previews of the inputs, so null, branches, const, "+
 			"additionalProperties and required headers are not compared; "+
 			"save a new snapshot with xmcplint tools --format json.")
 	}
 	return caveats
 }
 
-func (d *differ) loadBase(name string, options workspace.Options, current *workspace.Workspace) (baseline, error) {
+func (d *differ) loadBase(name string, options workspace.Options, w *workspace.Workspace) ([]comparison, error) {
 	isSnapshot, err := d.namesSnapshot(name)
 	if err != nil {
-		return baseline{}, err
+		return nil, err
 	}
 	if isSnapshot {
-		list, err := d.readSnapshot(name, current)
-		return baseline{list, name, current.Accepts(nil)}, err
+		list, err := d.readSnapshot(name, w)
+		if err != nil {
+			return nil, err
+		}
+		return snapshotComparisons(list, w), nil
 	}
-	then, err := d.loadRevision(name, options, current)
+	then, err := d.loadRevision(name, options, w)
 	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(name), ".json") {
-		return baseline{}, fmt.Errorf("%s is neither a snapshot file nor a git revision", name)
+		return nil, fmt.Errorf("%s is neither a snapshot file nor a git revision", name)
 	} else if err != nil {
-		return baseline{}, err
+		return nil, err
 	}
-	return baseline{contract.ListOf(then.Result, current.ProjectPath), name, current.Accepts(then)}, nil
+	var comparisons []comparison
+	for _, pair := range w.Pairs(then) {
+		old, current := contract.ListOf(pair.Old, w.ProjectPath), contract.ListOf(pair.Current, w.ProjectPath)
+		for _, file := range pair.Missing {
+			old.Unreadable[w.ProjectPath(file)] = "the config lists it, but it is not committed"
+		}
+		comparisons = append(comparisons, comparison{old, current, pair.Accepts, pair.Expired})
+	}
+	return comparisons, nil
+}
+
+func snapshotComparisons(snapshot *contract.List, w *workspace.Workspace) []comparison {
+	pairs := w.Pairs(nil)
+	// A list from a server doesn't say which project a tool belongs to.
+	if slices.ContainsFunc(snapshot.Tools, func(t *mapper.Tool) bool { return t.Origin.Kind == mapper.Served }) {
+		whole := comparison{old: snapshot, current: contract.ListOf(w.Result, w.ProjectPath)}
+		for _, pair := range pairs {
+			whole.accepts = append(whole.accepts, pair.Accepts...)
+		}
+		return []comparison{whole}
+	}
+	comparisons := make([]comparison, len(pairs))
+	for i, old := range snapshot.Split(len(pairs), w.SnapshotPairs) {
+		current := contract.ListOf(pairs[i].Current, w.ProjectPath)
+		comparisons[i] = comparison{old: old, current: current, accepts: pairs[i].Accepts}
+	}
+	return comparisons
 }
 
 // readSnapshot leaves out the tools that the command's paths don't cover.
@@ -178,5 +218,6 @@ func (a *app) readSnapshot(name string, w *workspace.Workspace) (*contract.List,
 		return origin.Kind != mapper.Served && !w.Covers(files.Absolute(w.ProjectFolder(), origin.File)) &&
 			!reportedSlugs[[2]string{origin.Slug, origin.Version}]
 	})
+	maps.DeleteFunc(list.Unreadable, func(file, _ string) bool { return !w.Covers(files.Absolute(w.ProjectFolder(), file)) })
 	return list, nil
 }

@@ -20,10 +20,14 @@ type renames struct {
 	// byEnding has the other files, under each ending of their paths. Git does not recognise
 	// a file that was moved without git add, or that has changed too much.
 	byEnding map[string]string
+	// renamedByEnding has the old paths of byNewPath in the same way.
+	renamedByEnding map[string]string
 }
 
 func (r *Revision) findRenames() (*renames, error) {
-	found := &renames{byNewPath: map[string]string{}, byEnding: map[string]string{}}
+	found := &renames{
+		byNewPath: map[string]string{}, byEnding: map[string]string{}, renamedByEnding: map[string]string{},
+	}
 	gone := map[string]bool{}
 	r.top.addGoneFiles(gone)
 	if len(gone) == 0 {
@@ -36,6 +40,9 @@ func (r *Revision) findRenames() (*renames, error) {
 		former := filepath.Join(r.top.path, record[1])
 		found.byNewPath[filepath.Join(r.top.path, record[2])] = former
 		delete(gone, former)
+		for _, ending := range endingsOf(former) {
+			found.renamedByEnding[ending] = former
+		}
 	}
 	for _, former := range slices.Sorted(maps.Keys(gone)) {
 		for _, ending := range endingsOf(former) {
@@ -112,8 +119,21 @@ func (found *renames) votesFor(path string) map[string]int {
 // formerFile returns "" if the file is new.
 func (found *renames) formerFile(path string) string {
 	former := found.byNewPath[path]
-	for _, ending := range endingsOf(path) {
-		former = cmp.Or(former, found.byEnding[ending])
+	endings := endingsOf(path)
+	if former == "" {
+		for _, ending := range endings {
+			former = cmp.Or(former, found.byEnding[ending])
+		}
+		return former
+	}
+	// Git pairs by content, so it can mix up similar files. A file that kept its folder's name is the better match.
+	for _, ending := range endings[:len(endings)-1] {
+		if strings.HasSuffix(strings.ToLower(former), ending) {
+			break
+		}
+		if other := found.renamedByEnding[ending]; other != "" {
+			return other
+		}
 	}
 	return former
 }

@@ -72,27 +72,17 @@ func (l *loader) startEarlier(scope string) {
 	l.Config, l.root = main.config, today.root
 }
 
-// earlierProject decides what to do with the config that a folder had. Today's project for that folder may be nil.
-// A mistake in the old config must not block the change that fixes it.
-func (l *loader) earlierProject(settings *config.Config, err error, today *project) *project {
-	isMissing := settings.Path == "" && (err == nil || errors.Is(err, fs.ErrNotExist))
-	switch {
-	case settings.Path == "" && !isMissing:
-		l.Problems = append(l.Problems, err)
-		return nil
-	case today != nil && (isMissing || err != nil && len(settings.Listeners) == 0):
-		// The handlers and slugs were the same before a config named them. [loader.matchToday] adds the listeners.
-		borrowed := *today.config
-		borrowed.Listeners, borrowed.Accepts = nil, settings.Accepts
-		p := l.addProject(&borrowed)
-		p.hasList, l.earlier.configFolders[borrowed.Folder()] = today.hasList, today
-		return p
-	case isMissing:
-		return nil
-	case err != nil:
-		l.Notes = append(l.Notes, l.nameOf(settings.Path)+" has mistakes, so only its valid parts are used")
+// bundleAsToday bundles the old listeners that have parts, if they are bundled today. Otherwise their tools
+// would count as dropped, and any change to them would pass. It reports whether there are such listeners.
+func (l *loader) bundleAsToday() (changed bool) {
+	for _, p := range l.projects {
+		for _, old := range p.listeners {
+			if old.today != nil && old.today.Bundle && !old.Bundle && len(old.Parts) > 0 {
+				old.Bundle, old.read, changed = true, nil, true
+			}
+		}
 	}
-	return l.addProject(settings)
+	return changed
 }
 
 // excludedToday reports whether the config that applies to a path today excludes it.
@@ -107,10 +97,10 @@ func (e *earlier) excludedToday(path string) bool {
 
 // matchToday makes both sides of the comparison about the same listeners and apps.
 func (l *loader) matchToday() {
-	// An unlisted document that is excluded today was never a listener.
+	// An unlisted document that is excluded today, and not deleted, was never a listener.
 	for _, p := range l.projects {
 		p.listeners = slices.DeleteFunc(p.listeners, func(old *Listener) bool {
-			isDraft := old.unlisted && l.earlier.excludedToday(old.Path)
+			isDraft := old.unlisted && l.earlier.excludedToday(old.Path) && existsToday(old.Path)
 			if isDraft {
 				delete(l.byPath, old.RealPath)
 			}
@@ -126,7 +116,9 @@ func (l *loader) matchToday() {
 	matched := map[*Listener]int{}
 	for i, current := range l.earlier.today.Listeners {
 		if old := l.counterpart(current, matched); old != nil {
-			matched[old] = i + 1
+			matched[old], old.today = i+1, current
+			_, err := l.tree.IsFolder(old.Path)
+			old.isMissing = old.listed && errors.Is(err, fs.ErrNotExist)
 		}
 	}
 	// A listener that has a new file today is recognised by its slug.
@@ -154,7 +146,12 @@ func (l *loader) counterpart(current *Listener, matched map[*Listener]int) *List
 	p := l.projectOf(filepath.Dir(path)) // this may load a config that lists it
 	var old *Listener
 	known := l.byPath[realPath]
-	switch i := slices.IndexFunc(known, func(o *Listener) bool { return matched[o] == 0 }); {
+	// Several configs may list the file.
+	i := slices.IndexFunc(known, func(o *Listener) bool { return matched[o] == 0 && o.project.successor == current.project })
+	if i < 0 {
+		i = slices.IndexFunc(known, func(o *Listener) bool { return matched[o] == 0 && !o.isStillListed() })
+	}
+	switch {
 	case i >= 0:
 		old = known[i]
 	case len(known) > 0 && known[0].listed: // the config lists the file once more today
@@ -171,6 +168,13 @@ func (l *loader) counterpart(current *Listener, matched map[*Listener]int) *List
 		old.unlisted, old.needsAnnotations = false, false
 	}
 	return old
+}
+
+// isStillListed reports whether the config that listed an old listener lists the same file today.
+func (l *Listener) isStillListed() bool {
+	successor := l.project.successor
+	return l.listed && successor != nil &&
+		slices.ContainsFunc(successor.config.Listeners, func(entry config.Listener) bool { return entry.Path == l.Path })
 }
 
 // checkHistory fails for the listeners and apps whose earlier content git can't know.

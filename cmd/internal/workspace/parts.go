@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"xmcplint/cmd/internal/files"
@@ -47,6 +48,36 @@ func (l *loader) partReader(listener *Listener) bundle.Reader {
 			return nil, files.Describe(name, err)
 		}
 		return document.Parse(realName, content), nil
+	}
+}
+
+// hasAnnotatedPart finds a listener whose MCP annotations are all in the files that it refers to.
+func (listener *Listener) hasAnnotatedPart(content []byte) (found bool) {
+	source := document.NewSource(listener.Name, content)
+	if !mentionsOtherFile(source.Text) || !lint.MayBeListener(source.Text) {
+		return false
+	}
+	doc := document.Parse(listener.Name, content)
+	if doc.Err != nil {
+		return false
+	}
+	bundle.Parts(doc, func(name string) (*document.Document, error) {
+		part, err := listener.readPart(name)
+		// A document that only shares schemas with a listener does not become one.
+		found = found || err == nil && hasAnnotations([]byte(part.Text)) && part.Root.Get("paths") == nil
+		return part, err
+	})
+	return found
+}
+
+// mentionsOtherFile looks only at the text, so that a document without parts need not be parsed.
+func mentionsOtherFile(text string) bool {
+	for {
+		_, rest, hasRef := strings.Cut(text, "$ref")
+		text = strings.TrimLeft(rest, "\"': \t\r\n>|-")
+		if !hasRef || !strings.HasPrefix(text, "#") {
+			return hasRef
+		}
 	}
 }
 

@@ -23,6 +23,11 @@ type project struct {
 	listeners  []*Listener
 	appFolders []appFolder
 
+	// successor is today's project for the config of a git revision, or nil if that config is gone.
+	successor *project
+	// isBorrowed is set if a git revision has no usable config, so today's is used.
+	isBorrowed bool
+
 	// linted has a file for each listener, and no apps.
 	linted lint.Project
 	result *lint.Result
@@ -54,7 +59,7 @@ func (l *loader) addProject(settings *config.Config) *project {
 }
 
 func (l *loader) addListener(p *project, entry config.Listener, realPath string) *Listener {
-	listener := &Listener{Listener: entry, Config: p.config, RealPath: realPath, Name: l.nameOf(entry.Path)}
+	listener := &Listener{Listener: entry, Config: p.config, RealPath: realPath, Name: l.nameOf(entry.Path), project: p}
 	p.listeners, l.byPath[realPath] = append(p.listeners, listener), append(l.byPath[realPath], listener)
 	return listener
 }

@@ -27,7 +27,8 @@ func (l *loader) finish() {
 	apps := l.readApps()
 	l.readProfiles()
 	l.lint(apps)
-	if l.removeParts() {
+	hasRemoved := l.removeParts()
+	if l.bundleAsToday() || hasRemoved {
 		l.lint(apps)
 	}
 	var pointers []string
@@ -103,6 +104,7 @@ func (p *project) lint(input lint.Project) {
 	for _, listener := range p.result.Listeners {
 		own := p.listeners[listener.Index]
 		own.isListener, own.Parts, own.bundleOf = true, listener.Parts, listener.BundleOf
+		own.isUnreadable = listener.State == lint.Malformed || listener.State == lint.Unreadable
 		p.linted.Files = append(p.linted.Files, input.Files[listener.Index])
 	}
 }
@@ -135,7 +137,7 @@ func (l *loader) reader(listener *Listener) func() ([]byte, error) {
 			return nil, errLFSPointer
 		case isPointer:
 			listener.isLFSPointer = true
-		case listener.needsAnnotations && !hasAnnotations(content):
+		case listener.needsAnnotations && !hasAnnotations(content) && !listener.hasAnnotatedPart(content):
 			return nil, err // an optional file that is empty is skipped
 		}
 		return content, err

@@ -76,7 +76,7 @@ func (s *search) walk(folder string) {
 		path := filepath.Join(folder, entry.Name)
 		relative := files.Relative(s.base, path)
 		switch {
-		case s.ignored[path] || appliesExcludes && p.config.Excludes(path):
+		case s.ignored[path] || appliesExcludes && p.config.Excludes(path) && !p.mayHaveLost(path, entry):
 		case entry.IsFolder:
 			if !s.flat && mayMatchBelow(s.pattern, relative) && (!isApp || !slices.Contains(buildFolders, entry.Name)) {
 				s.walk(path)

@@ -69,6 +69,8 @@ type Workspace struct {
 	root string
 	// projects has one entry for each config. The first is that of Config.
 	projects []*project
+	// byFolder has the project of each folder that was looked at, or nil if no config is at or above it.
+	byFolder map[string]*project
 	// arguments are the Paths, resolved.
 	arguments []argument
 }
@@ -86,13 +88,19 @@ type Listener struct {
 	// Parts are the files that it refers to.
 	Parts []bundle.Part
 
+	project *project
+	// today is what a listener of a git revision has become, or nil.
+	today *Listener
+	// isMissing is set if the config of a git revision lists a file that the revision does not have.
+	isMissing bool
+
 	reported bool
 	// listed is set if a config lists it, and unlisted if its config should but doesn't.
 	listed, unlisted bool
 	// needsAnnotations skips the file unless it has MCP annotations.
 	needsAnnotations bool
-	// These two are known once the file is read.
-	isListener, isLFSPointer bool
+	// These three are known once the file is read.
+	isListener, isUnreadable, isLFSPointer bool
 	// bundleOf is [lint.Listener.BundleOf].
 	bundleOf string
 	// isRemoved is set if another listener covers this file.
@@ -125,8 +133,6 @@ type loader struct {
 	// earlier is nil unless the tree is a git revision.
 	earlier *earlier
 
-	// byFolder has the project of each folder that was looked at, or nil if no config is at or above it.
-	byFolder map[string]*project
 	// byPath has the listeners by their real paths. Configs may list a file more than once.
 	byPath     map[string][]*Listener
 	candidates []*candidate
@@ -135,8 +141,8 @@ type loader struct {
 
 func newLoader(tree files.Tree, options Options) *loader {
 	return &loader{
-		Workspace: &Workspace{options: options}, tree: tree,
-		byFolder: map[string]*project{}, byPath: map[string][]*Listener{},
+		Workspace: &Workspace{options: options, byFolder: map[string]*project{}},
+		tree:      tree, byPath: map[string][]*Listener{},
 	}
 }
 
@@ -181,19 +187,6 @@ func (w *Workspace) Inputs() []string {
 		paths = append(paths, w.pathsOf(l)...)
 	}
 	return paths
-}
-
-// Accepts returns the accept entries of all configs, without those that an earlier state had. That state may be nil.
-// An entry therefore expires when the change that needed it is merged.
-func (w *Workspace) Accepts(earlier *Workspace) []config.Accept {
-	var accepts, expired []config.Accept
-	if earlier != nil {
-		expired = earlier.Accepts(nil)
-	}
-	for _, p := range w.projects {
-		accepts = append(accepts, p.config.Accepts...)
-	}
-	return slices.DeleteFunc(accepts, func(a config.Accept) bool { return slices.Contains(expired, a) })
 }
 
 // PathOf returns the absolute path of a reported name.
