@@ -37,13 +37,16 @@ func IsUsefulDescription(tool *mapper.Tool) bool {
 
 func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
 	letters := func(text string) string { return strings.ReplaceAll(mapper.Sanitize(text), "_", "") }
-	words, name := letters(tool.Description), letters(tool.Name)
+	repeatsName := func() bool {
+words, name := letters(tool.Description), letters(tool.Name)
+return len(words) > len(tool.Description)/2 && (words == name || letters(tool.Origin.Slug)+words == name)
+}
 	switch {
 	case strings.TrimSpace(tool.Description) == "":
 		return "the tool has no description", true
 	case placeholder.MatchString(tool.Description):
 		return "the description is a placeholder", true
-	case len(words) > len(tool.Description)/2 && (words == name || letters(tool.Origin.Slug)+words == name):
+	case len(tool.Description) <= 2*len(tool.Name) && repeatsName():
 		return "the description only repeats the tool's name", true
 	}
 	return "", false

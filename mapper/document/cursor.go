@@ -34,8 +34,10 @@ func (c *cursor) seek(line, column int) int {
 		c.offset, c.column = c.lineStart, 1
 	}
 	for ; c.column < column && c.offset < len(c.text); c.column++ {
-		_, width := utf8.DecodeRuneInString(c.text[c.offset:])
-		c.offset += width
+		c.offset++
+		for c.offset < len(c.text) && !utf8.RuneStart(c.text[c.offset]) {
+			c.offset++
+		}
 	}
 	return c.offset
 }
