@@ -1,16 +1,10 @@
 package cli
 
 import (
-	"os"
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
 
 	"xmcplint/cmd/internal/lsp"
 )
-
-// The server keeps little in memory and parses a document on every key, so by default it would collect on every key too.
-const languageServerGCPercent = 300
 
 func (a *app) lspCommand() *cobra.Command {
 	var options lsp.Options
@@ -21,9 +15,6 @@ func (a *app) lspCommand() *cobra.Command {
 and completion. Your editor starts this command. See docs/editors.md for the set-up.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if os.Getenv("GOGC") == "" {
-				defer debug.SetGCPercent(debug.SetGCPercent(languageServerGCPercent))
-			}
 			options.Workspace, options.ConfigPath, options.Version = a.options(nil), a.configPath, currentVersion()
 			if err := lsp.Serve(cmd.Context(), a.stdin, a.stdout, options); err != nil {
 				a.printError(err)
