@@ -32,8 +32,8 @@ linters:
         offline:
           files: ["$all", "!$test", "!**/cmd/internal/live/**"]
           deny:
-            - {pkg: net/http, desc: only verify uses the network}
-            - {pkg: net$, desc: only verify uses the network}
+            - {pkg: net/http, desc: only verify and calibrate learn use the network}
+            - {pkg: net$, desc: only verify and calibrate learn use the network}
   exclusions:
     presets: [std-error-handling]
 formatters:
