@@ -32,6 +32,14 @@ type unit struct {
 
 // checkFile reuses an earlier outcome if the content is the same. Fixes must leave the reserved tool names alone.
 func (r *run) checkFile(file File, earlier *unit, reserved map[string]bool) *unit {
+	var u *unit
+	if failure := guard(file.Name, nil, func() { u = r.readAndCheck(file, earlier, reserved) }); failure != nil {
+		return failed(failure)
+	}
+	return u
+}
+
+func (r *run) readAndCheck(file File, earlier *unit, reserved map[string]bool) *unit {
 	if earlier != nil && !r.canReuse(earlier, file) {
 		earlier = nil
 	}
@@ -49,11 +57,7 @@ func (r *run) checkFile(file File, earlier *unit, reserved map[string]bool) *uni
 	if earlier != nil && err == nil && earlier.listener.hash == hash {
 		return earlier
 	}
-	var u *unit
-	check := func() { u = r.checkContent(file, content, err != nil, reserved) }
-	if failure := guard(file.Name, nil, check); failure != nil {
-		return failed(failure)
-	}
+	u := r.checkContent(file, content, err != nil, reserved)
 	if u.listener != nil {
 		u.listener.hash += hash // with parts, it differs from that of the content, so the unit is not reused
 	}
@@ -105,6 +109,7 @@ func parse(file File, content []byte, tooLarge bool) (doc *document.Document, lo
 	if file.Optional && !MayBeListener(source.Text) {
 		return nil, false
 	}
+	go source.IndexLines() // every tool needs its line, and another core can count them meanwhile
 	doc = document.ParseSource(source, source.NaturalFormat())
 	return doc, LooksLikeListener(doc)
 }

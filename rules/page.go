@@ -39,7 +39,7 @@ func Page(rule *lint.Rule) string {
 		if side != heading {
 			heading = side
 			fmt.Fprintf(&page, "\n## %s\n", exampleHeadings[side])
-			if side == "fires" && len(example.Comment) > 0 {
+			if side == "fires" {
 				fmt.Fprintf(&page, "\n```\n%s```\n", example.Comment)
 			}
 		}

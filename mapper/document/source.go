@@ -17,7 +17,7 @@ type Source struct {
 	Name string
 	// Text is UTF-8 with no byte-order mark. Line ends are as saved.
 	Text string
-	// NotUnicode is where the first byte that was not UTF-8 stood, or -1.
+	// NotUnicode is the offset of the first byte that was not UTF-8, or -1.
 	// Text has U+FFFD in its place.
 	NotUnicode int
 	// Secret is set on a file that may hold credentials. No report shows its text.
@@ -25,9 +25,9 @@ type Source struct {
 	// Origin is set on generated text, such as a bundle. It returns where a span of it comes from.
 	Origin func(Span) Span
 
-	indexOnce  sync.Once
-	lineStarts []int
-	blockChars []int // characters before each block
+	linesOnce, blocksOnce sync.Once
+	lineStarts            []int
+	blockChars            []int // characters before each block
 }
 
 // Columns are counted block by block, so that they stay cheap on a minified file.
@@ -67,14 +67,14 @@ func (s Span) Position() Position { return s.Source.Position(s.Start) }
 // EndPosition returns the place just after the span.
 func (s Span) EndPosition() Position { return s.Source.Position(s.End) }
 
-// Range returns the span from start to end, held within the text.
+// Range returns the span from start to end, kept within the text.
 func (s *Source) Range(start, end int) Span {
 	return Span{s, min(start, len(s.Text)), min(end, len(s.Text))}
 }
 
 // Position returns the line and column of a byte offset.
 func (s *Source) Position(offset int) Position {
-	s.indexOnce.Do(s.index)
+	s.IndexLines()
 	line := sort.SearchInts(s.lineStarts, offset+1)
 	start := s.lineStarts[line-1]
 	if offset-start <= blockSize {
@@ -85,7 +85,7 @@ func (s *Source) Position(offset int) Position {
 
 // Line returns the span of a line without its line end. Lines past the last are empty.
 func (s *Source) Line(number int) Span {
-	s.indexOnce.Do(s.index)
+	s.IndexLines()
 	if number > len(s.lineStarts) {
 		return Span{s, len(s.Text), len(s.Text)}
 	}
@@ -96,20 +96,19 @@ func (s *Source) Line(number int) Span {
 	return Span{s, start, start + len(strings.TrimRight(s.Text[start:end], "\r\n"))}
 }
 
-func (s *Source) index() {
+// IndexLines finds where the lines start, ahead of the first call that needs them.
+func (s *Source) IndexLines() { s.linesOnce.Do(s.findLineStarts) }
+
+func (s *Source) findLineStarts() {
 	lineEnd := "\n"
 	if !strings.Contains(s.Text, lineEnd) {
 		lineEnd = "\r"
 	}
 	s.lineStarts = make([]int, 0, strings.Count(s.Text, lineEnd)+1)
-	start, hasLongLine := 0, false
+	start := 0
 	for line := range strings.SplitSeq(s.Text, lineEnd) {
 		s.lineStarts = append(s.lineStarts, start)
 		start += len(line) + 1
-		hasLongLine = hasLongLine || len(line) >= blockSize
-	}
-	if hasLongLine {
-		s.countBlocks()
 	}
 }
 
@@ -122,6 +121,7 @@ func (s *Source) countBlocks() {
 }
 
 func (s *Source) charsBefore(offset int) int {
+	s.blocksOnce.Do(s.countBlocks)
 	block := offset / blockSize
 	return s.blockChars[block] + countChars(s.Text[block*blockSize:offset])
 }

@@ -7,15 +7,13 @@ import (
 	"runtime/metrics"
 )
 
-// By default Go collects whenever the heap doubles, starting at 4 MiB. That is too often for small
-// documents, and doubles the memory of large ones. We let the heap grow by the larger of these.
+// By default Go collects whenever the heap doubles. That is too often while little is live, as in a
+// project of many listeners, and takes too much memory for one large document. We aim for a fixed growth.
 const (
-	heapGrowthBytes   = 32 << 20
-	heapGrowthPercent = 60
+	heapGrowthBytes  = 32 << 20
+	minGrowthPercent = 50
+	maxGrowthPercent = 300
 )
-
-// The runtime treats a smaller heap as if it had this size.
-const smallestHeap = 4 << 20
 
 // tuneCollector sets the collector's pace from the size of the live heap, now and after each collection.
 func tuneCollector() {
@@ -30,5 +28,5 @@ func tuneCollector() {
 }
 
 func growthPercent(liveBytes uint64) int {
-	return max(heapGrowthPercent, int(100*heapGrowthBytes/max(liveBytes, smallestHeap)))
+	return min(max(minGrowthPercent, int(100*heapGrowthBytes/(liveBytes+1))), maxGrowthPercent)
 }

@@ -33,7 +33,7 @@ func TestEachRulesExamples(t *testing.T) {
 				t.Errorf("it reports the clean example: %s", found)
 			}
 			found, fixable := fires("fires")
-			if got := strings.Join(found, ""); got == "" || got != string(example.Comment) && len(example.Comment) > 0 {
+			if got := strings.Join(found, ""); got == "" || got != string(example.Comment) {
 				t.Errorf("got\n%s\nbut the example starts with\n%s", got, example.Comment)
 			}
 			left, _ := fires("fires", "--unsafe-fixes")
