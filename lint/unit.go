@@ -76,6 +76,11 @@ var hashSeed = maphash.MakeSeed()
 func failed(failure *Failure) *unit { return &unit{failures: []*Failure{failure}} }
 
 func (r *run) checkContent(file File, content []byte, tooLarge bool, reserved map[string]bool) *unit {
+	// Fixing needs the bytes again. Otherwise they are freed as soon as they are decoded.
+	var original []byte
+	if len(r.Fixes) > 0 {
+		original = content
+	}
 	doc, looksLikeListener := parse(file, content, tooLarge)
 	if file.Optional && !looksLikeListener {
 		return &unit{}
@@ -88,13 +93,9 @@ func (r *run) checkContent(file File, content []byte, tooLarge bool, reserved ma
 		u.looksLikeListener = looksLikeListener
 		return u
 	}
-	// Fixing needs the bytes again. Otherwise they are freed while the rules run.
-	if len(r.Fixes) == 0 {
-		content = nil
-	}
 	start := r.examine(file, doc)
 	start.listener.findParts(file, doc)
-	u := r.finishFixes(file, start, content, reserved)
+	u := r.finishFixes(file, start, original, reserved)
 	u.looksLikeListener = looksLikeListener
 	return u
 }
