@@ -21,7 +21,7 @@ type Problem struct {
 	Fix      *Fix
 }
 
-// Pass is the run of the rules over one listener or app.
+// Pass is the run of one rule over one listener or app. Rules run in parallel, so they only read what they are given.
 type Pass struct {
 	Settings *Settings
 
@@ -35,30 +35,35 @@ type Pass struct {
 	document *document.Document // nil for an app
 	findings []*Finding
 
+	subjects   map[*mapper.Tool]*Subject // shared between the rules
 	reported   map[problemID]*Finding
-	subjects   map[*mapper.Tool]*Subject
 	references map[*document.Node]*Reference
 }
 
 type problemID struct {
-	rule        *Rule
 	at, related document.Span
 	key, parts  string
 	details     any
 }
 
-func (r *run) newPass(source string) *Pass {
-	return &Pass{
-		Settings: &r.Settings, Handlers: r.handlers, source: source,
-		reported:   map[problemID]*Finding{},
-		subjects:   map[*mapper.Tool]*Subject{},
-		references: map[*document.Node]*Reference{},
+// newPass returns what the passes over a listener or app have in common.
+func (r *run) newPass(source string, tools []*mapper.Tool) Pass {
+	subjects := make(map[*mapper.Tool]*Subject, len(tools))
+	for _, tool := range tools {
+		subjects[tool] = subjectOf(tool)
 	}
+	return Pass{Settings: &r.Settings, Handlers: r.handlers, source: source, subjects: subjects}
+}
+
+func (p *Pass) forRule(rule *Rule) *Pass {
+	pass := *p
+	pass.rule, pass.reported, pass.references = rule, map[problemID]*Finding{}, map[*document.Node]*Reference{}
+	return &pass
 }
 
 // Report records a problem of some tools, or adds them to the finding for an equal problem. It returns that finding.
 func (p *Pass) Report(problem Problem, tools ...*mapper.Tool) *Finding {
-	id := problemID{p.rule, problem.At, document.Span{}, problem.Key, strings.Join(problem.Parts, "\x00"), problem.Details}
+	id := problemID{problem.At, document.Span{}, problem.Key, strings.Join(problem.Parts, "\x00"), problem.Details}
 	if len(problem.Related) > 0 {
 		id.related = problem.Related[len(problem.Related)-1].At
 	}
@@ -75,7 +80,7 @@ func (p *Pass) Report(problem Problem, tools ...*mapper.Tool) *Finding {
 
 // Affect adds a tool to a finding, with the trail that leads from it to the finding's place.
 func (p *Pass) Affect(f *Finding, tool *mapper.Tool, trail *mapper.Trail) {
-	affected := Affected{Subject: p.subject(tool)}
+	affected := Affected{Subject: p.subjects[tool]}
 	// Rules go tool by tool, so a repeat can only be the last one.
 	if len(f.Affected) > 0 && f.Affected[len(f.Affected)-1].Subject == affected.Subject {
 		return
@@ -108,13 +113,9 @@ func (p *Pass) newFinding(problem Problem) *Finding {
 
 func (p *Pass) place(place mapper.Place) Place { return Place{Locate(place.At), place.Label} }
 
-func (p *Pass) subject(tool *mapper.Tool) *Subject {
-	subject := p.subjects[tool]
-	if subject == nil {
-		subject = &Subject{Name: strings.Clone(tool.Name), Origin: tool.Origin}
-		subject.Origin.Method, subject.Origin.Path = strings.Clone(tool.Origin.Method), strings.Clone(tool.Origin.Path)
-		p.subjects[tool] = subject
-	}
+func subjectOf(tool *mapper.Tool) *Subject {
+	subject := &Subject{Name: strings.Clone(tool.Name), Origin: tool.Origin}
+	subject.Origin.Method, subject.Origin.Path = strings.Clone(tool.Origin.Method), strings.Clone(tool.Origin.Path)
 	return subject
 }
 
@@ -131,7 +132,7 @@ func (p *Pass) summarize(tools []*mapper.Tool) []*Tool {
 	summaries := make([]*Tool, len(tools))
 	for i, tool := range tools {
 		summaries[i] = &Tool{
-			Subject: p.subject(tool), Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
+			Subject: p.subjects[tool], Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
 			Description: strings.Clone(tool.Description), DescriptionFrom: tool.DescriptionFrom,
 			NameAt: Locate(tool.NameAt), DescriptionAt: Locate(tool.DescriptionAt),
 		}

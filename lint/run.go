@@ -5,8 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"xmcplint/mapper/wording"
 )
@@ -48,12 +47,18 @@ func Run(rules []*Rule, project Project) *Result {
 }
 
 func inParallel(count int, do func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { do(i); return nil })
+	var taken atomic.Int64
+	work := func() {
+		for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+			do(i)
+		}
 	}
-	_ = group.Wait() // nothing returns an error
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
 }
 
 // file returns an entry of Files with its defaults filled in.

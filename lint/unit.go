@@ -124,7 +124,8 @@ type examined struct {
 func (r *run) examine(file File, doc *document.Document) examined {
 	options := mapper.Options{WhatIf: r.Keep == KeepCandidates, Profile: r.Settings.Profile}
 	mapped := mapper.MapDocument(doc, file.Slug, file.Version, options)
-	pass, tools := r.newPass(file.Name), toolsOf(mapped)
+	tools := toolsOf(mapped)
+	pass := r.newPass(file.Name, tools)
 	pass.document, pass.Unlisted = doc, file.Unlisted
 
 	u := &unit{mappedOnly: file.Background, listener: &Listener{
@@ -138,7 +139,7 @@ func (r *run) examine(file File, doc *document.Document) examined {
 	probes := mapper.CountProbes(tools)
 	u.listener.OnlyProbes = probes > 0 && probes == len(tools)
 	if !file.Background && !u.listener.OnlyProbes {
-		r.runRules(u, pass, tools, func(rule *Rule) {
+		r.runRules(u, &pass, tools, func(rule *Rule, pass *Pass) {
 			if rule.OnListener != nil {
 				rule.OnListener(pass, mapped)
 			}
@@ -165,9 +166,9 @@ func stateOf(l *mapper.MappedListener) State {
 }
 
 func (r *run) checkApp(app *azure.App) *unit {
-	pass := r.newPass(app.Folder)
+	pass := r.newPass(app.Folder, app.Tools)
 	u := &unit{app: &App{app, pass.summarize(app.Tools)}}
-	r.runRules(u, pass, app.Tools, func(rule *Rule) {
+	r.runRules(u, &pass, app.Tools, func(rule *Rule, pass *Pass) {
 		if rule.OnApp != nil {
 			rule.OnApp(pass, app)
 		}
@@ -176,20 +177,21 @@ func (r *run) checkApp(app *azure.App) *unit {
 }
 
 // runRules calls onSource and then OnTools for each rule. A rule that panics doesn't stop the others.
-func (r *run) runRules(u *unit, pass *Pass, tools []*mapper.Tool, onSource func(*Rule)) {
+func (r *run) runRules(u *unit, common *Pass, tools []*mapper.Tool, onSource func(*Rule, *Pass)) {
 	known := slices.DeleteFunc(mapper.Listed(tools), func(tool *mapper.Tool) bool { return tool.Unresolved })
-	for _, rule := range r.rules {
-		pass.rule = rule
-		failure := guard(pass.source, rule, func() {
-			onSource(rule)
+	findings, failures := make([][]*Finding, len(r.rules)), make([]*Failure, len(r.rules))
+	inParallel(len(r.rules), func(i int) {
+		rule := r.rules[i]
+		pass := common.forRule(rule)
+		failures[i] = guard(pass.source, rule, func() {
+			onSource(rule, pass)
 			if rule.OnTools != nil {
 				rule.OnTools(pass, known)
 			}
 		})
-		if failure != nil {
-			u.failures = append(u.failures, failure)
-		}
-	}
-	u.findings = pass.findings
+		findings[i] = pass.findings
+	})
+	u.findings = slices.Concat(findings...)
+	u.failures = slices.DeleteFunc(failures, func(failure *Failure) bool { return failure == nil })
 	sortFindings(u.findings)
 }
