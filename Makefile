@@ -76,6 +76,7 @@ corpus:
 
 bench: build corpus
 	$(BENCH) peers $(BENCH_DIR)/corpus
+	$(BENCH) diff $(addprefix $(BENCH_DIR)/,corpus/small.yaml corpus/medium.yaml outside/box.yaml outside/zoom.json corpus/github.json)
 
 # INPUTS are files or folders.
 INPUTS ?= $(BENCH_DIR)/outside/box.yaml $(BENCH_DIR)/outside/zoom.json $(BENCH_DIR)/corpus/fleet

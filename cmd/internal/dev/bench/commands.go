@@ -3,49 +3,82 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/dev/hard"
 )
 
 // Each is run in a git repository that holds the input under in/, and its snapshot.
+// It gets every file, or only the first where it says FILE.
 var commands = []string{
 	"check", "check --format concise", "check --format json", "check --format sarif", "check --format github",
 	"check --format azure-pipelines", "check --format junit", "check --format markdown", "check --since HEAD",
 	"check --fix --dry-run", "check --unsafe-fixes --dry-run",
-	"tools", "tools --schemas --all", "tools --format json", "explain TOOL", "diff HEAD", "diff tools.json", "verify tools.json",
+	"tools", "tools --schemas --all", "tools --format json", "explain TOOL",
+	"diff HEAD", "diff tools.json", "verify tools.json",
+	"enable FILE OPERATION --handler H --dry-run", "bundle FILE --output bundle.json",
 }
 
-// prepare commits the files, then edits each, so that diff and --since must map both sides.
-func prepare(contents map[string][]byte, config string) (folder, tool string) {
-	folder = must(os.MkdirTemp("", "bench"))
+// repository is a folder to run commands in, with one tool to name in them.
+type repository struct{ folder, tool, operation string }
+
+// prepare commits the files, then edits the first, as a pull request would.
+func prepare(contents map[string][]byte, config string) repository {
+	folder := must(os.MkdirTemp("", "bench"))
 	check(os.Mkdir(filepath.Join(folder, "in"), 0o755))
-	write := func(suffix string) {
-		for name, content := range contents {
-			check(os.WriteFile(filepath.Join(folder, "in", name), append(content, suffix...), 0o644))
-		}
+	for name, content := range contents {
+		check(os.WriteFile(filepath.Join(folder, "in", name), content, 0o644))
 	}
-	write("")
 	if config != "" {
 		check(os.WriteFile(filepath.Join(folder, ".xmcplint.yaml"), []byte(config), 0o644))
 	}
 	for _, args := range []string{"init -q", "add .", "-c user.name=bench -c user.email=bench@example.com commit -qm first"} {
 		measure(folder, append([]string{"git"}, strings.Fields(args)...)...)
 	}
-	write("\n")
-	// The shell writes it: a child's peak memory counts what this process held when it forked.
+	first := slices.Min(slices.Collect(maps.Keys(contents)))
+	check(os.WriteFile(filepath.Join(folder, "in", first), append(contents[first], '\n'), 0o644))
+	// Other programs write and read the snapshot: a child's peak memory counts what this process held when it forked.
 	measure(folder, "sh", "-c", `"$0" tools --format json in/* >tools.json`, *binary)
-	name := exec.Command("sed", "-n", `/"name":/{s/.*: "\(.*\)",/\1/p;q;}`, filepath.Join(folder, "tools.json"))
-	return folder, strings.TrimSpace(string(must(name.Output())))
+	firstValue := func(key string) string {
+		sed := exec.Command("sed", "-n", `/"`+key+`":/{s/.*: "\(.*\)".*/\1/p;q;}`, filepath.Join(folder, "tools.json"))
+		return strings.TrimSpace(string(must(sed.Output())))
+	}
+	return repository{folder, firstValue("name"), firstValue("method") + " " + firstValue("path")}
 }
 
-func measureCommand(folder, command, tool string) cost {
-	args := append([]string{*binary}, strings.Fields(strings.Replace(command, "TOOL", tool, 1))...)
-	return measure(folder, append(args, must(filepath.Glob(filepath.Join(folder, "in", "*")))...)...)
+func (r repository) files() []string { return must(filepath.Glob(filepath.Join(r.folder, "in", "*"))) }
+
+func (r repository) measure(command string) cost {
+	files := r.files()
+	placeholders := map[string]string{"TOOL": r.tool, "OPERATION": r.operation, "FILE": files[0]}
+	args := []string{*binary}
+	for word := range strings.FieldsSeq(command) {
+		args = append(args, cmp.Or(placeholders[word], word))
+	}
+	if !strings.Contains(command, "FILE") && args[1] != "calibrate" {
+		args = append(args, files...)
+	}
+	return measure(r.folder, args...)
+}
+
+// contentsOf reads a file, or the files in a folder.
+func contentsOf(input string) map[string][]byte {
+	paths := must(filepath.Glob(filepath.Join(input, "*")))
+	if len(paths) == 0 {
+		paths = []string{input}
+	}
+	contents := map[string][]byte{}
+	for _, path := range paths {
+		contents[filepath.Base(path)] = must(os.ReadFile(path))
+	}
+	return contents
 }
 
 func timeCommands(inputs []string) {
@@ -54,24 +87,16 @@ func timeCommands(inputs []string) {
 		rows[i+2] = "| `" + command + "` |"
 	}
 	for _, input := range inputs {
-		contents := map[string][]byte{}
-		paths := must(filepath.Glob(filepath.Join(input, "*")))
-		if len(paths) == 0 {
-			paths = []string{input}
-		}
-		for _, path := range paths {
-			contents[filepath.Base(path)] = must(os.ReadFile(path))
-		}
-		folder, tool := prepare(contents, "")
+		repo := prepare(contentsOf(input), "")
 		rows[0], rows[1] = rows[0]+" `"+filepath.Base(input)+"` |", rows[1]+"---|"
 		for i, command := range commands {
 			var costs []cost
 			for range *runs {
-				costs = append(costs, measureCommand(folder, command, tool))
+				costs = append(costs, repo.measure(command))
 			}
 			rows[i+2] += fmt.Sprintf(" %s |", median(costs))
 		}
-		check(os.RemoveAll(folder))
+		check(os.RemoveAll(repo.folder))
 	}
 	fmt.Println(strings.Join(rows, "\n"))
 }
@@ -80,27 +105,25 @@ func timeHardInputs(pattern string) {
 	fmt.Println("| Input | Slowest | Largest |\n|---|---|---|")
 	for _, input := range append(hard.Projects(), hard.Bundles()...) {
 		if strings.Contains(input.Name, pattern) {
-			folder, tool := prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config)
-			printWorst(input.Name, folder, commands, func(command string) cost { return measureCommand(folder, command, tool) })
+			prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config).printWorst(input.Name, commands...)
 		}
 	}
 	listener := must(os.ReadFile("testdata/example/listeners/orders.yaml"))
 	for _, reply := range hard.Replies(hard.LargestReply) {
 		if strings.Contains(reply.Name, pattern) {
-			folder, _ := prepare(map[string][]byte{"orders.yaml": listener}, "")
-			check(os.WriteFile(filepath.Join(folder, "reply"), []byte(reply.Text), 0o644))
-			printWorst(reply.Name, folder, []string{"verify reply", "verify reply --save saved.json"},
-				func(command string) cost { return measureCommand(folder, command, "") })
+			repo := prepare(map[string][]byte{"orders.yaml": listener}, "")
+			check(os.WriteFile(filepath.Join(repo.folder, "reply"), []byte(reply.Text), 0o644))
+			repo.printWorst(reply.Name, "verify reply", "verify reply --save saved.json", "calibrate learn reply")
 		}
 	}
 }
 
 // printWorst prints the row for one input, and removes its folder.
-func printWorst(name, folder string, commands []string, measureOne func(command string) cost) {
+func (r repository) printWorst(name string, commands ...string) {
 	var worst cost
 	var slowest, largest string
 	for _, command := range commands {
-		c := measureOne(command)
+		c := r.measure(command)
 		if c.time > worst.time {
 			worst.time, slowest = c.time, command
 		}
@@ -109,5 +132,5 @@ func printWorst(name, folder string, commands []string, measureOne func(command 
 		}
 	}
 	fmt.Printf("| `%s` | %d ms, `%s` | %d MiB, `%s` |\n", name, worst.time.Milliseconds(), slowest, worst.mib, largest)
-	check(os.RemoveAll(folder))
+	check(os.RemoveAll(r.folder))
 }

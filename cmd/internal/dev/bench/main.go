@@ -3,6 +3,7 @@
 // Command bench times whole processes, and prints Markdown tables.
 //
 //	bench peers CORPUS     check against the peer linters, run in turn
+//	bench diff FILE…       diff against oasdiff, run in turn
 //	bench commands FILE…   every command and format on each file or folder
 //	bench hard [NAME]      every command on the hard inputs: the worst for each
 package main
@@ -34,12 +35,14 @@ func main() {
 	switch flag.Arg(0) {
 	case "peers":
 		comparePeers(flag.Arg(1))
+	case "diff":
+		compareDiffs(flag.Args()[1:])
 	case "commands":
 		timeCommands(flag.Args()[1:])
 	case "hard":
 		timeHardInputs(flag.Arg(1))
 	default:
-		log.Fatal("usage: bench peers CORPUS | commands FILE... | hard [NAME]")
+		log.Fatal("usage: bench peers CORPUS | diff FILE... | commands FILE... | hard [NAME]")
 	}
 }
 
@@ -69,7 +72,9 @@ func measure(folder string, command ...string) cost {
 	start := time.Now()
 	err := cmd.Run()
 	elapsed := time.Since(start)
-	if exit, exited := errors.AsType[*exec.ExitError](err); err != nil && (!exited || exit.ExitCode() > 2 || exit.ExitCode() < 0 || strings.Contains(stderr.String(), "goroutine ")) {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	answered := err == nil || exited && (exit.ExitCode() == 1 || exit.ExitCode() == 2)
+	if !answered || strings.Contains(stderr.String(), "goroutine ") {
 		log.Fatalf("%v: %v\n%.1000s", command, err, stderr.String())
 	}
 	peak := int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) >> 10 //nolint:unconvert // its type differs between systems
@@ -82,22 +87,4 @@ func measure(folder string, command ...string) cost {
 func median(costs []cost) cost {
 	slices.SortFunc(costs, func(a, b cost) int { return int(a.time - b.time) })
 	return costs[len(costs)/2]
-}
-
-func comparePeers(corpus string) {
-	fmt.Println("| Input | xmcplint | Redocly | Times as fast | Its memory | Spectral, one run |\n|---|---|---|---|---|---|")
-	for _, input := range []string{"small.yaml", "medium.yaml", "stripe.yaml", "stripe.json", "github.yaml", "github.json", "fleet/*.yaml"} {
-		paths := must(filepath.Glob(filepath.Join(corpus, input)))
-		if len(paths) == 0 {
-			log.Fatalf("%s has no %s", corpus, input)
-		}
-		var ours, theirs []cost
-		for range *runs {
-			ours = append(ours, measure(corpus, append([]string{*binary, "check"}, paths...)...))
-			theirs = append(theirs, measure(corpus, append([]string{"sh", *peer, "redocly"}, paths...)...))
-		}
-		we, they := median(ours), median(theirs)
-		fmt.Printf("| `%s` | %s | %s | %.1f | %d%% | %s |\n", input, we, they, float64(they.time)/float64(we.time), 100*we.mib/they.mib,
-			measure(corpus, append([]string{"sh", *peer, "spectral"}, paths...)...))
-	}
 }
