@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,8 @@ type Pass struct {
 	document *document.Document // nil for an app
 	findings []*Finding
 
-	subjects   map[*mapper.Tool]*Subject // shared between the rules
+	optedIn    map[*mapper.Tool]*Subject // shared between the rules
+	others     map[*mapper.Tool]*Subject // operations that look opted in, but are not
 	reported   map[problemID]*Finding
 	references map[*document.Node]*Reference
 }
@@ -48,16 +50,17 @@ type problemID struct {
 
 // newPass returns what the passes over a listener or app have in common.
 func (r *run) newPass(source string, tools []*mapper.Tool) Pass {
-	subjects := make(map[*mapper.Tool]*Subject, len(tools))
+	optedIn := make(map[*mapper.Tool]*Subject, len(tools))
 	for _, tool := range tools {
-		subjects[tool] = subjectOf(tool)
+		optedIn[tool] = subjectOf(tool)
 	}
-	return Pass{Settings: &r.Settings, Handlers: r.handlers, source: source, subjects: subjects}
+	return Pass{Settings: &r.Settings, Handlers: r.handlers, source: source, optedIn: optedIn}
 }
 
 func (p *Pass) forRule(rule *Rule) *Pass {
 	pass := *p
-	pass.rule, pass.reported, pass.references = rule, map[problemID]*Finding{}, map[*document.Node]*Reference{}
+	pass.rule, pass.others = rule, map[*mapper.Tool]*Subject{}
+	pass.reported, pass.references = map[problemID]*Finding{}, map[*document.Node]*Reference{}
 	return &pass
 }
 
@@ -80,7 +83,7 @@ func (p *Pass) Report(problem Problem, tools ...*mapper.Tool) *Finding {
 
 // Affect adds a tool to a finding, with the trail that leads from it to the finding's place.
 func (p *Pass) Affect(f *Finding, tool *mapper.Tool, trail *mapper.Trail) {
-	affected := Affected{Subject: p.subjects[tool]}
+	affected := Affected{Subject: p.subject(tool)}
 	// Rules go tool by tool, so a repeat can only be the last one.
 	if len(f.Affected) > 0 && f.Affected[len(f.Affected)-1].Subject == affected.Subject {
 		return
@@ -113,6 +116,15 @@ func (p *Pass) newFinding(problem Problem) *Finding {
 
 func (p *Pass) place(place mapper.Place) Place { return Place{Locate(place.At), place.Label} }
 
+func (p *Pass) subject(tool *mapper.Tool) *Subject {
+	subject := cmp.Or(p.optedIn[tool], p.others[tool])
+	if subject == nil {
+		subject = subjectOf(tool)
+		p.others[tool] = subject
+	}
+	return subject
+}
+
 func subjectOf(tool *mapper.Tool) *Subject {
 	subject := &Subject{Name: strings.Clone(tool.Name), Origin: tool.Origin}
 	subject.Origin.Method, subject.Origin.Path = strings.Clone(tool.Origin.Method), strings.Clone(tool.Origin.Path)
@@ -132,7 +144,7 @@ func (p *Pass) summarize(tools []*mapper.Tool) []*Tool {
 	summaries := make([]*Tool, len(tools))
 	for i, tool := range tools {
 		summaries[i] = &Tool{
-			Subject: p.subjects[tool], Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
+			Subject: p.subject(tool), Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
 			Description: strings.Clone(tool.Description), DescriptionFrom: tool.DescriptionFrom,
 			NameAt: Locate(tool.NameAt), DescriptionAt: Locate(tool.DescriptionAt),
 		}

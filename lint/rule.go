@@ -72,7 +72,7 @@ type Rule struct {
 	// Summary is one sentence, and Doc the Markdown that follows it on the rule's page.
 	Summary, Doc string
 
-	// A rule has one or more of these. They only read what they are given, and may run for several files at once.
+	// A rule has one or more of these. They only read what they are given, and run in parallel.
 	OnListener func(*Pass, *mapper.MappedListener)
 	OnApp      func(*Pass, *azure.App)
 	// OnTools gets the tools of one listener or app that are neither dropped nor unresolved.
