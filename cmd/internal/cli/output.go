@@ -19,7 +19,7 @@ type outputKind struct {
 	isOurs func(text string) bool
 }
 
-var reportOutput = outputKind{"report", report.IsReport}
+var reportOutput = outputKind{"report", report.IsOnlyReport}
 
 // outputFile is a file that the user asked for, with --output for example.
 type outputFile struct {

@@ -24,19 +24,19 @@ func TestEveryReportIsRecognised(t *testing.T) {
 		folder := project(t, texts)
 		for _, format := range report.Formats {
 			text := run(t, folder, "check", "--format", format.Name, "--color", "always").stdout
-			if !report.IsReport(text) {
+			if !report.IsOnlyReport(text) {
 				t.Errorf("%s as %s is not recognised:\n%.300s", name, format.Name, text)
 			}
 		}
 		for file, text := range texts {
-			if report.IsReport(text) {
+			if report.IsOnlyReport(text) {
 				t.Errorf("%s of %s is taken for a report", file, name)
 			}
 		}
 	}
 	documents, _ := filepath.Glob(filepath.Join(repository, "docs/*.md"))
 	for _, path := range append(documents, filepath.Join(repository, "testdata/stored/snapshot-format-1.json")) {
-		if report.IsReport(readFile(t, path)) {
+		if report.IsOnlyReport(readFile(t, path)) {
 			t.Errorf("%s is taken for a report", path)
 		}
 	}
