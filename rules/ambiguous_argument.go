@@ -13,6 +13,6 @@ var _ = register(&lint.Rule{
 	Doc: `
 The manual forbids a parameter and a body property with the same name. It doesn't say whether letter case matters,
 whether headers and cookies count, or what happens when one name is in both the path and the query. This rule also
-reports a path or query parameter without a name.`,
+reports a path or query parameter without a name.` + calibrateHint,
 	OnListener: reasons(mapper.AmbiguousArgument, help("give each one a name that differs in more than letter case")),
 })

@@ -38,9 +38,9 @@ func IsUsefulDescription(tool *mapper.Tool) bool {
 func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
 	letters := func(text string) string { return strings.ReplaceAll(mapper.Sanitize(text), "_", "") }
 	repeatsName := func() bool {
-words, name := letters(tool.Description), letters(tool.Name)
-return len(words) > len(tool.Description)/2 && (words == name || letters(tool.Origin.Slug)+words == name)
-}
+		words, name := letters(tool.Description), letters(tool.Name)
+		return len(words) > len(tool.Description)/2 && (words == name || letters(tool.Origin.Slug)+words == name)
+	}
 	switch {
 	case strings.TrimSpace(tool.Description) == "":
 		return "the tool has no description", true

@@ -21,6 +21,9 @@ func Example(rule *lint.Rule) *txtar.Archive {
 	return txtar.Parse(content)
 }
 
+// calibrateHint ends the page of a rule whose doubt one of calibrate's questions answers.
+const calibrateHint = "\n\n´xmcplint calibrate´ can learn what your gateway does."
+
 // Examples longer than this are there for the tests, and would make the page too long.
 const maxExampleLines = 40
 

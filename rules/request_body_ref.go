@@ -17,7 +17,7 @@ NSwag before 14.2 can't read the target of ´requestBody: {$ref: …}´. Later v
 property that the gateway may not use. So the gateway may follow the reference, drop the operation, or publish it
 without its body. A ´$ref´ to a schema inside the body is fine.
 
-´--unsafe-fixes´ copies the request body into the operation. The original stays, for other operations.`,
+´--unsafe-fixes´ copies the request body into the operation. The original stays, for other operations.` + calibrateHint,
 	OnListener: repairs(mapper.RequestBodyRef, func(r repairable, p *lint.Problem) {
 		p.Help = "copy the request body here; its schema can still be a $ref"
 		body, isReference := r.Details.(mapper.ReferencedBody)

@@ -18,7 +18,7 @@ The manual maps only path and query parameters to arguments, so xmcplint assumes
 out. Every call then arrives without them.
 
 Never move a credential, such as ´Authorization´ or ´X-API-Key´, to the query or the body. It would become an argument,
-so the model would have to know it, and it would appear in conversations and logs.`,
+so the model would have to know it, and it would appear in conversations and logs.` + calibrateHint,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Operations {
 			for _, p := range op.Parameters {
