@@ -12,6 +12,6 @@ var _ = register(&lint.Rule{
 	Summary:  "The handler has a key named type or properties.",
 	Doc: `
 NSwag reads any extension with one of these keys as a JSON schema. The gateway then gets a schema object instead of
-a map, and may not find the ´name´ in it.`,
+a map, and may not find the ´name´ in it.` + calibrateHint,
 	OnListener: reasons(mapper.AmbiguousHandler, help("remove or rename that key")),
 })

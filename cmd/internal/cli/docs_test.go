@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,13 +41,10 @@ func TestRulePagesAreCurrent(t *testing.T) {
 	holdsOrUpdate(t, "docs/clients.md", intro+rules.ClientsTable())
 }
 
-var (
-	consoleBlock = regexp.MustCompile("(?s)```console\n\\$ xmcplint ([^\n]*)\n.*?```")
-	localLink    = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
-)
+var consoleBlock = regexp.MustCompile("(?s)```console\n\\$ xmcplint ([^\n]*)\n.*?```")
 
 // Each console block in the docs is a command run in testdata/example, and its real output.
-func TestExamplesAreRealAndLinksLead(t *testing.T) {
+func TestExamplesAreReal(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(repository, "docs/*.md"))
 	for _, page := range append(pages, filepath.Join(repository, "README.md")) {
 		name, _ := filepath.Rel(repository, page)
@@ -58,9 +57,28 @@ func TestExamplesAreRealAndLinksLead(t *testing.T) {
 			}
 			return "```console\n$ xmcplint " + command + "\n" + o.stdout + "```"
 		}))
-		for _, link := range localLink.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s: %v", name, err)
+	}
+}
+
+var (
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+func TestLinksHaveTargets(t *testing.T) {
+	top, _ := filepath.Glob(filepath.Join(repository, "*.md"))
+	docs, _ := filepath.Glob(filepath.Join(repository, "docs/*.md"))
+	for _, page := range append(top, docs...) {
+		for _, link := range localLink.FindAllStringSubmatch(readFile(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			text, err := os.ReadFile(target)
+			anchors := []string{""}
+			for _, title := range heading.FindAllStringSubmatch(string(text), -1) {
+				anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+			}
+			if err != nil || !slices.Contains(anchors, link[2]) {
+				t.Errorf("%s: %s has no target", page, link[0])
 			}
 		}
 	}
