@@ -1,5 +1,7 @@
 package lint
 
+import "slices"
+
 // Combine joins the results of separate projects for one report. Their tool names are not compared with each other.
 // Each [Listener.Index] still refers to its own project, and only the parts can serve as [Project.Previous].
 func Combine(parts ...*Result) *Result {
@@ -12,6 +14,20 @@ func Combine(parts ...*Result) *Result {
 		all.Findings, all.unfiltered = append(all.Findings, part.Findings...), append(all.unfiltered, part.unfiltered...)
 		all.Failures, all.Ignored = append(all.Failures, part.Failures...), all.Ignored+part.Ignored
 	}
+	all.Findings, all.unfiltered = withoutRepeatsOfApps(all.Findings, all.Apps), withoutRepeatsOfApps(all.unfiltered, all.Apps)
 	sortFindings(all.Findings)
 	return all
+}
+
+// withoutRepeatsOfApps is needed because the apps of separate projects can share a file too.
+func withoutRepeatsOfApps(findings []*Finding, apps []*App) []*Finding {
+	var ofApps, others []*Finding
+	for _, f := range findings {
+		if slices.ContainsFunc(apps, func(app *App) bool { return app.Folder == f.Source }) {
+			ofApps = append(ofApps, f)
+		} else {
+			others = append(others, f)
+		}
+	}
+	return append(others, withoutRepeats(ofApps)...)
 }

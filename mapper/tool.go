@@ -30,6 +30,11 @@ type Tool struct {
 	// Unresolved is set on a function's tool that could not be read completely from its source code.
 	// Its fields hold only what is known, so rules don't judge them and diff doesn't compare them.
 	Unresolved bool
+	// HasUnknownName is set on an unresolved tool whose Name is only a placeholder.
+	HasUnknownName bool
+	// SourceDigest is a hash of the code behind what is unknown about a function's tool: its name or arguments, or
+	// else whether it is registered. It is empty if all of those are known.
+	SourceDigest string
 	// Reasons are its drop reasons, doubts and remarks. Tools share the reasons that they have in common.
 	Reasons []*Reason
 

@@ -16,8 +16,10 @@ Tools are read from Python, C#, TypeScript, JavaScript and Java. Some may be mis
 - they are written in F# or Kotlin, and the app has not been built;
 - a source file has a syntax error, or is past a [limit](../azure-functions.md#limits);
 - the app is passed to a library that may add functions to it;
+- the code names a trigger in a way that can't be followed;
 - there is only a ´functions.metadata´, which doesn't have the types of the arguments.
 
-´verify´ checks these tools on a running host.`,
+´verify´ checks these tools on a running host. ´diff´ fails if
+[the code that may declare them](../azure-functions.md#what-diff-compares) changes.`,
 	OnApp: azureReasons(azure.NotChecked, always(verifyLocalApp)),
 })

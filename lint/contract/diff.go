@@ -143,7 +143,7 @@ func (d *differ) addNewTools() {
 	for _, tool := range d.current.Tools {
 		label := tool.Origin.Label()
 		switch {
-		case d.successors[tool], slices.Contains(d.old.Unchecked, tool.Origin.File):
+		case d.successors[tool], d.mayHaveBeenUnseen(tool):
 		case tool.Verdict == mapper.Published:
 			d.add(tool, Added, "new tool, "+label+": "+wording.Quote(tool.Description))
 		case tool.Verdict == mapper.Uncertain:
@@ -181,7 +181,10 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 	if old.Description != current.Description {
 		d.add(old, DescriptionChanged, "its description is now "+wording.Quote(current.Description))
 	}
-	if old.Verdict == mapper.Published && current.Verdict == mapper.Uncertain {
+	switch {
+	case old.Origin.Kind == mapper.Function && current.SourceDigest != "" && current.SourceDigest != old.SourceDigest:
+		d.addBreaking(old, BecameUncertain, "it may no longer be registered: "+causes(current, mapper.Doubt))
+	case old.Verdict == mapper.Published && current.Verdict == mapper.Uncertain:
 		d.add(old, BecameUncertain, "it is now uncertain: "+causes(current, mapper.Doubt))
 	}
 	for _, change := range inputChanges {

@@ -18,6 +18,8 @@ type List struct {
 	Unreadable map[string]string
 	// Unchecked are the apps that may have more tools than are listed.
 	Unchecked []string
+	// SourceDigests has a hash of the code that may declare those tools, by app.
+	SourceDigests map[string]string
 
 	// dropped are the dropped tools of a snapshot, which are not in Tools. They have only a name and an origin.
 	dropped []*mapper.Tool
@@ -31,6 +33,7 @@ func ListOf(result *lint.Result, projectPath func(string) string) *List {
 	for listener := range result.Reported() {
 		list.addListener(listener.Mapped, projectPath(listener.File))
 	}
+	list.SourceDigests = sourceDigestsOf(result.Apps, projectPath)
 	for _, app := range result.Apps {
 		for _, tool := range app.Tools {
 			list.Tools = append(list.Tools, inFile(*tool, projectPath(tool.Origin.File)))

@@ -25,6 +25,8 @@ type Snapshot struct {
 	NotChecked    []string       `json:"notChecked,omitempty"`
 	Unreadable    []string       `json:"unreadable,omitempty"`
 	NotOptedIn    []absentTool   `json:"notOptedIn,omitempty"`
+	// SourceDigests is [List.SourceDigests].
+	SourceDigests sortedDigests `json:"sourceDigests,omitempty"`
 	// Definitions are the schemas that the tools' accepts refer to.
 	Definitions jsontext.Value `json:"$defs,omitzero"`
 }
@@ -39,6 +41,7 @@ type snapshotTool struct {
 type snapshotMeta struct {
 	Verdict         mapper.Verdict    `json:"verdict"`
 	Unresolved      bool              `json:"unresolved,omitzero"`
+	SourceDigest    string            `json:"sourceDigest,omitempty"`
 	Rules           []mapper.Code     `json:"rules,omitempty"`
 	Source          mapper.Origin     `json:"source,omitzero"`
 	Handler         mapper.Handler    `json:"handler,omitzero"`
@@ -68,6 +71,7 @@ func (l *List) Snapshot() Snapshot {
 	s := Snapshot{FormatVersion: formatVersion, NotChecked: l.Unchecked, Unreadable: slices.Sorted(maps.Keys(l.Unreadable))}
 	calls, definitions := l.writeCalls()
 	s.Definitions = definitions
+	s.SourceDigests = l.SourceDigests
 	sizes := Sizes{}
 	for _, t := range l.Tools {
 		if t.Verdict == mapper.Dropped {
@@ -77,6 +81,7 @@ func (l *List) Snapshot() Snapshot {
 		s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
 			Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
 			NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
+			SourceDigest: t.SourceDigest,
 		}})
 	}
 	for _, t := range l.Candidates {
@@ -125,6 +130,7 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 	for _, file := range texts(doc.Root.Get("unreadable")) {
 		list.Unreadable[file] = "the snapshot lists it as unreadable"
 	}
+	list.SourceDigests = readSourceDigests(doc.Root.Get("sourceDigests"))
 	reader := accept.NewReader(doc.Root)
 	for i, tool := range tools {
 		meta := nodes[i].Get("_meta")
@@ -143,6 +149,7 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 func readMeta(tool *mapper.Tool, meta *document.Node) {
 	text := func(path ...string) string { return meta.Get(path...).Scalar() }
 	tool.Origin, tool.Unresolved = readOrigin(meta.Get("source")), text("unresolved") == "true"
+	tool.SourceDigest = text("sourceDigest")
 	tool.Handler = mapper.Handler{Name: text("handler", "name"), WorkflowSpaceID: text("handler", "workflowSpaceId")}
 	tool.NameFrom, tool.DescriptionFrom = mapper.TextSource(text("nameFrom")), mapper.TextSource(text("descriptionFrom"))
 	if mapper.Verdict(text("verdict")) == mapper.Uncertain {

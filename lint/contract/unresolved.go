@@ -1,9 +1,15 @@
 package contract
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+
+	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/azure"
+	"xmcplint/mapper/document"
 )
 
 const unresolvedAdvice = "compare the running app with xmcplint verify --expect"
@@ -15,8 +21,14 @@ func knownPartOf(tool *mapper.Tool) knownPart {
 	return knownPart{tool.Origin.Function, tool.Name, schemaNode(tool).JSON()}
 }
 
-// withoutUnchangedUnresolved reports the unresolved tools whose known part is the same, and returns the other tools.
+// withoutUnchangedUnresolved reports what can't be compared because it is unknown, and returns the other tools.
 func (d *differ) withoutUnchangedUnresolved(old []*mapper.Tool) []*mapper.Tool {
+	d.compareUnseenCode()
+	return d.withoutPossiblyRemoved(d.withoutSameKnownPart(old))
+}
+
+// withoutSameKnownPart reports the unresolved tools whose known part is the same, and returns the other tools.
+func (d *differ) withoutSameKnownPart(old []*mapper.Tool) []*mapper.Tool {
 	unresolved := map[knownPart][]*mapper.Tool{}
 	for _, tool := range d.current.Listed() {
 		if tool.Unresolved {
@@ -32,9 +44,85 @@ func (d *differ) withoutUnchangedUnresolved(old []*mapper.Tool) []*mapper.Tool {
 		if len(unresolved[part]) == 0 {
 			return false
 		}
-		d.successors[unresolved[part][0]], unresolved[part] = true, unresolved[part][1:]
+		current := unresolved[part][0]
+		d.successors[current], unresolved[part] = true, unresolved[part][1:]
+		if current.SourceDigest != tool.SourceDigest {
+			d.addBreaking(tool, NotCompared, tool.Origin.Label()+" can't be read completely from the source code, and code "+
+				"that it may depend on has changed, so this counts as breaking; "+unresolvedAdvice)
+			return true
+		}
 		d.add(tool, NotCompared, tool.Origin.Label()+" can't be read completely from the source code, "+
 			"so it may have changed; "+unresolvedAdvice)
 		return true
 	})
+}
+
+// withoutPossiblyRemoved reports the tools that are gone unless an unknown name is theirs, and returns the others.
+func (d *differ) withoutPossiblyRemoved(old []*mapper.Tool) []*mapper.Tool {
+	unknownNames := map[string]string{}
+	for _, tool := range d.current.Listed() {
+		if tool.HasUnknownName {
+			unknownNames[tool.Origin.File] = tool.Name
+		}
+	}
+	return slices.DeleteFunc(old, func(tool *mapper.Tool) bool {
+		unknown, hasUnknown := unknownNames[tool.Origin.File]
+		if !hasUnknown || d.byFile[nameInFile(tool)] != nil || d.inNewApps[tool.Name] != nil || d.successorOf(tool) != nil {
+			return false
+		}
+		d.addBreaking(tool, Removed, tool.Origin.Label()+" may be removed: no tool is known to have its name, but the name "+
+			unknown+" can't be resolved; "+unresolvedAdvice)
+		return true
+	})
+}
+
+// compareUnseenCode reports the apps in which a tool that was never found may have changed.
+func (d *differ) compareUnseenCode() {
+	for _, app := range slices.Sorted(maps.Keys(d.old.SourceDigests)) {
+		if was := d.old.SourceDigests[app]; was != d.current.SourceDigests[app] || was == azure.UnknownDigest {
+			d.changes = append(d.changes, Change{Kind: NotCompared, Tool: app, Breaking: true,
+				Message: "this app had code that may declare tools but can't be read completely, and it may have changed, " +
+					"so this counts as breaking; " + unresolvedAdvice})
+		}
+	}
+	for _, app := range d.current.Unchecked {
+		if !slices.Contains(d.old.Unchecked, app) && d.current.SourceDigests[app] != "" {
+			d.changes = append(d.changes, Change{Kind: NotCompared, Tool: app,
+				Message: "this app now has code that may declare tools but can't be read completely; xmcplint check shows it"})
+		}
+	}
+}
+
+// mayHaveBeenUnseen reports whether a tool that the old list lacks may have existed all the same.
+func (d *differ) mayHaveBeenUnseen(tool *mapper.Tool) bool {
+	app := tool.Origin.File
+	was, wasRead := d.old.SourceDigests[app]
+	isSameCode := wasRead && was == d.current.SourceDigests[app] && slices.Contains(d.current.Unchecked, app)
+	return slices.Contains(d.old.Unchecked, app) && !isSameCode
+}
+
+func sourceDigestsOf(apps []*lint.App, projectPath func(string) string) map[string]string {
+	digests := map[string]string{}
+	for _, app := range apps {
+		if app.SourceDigest != "" {
+			digests[projectPath(app.Folder)] = app.SourceDigest
+		}
+	}
+	return digests
+}
+
+// sortedDigests is written in order, so that a snapshot is the same each time.
+type sortedDigests map[string]string
+
+// MarshalJSON implements [json.Marshaler].
+func (s sortedDigests) MarshalJSON() ([]byte, error) {
+	return json.Marshal(map[string]string(s), json.Deterministic(true))
+}
+
+func readSourceDigests(saved *document.Node) map[string]string {
+	digests := map[string]string{}
+	for app, digest := range saved.Members() {
+		digests[app.Text] = digest.Scalar()
+	}
+	return digests
 }

@@ -29,6 +29,8 @@ type App struct {
 	Tools []*mapper.Tool
 	// Partial is set if the app may have more tools, which only a running host can list.
 	Partial bool
+	// SourceDigest is a hash of the code that may declare those tools. It is empty if there is no such code.
+	SourceDigest string
 	// Reasons are about the app as a whole. Each tool also has those whose effect is Drop.
 	Reasons []*mapper.Reason
 

@@ -63,7 +63,7 @@ func TestCSharpConstants(t *testing.T) {
 		{named("A"), "a()", "Names.cs", names, "Usings.cs", "global using static Depot.Names;"},
 		{named("Names.A"), "a()", "Names.cs", names, "Other.cs", `namespace Other; class Names { const string A = "other"; }`},
 		{named("Names.Loop"), "<Names.Loop>()?", "Names.cs", names},
-		{named("Names.A"), "<Names.A>()?", "Names.cs", "class Names {\n#if DEBUG\nconst string A = \"a\";\n#endif\n}"},
+		{named("Names.A"), "<#if DEBUG>()?", "Names.cs", "class Names {\n#if DEBUG\nconst string A = \"a\";\n#endif\n}"},
 		{named("nameof(Tools.Run)"), "Run()"},
 		{named("$$\"\"\"\n    {a}\n      {{Names.A}} \"b\"\n    \"\"\""), "{a}\n  a \"b\"()", "Names.cs", names},
 		{"#if DEBUG\n" + named(`"t"`) + "#endif // it's the end", "t()~"},

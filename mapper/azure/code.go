@@ -33,6 +33,10 @@ type sourceCode struct {
 	mentionsMCP bool
 	// unread is a file that mentions MCP in a language that is not read, or nil.
 	unread *document.Source
+	// otherTexts are those of all files in such languages.
+	otherTexts []string
+	// unopened are the source files that can't be opened, or are too large to load.
+	unopened []string
 }
 
 func (r *reader) findSourceCode() sourceCode {
@@ -44,7 +48,13 @@ func (r *reader) findSourceCode() sourceCode {
 		}
 		text := r.readText(name)
 		if text == nil {
+			if slices.Contains(r.files.List(path.Dir(name)), path.Base(name)) {
+				code.unopened = append(code.unopened, name)
+			}
 			continue
+		}
+		if language == 0 {
+			code.otherTexts = append(code.otherTexts, text.Text)
 		}
 		mentionsMCP := source.MentionsMCP(text.Text)
 		code.mentionsMCP = code.mentionsMCP || mentionsMCP
@@ -94,7 +104,7 @@ func (r *reader) sourceNames() []string {
 	for ; len(pending) > 0; pending = pending[1:] {
 		project := pending[0]
 		inProject := func(written string) string { return path.Join(project.folder, strings.ReplaceAll(written, `\`, "/")) }
-		found := r.sourceNamesIn(project.folder, maxSourceDepth)
+		found := r.namesIn(project.folder, maxSourceDepth, isCode)
 		for _, item := range project.file.all("Compile") {
 			for pattern := range strings.SplitSeq(strings.ReplaceAll(item.child("Remove").text, `\`, "/"), ";") {
 				found = slices.DeleteFunc(found, func(name string) bool { return matches(pattern, project.folder, name) })
@@ -121,7 +131,12 @@ func matches(pattern, folder, name string) bool {
 	return matched
 }
 
-func (r *reader) sourceNamesIn(folder string, depth int) []string {
+func isCode(name string) bool {
+	return IsSourceFile(name) && !strings.HasSuffix(name, ".d.ts") || otherLanguages[path.Ext(name)] != ""
+}
+
+// namesIn returns the wanted files that belong to the project in a folder.
+func (r *reader) namesIn(folder string, depth int, isWanted func(entry string) bool) []string {
 	entries := r.files.List(folder)
 	// Another app, another .NET project or a virtual environment.
 	isForeign := func(entry string) bool {
@@ -135,8 +150,8 @@ func (r *reader) sourceNamesIn(folder string, depth int) []string {
 		name := path.Join(folder, entry)
 		switch {
 		case mayHoldSource(entry) && name != r.name("src/test"): // Maven's tests are not part of the app
-			names = append(names, r.sourceNamesIn(name, depth-1)...)
-		case IsSourceFile(entry) && !strings.HasSuffix(entry, ".d.ts") || otherLanguages[path.Ext(entry)] != "":
+			names = append(names, r.namesIn(name, depth-1, isWanted)...)
+		case isWanted(entry):
 			names = append(names, name)
 		}
 	}
@@ -146,6 +161,7 @@ func (r *reader) sourceNamesIn(folder string, depth int) []string {
 func (r *reader) readSourceCode(code sourceCode) declarations {
 	app := source.App{
 		Folder: r.Folder, Language: code.language, Sources: code.sources, Node: r.nodeLibrary(), Extension: r.dotNetExtension(),
+		DataFiles: r.dataFiles,
 	}
 	switch code.language {
 	case tokens.Python:
@@ -159,10 +175,17 @@ func (r *reader) readSourceCode(code sourceCode) declarations {
 	declared.hasToolTrigger = len(declared.Triggers) > 0 || len(declared.Unregistered) > 0
 	switch {
 	case code.unread != nil:
+		declared.unseenDigest = source.Digest(code.otherTexts...)
 		details := OtherLanguage{otherLanguages[path.Ext(code.unread.Name)]}
 		declared.missing = mapper.NewReason(NotChecked, mapper.Remark, code.unread.Range(0, 0), details)
 	case !declared.hasFunctions:
 		declared.missing = mapper.NewReason(NotChecked, mapper.Remark, r.At, NothingToRead{})
+	}
+	for _, name := range code.unopened {
+		declared.Gaps = append(declared.Gaps, source.Gap{
+			Cause: source.UnreadableSource, At: document.SourceOf(name, "").Range(0, 0), Detail: "it can't be opened, or is too large",
+		})
+		declared.unseenDigest = UnknownDigest
 	}
 	return declared
 }

@@ -26,6 +26,8 @@ type declarations struct {
 	isDotNet       bool
 	// missing says why tools may be missing, besides the gaps in the source code.
 	missing *mapper.Reason
+	// unseenDigest is a hash of source code that may declare tools, and that Result doesn't cover.
+	unseenDigest string
 }
 
 // Where a build puts the bindings, below the app's folder. The first place that has some is taken.
@@ -59,6 +61,10 @@ func (r *reader) readDeclarations() declarations {
 	built := r.noteSigns(r.readBuildOutput())
 	switch {
 	case built.hasToolTrigger:
+		// The build may be out of date, and an earlier revision has only the source code.
+		var unbuilt App
+		unbuilt.addDigests(fromCode, nil)
+		built.unseenDigest = unbuilt.SourceDigest
 		return built
 	case code.mentionsMCP:
 		return fromCode

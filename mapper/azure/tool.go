@@ -17,8 +17,13 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.HasMCPTrigger, a.HTTPTrigger = declared.hasToolTrigger || declared.HasOtherMCP, declared.HTTPTrigger
 	a.Partial = len(declared.Gaps) > 0 || declared.missing != nil
 	byName, byFunction := map[string]*mapper.Tool{}, map[string]*mapper.Tool{}
+	hidden := map[*mapper.Tool]bool{}
 	for _, trigger := range declared.Triggers {
-		tool := newTool(trigger, a.Folder)
+		built := newTool(trigger, a.Folder)
+		tool := built.Tool
+		if built.hidesContract {
+			hidden[tool] = true
+		}
 		// Of two tools that may not be registered, such as in an if and its else, only one may exist.
 		isRegistered := !slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() })
 		name := strings.ToLower(tool.Name)
@@ -39,6 +44,7 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 		tool.Add(blockers...)
 		a.Tools = append(a.Tools, tool)
 	}
+	a.addDigests(declared, hidden)
 	a.Reasons = slices.Concat(blockers, a.remarks(declared))
 }
 
@@ -86,9 +92,11 @@ type toolBuilder struct {
 	trigger *binding.Trigger
 	// doubted keeps one expression from being reported for each field that comes from it.
 	doubted map[document.Span]bool
+	// hidesContract is set if more than the description is unknown.
+	hidesContract bool
 }
 
-func newTool(trigger *binding.Trigger, folder string) *mapper.Tool {
+func newTool(trigger *binding.Trigger, folder string) *toolBuilder {
 	b := &toolBuilder{trigger: trigger, doubted: map[document.Span]bool{}, Tool: &mapper.Tool{
 		Verdict: mapper.Published, NameFrom: "toolName", DescriptionFrom: "description",
 		At: trigger.At, NameAt: placeOf(trigger.Name, trigger.At), DescriptionAt: placeOf(trigger.Description, trigger.At),
@@ -96,10 +104,13 @@ func newTool(trigger *binding.Trigger, folder string) *mapper.Tool {
 	for _, doubt := range trigger.Doubts {
 		b.doubt(doubt.Cause, doubt.At)
 	}
-	b.Name, b.Description = b.text(trigger.Name), b.text(trigger.Description)
+	b.Name, b.SourceDigest = b.text(trigger.Name), registrationDigest(trigger)
+	hidesContract := b.hidesContract
+	b.Description = b.text(trigger.Description)
+	b.hidesContract = hidesContract
 	switch {
 	case trigger.Name.Is(fold.Unknown):
-		b.Name = "<" + excerpt(b.NameAt) + ">"
+		b.Name, b.HasUnknownName = "<"+excerpt(b.NameAt)+">", true
 	case strings.TrimSpace(b.Name) == "" && !b.Unresolved && trigger.Failure == nil:
 		b.malformed(b.At, "toolName", IsMissing, "")
 	}
@@ -112,7 +123,7 @@ func newTool(trigger *binding.Trigger, folder string) *mapper.Tool {
 		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, ignored.At, IgnoredDeclaration{ignored.Cause, ignored.Name}))
 	}
 	b.readInput()
-	return b.Tool
+	return b
 }
 
 func placeOf(value *fold.Value, fallback document.Span) document.Span {
@@ -131,6 +142,7 @@ func excerpt(at document.Span) string {
 
 func (b *toolBuilder) doubt(cause binding.DoubtCause, at document.Span) {
 	b.Unresolved = b.Unresolved || !cause.IsAboutRegistration()
+	b.hidesContract = b.hidesContract || !cause.IsAboutRegistration()
 	at = cmp.Or(at, b.At)
 	if !b.doubted[at] {
 		b.doubted[at] = true

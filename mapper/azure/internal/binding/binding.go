@@ -31,6 +31,8 @@ type Trigger struct {
 	Ignored []Ignored
 
 	Doubts []Doubt
+	// Directives are the C# #if directives that the function is under.
+	Directives string
 	// Failure is set if the library throws instead of registering the function.
 	Failure *Failure
 }

@@ -2,7 +2,9 @@
 package classes
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
@@ -29,24 +31,26 @@ type File struct {
 
 	language tokens.Language
 	imports  []importedName
+	program  *Program
 }
 
 // importedName is a using directive or an import.
 type importedName struct {
-	name               string
+	// alias is set for C#'s "using alias = name".
+	name, alias        string
 	isStatic, isGlobal bool
 }
 
 // Type is a class or another type.
 type Type struct {
 	Declaration
-	Kind    Kind
-	Bases   []tokens.List
-	Members []*Declaration
+	Kind     Kind
+	IsRecord bool
+	Bases    []tokens.List
+	Members  []*Declaration
 
 	fullName string
 	outer    *Type
-	file     *File
 	byName   map[string]*Declaration
 }
 
@@ -61,9 +65,12 @@ type Declaration struct {
 	Parameters *tokens.Token
 	// Body is a method's statements, or a property's accessors. Value is an initializer or a default value.
 	Body, Value tokens.List
-	// Conditional is set between #if and #endif.
-	Conditional bool
+	// Condition is set between #if and #endif.
+	Condition *tokens.Condition
+	// Whole is all of the declaration, with its annotations.
+	Whole document.Span
 
+	file      *File
 	modifiers tokens.List
 }
 
@@ -72,25 +79,25 @@ func (d *Declaration) Has(modifiers ...string) bool { return d.modifiers.Index(m
 
 // Annotation is a C# attribute or a Java annotation.
 type Annotation struct {
-	// Name has no namespace, and no "Attribute" at its end.
-	Name      string
-	At        document.Span
-	Arguments Arguments
+	// Name has no namespace. Target is "property" in C#'s [property: Name].
+	Name, Target string
+	At           document.Span
+	Arguments    Arguments
 }
 
 // Annotation returns the annotation of that name, or nil.
 func (d *Declaration) Annotation(name string) *Annotation {
-	i := slices.IndexFunc(d.Annotations, func(a Annotation) bool { return a.Name == name || a.Name == name+"Attribute" })
+	i := slices.IndexFunc(d.Annotations, func(a Annotation) bool { return a.Name == name || d.file.isAnnotation(a.Name, name) })
 	if i < 0 {
 		return nil
 	}
 	return &d.Annotations[i]
 }
 
-// Parse reads the declarations of a file.
-func Parse(code tokens.List, language tokens.Language) *File {
-	file := &File{Code: code, language: language}
-	file.Types = []*Type{{file: file}}
+// parse reads the declarations of a file.
+func (p *Program) parse(code tokens.List) *File {
+	file := &File{Code: code, language: p.language, program: p}
+	file.Types = []*Type{{Declaration: Declaration{file: file}}}
 	file.readMembers(code, file.Types[0], "")
 	return file
 }
@@ -120,12 +127,17 @@ func (f *File) readMembers(code tokens.List, owner *Type, prefix string) {
 		length := memberLength(code)
 		member, _, _ := code[:length].Cut(";")
 		code = code[length:]
-		declaration, rest := readModifiers(member)
+		declaration, rest := f.readModifiers(member)
 		_, isType := kinds[rest.At(0).Text]
 		switch first := member.At(0); {
 		case first.Is("using", "import", "global"):
-			name := member.Skip("global", "using", "import", "static").Joined()
-			f.imports = append(f.imports, importedName{name, member.Index("static") >= 0, first.Is("global")})
+			alias, name, hasAlias := member.Skip("global", "using", "import", "static").Cut("=")
+			if !hasAlias {
+				alias, name = nil, alias
+			}
+			f.imports = append(f.imports, importedName{
+				strings.TrimPrefix(name.Joined(), "global::"), alias.Joined(), member.Index("static") >= 0, first.Is("global"),
+			})
 		case first.Is("namespace") && member.Last().Is("{"):
 			f.readMembers(member.Last().Inside, owner, qualified(prefix, member[1:len(member)-1].Joined()))
 		case first.Is("namespace", "package"):
@@ -148,10 +160,11 @@ func (t *Type) add(members ...*Declaration) {
 }
 
 func (f *File) readType(declaration Declaration, code tokens.List, outer *Type, prefix string) {
+	isRecord := code[0].Is("record")
 	if code.At(1).Is("class", "struct") { // record struct
 		code = code[1:]
 	}
-	t := &Type{Declaration: declaration, Kind: kinds[code[0].Text], outer: outer, file: f}
+	t := &Type{Declaration: declaration, Kind: kinds[code[0].Text], IsRecord: isRecord, outer: outer}
 	t.Name, t.At, t.fullName = code.At(1).Text, code.At(1).At, qualified(prefix, code.At(1).Text)
 	f.Types = append(f.Types, t)
 	head := code.From(2).Skip("<")
@@ -174,7 +187,7 @@ func (f *File) readType(declaration Declaration, code tokens.List, outer *Type, 
 		return
 	}
 	for _, entry := range t.Body.Split(",") {
-		t.add(readDeclarators(readModifiers(entry))...)
+		t.add(readDeclarators(f.readModifiers(entry))...)
 	}
 }
 
@@ -182,8 +195,8 @@ var modifiers = []string{"public", "private", "protected", "internal", "static",
 	"abstract", "sealed", "partial", "virtual", "override", "new", "async", "file", "params", "this", "synchronized"}
 
 // readModifiers reads the annotations and modifiers at the start of a declaration, and returns the rest.
-func readModifiers(code tokens.List) (Declaration, tokens.List) {
-	d := Declaration{Conditional: code.At(0).Conditional || code.Last().Conditional}
+func (f *File) readModifiers(code tokens.List) (Declaration, tokens.List) {
+	d := Declaration{Condition: cmp.Or(code.At(0).Condition, code.Last().Condition), Whole: code.Span(), file: f}
 	for {
 		annotations, rest := readAnnotations(code)
 		after := rest.Skip(modifiers...)
@@ -220,6 +233,9 @@ func readAnnotation(code tokens.List) (Annotation, int) {
 		length += 2
 	}
 	annotation := Annotation{Name: code[length-1].Text, At: code[:length].Span()}
+	if code.At(1).Is(":") {
+		annotation.Target = code[0].Text
+	}
 	if code.At(length).Is("(") {
 		annotation.Arguments = ReadArguments(code[length].Inside)
 		length++
@@ -261,7 +277,7 @@ func (d *Declaration) ReadParameters() []*Declaration {
 	}
 	var parameters []*Declaration
 	for _, code := range d.Parameters.Inside.Split(",") {
-		parameters = append(parameters, readDeclarators(readModifiers(code))...)
+		parameters = append(parameters, readDeclarators(d.file.readModifiers(code))...)
 	}
 	return parameters
 }

@@ -67,7 +67,7 @@ func (p *Program) indexTypeNames(source *document.Source) {
 func (p *Program) file(source *document.Source) *File {
 	if p.files[source] == nil {
 		code, _ := p.scan(source)
-		p.files[source] = Parse(code, p.language)
+		p.files[source] = p.parse(code)
 	}
 	return p.files[source]
 }
@@ -103,6 +103,7 @@ func (p *Program) Named(name string) []*Type {
 // Resolve returns the type that a dotted name means inside another type. A partial class has several parts.
 // It returns none if the type is not in the app's source, or if the name is ambiguous.
 func (p *Program) Resolve(name string, from *Type) []*Type {
+	name = from.file.expandAlias(name)
 	candidates := slices.DeleteFunc(slices.Clone(p.Named(name[strings.LastIndexByte(name, '.')+1:])), func(t *Type) bool {
 		return !strings.HasSuffix("."+t.fullName, "."+name)
 	})
@@ -127,6 +128,9 @@ func (p *Program) meanings(name string, from *Type) []string {
 	}
 	first, rest, _ := strings.Cut(name, ".")
 	for _, i := range slices.Concat(from.file.imports, p.global) {
+		if i.alias != "" {
+			continue
+		}
 		if p.language == tokens.Java && strings.HasSuffix(i.name, "."+first) {
 			explicit = append(explicit, strings.TrimSuffix(i.name+"."+rest, "."))
 		}
@@ -152,8 +156,11 @@ func (p *Program) lookUp(name tokens.List, from *Type) *fold.Value {
 		owners = p.visibleTypes(simple, from)
 	}
 	owner, field := p.member(owners, simple, map[*Type]bool{})
-	if field == nil || field.Conditional || !isConstant(field, owner) {
+	if field == nil || !isConstant(field, owner) {
 		return fold.NewUnknown(name.Span())
+	}
+	if field.Condition != nil {
+		return fold.NewUnknown(field.Condition.At)
 	}
 	if p.constants[field] == nil {
 		p.constants[field] = fold.NewUnknown(name.Span()) // for a constant that refers to itself

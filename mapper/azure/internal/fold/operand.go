@@ -301,6 +301,8 @@ func (m *Machine) member(owner *Value, name string, at document.Span) *Value {
 func (m *Machine) item(owner *Value, indexCode tokens.List, at document.Span, s *scope) *Value {
 	index := m.evalTuple(indexCode, s)
 	switch {
+	case index.Kind == String && m.language == tokens.JavaScript:
+		return m.member(owner, index.Text, at)
 	case owner.Kind == Unknown:
 		generic := extendPath(owner, "[]", at)
 		generic.Items = []*Value{index}
@@ -308,8 +310,6 @@ func (m *Machine) item(owner *Value, indexCode tokens.List, at document.Span, s 
 			generic.Items = index.Items
 		}
 		return generic
-	case index.Kind == String && m.language == tokens.JavaScript:
-		return m.member(owner, index.Text, at)
 	case index.Kind == String && owner.Kind == Map:
 		return cmp.Or(owner.Get(index.Text), NewUnknown(at))
 	case isInteger(index) && owner.Kind == List:

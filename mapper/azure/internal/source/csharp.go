@@ -32,13 +32,8 @@ type cSharp struct {
 
 func (r *reader) readCSharp() {
 	c := &cSharp{r, classes.NewProgram(r.Language, r.Sources, r.scan)}
-	for _, file := range c.program.FilesWith("McpToolTrigger") {
-		for _, t := range file.Types {
-			for _, method := range t.Members {
-				c.readMethod(method, t)
-			}
-		}
-	}
+	names := c.program.AttributeNames("McpToolTrigger")
+	c.readMethods(c.program.FilesWith(names...), names, c.readMethod)
 	c.applyConfigurations()
 	// A preview sends the properties to the host only after this call.
 	if c.Extension >= LastPreview && !c.isCalled("EnableMcpToolMetadata") {
@@ -75,17 +70,17 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 		Name:        c.program.Constant(attribute.Arguments.Find(0, "toolName"), owner),
 		Description: c.program.Constant(attribute.Arguments.Find(1, "description"), owner),
 	}
-	if method.Conditional {
-		trigger.AddDoubt(binding.Conditional, method.At)
-	}
+	condition := cmp.Or(method.Condition, parameters[i].Condition)
+	trigger.Directives = condition.String()
+	trigger.AddDoubt(binding.Conditional, condition.Span())
 	for j, parameter := range parameters {
 		if property := parameter.Annotation("McpToolProperty"); property != nil {
 			trigger.Properties = append(trigger.Properties, c.fromAttribute(property, parameter, owner, trigger))
 		} else if j == i && c.Extension != EarlyPreview {
 			c.addClassProperties(parameter.Type, owner, trigger)
 		}
-		if parameter.Conditional && !method.Conditional {
-			trigger.AddDoubt(binding.UnknownValue, parameter.At)
+		if parameter.Condition != condition {
+			trigger.AddDoubt(binding.UnknownValue, parameter.Condition.Span())
 		}
 	}
 	// The in-process model has [FunctionName]. Its tools are dropped for that reason.
@@ -161,10 +156,31 @@ func isPlainClass(parts []*classes.Type) bool {
 	})
 }
 
-func (c *cSharp) addOwnProperties(part *classes.Type, declared map[string]bool, trigger *binding.Trigger) {
+// readWriteProperties returns a class's public properties that can be read and set. Each parameter of a record
+// is one, unless the record declares a member of that name.
+func readWriteProperties(part *classes.Type) []*classes.Declaration {
+	var properties []*classes.Declaration
+	for _, parameter := range part.ReadParameters() {
+		isDeclared := slices.ContainsFunc(part.Members, func(d *classes.Declaration) bool { return d.Name == parameter.Name })
+		if part.IsRecord && !isDeclared {
+			parameter.Annotations = slices.DeleteFunc(parameter.Annotations, func(a classes.Annotation) bool {
+				return a.Target != "property"
+			})
+			properties = append(properties, parameter)
+		}
+	}
 	for _, member := range part.Members {
 		isReadWrite := member.Body.Index("get") >= 0 && member.Body.Index("set", "init") >= 0
-		if member.Parameters != nil || !isReadWrite || !member.Has("public") || member.Has("static") || declared[member.Name] {
+		if member.Parameters == nil && isReadWrite && member.Has("public") && !member.Has("static") {
+			properties = append(properties, member)
+		}
+	}
+	return properties
+}
+
+func (c *cSharp) addOwnProperties(part *classes.Type, declared map[string]bool, trigger *binding.Trigger) {
+	for _, member := range readWriteProperties(part) {
+		if declared[member.Name] {
 			continue
 		}
 		declared[member.Name] = true
@@ -175,9 +191,7 @@ func (c *cSharp) addOwnProperties(part *classes.Type, declared map[string]bool, 
 		if description := member.Annotation("Description"); description != nil {
 			property.Description = c.program.Constant(description.Arguments.Find(0, "description"), part)
 		}
-		if member.Conditional {
-			trigger.AddDoubt(binding.UnknownValue, member.At)
-		}
+		trigger.AddDoubt(binding.UnknownValue, member.Condition.Span())
 		c.setType(&property, member.Type, part, trigger)
 		if c.Extension == LastPreview {
 			property.Type = fold.NewText(previewType(readTypeName(member.Type)), cmp.Or(member.Type.Span(), member.At))

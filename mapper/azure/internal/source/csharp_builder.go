@@ -19,6 +19,8 @@ type configuration struct {
 	inputSchema, outputSchema *fold.Value
 	// doubt is set if the chain may not run, or may go on elsewhere.
 	doubt document.Span
+	// directive is an #if around a part of the chain.
+	directive document.Span
 }
 
 // applyConfigurations gives each tool what ConfigureMcpTool says, which replaces the properties from its attributes.
@@ -50,10 +52,11 @@ func (c *cSharp) applyConfigurations() {
 				trigger.InputSchema, trigger.UseInputSchema = config.inputSchema, fold.NewBool(true, config.inputSchema.At)
 			}
 			trigger.AddDoubt(binding.UnknownConfiguration, config.doubt)
+			trigger.AddDoubt(binding.UnknownValue, config.directive)
 		}
 	}
 	for _, gap := range c.Gaps {
-		if strings.Contains(gap.At.Source.Text, "ConfigureMcpTool") {
+		if gap.Cause == UnreadableSource && strings.Contains(gap.At.Source.Text, "ConfigureMcpTool") {
 			unknown = cmp.Or(unknown, gap.At)
 		}
 	}
@@ -64,6 +67,7 @@ func (c *cSharp) applyConfigurations() {
 
 func (c *cSharp) configurations() []configuration {
 	var found []configuration
+	c.program.FilesWith("McpToolBuilder") // the app's own methods for a chain belong in the digest
 	for _, file := range c.program.FilesWith("ConfigureMcpTool") {
 		c.findConfigurations(file.Code, place{file: file, owner: file.Types[0]}, &found)
 	}
@@ -94,8 +98,11 @@ func (c *cSharp) findConfigurations(code tokens.List, outer place, found *[]conf
 		case token.Is("ConfigureMcpTool") && code.At(i-1).Is(".") && code.At(i+1).Is("("):
 			config, length := c.readChain(code[i:], at.owner)
 			isUncalled := at.method != "" && at.method != "Main" && !c.isCalled(at.method)
-			if at.mayNotRun || isUncalled || isKept || token.Conditional || i+length == len(code) && code.Index("=>") < 0 {
+			if at.mayNotRun || isUncalled || isKept || i+length == len(code) && code.Index("=>") < 0 {
 				config.doubt = code[i : i+2].Span()
+			}
+			for list, j := range code[i : i+length].Walk() {
+				config.directive = cmp.Or(config.directive, list[j].Condition.Span())
 			}
 			*found = append(*found, config)
 		case token.Is("{"):

@@ -106,8 +106,8 @@ func (c *cSharp) enumValues(enum *classes.Type) *fold.Value {
 		if len(member.Value) > 0 {
 			number, err = strconv.ParseUint(member.Value.Joined(), 10, 64)
 		}
-		if err != nil || taken[number] || member.Conditional {
-			return fold.NewUnknown(member.At)
+		if err != nil || taken[number] || member.Condition != nil {
+			return fold.NewUnknown(cmp.Or(member.Condition.Span(), member.At))
 		}
 		name := fold.NewText(member.Name, member.At)
 		if renamed := member.Annotation("EnumMember"); renamed != nil {

@@ -25,13 +25,7 @@ func (r *reader) readJava() {
 			}
 		}
 	}
-	for _, file := range j.program.FilesWith(words...) {
-		for _, t := range file.Types {
-			for _, method := range t.Members {
-				j.readMethod(method, t)
-			}
-		}
-	}
+	j.readMethods(j.program.FilesWith(words...), words, j.readMethod)
 }
 
 func (j *java) isCustomTrigger(annotation *classes.Annotation, owner *classes.Type) bool {

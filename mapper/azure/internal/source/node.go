@@ -67,14 +67,20 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 	name, isLibrary := strings.CutPrefix(call.Path, nodeLibrary+".")
 	options := cmp.Or(call.Argument(1, ""), fold.NewUnknown(call.At))
 	switch kind, isArg := strings.CutPrefix(name, "arg."); {
-	case call.Method == "mcpTool" && name != "trigger.mcpTool":
+	case name == "app.mcpTool.bind" && len(call.Arguments) <= 1 && call.Receiver != nil:
+		return call.Receiver
+	case strings.HasPrefix(name, "app.mcpTool."):
+		n.Gaps = append(n.Gaps, Gap{Cause: NotFollowed, At: call.At})
+	case call.Method == "mcpTool" && name != "trigger.mcpTool", isLibrary && name == "app.mcpTool":
+		n.followsAlias = n.followsAlias || call.Method != "mcpTool"
 		trigger := n.fromOptions(options, call.At)
 		if !isLibrary {
 			trigger.AddDoubt(binding.UnknownApp, call.At)
 		}
 		n.registerAs(call, trigger)
 	case !isLibrary:
-		if slices.ContainsFunc(call.Arguments, func(v *fold.Value) bool { return v.Path == nodeLibrary+".app" }) {
+		canRegister := func(v *fold.Value) bool { return v.Path == nodeLibrary+".app" || v.Path == nodeLibrary+".app.mcpTool" }
+		if slices.ContainsFunc(call.Arguments, canRegister) {
 			n.Gaps = append(n.Gaps, Gap{Cause: AddedByLibrary, At: call.At})
 		}
 		return nil
@@ -97,7 +103,7 @@ func (n *node) registerAs(call *fold.Call, trigger *binding.Trigger) {
 // newTrigger returns the options of trigger.mcpTool or trigger.generic, for app.generic to find.
 func (n *node) newTrigger(call *fold.Call) *fold.Value {
 	options := n.machine.Snapshot(cmp.Or(call.Argument(0, ""), fold.NewUnknown(call.At)))
-	if options.Is(fold.Map) && call.Method == "mcpTool" {
+	if options.Is(fold.Map) && call.Path == nodeLibrary+".trigger.mcpTool" {
 		options.Path, options.At = mcpTrigger, call.At
 	}
 	return options

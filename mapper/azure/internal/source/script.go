@@ -26,6 +26,8 @@ type script struct {
 	unreadable document.Span
 	// unknownImport is set while a file is followed that may or may not be loaded.
 	unknownImport document.Span
+	// followsAlias is set once a registration was followed through another name, as after "const add = app.mcpTool".
+	followsAlias bool
 }
 
 func (r *reader) newScript(environment fold.Environment, registrationNames ...string) *script {
@@ -41,7 +43,7 @@ func (s *script) Tokens(file string) (tokens.List, bool) {
 	if source == nil { // a Python package without an __init__.py
 		return nil, true
 	}
-	code, ok := s.scan(source)
+	code, ok := s.scanFile(source, true)
 	if !ok {
 		s.unreadable = cmp.Or(s.unreadable, s.scanned[source].err.At)
 	}
@@ -71,13 +73,35 @@ func (s *script) load() {
 		s.machine.Load(entry, s.byName[entry].Range(0, 0))
 	}
 	for _, source := range s.Sources {
-		if mentions(source.Text, toolWords) && (s.machine.Loaded(source.Name) || !s.isTest(source.Name)) {
+		hasName := mentions(source.Text, toolWords) || s.machine.Loaded(source.Name) && mentions(source.Text, s.registrationNames)
+		if hasName && (s.machine.Loaded(source.Name) || !s.isTest(source.Name)) {
 			s.accountFor(source)
 		}
 	}
 	if s.machine.GaveUp.Source != nil {
 		s.Gaps = append(s.Gaps, Gap{Cause: TooComplex, At: s.machine.GaveUp})
 	}
+	s.mayLoadAnyFile = cmp.Or(s.UnknownEntry, s.machine.DynamicImport, s.unreadable, s.machine.GaveUp).Source != nil
+	s.irrelevantCode = s.handlersAndKnownTools
+}
+
+// handlersAndKnownTools returns the functions that don't run at start-up, and the statements that register a known tool.
+func (s *script) handlersAndKnownTools(isKnown map[offset]bool) []document.Span {
+	var spans []document.Span
+	if s.machine.GaveUp.Source != nil {
+		return nil
+	}
+	for source, file := range s.scanned {
+		for _, statement := range s.machine.Statements(file.code) {
+			for i := range statement {
+				isStart := i == 0 || statement[0].Is("@") && statement[i-1].Is("@")
+				if isStart && isKnown[offset{source, statement[i].At.Start}] {
+					spans = append(spans, statement.Span())
+				}
+			}
+		}
+	}
+	return append(spans, s.machine.UncalledBodies()...)
 }
 
 func (s *script) isTest(file string) bool {
@@ -124,9 +148,29 @@ func (s *script) registrations(source *document.Source) []document.Span {
 		isCall := list[i].Is(s.registrationNames...) && list.At(i-1).Is(".") && list.At(i+1).Is("(", "<")
 		if isCall || isText(&list[i], binding.ToolTrigger) && list.At(i-1).Is("=", ":") {
 			places = append(places, list[i].At)
+		} else if !s.followsAlias && s.takesMethod(list, i) {
+			places = append(places, list[i].At)
 		}
 	}
 	return places
+}
+
+// takesMethod reports whether a token takes a method that registers tools from its object, without calling it there.
+func (s *script) takesMethod(list tokens.List, i int) bool {
+	token := &list[i]
+	isName := func(t *tokens.Token) bool {
+		return len(t.Parts) == 1 && slices.Contains(s.registrationNames, t.Parts[0].Text)
+	}
+	switch {
+	case token.Is("getattr"):
+		_, name, _ := list.At(i + 1).Inside.Cut(",")
+		return isName(name.At(0))
+	case token.Is("["):
+		return s.Language == tokens.JavaScript && len(token.Inside) == 1 && isName(&token.Inside[0])
+	case token.Is("{"):
+		return list.At(i+1).Is("=") && token.Inside.Index(s.registrationNames...) >= 0
+	}
+	return token.Is(s.registrationNames...) && list.At(i-1).Is(".", "?.") && !list.At(i+1).Is("=")
 }
 
 // unreached returns the places that were neither followed nor in a block that never runs.

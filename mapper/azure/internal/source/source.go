@@ -33,6 +33,9 @@ type App struct {
 	// UnknownEntry is where the entries are set, if they can't be told from that.
 	UnknownEntry document.Span
 
+	// DataFiles returns the app's JSON, YAML and other data files that have one of these names, in a fixed order.
+	DataFiles func(names []string) []*document.Source
+
 	Node      NodeLibrary
 	Extension DotNetExtension
 }
@@ -52,6 +55,8 @@ type Result struct {
 	HTTPTrigger document.Span
 	// HasOtherMCP is set if there are MCP prompts or resources.
 	HasOtherMCP bool
+	// Digest returns a hash of the code that may declare tools. It leaves out handlers, and the triggers at known.
+	Digest func(known []document.Span) string
 }
 
 // Name is a name, and where it is written.
@@ -120,6 +125,10 @@ type reader struct {
 	byName    map[string]*document.Source
 	scanned   map[*document.Source]scanned
 	bytesRead int
+	// irrelevantCode returns the code that no unknown value comes from, given the starts of the known triggers.
+	irrelevantCode func(isKnown map[offset]bool) []document.Span
+	// mayLoadAnyFile is set if it is not known which files the app loads.
+	mayLoadAnyFile bool
 }
 
 type scanned struct {
@@ -144,6 +153,9 @@ func Read(app App) Result {
 	case tokens.Java:
 		r.readJava()
 	}
+	if r.irrelevantCode != nil {
+		r.Digest = r.digest
+	}
 	if len(r.Triggers) == 0 {
 		r.findOtherTriggers()
 	}
@@ -151,7 +163,9 @@ func Read(app App) Result {
 }
 
 // scan returns the tokens of a file. A file that can't be read is a gap if it may declare or import tools.
-func (r *reader) scan(source *document.Source) (tokens.List, bool) {
+func (r *reader) scan(source *document.Source) (tokens.List, bool) { return r.scanFile(source, false) }
+
+func (r *reader) scanFile(source *document.Source, isImported bool) (tokens.List, bool) {
 	result, done := r.scanned[source]
 	if done {
 		return result.code, result.err == nil
@@ -164,7 +178,7 @@ func (r *reader) scan(source *document.Source) (tokens.List, bool) {
 		r.bytesRead += min(len(source.Text), tokens.MaxBytes)
 	}
 	r.scanned[source] = result
-	if result.err != nil && (MentionsMCP(source.Text) || slices.Contains(r.Entries, source.Name)) {
+	if result.err != nil && (MentionsMCP(source.Text) || isImported) {
 		r.Gaps = append(r.Gaps, Gap{UnreadableSource, result.err.At, result.err.Message})
 	}
 	return result.code, result.err == nil
@@ -173,7 +187,8 @@ func (r *reader) scan(source *document.Source) (tokens.List, bool) {
 func (r *reader) use(style Style, at document.Span) { r.Styles[style] = cmp.Or(r.Styles[style], at) }
 
 var (
-	toolWords  = []string{"cpToolTrigger", "cptooltrigger", "ConfigureMcpTool", "mcpTool(", ".mcpTool", ".mcp_tool"}
+	toolWords = []string{"cpToolTrigger", "cptooltrigger", "ConfigureMcpTool", "mcpTool(", ".mcpTool", ".mcp_tool",
+		`["mcpTool"]`, `['mcpTool']`, "{mcpTool:", "{ mcpTool:"}
 	otherWords = []string{"cpResourceTrigger", "cpPromptTrigger", ".mcpResource", ".mcpPrompt", ".mcp_resource", ".mcp_prompt"}
 )
 

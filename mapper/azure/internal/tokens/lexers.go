@@ -46,6 +46,7 @@ var (
 	javaLexer = adjusted("java", chroma.Rules{"root": {
 		{Pattern: namePattern, Type: chroma.Name},
 		{Pattern: `@`, Type: chroma.Punctuation},
+		{Pattern: `(?>[0-9]+)(?![\w.])`, Type: chroma.LiteralNumberInteger},
 		{Pattern: characterPattern, Type: chroma.LiteralString},
 		{Pattern: `"""[^\S\n]*\n`, Type: chroma.LiteralString, Mutator: chroma.Push("multiline_string")},
 	}})

@@ -49,9 +49,10 @@ type reader struct {
 
 	lexemes []lexeme
 	// previousEnd is the end of the last token.
-	previousEnd       int
-	depth, conditions int
-	err               *Error
+	previousEnd int
+	depth       int
+	sections    []section
+	err         *Error
 }
 
 func (r *reader) read(start, end int) (List, *Error) {
@@ -83,13 +84,14 @@ func (r *reader) list(opened int, closer string) List {
 		next := r.lexemes[0]
 		r.lexemes = r.lexemes[1:]
 		switch text := r.text[next.start:next.end]; {
+		case next.isDirective:
+			r.directive(next)
+		case r.section().isSkipped:
 		case text == closer:
 			r.previousEnd = next.end
 			return list
 		case text == ")" || text == "]" || text == "}":
 			r.fail(next.start, "a closing bracket has no matching opening bracket")
-		case next.isDirective:
-			r.directive(strings.TrimSpace(text[1:]))
 		default:
 			list = r.groupTypeArguments(append(list, r.token(next)))
 		}
@@ -100,20 +102,11 @@ func (r *reader) list(opened int, closer string) List {
 	return list
 }
 
-func (r *reader) directive(line string) {
-	switch {
-	case strings.HasPrefix(line, "if"):
-		r.conditions++
-	case strings.HasPrefix(line, "endif"):
-		r.conditions--
-	}
-}
-
 var operators = [...]string{"===", "!==", "...", "??=", "||=", "&&=", "=>", "==", "!=", "<=", ">=", "+=", "-=", "*=",
 	"/=", "%=", "|=", "&=", "&&", "||", "??", "?.", "**", "->", ":=", "++", "--"}
 
 func (r *reader) token(first lexeme) Token {
-	token := Token{Kind: first.kind, Conditional: r.conditions > 0}
+	token := Token{Kind: first.kind, Condition: r.section().condition}
 	gap := r.text[r.previousEnd:first.start]
 	if lineEnd := strings.LastIndexByte(gap, '\n'); !first.continuesLine && (lineEnd >= 0 || r.previousEnd == 0) {
 		token.StartsLine, token.Indent = true, int32(len(gap)-lineEnd-1)

@@ -41,9 +41,9 @@ type Token struct {
 	Kind Kind
 	// StartsLine is set on the first token of a line. Indent is then the number of bytes before it.
 	StartsLine bool
-	// Conditional is set between #if and #endif in C#.
-	Conditional bool
-	Indent      int32
+	Indent     int32
+	// Condition is set between #if and #endif in C#, unless the code is always compiled.
+	Condition *Condition
 	// Text is a name, number or symbol as written, or the opening bracket of a group.
 	Text   string
 	At     document.Span

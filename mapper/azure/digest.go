@@ -1,0 +1,81 @@
+package azure
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/source"
+	"xmcplint/mapper/document"
+)
+
+// This file gives diff a way to notice a change in what can't be resolved.
+
+// UnknownDigest is the [App.SourceDigest] of an app with a source file that can't be opened.
+const UnknownDigest = "unknown"
+
+// addDigests sets the digest of the app if it may have unseen tools, and that of each tool in hidden.
+func (a *App) addDigests(declared declarations, hidden map[*mapper.Tool]bool) {
+	a.SourceDigest = declared.unseenDigest
+	if declared.Digest == nil || len(hidden) == 0 && len(declared.Gaps) == 0 {
+		return
+	}
+	// A helper function may register several tools from one place.
+	isHidden := map[document.Span]bool{}
+	for tool := range hidden {
+		isHidden[tool.At] = true
+	}
+	var known []document.Span
+	for _, tool := range a.Tools {
+		if !isHidden[tool.At] {
+			known = append(known, tool.At)
+		}
+	}
+	digest := declared.Digest(known)
+	for tool := range hidden {
+		tool.SourceDigest = digest
+	}
+	if len(declared.Gaps) > 0 && a.SourceDigest != UnknownDigest {
+		a.SourceDigest = source.Digest(declared.unseenDigest, digest)
+	}
+}
+
+// registrationDigest returns a digest of why a tool may not be registered, or "" if it always is.
+func registrationDigest(trigger *binding.Trigger) string {
+	var texts []string
+	for _, doubt := range trigger.Doubts {
+		switch {
+		case doubt.Cause == binding.Conditional:
+			texts = append(texts, strings.Join(strings.Fields(doubt.At.Source.Text[doubt.At.Start:doubt.At.End]), ""))
+		case doubt.Cause.IsAboutRegistration():
+			texts = append(texts, string(doubt.Cause))
+		}
+	}
+	if len(texts) == 0 {
+		return ""
+	}
+	return source.Digest(append(texts, trigger.Directives)...)
+}
+
+func isDataFile(name string) bool {
+	return slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".txt"}, path.Ext(name)) && !mayHoldSecrets(name)
+}
+
+// dataFiles implements [source.App.DataFiles].
+func (r *reader) dataFiles(names []string) []*document.Source {
+	names = slices.DeleteFunc(names, func(name string) bool { return !isDataFile(name) })
+	if len(names) == 0 {
+		return nil
+	}
+	found := r.namesIn(r.Folder, maxSourceDepth, func(entry string) bool { return slices.Contains(names, entry) })
+	slices.Sort(found)
+	var files []*document.Source
+	for _, name := range found {
+		if file := r.readText(name); file != nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}

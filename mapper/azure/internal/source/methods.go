@@ -1,0 +1,89 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"xmcplint/mapper/azure/internal/classes"
+	"xmcplint/mapper/azure/internal/tokens"
+	"xmcplint/mapper/document"
+)
+
+// This file has what C# and Java share: each function is a method with annotations.
+
+// readMethods calls read for each member in some files, and reports each mention of a trigger that it has missed.
+func (r *reader) readMethods(files []*classes.File, names []string, read func(*classes.Declaration, *classes.Type)) {
+	var functions []*classes.Declaration
+	for _, file := range files {
+		firstTrigger, firstUnregistered := len(r.Triggers), len(r.Unregistered)
+		for _, t := range file.Types {
+			for _, method := range t.Members {
+				read(method, t)
+				if cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName")) != nil {
+					functions = append(functions, method)
+				}
+			}
+		}
+		// An annotation ends with its simple name.
+		isRead := map[int]bool{}
+		for _, trigger := range r.Triggers[firstTrigger:] {
+			isRead[trigger.At.End] = true
+		}
+		for _, tool := range r.Unregistered[firstUnregistered:] {
+			isRead[tool.At.End] = true
+		}
+		mentions := r.triggerMentions(file.Code, names)
+		if i := slices.IndexFunc(mentions, func(at document.Span) bool { return !isRead[at.End] }); i >= 0 {
+			r.Gaps = append(r.Gaps, Gap{Cause: NotFollowed, At: mentions[i]})
+		}
+	}
+	// scan knows the library's names, but not an alias or an annotation of the app's own.
+	for _, source := range r.Sources {
+		if err := r.scanned[source].err; err != nil && !MentionsMCP(source.Text) && mentions(source.Text, names) {
+			r.Gaps = append(r.Gaps, Gap{UnreadableSource, err.At, err.Message})
+		}
+	}
+	r.irrelevantCode = func(isKnown map[offset]bool) []document.Span { return handlerCode(functions, isKnown) }
+}
+
+// triggerMentions returns where one of the names is used as an annotation, or as the base of an attribute class.
+func (r *reader) triggerMentions(code tokens.List, names []string) []document.Span {
+	var places []document.Span
+	for list, i := range code.Walk() {
+		if r.Language == tokens.CSharp && list[i].Is("[") {
+			for j, token := range list[i].Inside {
+				if token.Is(names...) && list[i].Inside.At(j+1).Is("(") {
+					places = append(places, token.At)
+				}
+			}
+		}
+		if !list[i].Is(names...) {
+			continue
+		}
+		start := i
+		for list.At(start - 1).Is(".") {
+			start -= 2
+		}
+		isBase := list.At(start-1).Is(":") && list.At(start-3).Is("class")
+		if isBase || list.At(start-1).Is("@") {
+			places = append(places, list[i].At)
+		}
+	}
+	return places
+}
+
+// handlerCode returns the bodies of functions, and all of each function whose tool is known.
+func handlerCode(functions []*classes.Declaration, isKnown map[offset]bool) []document.Span {
+	var spans []document.Span
+	for _, function := range functions {
+		spans = append(spans, function.Body.Span(), function.Value.Span())
+		for _, parameter := range function.ReadParameters() {
+			for _, annotation := range parameter.Annotations {
+				if isKnown[offset{annotation.At.Source, annotation.At.Start}] {
+					spans = append(spans, function.Whole)
+				}
+			}
+		}
+	}
+	return spans
+}

@@ -1,0 +1,121 @@
+package tokens
+
+import (
+	"cmp"
+	"go/build/constraint"
+	"strings"
+	"unicode"
+
+	"xmcplint/mapper/document"
+)
+
+// Condition is a C# #if whose outcome depends on the build.
+type Condition struct {
+	// At is the directive.
+	At document.Span
+	// Branch is the directive that starts this branch, and Outer is the condition that must also hold, or nil.
+	Branch string
+	Outer  *Condition
+}
+
+// Span returns the directive, or the zero Span for a nil condition.
+func (c *Condition) Span() document.Span {
+	if c == nil {
+		return document.Span{}
+	}
+	return c.At
+}
+
+// String returns the directives that lead to the code, from the innermost to the outermost.
+func (c *Condition) String() string {
+	var text strings.Builder
+	for ; c != nil; c = c.Outer {
+		text.WriteString(c.Branch + "\n")
+	}
+	return text.String()
+}
+
+// section is the code from an #if to its #endif.
+type section struct {
+	// isSkipped is set in a branch that is never compiled, and isDecided once no later branch can be.
+	isSkipped, isDecided bool
+	// condition is that of the current branch, and firstUnknown the first of this section's own.
+	condition, firstUnknown *Condition
+}
+
+func (r *reader) section() section {
+	if len(r.sections) == 0 {
+		return section{}
+	}
+	return r.sections[len(r.sections)-1]
+}
+
+func (r *reader) directive(line lexeme) {
+	text, _, _ := strings.Cut(r.text[line.start:line.end], "//")
+	text = strings.TrimSpace(text)
+	body := strings.TrimSpace(text[1:])
+	expression := strings.TrimLeftFunc(body, unicode.IsLetter)
+	at := r.source.Range(line.start, line.start+len(text))
+	switch keyword := strings.TrimSuffix(body, expression); {
+	case keyword == "if" && len(r.sections) == maxDepth:
+		r.fail(line.start, "its #if directives are nested too deeply")
+	case keyword == "if":
+		outer := r.section()
+		r.sections = append(r.sections, section{isDecided: outer.isSkipped, condition: outer.condition})
+		r.startBranch(keyword, expression, at)
+	case len(r.sections) == 0:
+	case keyword == "elif":
+		r.startBranch(keyword, expression, at)
+	case keyword == "else":
+		r.startBranch(keyword, "true", at)
+	case keyword == "endif":
+		r.sections = r.sections[:len(r.sections)-1]
+	}
+}
+
+func (r *reader) startBranch(keyword, expression string, at document.Span) {
+	s := &r.sections[len(r.sections)-1]
+	outcome := maybe
+	// Go's build constraints have the same operators, apart from == and !=, which stay unknown.
+	parsed, err := constraint.Parse("//go:build " + expression)
+	if err == nil {
+		outcome = evaluate(parsed)
+	}
+	s.isSkipped = s.isDecided || outcome == never
+	s.isDecided = s.isDecided || outcome == always
+	if s.isSkipped || outcome == always && s.firstUnknown == nil {
+		return
+	}
+	if outcome == always {
+		at = s.firstUnknown.At
+	}
+	s.condition = &Condition{At: at, Branch: keyword + strings.Join(strings.Fields(expression), ""), Outer: s.condition}
+	s.firstUnknown = cmp.Or(s.firstUnknown, s.condition)
+}
+
+// truth is ordered so that "and" is the minimum, and "or" the maximum.
+type truth uint8
+
+const (
+	never truth = iota
+	maybe
+	always
+)
+
+func evaluate(expression constraint.Expr) truth {
+	switch e := expression.(type) {
+	case *constraint.NotExpr:
+		return always - evaluate(e.X)
+	case *constraint.AndExpr:
+		return min(evaluate(e.X), evaluate(e.Y))
+	case *constraint.OrExpr:
+		return max(evaluate(e.X), evaluate(e.Y))
+	}
+	switch expression.String() {
+	case "true":
+		return always
+	case "false":
+		return never
+	}
+	return maybe
+}
