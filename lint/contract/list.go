@@ -76,6 +76,7 @@ func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
 	lists := make([]*List, count)
 	for i := range lists {
 		lists[i] = &List{Unreadable: map[string]string{}, Unchecked: l.Unchecked, dropped: l.dropped, calls: l.calls}
+		lists[i].SourceDigests = map[string]string{}
 	}
 	var origins []mapper.Origin
 	for _, tool := range l.Tools {
@@ -84,11 +85,18 @@ func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
 	for file := range l.Unreadable {
 		origins = append(origins, mapper.Origin{File: file})
 	}
+	firstApp := len(origins)
+	for app := range l.SourceDigests {
+		origins = append(origins, mapper.Origin{File: app})
+	}
 	for i, index := range indexesOf(origins) {
-		if i < len(l.Tools) {
+		switch {
+		case i < len(l.Tools):
 			lists[index].Tools = append(lists[index].Tools, l.Tools[i])
-		} else {
+		case i < firstApp:
 			lists[index].Unreadable[origins[i].File] = l.Unreadable[origins[i].File]
+		default:
+			lists[index].SourceDigests[origins[i].File] = l.SourceDigests[origins[i].File]
 		}
 	}
 	return lists
