@@ -213,11 +213,20 @@ func (a *app) readSnapshot(name string, w *workspace.Workspace) (*contract.List,
 	for l := range w.Result.Reported() {
 		reportedSlugs[[2]string{l.Slug, l.Version}] = true
 	}
+	// A path may name one source file of an app.
+	reportedApps := map[string]bool{}
+	for _, app := range w.Result.Apps {
+		reportedApps[w.ProjectPath(app.Folder)] = true
+	}
+	isOutside := func(file string) bool {
+		return !reportedApps[file] && !w.Covers(files.Absolute(w.ProjectFolder(), file))
+	}
 	list.Tools = slices.DeleteFunc(list.Tools, func(t *mapper.Tool) bool {
 		origin := t.Origin
-		return origin.Kind != mapper.Served && !w.Covers(files.Absolute(w.ProjectFolder(), origin.File)) &&
+		return origin.Kind != mapper.Served && isOutside(origin.File) &&
 			!reportedSlugs[[2]string{origin.Slug, origin.Version}]
 	})
-	maps.DeleteFunc(list.Unreadable, func(file, _ string) bool { return !w.Covers(files.Absolute(w.ProjectFolder(), file)) })
+	maps.DeleteFunc(list.Unreadable, func(file, _ string) bool { return isOutside(file) })
+	maps.DeleteFunc(list.SourceDigests, func(app, _ string) bool { return isOutside(app) })
 	return list, nil
 }

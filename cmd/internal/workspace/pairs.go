@@ -166,22 +166,21 @@ func (w *Workspace) SnapshotPairs(origins []mapper.Origin) []int {
 	// Several configs may list one file. A file that the snapshot doesn't name may be an old one that has moved.
 	holders, newHolders := map[mapper.Origin][]int{}, map[string][]int{}
 	for i, p := range w.projects {
-		add := func(file, slug, identity string) {
-			key := mapper.Origin{File: w.ProjectPath(file), Slug: slug}
-			holders[key] = append(holders[key], i)
-			if slug != "" { // for a saved tool whose slug has changed, or is unknown
-				holders[mapper.Origin{File: key.File}] = []int{i}
-			}
-			if !wasSaved[key.File] {
-				newHolders[identity] = append(newHolders[identity], i)
-			}
-		}
 		for _, listener := range p.result.Listeners {
-			add(listener.File, listener.Slug, listener.Slug)
+			file := w.ProjectPath(listener.File)
+			key := mapper.Origin{File: file, Slug: listener.Slug}
+			holders[key] = append(holders[key], i)
+			holders[mapper.Origin{File: file}] = []int{i} // for a saved slug that has changed, or is unknown
+			if !wasSaved[file] {
+				newHolders[listener.Slug] = append(newHolders[listener.Slug], i)
+			}
 		}
 		for _, app := range p.result.Apps {
+			holders[mapper.Origin{File: w.ProjectPath(app.Folder)}] = []int{i}
 			for _, tool := range app.Tools {
-				add(tool.Origin.File, "", tool.Origin.Function)
+				if !wasSaved[w.ProjectPath(app.Folder)] {
+					newHolders[tool.Origin.Function] = append(newHolders[tool.Origin.Function], i)
+				}
 			}
 		}
 	}
