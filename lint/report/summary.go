@@ -30,6 +30,8 @@ func ListenerState(l *lint.Listener) string {
 		return "can't be read, so it has no tools"
 	case l.State == lint.Unreadable:
 		return "can't be read, so it is not checked"
+	case l.OnlyProbes:
+		return "calibration probes, which are not checked"
 	case len(l.Tools) == 0:
 		return nothingOptedIn
 	}
