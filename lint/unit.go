@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
@@ -110,7 +111,9 @@ func parse(file File, content []byte, tooLarge bool) (doc *document.Document, lo
 	if file.Optional && !MayBeListener(source.Text) {
 		return nil, false
 	}
-	go source.IndexLines() // every tool needs its line, and another core can count them meanwhile
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(source.IndexLines) // every tool needs its line
+	defer meanwhile.Wait()
 	doc = document.ParseSource(source, source.NaturalFormat())
 	return doc, LooksLikeListener(doc)
 }

@@ -48,10 +48,12 @@ func Load(doc *document.Document) *Model {
 	// The checks on the text share nothing with the walk, and take as long.
 	// If they panic, the call below repeats that on the caller's goroutine, where it can be recovered.
 	textFaults := sync.OnceValue(func() []Fault { return checkText(doc) })
-	go func() {
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(func() {
 		defer func() { _ = recover() }()
 		textFaults()
-	}()
+	})
+	defer meanwhile.Wait()
 	w := newWalker(m)
 	w.read(document.Member{Value: doc.Root}, notNull(a(root)))
 	m.record(slices.Concat(w.faults, m.resolve(w.references), textFaults()))

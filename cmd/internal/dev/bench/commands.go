@@ -44,7 +44,7 @@ func prepare(contents map[string][]byte, config string) repository {
 	}
 	first := slices.Min(slices.Collect(maps.Keys(contents)))
 	check(os.WriteFile(filepath.Join(folder, "in", first), append(contents[first], '\n'), 0o644))
-	// Other programs write and read the snapshot: a child's peak memory counts what this process held when it forked.
+	// Other programs write and read the snapshot, so that this process stays small.
 	measure(folder, "sh", "-c", `"$0" tools --format json in/* >tools.json`, *binary)
 	firstValue := func(key string) string {
 		sed := exec.Command("sed", "-n", `/"`+key+`":/{s/.*: "\(.*\)".*/\1/p;q;}`, filepath.Join(folder, "tools.json"))
@@ -103,9 +103,14 @@ func timeCommands(inputs []string) {
 
 func timeHardInputs(pattern string) {
 	fmt.Println("| Input | Slowest | Largest |\n|---|---|---|")
+	// All inputs are written first, so that this process no longer holds them while it measures.
+	var rows []func()
+	add := func(repo repository, name string, commands ...string) {
+		rows = append(rows, func() { repo.printWorst(name, commands...) })
+	}
 	for _, input := range append(hard.Projects(), hard.Bundles()...) {
 		if strings.Contains(input.Name, pattern) {
-			prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config).printWorst(input.Name, commands...)
+			add(prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config), input.Name, commands...)
 		}
 	}
 	listener := must(os.ReadFile("testdata/example/listeners/orders.yaml"))
@@ -113,8 +118,11 @@ func timeHardInputs(pattern string) {
 		if strings.Contains(reply.Name, pattern) {
 			repo := prepare(map[string][]byte{"orders.yaml": listener}, "")
 			check(os.WriteFile(filepath.Join(repo.folder, "reply"), []byte(reply.Text), 0o644))
-			repo.printWorst(reply.Name, "verify reply", "verify reply --save saved.json", "calibrate learn reply")
+			add(repo, reply.Name, "verify reply", "verify reply --save saved.json", "calibrate learn reply")
 		}
+	}
+	for _, printRow := range rows {
+		printRow()
 	}
 }
 

@@ -13,9 +13,11 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -66,6 +68,9 @@ func (c cost) String() string { return fmt.Sprintf("%d ms, %d MiB", c.time.Milli
 
 // measure runs a command with its output thrown away. Findings and refusals are answers; a crash is not.
 func measure(folder string, command ...string) cost {
+	// On Linux a child's peak memory starts at that of its parent, so shrink this process and reset its peak.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	cmd := exec.Command(command[0], command[1:]...)
 	var stderr strings.Builder
 	cmd.Dir, cmd.Stderr = folder, &stderr
