@@ -13,7 +13,7 @@ SEED := $(shell date +%s)
 FUZZTIME ?= 10m
 
 .PHONY: build install example test race lint wine docs fuzz dist page page-test
-.PHONY: corpus bench bench-commands bench-hard bench-page
+.PHONY: corpus bench bench-commands bench-hard bench-page pgo
 .PHONY: probe record-versions agreement agreement-exhaustive agreement-directory calibration calibration-replies
 
 build:
@@ -82,6 +82,11 @@ bench: build corpus
 INPUTS ?= $(BENCH_DIR)/outside/box.yaml $(BENCH_DIR)/outside/zoom.json $(BENCH_DIR)/corpus/fleet
 bench-commands: build corpus
 	$(BENCH) commands $(INPUTS)
+
+# go build optimizes the binary with this profile. A stale one is only less useful.
+pgo: corpus
+	CGO_ENABLED=0 GOGC=200 go test -trimpath ./cmd/internal/cli -run '^$$' -bench Check -benchtime 5s \
+		-o bin/cli.test -cpuprofile cmd/xmcplint/default.pgo
 
 bench-hard: build
 	$(BENCH) hard

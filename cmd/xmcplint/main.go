@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"xmcplint/cmd/internal/cli"
+	_ "xmcplint/cmd/internal/collector" // sets the garbage collector's pace
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -58,7 +58,6 @@ type app struct {
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
-	tuneCollector()
 	folder, err := os.Getwd()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "xmcplint:", err)

@@ -1,4 +1,5 @@
-package cli
+// Package collector sets the pace of the garbage collector for the program that imports it.
+package collector
 
 import (
 	"os"
@@ -12,21 +13,25 @@ import (
 const (
 	heapGrowthBytes  = 32 << 20
 	minGrowthPercent = 50
-	maxGrowthPercent = 300
+	maxGrowthPercent = 400
 )
 
-// tuneCollector sets the collector's pace from the size of the live heap, now and after each collection.
-func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
-		return
+// In main it would be too late: initializing the other packages starts a collection, which takes a sixth of a small run.
+func init() {
+	if os.Getenv("GOGC") == "" {
+		setPace()
 	}
+}
+
+// setPace runs at the start and after each collection.
+func setPace() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(growthPercent(live[0].Value.Uint64()))
 	// The next collection frees this object, which calls us again.
-	runtime.AddCleanup(new(*byte), func(struct{}) { tuneCollector() }, struct{}{})
+	runtime.AddCleanup(new(*byte), func(struct{}) { setPace() }, struct{}{})
 }
 
 func growthPercent(liveBytes uint64) int {
-	return min(max(minGrowthPercent, int(100*heapGrowthBytes/(liveBytes+1))), maxGrowthPercent)
+	return min(max(minGrowthPercent, int(100*heapGrowthBytes/max(liveBytes, 1))), maxGrowthPercent)
 }
