@@ -42,11 +42,11 @@ func (p pinner) pin(op *mapper.Operation, value string) *edit.Change {
 		return nil
 	}
 	if blank := op.Node.Member(p.annotation); blank.Key != nil {
-		return edit.SetValue(p.doc, blank, edit.Text(p.doc, value))
+		return edit.Set(p.doc, blank, edit.String(value))
 	}
 	after := mapper.EnabledKey
 	if op.NameFrom == mapper.NameKey {
 		after = mapper.NameKey
 	}
-	return edit.Insert(p.doc, op.Node, after, p.annotation, edit.Text(p.doc, value))
+	return edit.Add(p.doc, op.Node, after, edit.Field{Key: p.annotation, Value: edit.String(value)})
 }
