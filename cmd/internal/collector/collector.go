@@ -13,7 +13,7 @@ import (
 const (
 	heapGrowthBytes  = 32 << 20
 	minGrowthPercent = 50
-	maxGrowthPercent = 400
+	maxGrowthPercent = 300
 )
 
 // In main it would be too late: initializing the other packages starts a collection, which takes a sixth of a small run.
