@@ -28,8 +28,8 @@ func setPace() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(growthPercent(live[0].Value.Uint64()))
-	// The next collection frees this object, which calls us again.
-	runtime.AddCleanup(new(*byte), func(struct{}) { setPace() }, struct{}{})
+	// The next collection frees this object. A cleanup would run only after the whole heap is swept, which is too late.
+	runtime.SetFinalizer(new(*byte), func(**byte) { setPace() })
 }
 
 func growthPercent(liveBytes uint64) int {

@@ -91,5 +91,7 @@ func measure(folder string, command ...string) cost {
 
 func median(costs []cost) cost {
 	slices.SortFunc(costs, func(a, b cost) int { return int(a.time - b.time) })
-	return costs[len(costs)/2]
+	middle := costs[len(costs)/2]
+	slices.SortFunc(costs, func(a, b cost) int { return int(a.mib - b.mib) })
+	return cost{middle.time, costs[len(costs)/2].mib}
 }
