@@ -143,15 +143,15 @@ type spot struct {
 }
 
 func (a *author) tree(spots []spot, depth int) edit.Tree {
-	switch kind := pick(a, "text", "number", "existing", "existing", "map", "list"); {
+	switch kind := pick(a, "text", "boolean", "existing", "existing", "map", "list"); {
 	case kind == "existing":
 		return edit.Existing(pick(a, spots...).Value)
 	case kind == "map" && depth < 2:
 		return edit.Map(a.fields(spots, depth+1)...)
 	case kind == "list" && depth < 2:
 		return edit.List(a.tree(spots, depth+1), a.tree(spots, depth+1))
-	case kind == "number":
-		return edit.Number("1.5")
+	case kind == "boolean":
+		return edit.Bool(true)
 	}
 	return edit.String(pick(a, "plain", "no", "a: b # c", "two\nlines", "\u0085\u007f", ""))
 }

@@ -42,9 +42,6 @@ func Existing(n *document.Node) Tree { return Tree{form: existing, node: n} }
 // String returns text.
 func String(text string) Tree { return Tree{kind: document.String, text: text} }
 
-// Number returns a number that is given in JSON's notation.
-func Number(text string) Tree { return Tree{kind: document.Number, text: text} }
-
 // Bool returns true or false.
 func Bool(value bool) Tree { return Tree{kind: document.Bool, text: strconv.FormatBool(value)} }
 
