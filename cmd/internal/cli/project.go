@@ -107,6 +107,7 @@ func (a *app) loadWhole(options workspace.Options) (*workspace.Workspace, error)
 }
 
 func (a *app) noteGuesses(w *workspace.Workspace) {
+	a.noteBundleTwins(w)
 	var slugs []string
 	guessed := w.GuessedSlugs()
 	for _, l := range w.Listeners {
@@ -124,6 +125,19 @@ func (a *app) noteGuesses(w *workspace.Workspace) {
 		a.note("note: guessed the slug %s from the file name; set it with --slug, %s", slugs[0], advice)
 	default:
 		a.note("note: guessed the slugs %s from the file names; set one with --slug, %s", wording.List(slugs), advice)
+	}
+}
+
+// noteBundleTwins explains why a source and its bundle collide. Only the user knows which of them is on the gateway.
+func (a *app) noteBundleTwins(w *workspace.Workspace) {
+	for _, l := range w.Listeners {
+		if source := w.SourceOf(l); source != nil && l.Found {
+			advice := "run xmcplint init"
+			if w.Config.Path != "" {
+				advice = "list the source with bundle: true in the config"
+			}
+			a.note("note: %s is the bundle of %s, and both count as listeners; if you upload the bundle, %s", l.Name, source.Name, advice)
+		}
 	}
 }
 

@@ -83,13 +83,24 @@ func (l *loader) removeBundleTwins() (changed bool) {
 	return changed
 }
 
+// SourceOf returns the listener that another is the unedited bundle of, or nil.
+func (w *Workspace) SourceOf(bundled *Listener) *Listener { return w.sourceAmong(w.Listeners, bundled) }
+
+func (w *Workspace) sourceAmong(listeners []*Listener, bundled *Listener) *Listener {
+	for _, other := range listeners {
+		if bundled.bundleOf != "" && other != bundled && w.sourceName(other) == bundled.bundleOf {
+			return other
+		}
+	}
+	return nil
+}
+
 // ConfigEntries returns what a new config should list of some listeners.
 // One that has parts or a bundle gets bundle: true, and that bundle is left out.
 func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	var entries []config.Listener
 	for _, l := range listeners {
-		isItsSource := func(other *Listener) bool { return other != l && w.sourceName(other) == l.bundleOf }
-		if l.bundleOf != "" && slices.ContainsFunc(listeners, isItsSource) {
+		if w.sourceAmong(listeners, l) != nil {
 			continue
 		}
 		entry, name := l.Listener, w.sourceName(l)
