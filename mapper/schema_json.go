@@ -32,13 +32,13 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 	if len(s.Types) == 1 {
 		text("type", s.Types[0])
 	} else if len(s.Types) > 1 {
-		out = appendList(key("type"), "[]", s.Types, document.AppendQuoted)
+		out = document.AppendList(key("type"), "[]", s.Types, document.AppendQuoted)
 	}
 	text("description", s.Description)
 	text("format", s.Format)
 	text("pattern", s.Pattern)
 	if s.Enum != nil {
-		out = appendList(key("enum"), "[]", s.Enum, func(out []byte, value *document.Node) []byte {
+		out = document.AppendList(key("enum"), "[]", s.Enum, func(out []byte, value *document.Node) []byte {
 			return value.AppendJSON(out)
 		})
 	}
@@ -55,7 +55,7 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 		out = s.Items.AppendJSON(key("items"))
 	}
 	if s.Properties != nil {
-		out = appendList(key("properties"), "{}", s.Properties, func(out []byte, p Property) []byte {
+		out = document.AppendList(key("properties"), "{}", s.Properties, func(out []byte, p Property) []byte {
 			return p.Schema.AppendJSON(append(document.AppendQuoted(out, p.Name), ':'))
 		})
 	}
@@ -63,20 +63,9 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 		out = s.AdditionalProperties.AppendJSON(key("additionalProperties"))
 	}
 	if len(s.Required) > 0 {
-		out = appendList(key("required"), "[]", s.Required, document.AppendQuoted)
+		out = document.AppendList(key("required"), "[]", s.Required, document.AppendQuoted)
 	}
 	return append(out, '}')
-}
-
-func appendList[T any](out []byte, brackets string, values []T, appendValue func([]byte, T) []byte) []byte {
-	out = append(out, brackets[0])
-	for i, value := range values {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = appendValue(out, value)
-	}
-	return append(out, brackets[1])
 }
 
 var plainKeywords = slices.Concat(BoundKeywords,

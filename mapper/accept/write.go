@@ -106,7 +106,7 @@ func (w *Writer) appendKeywords(out []byte, s *Schema, depth int) []byte {
 	}
 	children := func(keyword string, list []*Schema) {
 		if len(list) > 0 {
-			o.out = appendList(o.key(keyword), list, appendChild)
+			o.out = document.AppendList(o.key(keyword), "[]", list, appendChild)
 		}
 	}
 
@@ -188,7 +188,7 @@ func (o *objectWriter) plainKeywords(s *Schema) {
 		o.out = document.AppendQuoted(o.key("pattern"), s.pattern)
 	}
 	if s.enum != nil {
-		o.out = appendList(o.key("enum"), s.enum, func(out []byte, v value) []byte { return append(out, v.json...) })
+		o.out = document.AppendList(o.key("enum"), "[]", s.enum, func(out []byte, v value) []byte { return append(out, v.json...) })
 	}
 	for _, v := range s.constant {
 		o.raw("const", v.json)
@@ -202,16 +202,5 @@ func (o *objectWriter) plainKeywords(s *Schema) {
 }
 
 func appendStrings(out []byte, texts []string) []byte {
-	return appendList(out, texts, document.AppendQuoted)
-}
-
-func appendList[T any](out []byte, items []T, appendItem func([]byte, T) []byte) []byte {
-	out = append(out, '[')
-	for i, item := range items {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = appendItem(out, item)
-	}
-	return append(out, ']')
+	return document.AppendList(out, "[]", texts, document.AppendQuoted)
 }

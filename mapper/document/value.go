@@ -107,3 +107,15 @@ func (s *Sizes) Of(n *Node) Size {
 	}
 	return size
 }
+
+// AppendList appends values with commas between them, inside a pair of brackets such as "[]".
+func AppendList[T any](out []byte, brackets string, values []T, appendValue func([]byte, T) []byte) []byte {
+	out = append(out, brackets[0])
+	for i, value := range values {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendValue(out, value)
+	}
+	return append(out, brackets[1])
+}
