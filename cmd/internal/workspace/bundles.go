@@ -87,8 +87,11 @@ func (l *loader) removeBundleTwins() (changed bool) {
 func (w *Workspace) SourceOf(bundled *Listener) *Listener { return w.sourceAmong(w.Listeners, bundled) }
 
 func (w *Workspace) sourceAmong(listeners []*Listener, bundled *Listener) *Listener {
+	if bundled.bundleOf == "" {
+		return nil
+	}
 	for _, other := range listeners {
-		if bundled.bundleOf != "" && other != bundled && w.sourceName(other) == bundled.bundleOf {
+		if other != bundled && w.sourceName(other) == bundled.bundleOf {
 			return other
 		}
 	}
