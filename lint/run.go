@@ -34,7 +34,7 @@ func Run(rules []*Rule, project Project) *Result {
 	}
 	reusable := r.reusableUnits(project.Previous)
 	units := make([]*unit, len(r.Files)+len(r.Apps))
-	inParallel(len(units), func(i int) {
+	InParallel(len(units), func(i int) {
 		if i < len(r.Files) {
 			file := r.file(i)
 			units[i] = r.checkFile(file, reusable[keyOf(file)], nil)
@@ -46,7 +46,8 @@ func Run(rules []*Rule, project Project) *Result {
 	return r.assemble(units)
 }
 
-func inParallel(count int, do func(i int)) {
+// InParallel calls do for each index below count, on all cores, and waits for every call.
+func InParallel(count int, do func(i int)) {
 	var taken atomic.Int64
 	work := func() {
 		for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {

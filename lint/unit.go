@@ -183,7 +183,7 @@ func (r *run) checkApp(app *azure.App) *unit {
 func (r *run) runRules(u *unit, common *Pass, tools []*mapper.Tool, onSource func(*Rule, *Pass)) {
 	known := slices.DeleteFunc(mapper.Listed(tools), func(tool *mapper.Tool) bool { return tool.Unresolved })
 	findings, failures := make([][]*Finding, len(r.rules)), make([]*Failure, len(r.rules))
-	inParallel(len(r.rules), func(i int) {
+	InParallel(len(r.rules), func(i int) {
 		rule := r.rules[i]
 		pass := common.forRule(rule)
 		failures[i] = guard(pass.source, rule, func() {

@@ -37,7 +37,7 @@ func (l *loader) readApps() map[*project][]*azure.App {
 		}
 	}
 	readers := make([]appReader, len(folders))
-	inParallel(len(folders), func(i int) { readers[i] = l.readApp(folders[i]) })
+	lint.InParallel(len(folders), func(i int) { readers[i] = l.readApp(folders[i]) })
 	apps := map[*project][]*azure.App{}
 	for i, folder := range folders {
 		owner := owners[folder]

@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
@@ -62,16 +59,7 @@ func (l *loader) lint(apps map[*project][]*azure.App) {
 	for i, p := range l.projects {
 		inputs[i] = l.inputOf(p, apps[p])
 	}
-	inParallel(len(inputs), func(i int) { l.projects[i].lint(inputs[i]) })
-}
-
-func inParallel(count int, do func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error { do(i); return nil })
-	}
-	_ = group.Wait() // nothing returns an error
+	lint.InParallel(len(inputs), func(i int) { l.projects[i].lint(inputs[i]) })
 }
 
 func (l *loader) inputOf(p *project, apps []*azure.App) lint.Project {
