@@ -149,7 +149,7 @@ func TestOneRunMovesEveryRequiredFlagOfAParent(t *testing.T) {
 	}
 	inline, block := "      required: ["+strings.Join(names, ", ")+"]\n", "      required:\n      - "+strings.Join(names, "\n      - ")+"\n"
 	for list, want := range map[string]string{
-		"":                              inline,
+		"":                              "      required:\n        - " + strings.Join(names, "\n        - ") + "\n",
 		"      required: []\n":          inline,
 		"      required: [p0]\n":        inline,
 		"      required:\n      - p0\n": block,

@@ -32,7 +32,7 @@ because .NET doesn't read ´yes´, ´on´ or ´1´ as a boolean. ´false´, ´no
 				"write x-mcp-enabled: true, or false if it should not be a tool")
 			p.Outcome = isNotPublished
 			if nearmiss.MeansYes(flag.Value) {
-				p.Fix = lint.UnsafeFix("write true", edit.SetValue(l.Document, flag, "true"))
+				p.Fix = lint.UnsafeFix("write true", edit.Set(l.Document, flag, edit.Bool(true)))
 			}
 			pass.Report(p, subjects(l, op)...)
 		}

@@ -25,9 +25,9 @@ lower case. Its value must be a map that is written in place, because NSwag does
 		case lacksSpaceAfterName(handler):
 			p.Help = `add a space after "name:"; without it, YAML reads the key and its value as one word`
 		case strings.TrimSpace(handler.Scalar()) != "":
-			written := "{" + edit.Text(c.doc, "name") + ": " + edit.Text(c.doc, handler.Text) + "}"
+			asMap := edit.Map(edit.Field{Key: "name", Value: edit.String(handler.Text)})
 			p.Help = "write it as a map, in the form x-operation-handler: {name: YourHandler}"
-			p.Fix = lint.UnsafeFix("make the handler a map", edit.SetValue(c.doc, member, written))
+			p.Fix = lint.UnsafeFix("make the handler a map", edit.Set(c.doc, member, asMap))
 		case handler.Get("name") == nil && handler.Folded("name") != nil:
 			p.Help = "write the key name in lower case"
 			p.Fix = lint.UnsafeFix(p.Help, edit.Retext(c.doc, handler.FoldedMember("name").Key, "name"))

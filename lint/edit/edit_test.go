@@ -12,10 +12,14 @@ func TestEditsLeaveTheRestAsItIs(t *testing.T) {
 	type node = *document.Node
 	type change func(doc *document.Document, m node) *edit.Change
 	var (
-		insert change = func(d *document.Document, m node) *edit.Change { return edit.Insert(d, m, "a", "n", edit.Text(d, "x")) }
+		insert change = func(d *document.Document, m node) *edit.Change {
+			return edit.Add(d, m, "a", edit.Field{Key: "n", Value: edit.String("x")})
+		}
 		remove change = func(d *document.Document, m node) *edit.Change { return edit.Remove(d, m, m.Member("a")) }
-		extend change = func(d *document.Document, m node) *edit.Change { return edit.Append(d, m.Get("a"), edit.Text(d, "no")) }
-		set    change = func(d *document.Document, m node) *edit.Change { return edit.SetValue(d, m.Member("a"), "true") }
+		extend change = func(d *document.Document, m node) *edit.Change {
+			return edit.AddItems(d, m.Get("a"), edit.String("no"))
+		}
+		set    change = func(d *document.Document, m node) *edit.Change { return edit.Set(d, m.Member("a"), edit.Bool(true)) }
 		rename change = func(d *document.Document, m node) *edit.Change { return edit.Retext(d, m.Member("a").Key, "z") }
 		lift   change = func(d *document.Document, m node) *edit.Change { return edit.Move(d, m, m.Member("a"), d.Root) }
 	)
@@ -76,7 +80,7 @@ func applied(t failer, doc *document.Document, change *edit.Change) string {
 func TestVerifyRefusesAnyOtherDifference(t *testing.T) {
 	const start = "a: 1 # c\nd: |\n  # t\nl: &l [1, 2]\nk: *l\n"
 	doc := document.Parse("a.yaml", []byte(start))
-	change := edit.SetValue(doc, doc.Root.Member("a"), "2")
+	change := edit.Set(doc, doc.Root.Member("a"), edit.Number("2"))
 	right := applied(t, doc, change)
 	for old, other := range map[string]string{
 		"a: 2": "a: '2'", " # c": "", "# t": "# t\n  # c", "[1, 2]": "[2, 1]", "*l": "[1]", "k:": "z: 1\nk:", "d: |": "d: |-",

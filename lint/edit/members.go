@@ -6,11 +6,6 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// Insert is [Add] for one member whose value is already written out on one line.
-func Insert(doc *document.Document, into *document.Node, after, key, text string) *Change {
-	return Add(doc, into, after, Field{Key: key, Value: writtenAs(text)})
-}
-
 // Add puts new members into a map: after the member named after, or first if there is no such member.
 // It declines to give a map the same key twice.
 func Add(doc *document.Document, into *document.Node, after string, fields ...Field) *Change {
@@ -31,15 +26,6 @@ func hasAny(n *document.Node, fields []Field, except *document.Node) bool {
 		key := n.Member(f.Key).Key
 		return key != nil && key != except
 	})
-}
-
-// Append is [AddItems] for items that are already written out on one line.
-func Append(doc *document.Document, list *document.Node, texts ...string) *Change {
-	items := make([]Tree, len(texts))
-	for i, text := range texts {
-		items[i] = writtenAs(text)
-	}
-	return AddItems(doc, list, items...)
 }
 
 // AddItems adds to the end of a list.

@@ -186,7 +186,7 @@ func (a *author) change(doc *document.Document) *edit.Change {
 	case "move":
 		return edit.Move(doc, s.parent, s.Member, pick(a, spots...).Value)
 	case "set":
-		return edit.SetValue(doc, s.Member, edit.Text(doc, "set"))
+		return edit.Set(doc, s.Member, pick(a, edit.String("set"), edit.Number("-1.5"), a.tree(spots, 0)))
 	case "retext":
 		return edit.Retext(doc, pick(a, s.Key, s.Value), "other")
 	case "replace":

@@ -11,8 +11,8 @@ import (
 // Words that some YAML version reads as other than text.
 var yamlWords = []string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}
 
-// Text returns a string as the document would write it.
-func Text(doc *document.Document, text string) string {
+// asWritten returns a string as the document would write it.
+func asWritten(doc *document.Document, text string) string {
 	if !isJSON(doc) && canBePlain(text) {
 		return text
 	}
@@ -77,7 +77,7 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	case !isReplaceableInPlace(doc, n):
 		return Replace(doc, n, String(text))
 	}
-	replacement := Text(doc, text)
+	replacement := asWritten(doc, text)
 	if n.Style == document.DoubleQuoted {
 		replacement = quoted(text)
 	} else if n.Style == document.SingleQuoted && !strings.ContainsFunc(text, needsDoubleQuotes) {
@@ -86,18 +86,13 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
 }
 
-// SetValue is [Set] for a value that is already written out on one line.
-func SetValue(doc *document.Document, m document.Member, text string) *Change {
-	return Set(doc, m, writtenAs(text))
-}
-
 // Set replaces a member's value. Where one scalar replaces another, the rest of its line stays as it is.
 func Set(doc *document.Document, m document.Member, tree Tree) *Change {
 	if _, found := locate(doc, m.Key); !found {
 		return nil
 	}
 	field := Field{Key: m.Key.Text, Value: tree}
-	if tree.form == existing || len(tree.entries) > 0 {
+	if tree.isCopy || len(tree.entries) > 0 {
 		return ReplaceMember(doc, m, field)
 	}
 	text, value := newWriter(doc).flow(tree, oneLine), newScalar{old: m.Value, value: tree}

@@ -9,20 +9,14 @@ import (
 // Tree is a value to write. It can mix new parts with nodes that a document already has.
 // The zero Tree is null.
 type Tree struct {
-	form    form
 	kind    document.Kind
 	text    string
 	entries []Field
-	node    *document.Node
+
+	// isCopy is set where node is the value, and the fields above are not used.
+	isCopy bool
+	node   *document.Node
 }
-
-type form uint8
-
-const (
-	built    form = iota // from kind, and text or entries
-	existing             // a copy of node
-	written              // text is already YAML or JSON on one line
-)
 
 // Field is a member of a map to write.
 type Field struct {
@@ -37,13 +31,16 @@ type Field struct {
 func Keep(m document.Member) Field { return Field{m.Key.Text, Existing(m.Value), m.Key} }
 
 // Existing returns a node's value.
-func Existing(n *document.Node) Tree { return Tree{form: existing, node: n} }
+func Existing(n *document.Node) Tree { return Tree{isCopy: true, node: n} }
 
 // String returns text.
 func String(text string) Tree { return Tree{kind: document.String, text: text} }
 
 // Bool returns true or false.
 func Bool(value bool) Tree { return Tree{kind: document.Bool, text: strconv.FormatBool(value)} }
+
+// Number returns the number that is written with these digits, as in JSON.
+func Number(digits string) Tree { return Tree{kind: document.Number, text: digits} }
 
 // Map returns a map with these members, in this order.
 func Map(fields ...Field) Tree { return Tree{kind: document.Map, entries: fields} }
@@ -58,8 +55,6 @@ func asEntries(items []Tree) []Field {
 	}
 	return entries
 }
-
-func writtenAs(text string) Tree { return Tree{form: written, text: text} }
 
 // opened returns an existing node as a built one, whose entries are still existing nodes.
 func opened(n *document.Node) Tree {

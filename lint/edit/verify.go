@@ -129,11 +129,8 @@ func (c *comparison) are(want []Field, got []document.Member) bool {
 
 func (c *comparison) is(want Tree, got *document.Node) bool {
 	switch {
-	case want.form == existing:
+	case want.isCopy:
 		return c.isSame(want.node, got)
-	case want.form == written:
-		alone := document.ParseSource(document.SourceOf("", "["+want.text+"]"), document.YAML).Root
-		return alone.Len() == 1 && c.isSame(alone.Item(0), got)
 	case want.kind == document.Map || want.kind == document.List:
 		return want.kind == got.Kind && c.are(want.entries, entries(got))
 	}

@@ -64,14 +64,14 @@ func (w *writer) flowEntries(kind document.Kind, entries []Field, m margin) stri
 		}
 		texts[i] = w.flow(e.Value, inner)
 		if kind == document.Map {
-			texts[i] = Text(w.Document, e.Key) + w.colon + texts[i]
+			texts[i] = asWritten(w.Document, e.Key) + w.colon + texts[i]
 		}
 	}
 	return strings.Join(texts, w.flowSeparator(m))
 }
 
 func (w *writer) flow(tree Tree, m margin) string {
-	if tree.form == existing {
+	if tree.isCopy {
 		if text, copied := w.copyValue(tree.node, m); copied {
 			return text
 		}
@@ -79,8 +79,6 @@ func (w *writer) flow(tree Tree, m margin) string {
 	}
 	brackets := "[]"
 	switch {
-	case tree.form == written:
-		return tree.text
 	case tree.kind == document.Map:
 		brackets = "{}"
 	case tree.kind != document.List:
@@ -96,7 +94,7 @@ func (w *writer) flow(tree Tree, m margin) string {
 func (w *writer) scalar(tree Tree) string {
 	switch {
 	case tree.kind == document.String:
-		return Text(w.Document, tree.text)
+		return asWritten(w.Document, tree.text)
 	case tree.kind == document.Null || isJSON(w.Document):
 		return (&document.Node{Kind: tree.kind, Text: tree.text}).JSON()
 	}
@@ -129,7 +127,7 @@ func (w *writer) blockEntries(kind document.Kind, entries []Field, m margin, wit
 }
 
 func (w *writer) blockMember(f Field, m margin) string {
-	key := Text(w.Document, f.Key) + ":"
+	key := asWritten(w.Document, f.Key) + ":"
 	tree, isBlock := w.asBlock(f.Value)
 	if !isBlock {
 		return key + " " + w.flow(f.Value, oneLine)
@@ -148,7 +146,7 @@ func (w *writer) blockItem(item Tree, m margin) string {
 
 // asBlock returns a value's entries, and whether they get a line each.
 func (w *writer) asBlock(tree Tree) (Tree, bool) {
-	if tree.form == existing {
+	if tree.isCopy {
 		if !tree.node.IsContainer() || tree.node.Style == document.Flow && w.isOnOneLine(tree.node) {
 			return tree, false
 		}
@@ -158,7 +156,7 @@ func (w *writer) asBlock(tree Tree) (Tree, bool) {
 	width := 0
 	for _, e := range tree.entries {
 		item := e.Value
-		if item.form == existing {
+		if item.isCopy {
 			item = Tree{kind: item.node.Kind, text: item.node.Text}
 		}
 		if tree.kind == document.Map || item.kind == document.Map || item.kind == document.List {

@@ -49,9 +49,9 @@ func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
 		return f.removeBound(m)
 	case nswag.NumberSpelling:
 		digits, _ := nswag.PlainDigits(m.Value.Text)
-		return lint.RepairFix("write the number in plain digits", edit.SetValue(f.doc, m, digits))
+		return lint.RepairFix("write the number in plain digits", edit.Set(f.doc, m, edit.Number(digits)))
 	case nswag.BooleanSpelling:
-		return lint.RepairFix("write it in lower case", edit.SetValue(f.doc, m, strings.ToLower(m.Value.Text)))
+		return lint.RepairFix("write it in lower case", edit.Set(f.doc, m, edit.Bool(strings.EqualFold(m.Value.Text, "true"))))
 	case nswag.BooleanSchema:
 		return f.replaceBooleanSchema(m.Value)
 	case nswag.MisplacedKeyword:

@@ -1,8 +1,6 @@
 package loadable
 
 import (
-	"strings"
-
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
@@ -42,18 +40,19 @@ func listRequired(doc *document.Document, parent *document.Node, flags []require
 		listed[item.Text] = true
 	}
 	var removals []*edit.Change
-	var names []string
+	var names []edit.Tree
 	for _, flag := range flags {
 		removals = append(removals, flag.removal)
 		if flag.isSet && !listed[flag.property] {
-			listed[flag.property], names = true, append(names, edit.Text(doc, flag.property))
+			listed[flag.property], names = true, append(names, edit.String(flag.property))
 		}
 	}
 	switch {
 	case len(names) == 0:
 		return edit.All(removals...)
 	case list == nil:
-		return edit.All(edit.All(removals...), edit.Insert(doc, parent, "type", "required", "["+strings.Join(names, ", ")+"]"))
+		required := edit.Field{Key: "required", Value: edit.List(names...)}
+		return edit.All(edit.All(removals...), edit.Add(doc, parent, "type", required))
 	}
-	return edit.All(edit.All(removals...), edit.Append(doc, list, names...))
+	return edit.All(edit.All(removals...), edit.AddItems(doc, list, names...))
 }
