@@ -50,7 +50,7 @@ func (r *run) runProjectRules(result *Result) []*Finding {
 			continue
 		}
 		pass.rule = rule
-		if failure := guard("", rule, func() { rule.OnProject(pass) }); failure != nil {
+		if failure := Guard("", rule, func() { rule.OnProject(pass) }); failure != nil {
 			result.Failures = append(result.Failures, failure)
 		}
 	}

@@ -40,8 +40,8 @@ func (c *Crash) Error() string {
 	return fmt.Sprintf("%s because of a bug in xmcplint; please report it (%v in %s)", what, c.Value, c.Where)
 }
 
-// guard runs do, and returns the failure if it panics.
-func guard(file string, rule *Rule, do func()) (failure *Failure) {
+// Guard runs some work on a file or app. If that panics, it returns a failure with a [Crash]. The rule may be nil.
+func Guard(file string, rule *Rule, do func()) (failure *Failure) {
 	defer func() {
 		if value := recover(); value != nil {
 			failure = &Failure{file, &Crash{rule, value, panicSite()}}

@@ -34,7 +34,7 @@ type unit struct {
 // checkFile reuses an earlier outcome if the content is the same. Fixes must leave the reserved tool names alone.
 func (r *run) checkFile(file File, earlier *unit, reserved map[string]bool) *unit {
 	var u *unit
-	if failure := guard(file.Name, nil, func() { u = r.readAndCheck(file, earlier, reserved) }); failure != nil {
+	if failure := Guard(file.Name, nil, func() { u = r.readAndCheck(file, earlier, reserved) }); failure != nil {
 		return failed(failure)
 	}
 	return u
@@ -186,7 +186,7 @@ func (r *run) runRules(u *unit, common *Pass, tools []*mapper.Tool, onSource fun
 	InParallel(len(r.rules), func(i int) {
 		rule := r.rules[i]
 		pass := common.forRule(rule)
-		failures[i] = guard(pass.source, rule, func() {
+		failures[i] = Guard(pass.source, rule, func() {
 			onSource(rule, pass)
 			if rule.OnTools != nil {
 				rule.OnTools(pass, known)

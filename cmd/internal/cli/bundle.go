@@ -19,8 +19,6 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-var _ = register((*app).bundleCommand)
-
 // bundler is one run of xmcplint bundle.
 type bundler struct {
 	*app

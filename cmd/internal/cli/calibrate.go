@@ -16,8 +16,6 @@ import (
 	"xmcplint/mapper/calibrate"
 )
 
-var _ = register((*app).calibrateCommand)
-
 func (a *app) calibrateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "calibrate",

@@ -29,8 +29,6 @@ type checker struct {
 	last *workspace.Workspace
 }
 
-var _ = register((*app).checkCommand)
-
 func (a *app) checkCommand() *cobra.Command {
 	c := &checker{app: a}
 	cmd := &cobra.Command{
@@ -105,7 +103,7 @@ func (c *checker) run(tree files.Tree) error {
 	// These two come first, so that a bad output file or an unknown revision changes nothing.
 	var out *outputFile
 	if c.output != "" && c.output != "-" {
-		if out, err = c.newOutput(c.output, reportOutput, inputsOf(w)...); err != nil {
+		if out, err = c.newOutput(c.output, reportOutput, w.Inputs()...); err != nil {
 			return err
 		}
 	}

@@ -87,14 +87,6 @@ func Run(ctx context.Context, folder string, args []string, stdin io.Reader, std
 	return exitCannotRun
 }
 
-var registered []func(*app) *cobra.Command
-
-// register adds a command. Its file calls it in a declaration: var _ = register((*app).nameCommand).
-func register(command func(*app) *cobra.Command) struct{} { //nolint:unparam // the result allows that declaration
-	registered = append(registered, command)
-	return struct{}{}
-}
-
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "xmcplint",
@@ -117,10 +109,19 @@ Exit codes: 0 clean; 1 findings, a breaking change or drift; 2 could not run.`,
 	root.SetFlagErrorFunc(explainFlagError)
 	choiceFlag(root, root.PersistentFlags(), &a.color, "color", "when to use colour", "auto", "always", "never")
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "the config `file` (default: the nearest .xmcplint.yaml)")
-	root.AddCommand(a.initCommand(), a.diffCommand(), a.verifyCommand(), a.lspCommand())
-	for _, command := range registered {
-		root.AddCommand(command(a))
-	}
+	root.AddCommand(
+		a.bundleCommand(),
+		a.calibrateCommand(),
+		a.checkCommand(),
+		a.diffCommand(),
+		a.enableCommand(),
+		a.explainCommand(),
+		a.initCommand(),
+		a.lspCommand(),
+		a.rulesCommand(),
+		a.toolsCommand(),
+		a.verifyCommand(),
+	)
 	return root
 }
 

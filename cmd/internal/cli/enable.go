@@ -19,8 +19,6 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-var _ = register((*app).enableCommand)
-
 // enabler is one run of xmcplint enable.
 type enabler struct {
 	*app

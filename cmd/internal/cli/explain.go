@@ -17,8 +17,6 @@ import (
 	"xmcplint/rules"
 )
 
-var _ = register((*app).explainCommand)
-
 func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   `explain RULE|TOOL|OPERATION-ID|"METHOD /path" [PATH...]`,

@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"xmcplint/cmd/internal/files"
-	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint/report"
 )
 
@@ -42,9 +41,6 @@ func (a *app) newOutput(name string, kind outputKind, inputs ...string) (*output
 	}
 	return o, o.describe(file.Check())
 }
-
-// inputsOf returns the paths of the files that a workspace was loaded from.
-func inputsOf(w *workspace.Workspace) []string { return w.Inputs() }
 
 // write writes the whole file, or leaves it as it was.
 func (o *outputFile) write(content func(report.Writer)) error {

@@ -10,8 +10,6 @@ import (
 	"xmcplint/rules"
 )
 
-var _ = register((*app).rulesCommand)
-
 func (a *app) rulesCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{

@@ -12,8 +12,6 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-var _ = register((*app).toolsCommand)
-
 func (a *app) toolsCommand() *cobra.Command {
 	var format string
 	var list report.Tools

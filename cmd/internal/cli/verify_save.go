@@ -15,7 +15,7 @@ func (v *verifier) snapshotOutput() (*outputFile, error) {
 	if v.save == "" {
 		return nil, nil
 	}
-	inputs := append(inputsOf(v.workspace), v.source.inputs()...)
+	inputs := append(v.workspace.Inputs(), v.source.inputs()...)
 	if v.expect != "" {
 		inputs = append(inputs, pathOfInput(v.expect))
 	}

@@ -94,7 +94,7 @@ func (l *loader) readApp(folder string) appReader {
 		}
 	}
 	r, name := appReader{loader: l, unreadable: map[string]error{}}, l.nameOf(folder)
-	r.crash = lint.Guard(name, func() { r.app = azure.Read(r, name, parents) })
+	r.crash = lint.Guard(name, nil, func() { r.app = azure.Read(r, name, parents) })
 	return r
 }
 
