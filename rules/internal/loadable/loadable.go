@@ -40,6 +40,8 @@ type fixer struct {
 	repairer *repair.Repairer
 	index    document.Index
 	fixes    map[string]*lint.Fix
+	// inputs is nil until [fixer.isToolInput] needs it.
+	inputs map[*document.Node]bool
 }
 
 func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
@@ -55,7 +57,7 @@ func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
 	case nswag.BooleanSchema:
 		return f.replaceBooleanSchema(m.Value)
 	case nswag.MisplacedKeyword:
-		return lint.UnsafeFix("move it out of properties", f.moveUp(m))
+		return f.fixMisplacedKeyword(m)
 	case nswag.MissingResponses:
 		return f.addResponses(m.Value)
 	case nswag.Kind(nswag.NullExplode):

@@ -105,3 +105,27 @@ func TestInvisibleCharacters(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheInputOfAToolIsClosed(t *testing.T) {
+	const start = `openapi: 3.0.3
+paths:
+  /a:
+    post:
+      x-mcp-enabled: true
+      requestBody: {content: {application/json: {schema: {properties: {item: {$ref: "#/components/schemas/Input"}}}}}}
+      responses: {"200": {description: ok, content: {application/json: {schema: {$ref: "#/components/schemas/Reply"}}}}}
+    put:
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Other"}}}}
+      responses: {}
+components:
+  schemas:
+`
+	const misplaced, closed, open = "{properties: {id: {}, additionalProperties: false}}",
+		"{additionalProperties: false, properties: {id: {}}}", "{properties: {id: {}}}"
+	schemas := func(input, others string) string {
+		return start + "    Input: " + input + "\n    Reply: " + others + "\n    Other: " + others + "\n"
+	}
+	if got := fixed(t, "a.yaml", schemas(misplaced, misplaced)); got != schemas(closed, open) || !loadsEverywhere("a.yaml", got) {
+		t.Errorf("got\n%s", got)
+	}
+}
