@@ -63,7 +63,7 @@ func (l *Listener) findParts(file File, doc *document.Document) {
 	if l.State == Rejected && file.ReadPart != nil {
 		parts := partReader{file: file}
 		l.Parts = bundle.Parts(doc, parts.read)
-		l.hash = parts.hash
+		l.hash.parts = parts.hash
 	}
 }
 
@@ -90,7 +90,7 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 		}
 	}
 	u.findings = forSources(u.findings)
-	u.listener.Bundle, u.listener.Parts, u.listener.hash = outcome, built.Parts, parts.hash
+	u.listener.Bundle, u.listener.Parts, u.listener.hash.parts = outcome, built.Parts, parts.hash
 	return u
 }
 

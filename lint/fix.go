@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -13,6 +12,8 @@ type Fix struct {
 	Title string
 	Kind  FixKind
 	Edits []edit.Edit
+	// ChangesCalls is set for a repair after which other HTTP callers must send their requests in another form.
+	ChangesCalls bool
 
 	// change refers to the document's tree, so it is removed when the listener is finished.
 	change *edit.Change
@@ -47,7 +48,7 @@ func newFix(title string, kind FixKind, change *edit.Change) *Fix {
 	if change == nil {
 		return nil
 	}
-	return &Fix{title, kind, change.Edits, change}
+	return &Fix{Title: title, Kind: kind, Edits: change.Edits, change: change}
 }
 
 // IsSafe reports whether --fix applies it.
@@ -73,18 +74,19 @@ func (r *Result) AfterFixes() *Result {
 		}
 		return Combine(parts...)
 	}
-	units := slices.Clone(r.units)
+	units, texts := slices.Clone(r.units), map[string]string{}
 	for i, u := range units {
 		if u.fixed != nil {
-			units[i] = u.fixed
+			units[i], texts[r.run.Files[i].realName()] = u.fixed, u.listener.Rewrite.Text
 		}
 	}
+	r.run.recheckUsers(units, texts)
 	return r.run.assemble(units)
 }
 
 // finishFixes applies the fixes that the run asks for, and leaves on each finding only a fix that works.
-func (r *run) finishFixes(file File, start examined, content []byte, reserved map[string]bool) *unit {
-	f := fixer{run: r, file: file, reserved: reserved}
+func (r *run) finishFixes(file File, start examined, content []byte) *unit {
+	f := fixer{run: r, file: file}
 	last := start
 	if outcome := f.fixAll(start, r.Fixes); len(outcome.Fixed) > 0 {
 		last, outcome.Original = outcome.examined, content
@@ -95,6 +97,7 @@ func (r *run) finishFixes(file File, start examined, content []byte, reserved ma
 	// The other kinds are known to work when they are offered. What a correction uncovers can't be known without trying.
 	trial := fixOutcome{examined: last}
 	if !slices.Contains(r.Fixes, Correction) {
+		f.isTrial = true
 		trial = f.fixAll(last, []FixKind{Correction})
 		start.newNames = append(start.newNames, newNames(last, trial.examined)...)
 	}
@@ -138,20 +141,4 @@ func listedNames(tools []*Tool) map[string]bool {
 		names[tool.Name] = true
 	}
 	return names
-}
-
-// protectNames checks again each listener whose fixes would take a name from a tool of a later one.
-func (r *run) protectNames(units []*unit) {
-	if !slices.ContainsFunc(units, func(u *unit) bool { return len(u.newNames) > 0 }) {
-		return
-	}
-	later := map[string]bool{}
-	for i, u := range slices.Backward(units) {
-		if slices.ContainsFunc(u.newNames, func(name string) bool { return later[name] }) {
-			units[i] = r.checkFile(r.file(i), nil, later)
-		}
-		if u.listener != nil {
-			maps.Copy(later, listedNames(u.listener.Tools))
-		}
-	}
 }

@@ -9,51 +9,95 @@ import (
 
 // judge compares the result of some fixes with the listener before them.
 type judge struct {
-	before   examined
-	tools    map[mapper.Origin]*mapper.Tool
-	reserved map[string]bool
+	before    examined
+	listeners []judgedListener
 }
 
-func newJudge(before examined, reserved map[string]bool) judge {
-	return judge{before, listedByOrigin(before.mapped), reserved}
+// judgedListener is one of the listeners that have the file, with its tools before the fixes.
+type judgedListener struct {
+	slug, version string
+	tools         map[mapper.Origin]*mapper.Tool
+	// isReserved reports whether a name belongs to a tool of a later listener.
+	isReserved func(name string) bool
 }
 
-func listedByOrigin(l *mapper.MappedListener) map[mapper.Origin]*mapper.Tool {
+// operationSet holds labels such as "GET /orders".
+type operationSet map[string]bool
+
+func (f fixer) newJudge(before examined) judge {
+	j := judge{before: before}
+	add := func(file File, isReserved func(string) bool) {
+		l := judgedListener{slug: file.Slug, version: file.Version, isReserved: isReserved}
+		l.tools = l.toolsOf(before.mapped)
+		j.listeners = append(j.listeners, l)
+	}
+	n := f.file.neighbours
+	if n == nil {
+		add(f.file, func(string) bool { return false })
+		return j
+	}
+	for _, entry := range n.entries {
+		add(f.run.file(entry), func(name string) bool { return n.isReserved(name, entry) })
+	}
+	return j
+}
+
+// toolsOf returns the tools that a document has under this listener's slug.
+func (l judgedListener) toolsOf(mapped *mapper.MappedListener) map[mapper.Origin]*mapper.Tool {
+	if mapped.Slug != l.slug || mapped.Version != l.version {
+		mapped = mapper.MapDocument(mapped.Document, l.slug, l.version, mapper.Options{Profile: mapped.Profile})
+	}
 	tools := map[mapper.Origin]*mapper.Tool{}
-	for _, tool := range mapper.Settle([]*mapper.MappedListener{l}).Tools() {
+	for _, tool := range mapper.Settle([]*mapper.MappedListener{mapped}).Tools() {
 		tools[tool.Origin] = tool
 	}
 	return tools
 }
 
-func (j judge) accepts(after examined, groups []fixGroup) bool {
+// verdict says whether the fixes may be kept. If not, it names the operations whose fixes are to blame, where it can.
+func (j judge) verdict(after examined, groups []fixGroup) (blamed operationSet, isAccepted bool) {
 	safe := true
 	changes := make([]*edit.Change, len(groups))
 	for i, group := range groups {
 		changes[i], safe = group.fix().change, safe && group.fix().IsSafe()
 	}
 	old, current := j.before.mapped, after.mapped
-	return edit.Verify(old.Document, changes, current.Document) == nil && len(after.failures) <= len(j.before.failures) &&
-		len(current.Model.Faults) <= len(old.Model.Faults) && len(current.Declared) >= len(old.Declared) &&
-		j.keepsTools(after, safe) && j.improvesFindings(after, slices.Concat(groups...), safe)
+	if edit.Verify(old.Document, changes, current.Document) != nil || len(after.failures) > len(j.before.failures) ||
+		len(current.Model.Faults) > len(old.Model.Faults) || len(current.Declared) < len(old.Declared) {
+		return nil, false
+	}
+	blamed = operationSet{}
+	for _, l := range j.listeners {
+		l.blameForTools(blamed, l.toolsOf(current), safe)
+	}
+	j.blameForFindings(blamed, after, slices.Concat(groups...), safe)
+	return blamed, len(blamed) == 0
 }
 
-func (j judge) keepsTools(after examined, safe bool) bool {
-	if slices.ContainsFunc(newNames(j.before, after), func(name string) bool { return j.reserved[name] }) {
-		return false
+// blameForTools refuses a fix that loses a tool or takes another's name, and a safe fix that changes any tool.
+func (l judgedListener) blameForTools(blamed operationSet, tools map[mapper.Origin]*mapper.Tool, safe bool) {
+	hadName, holders := map[string]bool{}, map[string]*mapper.Tool{}
+	for _, old := range l.tools {
+		hadName[old.Name] = true
 	}
-	tools := listedByOrigin(after.mapped)
+	for origin, tool := range tools {
+		holders[tool.Name] = tool
+		if !hadName[tool.Name] && l.isReserved(tool.Name) || safe && l.tools[origin] == nil {
+			blamed[origin.Label()] = true
+		}
+	}
 	same := map[[2]*mapper.Schema]bool{}
-	for origin, old := range j.tools {
-		tool := tools[origin]
-		if tool == nil {
-			return false
-		}
-		if safe && (tool.Name != old.Name || tool.Description != old.Description || !equalSchemas(old.Input, tool.Input, same)) {
-			return false
+	isUnchanged := func(old, tool *mapper.Tool) bool {
+		return tool.Name == old.Name && tool.Description == old.Description && equalSchemas(old.Input, tool.Input, same)
+	}
+	for origin, old := range l.tools {
+		switch tool, holder := tools[origin], holders[old.Name]; {
+		case tool == nil && holder != nil:
+			blamed[holder.Origin.Label()] = true
+		case tool == nil, safe && !isUnchanged(old, tool):
+			blamed[origin.Label()] = true
 		}
 	}
-	return !safe || len(tools) == len(j.tools)
 }
 
 // equalSchemas compares each pair of schemas once, however many tools share them.
@@ -76,14 +120,13 @@ func equalSchemas(a, b *mapper.Schema, same map[[2]*mapper.Schema]bool) bool {
 	return equal
 }
 
-// improvesFindings refuses a fix that leaves its finding, since it would be applied again on every run. It also
+// blameForFindings refuses a fix that leaves its finding, since it would be applied again on every run. It also
 // refuses a safe fix that adds one. The other kinds make the gateway read more, and so uncover what was there before.
-func (j judge) improvesFindings(after examined, fixed []*Finding, safe bool) bool {
+func (j judge) blameForFindings(blamed operationSet, after examined, fixed []*Finding, safe bool) {
 	allowed, wasFixed := tallyOf(j.before.findings), tallyOf(fixed)
 	for key, count := range tallyOf(after.findings) {
 		if count > allowed[key]-wasFixed[key] && (safe || wasFixed[key] > 0) {
-			return false
+			blamed[key.Operation] = true // for a finding without operations, this matches no fix
 		}
 	}
-	return true
 }

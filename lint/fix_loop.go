@@ -19,8 +19,8 @@ const (
 type fixer struct {
 	*run
 	file File
-	// reserved are the names of other listeners' tools, which a fix must not take.
-	reserved map[string]bool
+	// isTrial is set where the outcome only decides which fixes are offered. All rounds then share one round's checks.
+	isTrial bool
 	// onRound, if set, is given each round's fixes and the document that they were made for.
 	onRound func(before *document.Document, fixed []fixGroup)
 }
@@ -33,21 +33,24 @@ type fixOutcome struct {
 
 // fixAll fixes until nothing more of these kinds can be fixed.
 func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
-	outcome := fixOutcome{start, &Rewrite{}}
+	outcome, checksLeft := fixOutcome{start, &Rewrite{}}, maxChecksInRound
 	for range maxRounds {
 		offered := f.offered(outcome.examined, kinds)
 		if len(offered) == 0 {
 			break
 		}
-		r := round{fixer: f, judge: newJudge(outcome.examined, f.reserved)}
+		r := round{fixer: f, judge: f.newJudge(outcome.examined)}
 		for _, candidates := range sourcesFirst(offered) {
 			if len(r.accepted) == 0 && len(candidates) > 0 {
-				r.checksLeft = maxChecksInRound
+				r.checksLeft = checksLeft
 				r.try(compatible(candidates))
 			}
 		}
 		if len(r.accepted) == 0 {
 			break
+		}
+		if f.isTrial {
+			checksLeft = r.checksLeft
 		}
 		if f.onRound != nil {
 			f.onRound(outcome.mapped.Document, r.accepted)
@@ -63,6 +66,16 @@ func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
 type fixGroup []*Finding
 
 func (g fixGroup) fix() *Fix { return g[0].Fix }
+
+func (g fixGroup) operations() operationSet {
+	operations := operationSet{}
+	for _, finding := range g {
+		for _, affected := range finding.Affected {
+			operations[affected.Origin.Label()] = true
+		}
+	}
+	return operations
+}
 
 // offered returns the fixes of the findings that are not ignored.
 func (f fixer) offered(state examined, kinds []FixKind) []fixGroup {
@@ -160,19 +173,56 @@ type round struct {
 	checksLeft int
 }
 
-// try takes the fixes all at once, or else looks for the faulty ones by halves.
+// try takes the fixes all at once, or else looks for the faulty ones.
 func (r *round) try(candidates []fixGroup) {
-	if r.checksLeft == 0 {
+	if r.checksLeft == 0 || len(candidates) == 0 {
 		return
 	}
 	r.checksLeft--
 	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
 	source := document.SourceOf(before.Name, edit.Apply(before.Text, editsOf(together)))
 	after := r.examine(r.file, document.ParseSource(source, before.Format))
-	if r.judge.accepts(after, together) {
+	blamed, isAccepted := r.judge.verdict(after, together)
+	if isAccepted {
 		r.accepted, r.best = together, after
-	} else if half := len(candidates) / 2; half > 0 {
+		return
+	}
+	others, suspects, areFaulty := separateSuspects(candidates, blamed)
+	switch half := len(candidates) / 2; {
+	case len(others) > 0 && len(suspects) > 0:
+		r.try(others)
+		r.try(suspects)
+	case half > 0 && !areFaulty:
 		r.try(candidates[:half])
 		r.try(candidates[half:])
 	}
+}
+
+// separateSuspects takes out the last fix of each blamed operation. So a few checks find any number of faulty fixes.
+// If every candidate is the only fix of a blamed operation, they are all known to be faulty.
+func separateSuspects(candidates []fixGroup, blamed operationSet) (others, suspects []fixGroup, areFaulty bool) {
+	last, counts := map[string]int{}, map[string]int{}
+	for i, group := range candidates {
+		for operation := range group.operations() {
+			if blamed[operation] {
+				last[operation] = i
+				counts[operation]++
+			}
+		}
+	}
+	isSuspect, isFaulty := map[int]bool{}, map[int]bool{}
+	for operation, i := range last {
+		isSuspect[i] = true
+		if counts[operation] == 1 {
+			isFaulty[i] = true
+		}
+	}
+	for i, group := range candidates {
+		if isSuspect[i] {
+			suspects = append(suspects, group)
+		} else {
+			others = append(others, group)
+		}
+	}
+	return others, suspects, len(isFaulty) == len(candidates)
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"errors"
 
 	"xmcplint/lint/bundle"
@@ -17,6 +18,9 @@ type Project struct {
 
 	// Fixes are the kinds of fix to apply, in memory. [Result.AfterFixes] has the outcome.
 	Fixes []FixKind
+	// Others returns documents that are not linted, but may refer to some of the files. Fixes leave what they use alone.
+	// It is called at most once, and only if there is a fix.
+	Others func() []File
 	// Keep says how much of each listener's mapping stays in the result.
 	Keep Keep
 	// MapOnly runs no rules, for callers that need only the tools.
@@ -29,6 +33,8 @@ type Project struct {
 type File struct {
 	// Name is shown in findings. Its extension sets the format, as in document.Parse.
 	Name string
+	// RealName is what the ReadPart of other files calls it, if that is not Name. The two differ for a link.
+	RealName string
 	// Slug and Version are guessed from the name where they are empty.
 	Slug, Version string
 	Content       []byte
@@ -50,10 +56,15 @@ type File struct {
 	ReadPart bundle.Reader
 	// Bundle, if set, has the file's bundle linted in place of the file itself.
 	Bundle *Bundling
+
+	// neighbours is nil until the other listeners have been read.
+	neighbours *neighbours
 }
 
 // ErrTooLarge is what [File.Read] returns for a file over document.MaxBytes.
 var ErrTooLarge = errors.New("the file is too large")
+
+func (f File) realName() string { return cmp.Or(f.RealName, f.Name) }
 
 func (f File) read() ([]byte, error) {
 	if f.Read != nil {

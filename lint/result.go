@@ -57,8 +57,7 @@ type Listener struct {
 	replaced int
 	// keepsDroppedNames is [mapper.MappedListener.KeepsDroppedNames].
 	keepsDroppedNames bool
-	// hash is that of its content and its parts.
-	hash uint64
+	hash              contentHash
 }
 
 // State is how far a listener's document could be read.

@@ -37,12 +37,12 @@ func Run(rules []*Rule, project Project) *Result {
 	InParallel(len(units), func(i int) {
 		if i < len(r.Files) {
 			file := r.file(i)
-			units[i] = r.checkFile(file, reusable[keyOf(file)], nil)
+			units[i] = r.checkFile(file, reusable[keyOf(file)])
 		} else {
 			units[i] = r.checkApp(r.Apps[i-len(r.Files)])
 		}
 	})
-	r.protectNames(units)
+	r.protectNeighbours(units)
 	return r.assemble(units)
 }
 

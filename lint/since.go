@@ -111,7 +111,7 @@ func (r *Result) sources() map[string]sourceState {
 	for _, l := range r.Listeners {
 		state := sourceState{tools: l.Tools}
 		if l.State == Malformed || l.State == Unreadable {
-			state.unreadHash = l.hash
+			state.unreadHash = l.hash.file + l.hash.parts
 		}
 		sources[l.File] = state
 	}

@@ -29,18 +29,25 @@ type unit struct {
 	fixed *unit
 	// newNames are the tool names that the listener gets through its fixes.
 	newNames []string
+	// dependsOnNeighbours is set where its fixes were chosen with regard to other listeners, which may change.
+	dependsOnNeighbours bool
 }
 
-// checkFile reuses an earlier outcome if the content is the same. Fixes must leave the reserved tool names alone.
-func (r *run) checkFile(file File, earlier *unit, reserved map[string]bool) *unit {
+// hasFixes reports whether a fix was applied or is offered.
+func (u *unit) hasFixes() bool {
+	return u.fixed != nil || slices.ContainsFunc(u.findings, func(f *Finding) bool { return f.Fix != nil })
+}
+
+// checkFile reuses an earlier outcome if the content is the same.
+func (r *run) checkFile(file File, earlier *unit) *unit {
 	var u *unit
-	if failure := Guard(file.Name, nil, func() { u = r.readAndCheck(file, earlier, reserved) }); failure != nil {
+	if failure := Guard(file.Name, nil, func() { u = r.readAndCheck(file, earlier) }); failure != nil {
 		return failed(failure)
 	}
 	return u
 }
 
-func (r *run) readAndCheck(file File, earlier *unit, reserved map[string]bool) *unit {
+func (r *run) readAndCheck(file File, earlier *unit) *unit {
 	if earlier != nil && !r.canReuse(earlier, file) {
 		earlier = nil
 	}
@@ -55,12 +62,12 @@ func (r *run) readAndCheck(file File, earlier *unit, reserved map[string]bool) *
 		return failed(&Failure{file.Name, err})
 	}
 	hash := maphash.Bytes(hashSeed, content)
-	if earlier != nil && err == nil && earlier.listener.hash == hash {
+	if earlier != nil && err == nil && earlier.listener.hash == (contentHash{file: hash}) { // parts may have changed
 		return earlier
 	}
-	u := r.checkContent(file, content, err != nil, reserved)
+	u := r.checkContent(file, content, err != nil)
 	if u.listener != nil {
-		u.listener.hash += hash // with parts, it differs from that of the content, so the unit is not reused
+		u.listener.hash.file = hash
 	}
 	return u
 }
@@ -69,14 +76,17 @@ func (r *run) canReuse(earlier *unit, file File) bool {
 	if file.Optional && !earlier.looksLikeListener {
 		return false
 	}
-	return file.Background || !earlier.mappedOnly && len(r.Fixes) == 0
+	return file.Background || !earlier.mappedOnly && !earlier.dependsOnNeighbours && len(r.Fixes) == 0
 }
+
+// contentHash has the hash of a listener's file, and that of its parts. The second is 0 if it refers to no other file.
+type contentHash struct{ file, parts uint64 }
 
 var hashSeed = maphash.MakeSeed()
 
 func failed(failure *Failure) *unit { return &unit{failures: []*Failure{failure}} }
 
-func (r *run) checkContent(file File, content []byte, tooLarge bool, reserved map[string]bool) *unit {
+func (r *run) checkContent(file File, content []byte, tooLarge bool) *unit {
 	// Fixing needs the bytes again. Otherwise they are freed as soon as they are decoded.
 	var original []byte
 	if len(r.Fixes) > 0 {
@@ -96,7 +106,7 @@ func (r *run) checkContent(file File, content []byte, tooLarge bool, reserved ma
 	}
 	start := r.examine(file, doc)
 	start.listener.findParts(file, doc)
-	u := r.finishFixes(file, start, original, reserved)
+	u := r.finishFixes(file, start, original)
 	u.looksLikeListener = looksLikeListener
 	return u
 }
@@ -151,6 +161,11 @@ func (r *run) examine(file File, doc *document.Document) examined {
 	if probes > 0 {
 		for _, finding := range u.findings {
 			finding.Fix = nil
+		}
+	}
+	if file.neighbours != nil {
+		for _, user := range file.neighbours.users {
+			user.withdrawFixes(doc, u.findings)
 		}
 	}
 	return examined{u, mapped}

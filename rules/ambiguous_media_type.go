@@ -44,5 +44,5 @@ func offerOnlyJSON(r repairable, entry document.Member, title string, p *lint.Pr
 		}
 		changes = append(changes, change)
 	}
-	offer(p, title, edit.All(changes...), nil)
+	offerForAllCallers(p, title, edit.All(changes...), nil)
 }

@@ -74,3 +74,11 @@ func offer(p *lint.Problem, title string, change *edit.Change, obstacle error) {
 		p.Help += " (there is no automatic fix, because " + obstacle.Error() + ")"
 	}
 }
+
+// offerForAllCallers is [offer] for a repair that changes how other HTTP callers must send their requests.
+func offerForAllCallers(p *lint.Problem, title string, change *edit.Change, obstacle error) {
+	offer(p, title, change, obstacle)
+	if p.Fix != nil {
+		p.Fix.ChangesCalls = true
+	}
+}

@@ -26,7 +26,7 @@ a nested array, which need JSON.` + calibrateHint,
 			if details.Content.Key != nil {
 				p.Help = "replace content with a schema; other HTTP callers must then send the parameter in its plain form"
 				change, obstacle := r.ContentToSchema(r.affected()[0].Node, details.Parameter.Node)
-				offer(p, "replace content with its schema, for all callers", change, obstacle)
+				offerForAllCallers(p, "replace content with its schema, for all callers", change, obstacle)
 			}
 		case mapper.SeveralTypes:
 			p.Help = "choose one type"

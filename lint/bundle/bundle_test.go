@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -206,8 +207,13 @@ components: {schemas: {A: {$ref: 'shared.yaml#/components/schemas/A', example: {
 		"deep.json":   "{",
 		"data.yaml":   "{}",
 	}
-	want := []bundle.Part{{Name: "taken.yaml"}, {Name: "half.yaml", Standalone: true}, {Name: "shared.yaml"}, {Name: "deep.json"}}
-	if got := bundle.Parts(files.root(), files.read); !slices.Equal(got, want) {
+	want := []bundle.Part{
+		{Name: "taken.yaml", Targets: []string{"#/paths/~1a"}},
+		{Name: "half.yaml", Standalone: true, Targets: []string{"#/paths/~1b/get"}},
+		{Name: "shared.yaml", Targets: []string{"#/components/schemas/A"}},
+		{Name: "deep.json"},
+	}
+	if got := bundle.Parts(files.root(), files.read); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -15,6 +15,8 @@ type file struct {
 	doc     *document.Document
 	tree    *node
 	problem *Problem
+	// targets are [Part.Targets].
+	targets ordered[string]
 }
 
 // load makes a file's tree. Aliases still share their anchor's children; merge keys are applied.

@@ -89,6 +89,7 @@ func (b *bundler) find(ref *node) (*node, *Problem) {
 	case ref.text == "":
 		return fail("is empty", "name a file, or a place such as #/components/schemas/Order")
 	case to.fragment == "" || to.fragment == "/" && !to.isLocal():
+		f.targets.add("#")
 		return f.tree, nil
 	case to.fragment[0] != '/':
 		return fail("has no JSON pointer after the #", "start with #/ and name the whole path to the target")
@@ -102,6 +103,7 @@ func (b *bundler) find(ref *node) (*node, *Problem) {
 		}
 		target = next
 	}
+	f.targets.add("#" + to.fragment)
 	return target, nil
 }
 

@@ -7,6 +7,8 @@ type Part struct {
 	Name string
 	// Standalone is set for an OpenAPI document with operations that the referring one doesn't take in.
 	Standalone bool
+	// Targets are the places in it that are used, such as "#/components/schemas/Order", or "#" for all of it.
+	Targets []string
 }
 
 // Parts returns the files that a document refers to, in the order of their first use.
@@ -34,7 +36,7 @@ func refersToFile(doc *document.Document) (found bool) {
 func (b *bundler) parts() []Part {
 	var parts []Part
 	for _, f := range b.loaded[1:] {
-		parts = append(parts, Part{f.doc.Name, b.isStandalone(f.tree)})
+		parts = append(parts, Part{f.doc.Name, b.isStandalone(f.tree), f.targets.items})
 	}
 	return parts
 }

@@ -15,8 +15,7 @@ var errNoPlainForm = errors.New("only a string, a number, a boolean or an array 
 // ContentToSchema replaces the content of one of an operation's own parameters by the schema inside it.
 func (r *Repairer) ContentToSchema(operation, parameter *document.Node) (*edit.Change, error) {
 	content := parameter.Member("content")
-	isOwn := slices.Contains(slices.Collect(operation.Get("parameters").Items()), parameter)
-	if !isOwn || r.referred().uses[parameter] > 0 {
+	if !r.isItemOf(operation.Get("parameters"), parameter) || r.referred().uses[parameter] > 0 {
 		return nil, errShared
 	}
 	if r.referred().passed[content.Value] {
@@ -42,6 +41,13 @@ func (r *Repairer) ContentToSchema(operation, parameter *document.Node) (*edit.C
 		}
 	}
 	return written(edit.ReplaceMember(r.doc, content, kept(members(media))...))
+}
+
+// isItemOf finds the item by its offset, since a list can have thousands.
+func (r *Repairer) isItemOf(list, item *document.Node) bool {
+	return slices.ContainsFunc(r.doc.PathTo(item.Offset()), func(step document.Step) bool {
+		return step.Value == item && list.Item(step.Index) == item
+	})
 }
 
 // hasExample covers both keys, since OpenAPI allows only one of them in a parameter.

@@ -54,7 +54,19 @@ func wideInputs() []Input {
 	parameters := "x-p: &p [" + repeat(width, ", ", func(i int) string {
 		return fmt.Sprintf("{name: p%d, in: query, schema: {type: string}}", i)
 	}) + "]\n"
+	named := func(path, flag string, i int) string {
+		return fmt.Sprintf("  /%s%d: {get: {%s: true, x-mcp-name: n%[2]d, x-mcp-description: Reads %[1]s %[2]d., "+
+			"x-operation-handler: {name: H}, responses: {}}}\n", path, i, flag)
+	}
+	// Correcting every tenth of these typos would take the name of a live tool.
+	rivals := "openapi: 3.0.3\npaths:\n" + repeat(3600, "", func(i int) string { return named("new", "x-mcp-enable", i) }) +
+		repeat(360, "", func(i int) string { return named("live", "x-mcp-enabled", 10*i) })
+	withContent := "parameters: [" + repeat(20_000, ", ", func(i int) string {
+		return fmt.Sprintf("{name: p%d, in: query, content: {application/json: {schema: {type: string}}}}", i)
+	}) + "]"
 	return []Input{
+		{"rival-typos.yaml", rivals, "3240 fixable"},
+		{"content-parameters.yaml", "openapi: 3.0.3\n" + operations(1, withContent), "20000 fixable"},
 		{"flag-in-texts.yaml", mentions, "no operation is opted in"},
 		{"wide-aliases.yaml", "openapi: 3.0.3\n" + threeLevels + operations(1, members("x-k%d", "*c")), "1 dropped"},
 		{"wide-path-items.yaml", "x-o: &o {" + members("x-k%d", "1") + ", responses: {}}\nx-i: &i {" + members("m%d", "*o") + "}\npaths: {" +

@@ -1,0 +1,138 @@
+package lint
+
+import (
+	"slices"
+
+	"xmcplint/lint/bundle"
+	"xmcplint/lint/edit"
+	"xmcplint/mapper/document"
+)
+
+// neighbours is what the fixes of one file must leave as it is for other listeners.
+type neighbours struct {
+	// entries are the indexes of all listeners that have this file, since a config may list it under several slugs.
+	entries []int
+	// lastHolders has, for each tool name, the index of the last listener that has it.
+	lastHolders map[string]int
+	// users are the documents that refer to the file.
+	users []user
+}
+
+// user is a document that refers to a file, with its [bundle.Part.Targets] there.
+type user struct {
+	name    string
+	targets []string
+}
+
+// isReserved reports whether a listener would take a name from a later one.
+func (n *neighbours) isReserved(name string, entry int) bool { return n.lastHolders[name] > entry }
+
+// protectNeighbours checks again each listener whose fixes could harm another one. Files
+// are first checked alone, since only then is it known which names they have and what they refer to.
+func (r *run) protectNeighbours(units []*unit) {
+	if !slices.ContainsFunc(units, (*unit).hasFixes) {
+		return
+	}
+	entries, lastHolders, users := map[string][]int{}, map[string]int{}, r.usersByFile(units)
+	for i, u := range units {
+		if u.listener != nil {
+			name := r.Files[i].realName()
+			entries[name] = append(entries[name], i)
+			for toolName := range listedNames(u.listener.Tools) {
+				lastHolders[toolName] = i
+			}
+		}
+	}
+	InParallel(len(r.Files), func(i int) {
+		file, u := r.file(i), units[i]
+		if file.Background || !u.hasFixes() {
+			return
+		}
+		n := &neighbours{entries[file.realName()], lastHolders, users[file.realName()]}
+		takesName := slices.ContainsFunc(u.newNames, func(name string) bool { return n.isReserved(name, i) })
+		if takesName || len(n.entries) > 1 || len(n.users) > 0 {
+			file.neighbours = n
+			units[i] = r.checkFile(file, nil)
+			units[i].dependsOnNeighbours = true
+		}
+	})
+}
+
+// usersByFile returns the users of each file, by its real name.
+func (r *run) usersByFile(units []*unit) map[string][]user {
+	users, isRead := map[string][]user{}, map[string]bool{}
+	add := func(name string, parts []bundle.Part) {
+		for _, part := range parts {
+			users[part.Name] = append(users[part.Name], user{name, part.Targets})
+		}
+	}
+	for i, u := range units {
+		if u.listener != nil {
+			add(u.listener.File, u.listener.Parts)
+			isRead[u.listener.File] = r.Files[i].ReadPart != nil
+		}
+	}
+	if r.Others == nil {
+		return users
+	}
+	others := slices.DeleteFunc(slices.Clone(r.Others()), func(file File) bool { return isRead[file.Name] })
+	parts := make([][]bundle.Part, len(others))
+	InParallel(len(others), func(i int) { parts[i] = partsOf(others[i]) })
+	for i, file := range others {
+		add(file.Name, parts[i])
+	}
+	return users
+}
+
+// partsOf returns nothing for a file that is not a listener, or can't be read.
+func partsOf(file File) []bundle.Part {
+	content, err := file.read()
+	if err != nil || file.ReadPart == nil {
+		return nil
+	}
+	doc, looksLikeListener := parse(file, content, false)
+	if !looksLikeListener {
+		return nil
+	}
+	return bundle.Parts(doc, file.ReadPart)
+}
+
+// withdrawFixes removes the fixes that would change what another document gets from this one.
+// A repair of what it uses is allowed, because its bundle still describes the same API.
+func (u user) withdrawFixes(doc *document.Document, findings []*Finding) {
+	targets, isHarmful := edit.TargetsOf(doc, u.targets), map[*Fix]bool{}
+	for _, finding := range findings {
+		fix := finding.Fix
+		if fix == nil {
+			continue
+		}
+		if _, isKnown := isHarmful[fix]; !isKnown { // thousands of findings can share one large fix
+			keepsAPI := fix.Kind == Repair && !fix.ChangesCalls
+			isHarmful[fix] = targets.AreMovedBy(fix.change) || !keepsAPI && targets.AreEditedBy(fix.change)
+		}
+		if isHarmful[fix] {
+			finding.Fix = nil
+			finding.Help += " (there is no automatic fix, because " + u.name + " uses this part of the file)"
+		}
+	}
+}
+
+// recheckUsers checks again each listener that has a part whose text was fixed. The texts are by real name.
+func (r *run) recheckUsers(units []*unit, texts map[string]string) {
+	isFixed := func(part bundle.Part) bool { return texts[part.Name] != "" }
+	InParallel(len(r.Files), func(i int) {
+		file, l := r.file(i), units[i].listener
+		if l == nil || l.Bundle == nil || !slices.ContainsFunc(l.Parts, isFixed) {
+			return
+		}
+		readPart := file.ReadPart
+		file.ReadPart = func(name string) (*document.Document, error) {
+			doc, err := readPart(name)
+			if err == nil && texts[doc.Name] != "" {
+				doc = document.ParseSource(document.SourceOf(doc.Name, texts[doc.Name]), doc.Format)
+			}
+			return doc, err
+		}
+		units[i] = r.checkFile(file, nil)
+	})
+}
