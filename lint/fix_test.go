@@ -26,11 +26,11 @@ func optInRule(checks *atomic.Int64) *lint.Rule {
 	}}
 }
 
-// removalRule reports each key with this name, and removes it with a fix of some kind.
-func removalRule(name string, newFix func(string, *edit.Change) *lint.Fix) *lint.Rule {
+// removalRule reports each key x-old, and removes it with a fix of some kind.
+func removalRule(newFix func(string, *edit.Change) *lint.Fix) *lint.Rule {
 	return &lint.Rule{ID: "removal", Severity: lint.Error, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		document.Walk(l.Document.Root, func(path document.Path) bool {
-			if m := path.Last().Member; m.Key.Scalar() == name {
+			if m := path.Last().Member; m.Key.Scalar() == "x-old" {
 				fix := newFix("remove it", edit.Remove(l.Document, path[len(path)-2].Value, m))
 				pass.Report(lint.Problem{Place: mapper.Place{At: l.Document.Span(m.Key)}, Fix: fix})
 			}
@@ -57,8 +57,7 @@ func (f folder) file(name, slug string) lint.File {
 	}}
 }
 
-func (f folder) bundled(name, slug string) lint.File {
-	file := f.file(name, slug)
+func bundled(file lint.File) lint.File {
 	file.Bundle = &lint.Bundling{}
 	return file
 }
@@ -151,18 +150,18 @@ func TestAFixLeavesAloneWhatAnotherListenerUses(t *testing.T) {
 		{"correction elsewhere", "Other", lint.UnsafeFix, true},
 	} {
 		files := folder{"a.yaml": shared, "b.yaml": referringTo(c.pointer)}
-		a, plain, background := files.file("a.yaml", "a"), files.file("b.yaml", "b"), files.bundled("b.yaml", "b")
+		a, plain, background := files.file("a.yaml", "a"), files.file("b.yaml", "b"), bundled(files.file("b.yaml", "b"))
 		background.Background = true
 		link := a
 		link.Name, link.RealName = "link.yaml", "a.yaml"
 		for how, project := range map[string]lint.Project{
-			"bundled":           {Files: []lint.File{a, files.bundled("b.yaml", "b")}},
+			"bundled":           {Files: []lint.File{a, bundled(files.file("b.yaml", "b"))}},
 			"not bundled":       {Files: []lint.File{a, plain}},
 			"in the background": {Files: []lint.File{a, background}},
 			"not linted":        {Files: []lint.File{a}, Others: func() []lint.File { return []lint.File{a, plain} }},
 			"through a link":    {Files: []lint.File{link, plain}},
 		} {
-			rules := []*lint.Rule{removalRule("x-old", c.newFix)}
+			rules := []*lint.Rule{removalRule(c.newFix)}
 			finding := lint.Run(rules, project).Findings[0]
 			project.Fixes = lint.AllFixes
 			isOffered, isApplied := finding.Fix != nil, lint.Run(rules, project).Listeners[0].Rewrite != nil
@@ -174,7 +173,7 @@ func TestAFixLeavesAloneWhatAnotherListenerUses(t *testing.T) {
 }
 
 func TestAReusedListenerFollowsItsUsers(t *testing.T) {
-	rules := []*lint.Rule{removalRule("x-old", lint.UnsafeFix)}
+	rules := []*lint.Rule{removalRule(lint.UnsafeFix)}
 	var previous *lint.Result
 	for _, pointer := range []string{"Other", "Order", "Other"} {
 		files := folder{"a.yaml": shared, "b.yaml": referringTo(pointer)}
@@ -189,8 +188,8 @@ func TestAReusedListenerFollowsItsUsers(t *testing.T) {
 
 func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 	// The bundle doesn't apply this rule's fix, so only the repair of its part removes its finding.
-	reports := removalRule("x-old", func(string, *edit.Change) *lint.Fix { return nil })
-	repairs := removalRule("x-old", lint.RepairFix)
+	reports := removalRule(func(string, *edit.Change) *lint.Fix { return nil })
+	repairs := removalRule(lint.RepairFix)
 	rule := &lint.Rule{ID: "removal", Severity: lint.Error, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if l.Slug == "a" {
 			repairs.OnListener(pass, l)
@@ -200,7 +199,7 @@ func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 	}}
 	files := folder{"a.yaml": shared, "b.yaml": referringTo("Order")}
 	result := lint.Run([]*lint.Rule{rule}, lint.Project{
-		Files: []lint.File{files.file("a.yaml", "a"), files.bundled("b.yaml", "b")}, Fixes: lint.AllFixes,
+		Files: []lint.File{files.file("a.yaml", "a"), bundled(files.file("b.yaml", "b"))}, Fixes: lint.AllFixes,
 	})
 	if before, after := len(result.Findings), len(result.AfterFixes().Findings); before != 2 || after != 0 {
 		t.Errorf("got %d findings before the fixes, and %d after them", before, after)
@@ -208,9 +207,9 @@ func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 }
 
 func TestAListenerIsNotReusedAfterItsPartHasChanged(t *testing.T) {
-	rules := []*lint.Rule{removalRule("x-old", lint.UnsafeFix)}
+	rules := []*lint.Rule{removalRule(lint.UnsafeFix)}
 	files := folder{"a.yaml": shared, "b.yaml": referringTo("Order")}
-	project := lint.Project{Files: []lint.File{files.bundled("b.yaml", "b")}}
+	project := lint.Project{Files: []lint.File{bundled(files.file("b.yaml", "b"))}}
 	project.Previous = lint.Run(rules, project)
 	files["a.yaml"] = strings.Replace(shared, "x-old", "x-new", 1)
 	if before, after := len(project.Previous.Findings), len(lint.Run(rules, project).Findings); before != 1 || after != 0 {

@@ -21,11 +21,23 @@ var listenerWords = []string{
 var (
 	versionNumber = regexp.MustCompile(`^v?\d`)
 	listenerText  = regexp.MustCompile(`(?im)(^\s?|[{,]\s*|^\s*["'])["']?(openapi|swagger)["']?\s*:\s*["']?\d|x-(mcp-enabled|operation-handler)["']?\s*:|^paths\s*:\s*["']?/`)
+	listenerLine  = regexp.MustCompile(`(?im)^[ \t{,]*["']?(openapi|swagger|paths|x-mcp-enabled|x-operation-handler)["']?\s*:`)
+	overlayLine   = regexp.MustCompile(`(?m)^(overlay|[ \t{]*"overlay")\s*:\s*["']?\d`)
+	// dataStart matches text that begins as JSON or as a YAML map does.
+	dataStart = regexp.MustCompile(`\A(\s|#.*\n|---)*([{\[/"'` + "`" + `]|[\w-]+:\s)`)
 )
 
 // textLooksLikeListener reads through the NULs of UTF-16 that has no byte-order mark.
+// Other text, such as a report, may quote a listener's keys. There they count only at the start of a line.
 func textLooksLikeListener(text string) bool {
-	return listenerText.MatchString(strings.ReplaceAll(text, "\x00", ""))
+	text = strings.ReplaceAll(text, "\x00", "")
+	return listenerText.MatchString(text) && (dataStart.MatchString(text) || listenerLine.MatchString(text)) &&
+		!overlayLine.MatchString(text)
+}
+
+// isOverlay is needed because an overlay holds the annotations of a listener.
+func isOverlay(root *document.Node) bool {
+	return root.Get("overlay") != nil && root.Get("actions") != nil && root.Get("paths") == nil
 }
 
 // LooksLikeListener reports whether a file that nobody named is an OpenAPI document.
@@ -42,7 +54,7 @@ func LooksLikeListener(doc *document.Document) bool {
 			return true
 		}
 	}
-	if !strings.Contains(doc.Text, mapper.EnabledKey) {
+	if !strings.Contains(doc.Text, mapper.EnabledKey) || isOverlay(doc.Root) {
 		return false
 	}
 	// A mistake in the first lines can leave nothing of OpenAPI but the opt-in.

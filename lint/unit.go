@@ -99,6 +99,9 @@ func (r *run) checkContent(file File, content []byte, tooLarge bool) *unit {
 	if app := azure.ReadBindings(doc); app != nil && !file.Optional {
 		return r.checkApp(app)
 	}
+	if !looksLikeListener && !hasSignsOfOpenAPI(doc) {
+		doc = withoutText(doc)
+	}
 	if file.Bundle != nil && doc.Err == nil {
 		u := r.checkBundled(file, doc)
 		u.looksLikeListener = looksLikeListener

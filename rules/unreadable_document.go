@@ -3,6 +3,7 @@ package rules
 import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 var _ = register(&lint.Rule{
@@ -15,7 +16,7 @@ NSwag reads some text that is neither JSON nor YAML, such as JSON with single qu
 that keeps positions reads it in the same way, so no operation in the file gets a verdict. The same is true for a file
 over the size limit.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
-		if err := l.Document.Err; err != nil && !err.IsCertain() {
+		if err := l.Document.Err; err != nil && !err.IsCertain() && err.Cause != document.NotOpenAPI {
 			p := problem(err.At, err.Key(), err.Message, err.Help)
 			p.Outcome.One, p.AffectsAll = "xmcplint can't read this document, so nothing in it is checked", true
 			pass.Report(p)

@@ -63,10 +63,11 @@ type Cause uint8
 
 // The causes of a [SyntaxError].
 const (
-	Malformed Cause = iota // breaks the grammar
-	Empty                  // has no value at all
-	Dialect                // breaks the grammar in a way that some parsers allow
-	OverLimit              // larger than [MaxBytes]
+	Malformed  Cause = iota // breaks the grammar
+	Empty                   // has no value at all
+	Dialect                 // breaks the grammar in a way that some parsers allow
+	OverLimit               // larger than [MaxBytes]
+	NotOpenAPI              // is some other kind of file, so its text was discarded; [Parse] never says this
 )
 
 // SyntaxError says why a document can't be read.

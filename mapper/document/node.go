@@ -221,13 +221,11 @@ func (n *Node) Folded(path ...string) *Node {
 // SameFolded reports whether two keys differ at most in letter case.
 func SameFolded(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
 
-
 // NewList returns a list that is not written in any file.
 func NewList(items ...Node) Node { return Node{Kind: List, Style: Flow, below: &items} }
 
 // NewMap returns a map that is not written in any file. It takes keys and values in turn, and the keys must differ.
 func NewMap(members ...Node) Node { return Node{Kind: Map, Style: Flow, below: &members} }
-
 
 // Entry returns a map's member as it is written, or a list's item with no key. Out of range, both are nil.
 func (n *Node) Entry(index int) Member {

@@ -62,9 +62,9 @@ func Inputs() []Input {
 		{"many-cycles.yaml", chain(2000, 500, object(1, ref(2000)), func(i int) string {
 			return fmt.Sprintf("{type: object, properties: {a: %s, b: %s, c: %s}}", ref(i), ref(i*7%2000), ref(2000))
 		}), "recursive"},
-		{"open-brackets.yaml", strings.Repeat("[", 500_000), "levels deep"},
-		{"open-brackets.json", strings.Repeat(`{"a":[`, 250_000), "levels deep"},
-		{"open-blocks.yaml", strings.Repeat("- ", 500_000), "levels deep"},
+		{"open-brackets.yaml", "openapi: 3.0.3\npaths: " + strings.Repeat("[", 500_000), "levels deep"},
+		{"open-brackets.json", `{"openapi":"3.0.3","paths":` + strings.Repeat(`{"a":[`, 250_000), "levels deep"},
+		{"open-blocks.yaml", "openapi: 3.0.3\npaths:\n" + strings.Repeat("- ", 500_000), "levels deep"},
 		{"one-name.yaml", operations(5000, "x-mcp-name: same, summary: Same."), "1 published, 0 uncertain, 4999 dropped"},
 		{"one-line.yaml", "openapi: 3.0.3\n" + operations(1, body(object(5000, "{type: bool}"))), "5000 errors"},
 		{"one-line.json", `{"paths":{` + repeat(5000, ",", func(i int) string {
@@ -74,6 +74,6 @@ func Inputs() []Input {
 		{"dangling-refs.yaml", chain(5000, 5000, leaf, func(i int) string { return ref(-i - 1) }), "none of its 5000 tools"},
 		{"equal-keys.yaml", "openapi: 3.0.3\n" + operations(1, repeat(20_000, ", ", func(i int) string { return fmt.Sprintf("x-a: %d", i) })), "duplicate-key"},
 		{"empty.yaml", "", "the file is empty"},
-		{"binary.yaml", strings.Repeat("\x89PNG\r\n\x1a\n\x00\xff", 10_000), "binary"},
+		{"binary.yaml", strings.Repeat("\x89PNG\r\n\x1a\n\x00\xff", 10_000), "not-openapi"},
 	}
 }
