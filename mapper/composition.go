@@ -1,10 +1,11 @@
 package mapper
 
 import (
+	"cmp"
 	"slices"
 
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 )
 
 // composed is an allOf, oneOf or anyOf that a merger has met, and what the gateway does with it.
@@ -15,15 +16,11 @@ type composed struct {
 
 // mergeComposition merges all members of an allOf, and the X of "X or null", unless the gateway
 // ignores them. Other alternatives are left out.
-func (m *merger) mergeComposition(parent *document.Node, keyword string, field document.Member, via *Trail) {
-	found := composed{Composition{Schema: m.Schema, Keyword: field}, m.profile.AllOf}
-	members := slices.Collect(field.Value.Items())
-	if keyword != "allOf" {
-		found.Branch, found.handling = m.readUnion(members)
-		members = nil
-		if found.Branch != nil {
-			members, m.Nullable = []*document.Node{found.Branch}, m.Nullable || field.Value.Len() > 1
-		}
+func (m *merger) mergeComposition(parent *document.Node, members schema.Entries, via *Trail) {
+	found := composed{Composition{Schema: m.Schema, Keyword: members[0].Key}, m.profile.AllOf}
+	if branches := members; branches[0].Keyword != schema.AllOf {
+		members, found.handling = m.readUnion(branches)
+		m.Nullable = m.Nullable || len(members) == 1 && len(branches) > 1
 	}
 	// One reason for each outcome is enough, since the help is to flatten the whole schema.
 	if !slices.ContainsFunc(m.compositions, func(c composed) bool { return c.handling == found.handling }) {
@@ -37,47 +34,36 @@ func (m *merger) mergeComposition(parent *document.Node, keyword string, field d
 		m.merged, m.path = map[*document.Node]bool{parent.Identity(): true}, []link{{node: parent}}
 	}
 	for _, member := range members {
-		m.mergeMember(m.follow(member), via)
+		m.mergeMember(m.follow(member.Value), via)
 	}
 }
 
 // readUnion returns the only branch besides null, if there is just one, and what the gateway does with the union.
-func (b *builder) readUnion(branches []*document.Node) (only *document.Node, handling Handling) {
-	others := slices.DeleteFunc(slices.Clone(branches), b.isOnlyNull)
-	if len(others) != 1 {
-		return nil, b.profile.Union
+func (b *builder) readUnion(branches schema.Entries) (only schema.Entries, handling Handling) {
+	handling = b.profile.NullableUnion
+	for i, branch := range branches {
+		switch own := b.follow(branch.Value).own; {
+		case own != nil && own.Types == schema.Null:
+		case own != nil && own.IsNullBranch():
+			// The probes write null as a type, so they don't show whether its other spellings are recognized.
+			handling = NotObserved
+		case only != nil:
+			return nil, b.profile.Union
+		default:
+			only = branches[i : i+1]
+		}
 	}
-	// The probes write null as a type, so they don't show whether its other spellings are recognized.
-	isOtherSpelling := func(branch *document.Node) bool {
-		return branch != others[0] && b.follow(branch).node.Get("type") == nil
+	if only == nil || b.profile.NullableUnion == Ignores {
+		return only, b.profile.Union
 	}
-	switch {
-	case b.profile.NullableUnion == Ignores:
-		return others[0], b.profile.Union
-	case slices.ContainsFunc(branches, isOtherSpelling):
-		return others[0], NotObserved
-	}
-	return others[0], b.profile.NullableUnion
-}
-
-// isOnlyNull recognizes the branches that generators write to allow null.
-func (b *builder) isOnlyNull(branch *document.Node) bool {
-	n := b.follow(branch).node
-	if types := n.Get("type"); types != nil {
-		names, nullable := typeNames(types)
-		return nullable && len(names) == 0
-	}
-	if enum := n.Get("enum"); enum != nil {
-		return enum.Len() == 1 && enum.Item(0).IsNull()
-	}
-	return n.Get("const").Is(document.Null) || n.Len() == 1 && nswag.True(n.Get("nullable"))
+	return only, handling
 }
 
 // judgeCompositions reports whether the gateway is known to get past them, and so to judge the schema's type.
 func (m *merger) judgeCompositions() (passes bool) {
 	passes = true
 	for _, c := range m.compositions {
-		at := m.doc.Span(c.Keyword.Key)
+		at := m.doc.Span(c.Keyword)
 		switch {
 		case c.handling == Ignores:
 			reason := doubt(ComposedSchema, at, c.Composition).ignored()
@@ -95,7 +81,7 @@ func (m *merger) judgeCompositions() (passes bool) {
 
 func (m *merger) judgeRepeatedProperty(c Composition) {
 	c.Repeated = m.repeated
-	reason := doubt(ComposedSchema, m.doc.Span(c.Keyword.Key), c).relatedTo(m.doc.Span(m.repeated), "defined again here")
+	reason := doubt(ComposedSchema, m.doc.Span(c.Keyword), c).relatedTo(m.doc.Span(m.repeated), "defined again here")
 	switch m.profile.AllOfRepeatedProperty {
 	case CombinesBoth:
 	case TakesFirst:
@@ -112,19 +98,12 @@ func (m *merger) judgeRepeatedProperty(c Composition) {
 // skipsProperties reports whether a member that the gateway ignores has properties that the schema lacks.
 func (m *merger) skipsProperties() bool {
 	own := make(map[string]bool, len(m.properties))
-	for _, p := range m.properties {
-		own[p.Key.Text] = true
+	for _, declarations := range m.properties {
+		own[declarations[0].Name] = true
 	}
-	for _, member := range m.skipped {
-		n := m.follow(member).node
-		for key := range n.Get("properties").Members() {
-			if !own[key.Text] {
-				return true
-			}
-		}
-		if n.Get("allOf").Len() > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(m.skipped, func(member schema.Entry) bool {
+		skipped := cmp.Or(m.follow(member.Value).own, schema.Anything)
+		isLacking := func(name string) bool { return !own[name] }
+		return skipped.Has(schema.AllOf) || slices.ContainsFunc(skipped.Names(schema.Properties), isLacking)
+	})
 }

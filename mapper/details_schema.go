@@ -30,22 +30,20 @@ func (d UnknownType) Describe() (key, cause string) {
 // Composition is a schema with allOf, oneOf or anyOf.
 type Composition struct {
 	Schema *Schema
-	// Keyword is the first of the three. It may be in a member of the schema's allOf.
-	Keyword document.Member
-	// Branch is the only alternative of a oneOf or anyOf besides null, if there is just one.
-	Branch *document.Node
+	// Keyword is the key of the first of the three. It may be in a member of the schema's allOf.
+	Keyword *document.Node
 	// Repeated is the key of a property that two members define, where only that is in question.
 	Repeated *document.Node
 }
 
 // Describe implements [Details].
 func (d Composition) Describe() (key, cause string) {
-	key = d.Schema.Subject().Key() + " " + d.Keyword.Key.Text
+	key = d.Schema.Subject().Key() + " " + d.Keyword.Text
 	return key, d.fact() + ", and the manual doesn't say how the gateway reads that"
 }
 
 func (d Composition) fact() string {
-	text := d.Schema.Subject().String() + " uses " + d.Keyword.Key.Text
+	text := d.Schema.Subject().String() + " uses " + d.Keyword.Text
 	if d.Repeated != nil {
 		text += " and defines the property " + wording.Quote(d.Repeated.Text) + " more than once"
 	}

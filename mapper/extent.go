@@ -64,15 +64,12 @@ func (e *extent) add(child extent) {
 }
 
 func (b *builder) ownBytes(s *Schema) int64 {
-	bytes := int64(len(s.Description) + len(s.Pattern) + len(s.Format))
+	bytes := int64(len(s.Description))
 	for _, p := range s.Properties {
 		bytes += int64(len(p.Name))
 	}
-	for _, value := range s.Enum {
-		bytes += b.sizes.Of(value).Bytes
-	}
-	if s.Default != nil {
-		bytes += b.sizes.Of(s.Default).Bytes
+	for _, e := range s.Keywords {
+		bytes += b.sizes.Of(e.Value).Bytes
 	}
 	return bytes
 }

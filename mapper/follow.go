@@ -6,11 +6,17 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 )
+
+// This file follows references as NSwag does, which is not always as their author means them:
+// it ignores the keywords beside a $ref, and takes some compositions for one.
 
 // link is where a schema's references end. The node is nil where we can't get there.
 type link struct {
-	node   *document.Node
+	node *document.Node
+	// own has the keywords of that node.
+	own    *schema.Schema
 	reason *Reason // the cycle, or else the first fragile step
 	ref    *document.Node
 	// pending marks the nodes of the chain being followed.
@@ -29,9 +35,12 @@ func (b *builder) follow(n *document.Node) link {
 			}
 			break
 		}
-		ref := b.referenceOf(b.model.Schema(n))
+		ref, own := b.referenceOf(n)
 		if ref == nil {
-			end.node = n
+			end = link{node: n, own: own}
+			if len(chain) > 0 {
+				b.links[n.Identity()] = end
+			}
 			break
 		}
 		target, reason := b.target(ref)
@@ -53,31 +62,13 @@ func indexOfNode(links []link, n *document.Node) int {
 	return slices.IndexFunc(links, func(l link) bool { return l.node.Identity() == n.Identity() })
 }
 
-// referenceOf returns a schema's $ref, or that of its only member where NSwag sees nothing else in it.
-func (b *builder) referenceOf(schema nswag.Object) *nswag.Reference {
-	var member *document.Node
-	members, hasOwnContent := 0, false
-	for name, field := range schema.Fields() {
-		switch value := field.Value; name {
-		case "$ref":
-			if value.IsScalar() {
-				return schema.Reference()
-			}
-		case "allOf", "oneOf", "anyOf":
-			members += value.Len()
-			member = cmp.Or(value.Item(0), member)
-		case "type", "multipleOf":
-			hasOwnContent = true
-		case "properties", "patternProperties", "enum":
-			hasOwnContent = hasOwnContent || value.Len() > 0
-		case "additionalProperties":
-			hasOwnContent = hasOwnContent || value.Is(document.Map)
-		}
+// referenceOf returns the reference that NSwag takes a schema for, or else the schema's keywords.
+func (b *builder) referenceOf(n *document.Node) (*nswag.Reference, *schema.Schema) {
+	if ref := b.model.Schema(n).Reference(); ref != nil {
+		return ref, nil
 	}
-	if members != 1 || hasOwnContent {
-		return nil
-	}
-	return b.model.Schema(member).Reference()
+	own := b.reader.Own(n)
+	return b.model.Schema(own.StandsForMember().Value).Reference(), own
 }
 
 // target returns where a reference leads, and a doubt if the gateway may not get there.
@@ -87,7 +78,7 @@ func (b *builder) target(ref *nswag.Reference) (*document.Node, *Reason) {
 	case nswag.Remote:
 		return nil, b.unfollowed(ref, RemoteTarget)
 	case nswag.Unvisited:
-		return b.index.Follow(b.doc.Root, ref.Value.Text), b.unfollowed(ref, UnvisitedPlace)
+		return b.reader.Follow(ref.Value.Text), b.unfollowed(ref, UnvisitedPlace)
 	default:
 		return b.resolvedTarget(ref), nil
 	}

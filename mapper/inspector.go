@@ -33,7 +33,7 @@ func (in *Inspector[T]) visit(s *Schema, via, last *Trail, report func(T, *Trail
 	if result == nil {
 		found := in.Inspect(s)
 		// Most schemas are plain scalars, which cost less to look at again than to remember.
-		isPlain := s.isLeaf() && s.Enum == nil && s.Default == nil && s.Node.Len() < 8
+		isPlain := s.isLeaf() && s.Enum() == nil && s.Default() == nil && s.Node.Len() < 8
 		if isPlain && len(found) == 0 {
 			return true
 		}

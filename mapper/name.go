@@ -75,3 +75,9 @@ func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigi
 func isForeignLetterOrDigit(r rune) bool {
 	return r > unicode.MaxASCII && r <= 0xFFFF && isLetterOrDigit(r)
 }
+
+// IsValidSlug reports whether a slug has only lower-case letters, as the vendor's page
+// "Setting Up the HTTP Service" requires. The mapping doesn't depend on it.
+func IsValidSlug(slug string) bool {
+	return !strings.ContainsFunc(slug, func(r rune) bool { return r < 'a' || r > 'z' })
+}

@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 )
 
 // The annotations. Their keys are exact.
@@ -28,7 +29,7 @@ type builder struct {
 	doc      *document.Document
 	model    *nswag.Model
 	profile  *Profile
-	index    document.Index
+	reader   *schema.Reader
 	sizes    document.Sizes
 
 	// ofDocument are the reasons that every operation has.
@@ -48,6 +49,7 @@ type builder struct {
 func newBuilder(l *MappedListener) *builder {
 	b := &builder{
 		listener: l, doc: l.Document, model: l.Model, profile: &l.Profile,
+		reader:        schema.NewOpenAPIReader(l.Model),
 		links:         map[*document.Node]link{},
 		schemas:       map[*document.Node]*Schema{},
 		parameters:    map[*document.Node]*Parameter{},

@@ -135,7 +135,7 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 			p.reasons = append(p.reasons, end.reason)
 		}
 	case object.Field("type").Key != nil:
-		p.schema = b.read(object)
+		p.schema = b.read(object, b.reader.Own(object.Node))
 		p.schema.Node = nil // it is the parameter's
 	default:
 		p.schema = &Schema{At: p.At}

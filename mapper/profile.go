@@ -1,6 +1,9 @@
 package mapper
 
-import "xmcplint/mapper/nswag"
+import (
+	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
+)
 
 // Profile is what has been observed on one gateway, where its manual is silent. Each field
 // answers one question. A zero field is an open question, and the mapper then uses the
@@ -89,29 +92,29 @@ type KeywordProfile struct {
 }
 
 // Of returns what the gateway does with a JSON Schema keyword.
-func (k KeywordProfile) Of(keyword string) Handling {
+func (k KeywordProfile) Of(keyword *schema.Keyword) Handling {
 	switch keyword {
-	case "enum":
+	case schema.Enum:
 		return k.Enum
-	case "format":
+	case schema.Format:
 		return k.Format
-	case "default":
+	case schema.Default:
 		return k.Default
-	case "pattern":
+	case schema.Pattern:
 		return k.Pattern
-	case "minimum", "maximum":
+	case schema.Minimum, schema.Maximum:
 		return k.Range
-	case "exclusiveMinimum", "exclusiveMaximum":
+	case schema.ExclusiveMinimum, schema.ExclusiveMaximum:
 		return k.ExclusiveRange
-	case "multipleOf":
+	case schema.MultipleOf:
 		return k.MultipleOf
-	case "minLength", "maxLength":
+	case schema.MinLength, schema.MaxLength:
 		return k.Length
-	case "minItems", "maxItems":
+	case schema.MinItems, schema.MaxItems:
 		return k.ItemCount
-	case "minProperties", "maxProperties":
+	case schema.MinProperties, schema.MaxProperties:
 		return k.PropertyCount
-	case "uniqueItems":
+	case schema.UniqueItems:
 		return k.UniqueItems
 	}
 	return NotObserved

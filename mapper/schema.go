@@ -1,11 +1,11 @@
 package mapper
 
 import (
+	"iter"
 	"slices"
-	"strconv"
 
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 )
 
 // Types are those that the gateway supports.
@@ -15,21 +15,21 @@ var Types = []string{"string", "integer", "number", "boolean", "array", "object"
 // the schemas that they have in common, so treat them as read-only.
 type Schema struct {
 	// Types has one name, unless the document gives none or several. "null" is left out.
-	Types                        []string
-	Description, Format, Pattern string
-	Enum                         []*document.Node
-	Default                      *document.Node
-	Bounds                       []Bound
-	UniqueItems                  bool
-	Items                        *Schema
-	Properties                   []Property
-	Required                     []string
+	Types       []string
+	Description string
+	// Keywords are those of [PreviewKeywords] that it has.
+	Keywords   schema.Entries
+	Items      *Schema
+	Properties []Property
+	Required   []string
 	// AdditionalProperties is set only where the gateway was seen to copy it, or has served it.
 	AdditionalProperties *Schema
+	// Others are the schemas under all other keywords, such as anyOf and $defs. Only a verbatim schema has them.
+	Others []*Schema
 
-	// Unquoted are the numbers and booleans in a string's enum and default. Enum and Default have them as text.
+	// Unquoted are the numbers and booleans in a string's enum and default. Keywords has them as text.
 	Unquoted []*document.Node
-	// HasTextValues is set where Enum and Default have text only because the gateway serves YAML's values that way.
+	// HasTextValues is set where the enum and default have text only because the gateway serves YAML's values that way.
 	HasTextValues bool
 	// These three are not part of the preview. HasBooleanBound is OpenAPI 3.0's exclusiveMinimum: true, or its twin.
 	Nullable, ReadOnly, HasBooleanBound bool
@@ -61,19 +61,20 @@ type Property struct {
 	via *Trail
 }
 
-// Bound is a numeric keyword, such as maxLength, and its value as a JSON number.
-type Bound struct{ Keyword, Value string }
-
-// BoundKeywords are the keywords of a [Bound], in the order that they are written out.
-var BoundKeywords = []string{"minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf",
-	"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"}
-
 // Subject names the schema for a message.
 func (s *Schema) Subject() Subject {
 	if s.written == nil {
 		return Subject{}
 	}
 	return subjectOf(s.source, s.written)
+}
+
+// Children yields every schema directly inside s. To walk all that is below many schemas, use an [Inspector].
+func (s *Schema) Children() iter.Seq[*Schema] {
+	return func(yield func(*Schema) bool) {
+		goesOn := true
+		s.eachChild(func(child *Schema, _ *Trail) { goesOn = goesOn && yield(child) })
+	}
 }
 
 func (s *Schema) eachChild(visit func(child *Schema, via *Trail)) {
@@ -86,26 +87,25 @@ func (s *Schema) eachChild(visit func(child *Schema, via *Trail)) {
 	if s.AdditionalProperties != nil {
 		visit(s.AdditionalProperties, s.additionalVia)
 	}
+	for _, other := range s.Others {
+		visit(other, nil)
+	}
 }
 
 // isLeaf reports whether the document describes no schema below s.
 func (s *Schema) isLeaf() bool {
 	hasItems := s.Items != nil && (s.Items.Node != nil || !s.Items.hasAssumedType)
-	return !hasItems && len(s.Properties) == 0 && s.AdditionalProperties == nil
+	return !hasItems && len(s.Properties) == 0 && s.AdditionalProperties == nil && len(s.Others) == 0
 }
 
 // Is reports whether name is among the schema's types.
 func (s *Schema) Is(name string) bool { return slices.Contains(s.Types, name) }
 
-// Bound returns the value of a numeric keyword, or "".
-func (s *Schema) Bound(keyword string) string {
-	for _, bound := range s.Bounds {
-		if bound.Keyword == keyword {
-			return bound.Value
-		}
-	}
-	return ""
-}
+// Enum returns the list of the values in the schema's enum, or nil.
+func (s *Schema) Enum() *document.Node { return s.Keywords.Get(schema.Enum).Value }
+
+// Default returns the schema's default, or nil.
+func (s *Schema) Default() *document.Node { return s.Keywords.Get(schema.Default).Value }
 
 // RequiredNames returns Required as a set.
 func (s *Schema) RequiredNames() map[string]bool {
@@ -114,79 +114,4 @@ func (s *Schema) RequiredNames() map[string]bool {
 		names[name] = true
 	}
 	return names
-}
-
-// keywords gathers the keywords of one schema that hold no other schema.
-type keywords struct {
-	*Schema
-	// OpenAPI 3.0 marks a minimum or maximum as exclusive with a boolean.
-	exclusiveMinimum, exclusiveMaximum bool
-}
-
-func (k *keywords) set(name string, value *document.Node) {
-	switch name {
-	case "description":
-		k.Description = value.Scalar()
-	case "format":
-		k.Format = value.Scalar()
-	case "pattern":
-		k.Pattern = value.Scalar()
-	case "nullable", "x-nullable":
-		k.Nullable = nswag.True(value)
-	case "uniqueItems":
-		k.UniqueItems = nswag.True(value)
-	case "default":
-		if k.Default = value; value.IsNull() {
-			k.Default = nil
-		}
-	case "enum":
-		k.Enum = slices.Collect(value.Items())
-	case "required":
-		for item := range value.Items() {
-			if item.IsScalar() {
-				k.Required = append(k.Required, item.Text)
-			}
-		}
-	default:
-		if slices.Contains(BoundKeywords, name) {
-			k.setBound(name, value)
-		}
-	}
-}
-
-// setBound leaves out values that JSON Schema doesn't allow.
-func (k *keywords) setBound(name string, value *document.Node) {
-	text := nswag.Number(value)
-	number, _ := strconv.ParseFloat(text, 64)
-	isCount := slices.Index(BoundKeywords, name) >= slices.Index(BoundKeywords, "minLength")
-	switch {
-	case text == "" && name == "exclusiveMinimum":
-		k.exclusiveMinimum = nswag.True(value)
-	case text == "" && name == "exclusiveMaximum":
-		k.exclusiveMaximum = nswag.True(value)
-	case text == "", name == "multipleOf" && number <= 0:
-	case isCount && (number < 0 || number != float64(int64(number))):
-	default:
-		k.Bounds = append(slices.DeleteFunc(k.Bounds, func(b Bound) bool { return b.Keyword == name }), Bound{name, text})
-	}
-}
-
-func (k *keywords) finish() {
-	k.HasBooleanBound = k.exclusiveMinimum || k.exclusiveMaximum
-	for i, bound := range k.Bounds {
-		if bound.Keyword == "minimum" && k.exclusiveMinimum && k.Bound("exclusiveMinimum") == "" {
-			k.Bounds[i].Keyword = "exclusiveMinimum"
-		}
-		if bound.Keyword == "maximum" && k.exclusiveMaximum && k.Bound("exclusiveMaximum") == "" {
-			k.Bounds[i].Keyword = "exclusiveMaximum"
-		}
-	}
-	k.sortKeywords()
-}
-
-func (s *Schema) sortKeywords() {
-	slices.SortFunc(s.Bounds, func(a, b Bound) int {
-		return slices.Index(BoundKeywords, a.Keyword) - slices.Index(BoundKeywords, b.Keyword)
-	})
-	s.Required = distinct(s.Required)
 }

@@ -1,14 +1,39 @@
 package mapper
 
 import (
+	"cmp"
 	"slices"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 )
 
 // This file decides the type of a schema.
 
-func (m *merger) setType(s *Schema, owner *document.Node, field document.Member) {
+// typeOf returns the entry of a schema's type, whether JSON Schema has that type or not.
+func typeOf(own *schema.Schema) schema.Entry {
+	return cmp.Or(own.Get(schema.Type), own.Get(schema.UnknownType))
+}
+
+// typeNames returns the names in a type keyword as they are written, with null apart.
+func typeNames(value *document.Node) (names []string, nullable bool) {
+	for _, n := range schema.WrittenTypes(value) {
+		switch {
+		case n == nil:
+		case n.Kind == document.Null || n.Text == "null":
+			nullable = true
+		case n.IsScalar():
+			names = append(names, n.Text)
+		default:
+			names = append(names, n.Kind.String())
+		}
+	}
+	return distinct(names), nullable
+}
+
+// addType takes the supported types of one part, in their order.
+func (m *merger) addType(owner *document.Node, field document.Member) {
+	s := m.Schema
 	names, nullable := typeNames(field.Value)
 	m.hasType, m.typeAt = m.hasType || len(names) > 0 || nullable, m.doc.MemberSpan(field)
 	s.Nullable = s.Nullable || nullable
@@ -18,7 +43,7 @@ func (m *merger) setType(s *Schema, owner *document.Node, field document.Member)
 	if len(names) == 0 && nullable {
 		names = []string{"null"}
 	}
-	s.Types = slices.DeleteFunc(names, func(name string) bool {
+	names = slices.DeleteFunc(names, func(name string) bool {
 		if slices.Contains(Types, name) {
 			return false
 		}
@@ -31,6 +56,21 @@ func (m *merger) setType(s *Schema, owner *document.Node, field document.Member)
 		m.note(drop(UnsupportedType, m.typeAt, details))
 		return true
 	})
+	if len(names) > 0 {
+		s.Types = names
+	}
+}
+
+// narrowTypes keeps those of the last part's types that all parts allow, unless they contradict each other.
+func (m *merger) narrowTypes() {
+	var names []string
+	common := m.parts.Types()
+	for _, name := range m.Types {
+		names = append(names, common.Intersect(schema.TypeNamed(name)).Names()...)
+	}
+	if common != 0 && len(names) > 0 {
+		m.Types = distinct(names)
+	}
 }
 
 func (m *merger) judgeType() {
@@ -42,10 +82,10 @@ func (m *merger) judgeType() {
 	if len(s.Types) > 1 {
 		m.judgeSeveralTypes()
 	}
-	if s.Is("array") && !m.items.Value.Is(document.Map) && (len(s.Types) == 1 || m.profile.SeveralTypes == KeepsAllTypes) {
+	if s.Is("array") && m.items == nil && (len(s.Types) == 1 || m.profile.SeveralTypes == KeepsAllTypes) {
 		m.judgeMissingItems()
 	}
-	isFreeForm := s.Is("object") && len(m.properties) == 0 && !m.values.Value.Is(document.Map) && !s.opaque
+	isFreeForm := s.Is("object") && len(m.properties) == 0 && m.values == nil && !s.opaque
 	if isFreeForm && passesCompositions && m.profile.FreeFormObject == Refuses {
 		m.note(refusal(m.typeAt, Feature{Kind: FreeFormObject, Subject: s.Subject()}))
 	}
@@ -63,13 +103,13 @@ func (m *merger) judgeMissingType() {
 	}
 	switch m.profile.UntypedValue {
 	case AllowsAnyType:
-		if m.items.Value.Is(document.Map) {
-			m.items = edge{}
+		if m.items != nil {
+			m.items = nil
 			m.note(reason.observed(Remark, ", so the gateway ignores its items"))
 		}
 	case AssumesString:
 		s.assumeString()
-		if len(s.Enum) == 0 || slices.ContainsFunc(s.Enum, isNumberOrBoolean) {
+		if s.Enum().Len() == 0 || firstNumberOrBoolean(s.Enum()) != nil {
 			m.note(reason.observed(Remark, ", so the gateway makes it a string"))
 		}
 	case RefusesMissingType:

@@ -49,7 +49,7 @@ copies, so a finding about a keyword is only a warning. For a Functions app, it 
 func schemaBreaches(settings *lint.Settings, limit *clients.Limit, s *mapper.Schema) []lint.Problem {
 	shape, subject := limit.Schema, s.Subject()
 	p := breach(settings, limit, s.At, subject.Key(), subject.String()+" has "+shape.What, shape.Help)
-	if s.Verbatim || shape.Keyword == "" {
+	if s.Verbatim || shape.Keyword == nil {
 		return []lint.Problem{p}
 	}
 	handling := settings.Profile.Keywords.Of(shape.Keyword)

@@ -6,6 +6,7 @@ import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/rules/internal/validate"
 )
 
@@ -19,7 +20,7 @@ NSwag skips what it doesn't know. A misspelt keyword, or a parameter without ´i
 never see it. kin-openapi does the checking, and only on tools' inputs. Examples are not checked, and neither are
 patterns, since those are .NET regular expressions.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
-		checker := validate.NewDeclarations(l.Document, l.Model.Swagger2())
+		checker := validate.NewDeclarations(schema.DialectOf(l.Model))
 		schemas := newSchemaChecker(pass, func(s *mapper.Schema) []lint.Problem {
 			return invalidities(l.Document, checker.Schema(s))
 		})

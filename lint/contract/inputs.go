@@ -25,7 +25,7 @@ type callSource struct {
 	read func() call
 }
 
-func callOf(op *mapper.Operation, reader *accept.Reader) call {
+func callOf(op *mapper.Operation, reader *accept.ListenerReader) call {
 	c := call{input: reader.Operation(op)}
 	for _, p := range op.Parameters {
 		switch {

@@ -23,14 +23,14 @@ func TestOnlyKeywordsThatTheGatewayCopiesAreDrift(t *testing.T) {
 	copies := mapper.KeywordProfile{Enum: mapper.Reads, Range: mapper.Reads, Default: mapper.Reads}
 	for served, want := range map[string]string{
 		`{"enum": ["2", 1.0], "maximum": 1e1, "default": 1}`: "",
-		`{"maximum": 10}`:                `"q" is served without its enum`,
-		`{"enum": [1], "maximum": 10}`:   `"q" is served with the enum "1", not "1, 2"`,
-		`{"enum": [1, 2], "maximum": 9}`: `"q" is served with the maximum "9", not "10"`,
+		`{"maximum": 10}`:                `"q" is no longer limited to a list of values`,
+		`{"enum": [1], "maximum": 10}`:   `"q" no longer accepts 2`,
+		`{"enum": [1, 2], "maximum": 9}`: `"q" now has maximum 9, not maximum 10`,
 	} {
 		list, tools := &List{Tools: []*mapper.Tool{predicted}}, []*mapper.Tool{toolWithArgument(t, served)}
 		var got string
 		for _, change := range Drift(list, tools, Scope{Keywords: copies}) {
-			got += strings.TrimPrefix(change.Message, "the argument ")
+			got += strings.TrimPrefix(change.Message, "on the server, the argument ")
 		}
 		if got != want {
 			t.Errorf("%s: got %q", served, got)

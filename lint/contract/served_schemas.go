@@ -3,135 +3,140 @@ package contract
 import (
 	"bytes"
 	"cmp"
-	"slices"
-	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 )
 
 // servedComparer compares a predicted input with the one that a server lists. Every difference is drift.
 type servedComparer struct {
-	functions *accept.Comparer
-	keywords  mapper.KeywordProfile
-	// known has the differences of each pair of schemas, with paths that start below the pair.
-	known map[[2]*mapper.Schema][]accept.Change
+	comparer *accept.Comparer
+	keywords mapper.KeywordProfile
+	// outlines has the result of [servedComparer.outline] for each pair of schemas.
+	outlines map[[2]*mapper.Schema]sides
 }
 
 func newServedComparer(keywords mapper.KeywordProfile) servedComparer {
-	return servedComparer{accept.NewComparer(), keywords, map[[2]*mapper.Schema][]accept.Change{}}
+	return servedComparer{accept.NewComparer(), keywords, map[[2]*mapper.Schema]sides{}}
 }
 
 var anyValue = &mapper.Schema{}
 
 func (c servedComparer) compare(predicted, served *mapper.Tool) []Change {
-	if predicted.Origin.Kind != mapper.ListenerOperation {
-		if bytes.Equal(predicted.Input.AppendJSON(nil), served.Input.AppendJSON(nil)) {
-			return nil // the usual case, and much cheaper
-		}
-		differences := c.functions.Compare(writtenInput(predicted), writtenInput(served))
-		changes := argumentChanges(differences)
-		for i, d := range differences {
-			changes[i].Breaking, changes[i].Message = d.Kind != accept.Reworded, "on the server, "+d.Statement()
-		}
-		return changes
+	if bytes.Equal(predicted.Input.AppendJSON(nil), served.Input.AppendJSON(nil)) {
+		return nil // the usual case, and much cheaper
 	}
-	// A gateway may leave out keywords. So only arguments, types, required lists and the keywords that it was
-	// seen to copy count, and below the top level only as far as the gateway gives them.
-	var changes []Change
-	for _, d := range c.properties(predicted.Input, served.Input, true) {
-		d.Path = strings.TrimPrefix(d.Path, ".")
-		changes = append(changes, Change{Kind: Kind(d.Kind), Breaking: true, Message: d.Statement()})
+	isFunction := predicted.Origin.Kind != mapper.ListenerOperation
+	var differences []accept.Change
+	if isFunction {
+		differences = c.comparer.Compare(writtenInput(predicted), writtenInput(served))
+	} else {
+		both := c.outline(predicted.Input, served.Input, true)
+		differences = c.comparer.Compare(accept.ReadPreview(both[0].node()), accept.ReadPreview(both[1].node()))
+	}
+	changes := argumentChanges(differences)
+	for i, d := range differences {
+		changes[i].Breaking, changes[i].Message = !isFunction || d.Kind != accept.Reworded, "on the server, "+d.Statement()
 	}
 	return changes
 }
 
-func (c servedComparer) below(step string, predicted, served *mapper.Schema) []accept.Change {
-	differences, known := c.known[[2]*mapper.Schema{predicted, served}]
-	if !known {
-		differences = c.schemas(predicted, served)
-		c.known[[2]*mapper.Schema{predicted, served}] = differences
-	}
-	differences = slices.Clone(differences)
-	for i := range differences {
-		differences[i].Path = step + differences[i].Path
-	}
-	return differences
+// sides are the predicted and the served form of one map.
+type sides [2]members
+
+// members are a map's keys and values in turn.
+type members []document.Node
+
+func (m *members) add(key string, value *document.Node) { *m = append(*m, textNode(key), *value) }
+
+func (m members) node() *document.Node { return new(document.NewMap(m...)) }
+
+func (s *sides) add(key string, values sides) {
+	s[0].add(key, values[0].node())
+	s[1].add(key, values[1].node())
 }
 
-func (c servedComparer) schemas(predicted, served *mapper.Schema) []accept.Change {
-	was, is := impliedTypes(predicted), impliedTypes(served)
-	if len(is) > 0 && (!includesTypes(was, is) || !includesTypes(is, was)) {
-		name := func(types []string) string { return cmp.Or(strings.Join(types, " or "), "any type") }
-		return []accept.Change{{Kind: accept.Retyped, Text: "is served as " + name(is) + ", not " + name(was)}}
+// outline cuts both schemas down to what counts, since a gateway may leave out keywords or add its own. That is
+// the arguments, types, required lists and the keywords that it was seen to copy. Below the top level,
+// the first three count only as far as the gateway gives them.
+func (c servedComparer) outline(predicted, served *mapper.Schema, isRoot bool) sides {
+	both, isKnown := c.outlines[[2]*mapper.Schema{predicted, served}]
+	if isKnown {
+		return both
 	}
-	differences := copiedKeywordDifferences(c.keywords, predicted, served)
+	predictedTypes, servedTypes := typesOf(predicted), typesOf(served)
+	if isRoot || servedTypes == nil {
+		servedTypes = predictedTypes
+	}
+	both[0].add(schema.Type.Name, textList(predictedTypes))
+	both[1].add(schema.Type.Name, textList(servedTypes))
+	for _, want := range predicted.Keywords {
+		if got := served.Keywords.Get(want.Keyword); c.keywords.Of(want.Keyword) == mapper.Reads &&
+			looseText(got) != looseText(want) {
+			both[0].add(want.Keyword.Name, want.Value)
+			both[1].add(want.Keyword.Name, cmp.Or(got.Value, &document.Node{}))
+		}
+	}
 	if served.Items != nil {
-		differences = append(differences, c.below("[]", cmp.Or(predicted.Items, anyValue), served.Items)...)
+		both.add(schema.Items.Name, c.outline(cmp.Or(predicted.Items, anyValue), served.Items, false))
 	}
-	if len(served.Properties) > 0 {
-		differences = append(differences, c.properties(predicted, served, false)...)
+	if others := predicted.AdditionalProperties; others != nil && served.AdditionalProperties != nil {
+		both.add(schema.AdditionalProperties.Name, c.outline(others, served.AdditionalProperties, false))
+	} else if others != nil { // it is predicted only if the gateway was seen to copy it
+		both[0].add(schema.AdditionalProperties.Name, c.outline(others, others, false)[0].node())
 	}
-	return differences
+	if isRoot || len(served.Properties) > 0 {
+		both.add(schema.Properties.Name, c.outlineProperties(predicted, served))
+		if isRoot || len(served.Required) > 0 {
+			both[0].add(schema.Required.Name, textList(predicted.Required))
+			both[1].add(schema.Required.Name, textList(served.Required))
+		}
+	}
+	c.outlines[[2]*mapper.Schema{predicted, served}] = both
+	return both
 }
 
-func impliedTypes(s *mapper.Schema) []string {
-	switch {
-	case len(s.Types) > 0:
-		return s.Types
-	case len(s.Properties) > 0:
-		return []string{"object"}
-	case s.Items != nil:
-		return []string{"array"}
-	}
-	return nil
-}
-
-// includesTypes reports whether every value of the types b also has one of the types a. An empty list means all types.
-func includesTypes(a, b []string) bool {
-	return len(a) == 0 || len(b) > 0 && !slices.ContainsFunc(b, func(name string) bool {
-		return !slices.ContainsFunc(a, func(other string) bool {
-			return strings.EqualFold(other, name) || other == "number" && name == "integer"
-		})
-	})
-}
-
-func (c servedComparer) properties(predicted, served *mapper.Schema, isRoot bool) []accept.Change {
-	var differences []accept.Change
-	add := func(name string, kind accept.Kind, text string) {
-		differences = append(differences, accept.Change{Path: "." + name, Kind: kind, Text: text})
-	}
-	wasRequired, isRequired := predicted.RequiredNames(), served.RequiredNames()
+func (c servedComparer) outlineProperties(predicted, served *mapper.Schema) (both sides) {
 	unmatched := make(map[string]*mapper.Schema, len(served.Properties))
 	for _, p := range served.Properties {
 		unmatched[p.Name] = p.Schema
 	}
 	for _, p := range predicted.Properties {
-		counterpart := unmatched[p.Name]
-		delete(unmatched, p.Name)
-		switch {
-		case counterpart == nil:
-			add(p.Name, accept.Removed, "is not served")
-			continue
-		case wasRequired[p.Name] && !isRequired[p.Name] && (isRoot || len(served.Required) > 0):
-			add(p.Name, accept.Optional, "is served as optional")
+		if counterpart := unmatched[p.Name]; counterpart != nil {
+			both.add(p.Name, c.outline(p.Schema, counterpart, false))
+		} else {
+			both[0].add(p.Name, members{}.node())
 		}
-		differences = append(differences, c.below("."+p.Name, p.Schema, counterpart)...)
+		delete(unmatched, p.Name)
 	}
 	for _, p := range served.Properties {
-		if unmatched[p.Name] != nil && (!isRequired[p.Name] || wasRequired[p.Name]) {
-			add(p.Name, accept.Added, "is served, but not predicted")
+		if unmatched[p.Name] != nil {
+			both[1].add(p.Name, members{}.node())
 		}
 	}
-	for _, name := range served.Required {
-		switch {
-		case wasRequired[name]:
-		case unmatched[name] != nil:
-			add(name, accept.Required, "is served and required, but not predicted")
-		default:
-			add(name, accept.Required, "is served as required")
-		}
+	return both
+}
+
+func typesOf(s *mapper.Schema) []string {
+	switch {
+	case len(s.Types) > 0:
+		return s.Types
+	case len(s.Properties) > 0:
+		return schema.Object.Names()
+	case s.Items != nil:
+		return schema.Array.Names()
 	}
-	// A shared schema can appear in one tool thousands of times.
-	return differences[:min(len(differences), accept.MaxChanges)]
+	return nil
+}
+
+func textNode(text string) document.Node { return document.Node{Kind: document.String, Text: text} }
+
+func textList(texts []string) *document.Node {
+	items := make([]document.Node, len(texts))
+	for i, text := range texts {
+		items[i] = textNode(text)
+	}
+	return new(document.NewList(items...))
 }

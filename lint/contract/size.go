@@ -34,6 +34,9 @@ func (known Sizes) ofSchema(s *mapper.Schema) int {
 		if s.Items != nil {
 			take(&hollow.Items)
 		}
+		if s.AdditionalProperties != nil {
+			take(&hollow.AdditionalProperties)
+		}
 	}
 	known[s] = size + len(hollow.AppendJSON(nil))
 	return known[s]

@@ -11,6 +11,7 @@ import (
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 )
 
 // formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
@@ -95,17 +96,19 @@ func (l *List) Snapshot() Snapshot {
 func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions jsontext.Value) {
 	var tools []*mapper.Tool
 	var inputs []accept.Input
+	var schemas []*schema.Schema
 	written = map[*mapper.Tool]*snapshotCall{}
 	for _, tool := range l.Listed() {
 		if source, hasCall := l.calls[tool]; hasCall {
 			c := source.read()
 			tools, inputs = append(tools, tool), append(inputs, c.input)
+			schemas = append(schemas, c.input.Parameters, c.input.Body)
 			written[tool] = &snapshotCall{
 				BodyRequired: c.input.BodyRequired, RequiredHeaders: c.headers, RequiredCookies: c.cookies,
 			}
 		}
 	}
-	w := accept.NewWriter(inputs)
+	w := schema.NewWriter(schemas)
 	for i, tool := range tools {
 		prefix := tool.Origin.Slug + "." + tool.Origin.Version
 		written[tool].Parameters = w.Schema(inputs[i].Parameters, prefix)
@@ -131,7 +134,7 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 		list.Unreadable[file] = "the snapshot lists it as unreadable"
 	}
 	list.SourceDigests = readSourceDigests(doc.Root.Get("sourceDigests"))
-	reader := accept.NewReader(doc.Root)
+	reader := schema.NewReader(doc.Root, schema.Saved)
 	for i, tool := range tools {
 		meta := nodes[i].Get("_meta")
 		readMeta(tool, meta)
@@ -172,7 +175,7 @@ func readOrigin(source *document.Node) mapper.Origin {
 	return origin
 }
 
-func readCall(saved *document.Node, reader *accept.Reader) call {
+func readCall(saved *document.Node, reader *schema.Reader) call {
 	return call{
 		input: accept.Input{
 			Parameters: reader.Schema(saved.Get("parameters")), Body: reader.Schema(saved.Get("body")),

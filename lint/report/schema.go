@@ -3,10 +3,12 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -21,6 +23,9 @@ type Argument struct {
 	Description string   `json:"description"`
 }
 
+// otherProperties stands for the names that additionalProperties describes.
+const otherProperties = "(any other name)"
+
 // Nobody reads a longer tree; the JSON format has all of it.
 const maxArguments = 500
 
@@ -33,8 +38,11 @@ func Arguments(input *mapper.Schema) []Argument {
 }
 
 func appendArguments(list []Argument, s *mapper.Schema, depth int) []Argument {
-	required := s.RequiredNames()
-	for _, p := range s.Properties {
+	required, properties := s.RequiredNames(), s.Properties
+	if s.AdditionalProperties != nil {
+		properties = append(slices.Clip(properties), mapper.Property{Name: otherProperties, Schema: s.AdditionalProperties})
+	}
+	for _, p := range properties {
 		if len(list) == maxArguments {
 			break
 		}
@@ -43,7 +51,7 @@ func appendArguments(list []Argument, s *mapper.Schema, depth int) []Argument {
 		if inner != p.Schema {
 			limits = append(limits, constraints(inner)...)
 		}
-		list = append(list, Argument{p.Name, depth, kind, required[p.Name], limits, oneLine(p.Schema.Description, 80)})
+		list = append(list, Argument{p.Name, depth, kind, required[p.Name], limits, p.Schema.Description})
 		list = appendArguments(list, inner, depth+1)
 	}
 	return list
@@ -54,7 +62,7 @@ func argumentTree(input *mapper.Schema, indent string) string {
 	switch {
 	case input == nil:
 		return indent + "(no input can be shown)\n"
-	case len(input.Properties) == 0:
+	case len(input.Properties) == 0 && input.AdditionalProperties == nil:
 		return indent + "(no arguments)\n"
 	}
 	var tree strings.Builder
@@ -66,7 +74,7 @@ func argumentTree(input *mapper.Schema, indent string) string {
 		}
 		line := a.Name + ": " + strings.Join(append(details, a.Limits...), ", ")
 		if a.Description != "" {
-			line += "  # " + a.Description
+			line += "  # " + oneLine(a.Description, 80)
 		}
 		tree.WriteString(indent + strings.Repeat("  ", a.Depth) + Line(line) + "\n")
 	}
@@ -92,20 +100,24 @@ func typeOf(s *mapper.Schema) (string, *mapper.Schema) {
 func constraints(s *mapper.Schema) []string {
 	var list []string
 	short := func(n *document.Node) string { return wording.Shorten(n.JSON(), 40) }
-	if s.Format != "" {
-		list = append(list, "format "+s.Format)
+	if format := s.Keywords.Get(schema.Format).Text; format != "" {
+		list = append(list, "format "+format)
 	}
-	if len(s.Enum) > 0 {
-		list = append(list, "one of "+wording.ChoicesOf(s.Enum, short))
+	if s.Enum().Len() > 0 {
+		list = append(list, "one of "+wording.ChoicesOf(slices.Collect(s.Enum().Items()), short))
 	}
-	for _, bound := range s.Bounds {
-		list = append(list, bound.Keyword+" "+bound.Value)
+	for e := range s.EachKeyword() {
+		if k := e.Keyword; k.IsLimit() {
+			list = append(list, k.Name+" "+e.Text)
+		} else if k.Holds == schema.Flag {
+			list = append(list, k.Name)
+		}
 	}
-	if s.Pattern != "" {
-		list = append(list, "pattern "+wording.Shorten(s.Pattern, 60))
+	if pattern := s.Keywords.Get(schema.Pattern).Text; pattern != "" {
+		list = append(list, "pattern "+wording.Shorten(pattern, 60))
 	}
-	if s.Default != nil {
-		list = append(list, "default "+short(s.Default))
+	if s.Default() != nil {
+		list = append(list, "default "+short(s.Default()))
 	}
 	return list
 }

@@ -1,19 +1,25 @@
 // Package accept models what a call to a tool may contain, and finds out whether a call that
 // was valid can now be refused.
 //
-// A [mapper.Schema] is a preview: it holds only the keywords that agents are likely to see.
-// This package reads every keyword that can refuse a value. A comparison has three steps:
+// It compares two graphs of package schema, with every keyword that can refuse a value, in three steps:
 //
 //  1. Schemas that are written the same way are skipped (same.go).
 //  2. Each other schema is rewritten as a list of forms. A form has one type and no branches (shape.go).
 //  3. Each old form must fit into one of the new forms (match.go).
 //
 // Two assumptions keep everyday changes from being breaking. If an object lists its properties,
-// a call doesn't use a name that only the new schema lists. If a schema has properties or items
-// but no type, a call holds an object or an array there.
+// a call doesn't use a name that only the new schema lists. If a schema describes properties or
+// items but has no type, a call holds an object or an array there.
 package accept
 
-import "xmcplint/mapper/wording"
+import (
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
+)
+
+// Schema is a node of the graphs that are compared.
+type Schema = schema.Schema
 
 // Input is what a call to one tool may contain.
 type Input struct {
@@ -24,6 +30,16 @@ type Input struct {
 	Body *Schema
 	// BodyRequired is the request body's own required flag.
 	BodyRequired bool
+}
+
+// ReadInput reads the input schema of a tool that agents get as it is written, such as a function's.
+func ReadInput(root *document.Node) Input {
+	return Input{Body: schema.NewReader(root, schema.JSONSchema).Schema(root)}
+}
+
+// ReadPreview reads an input in the form that a gateway lists it in.
+func ReadPreview(root *document.Node) Input {
+	return Input{Body: schema.NewReader(root, schema.Preview).Schema(root)}
 }
 
 // Kind says how an argument has changed.
@@ -60,6 +76,8 @@ type Change struct {
 	// Text continues a sentence that starts with the argument's name.
 	Text string
 }
+
+func (c Change) isBreaking() bool { return c.Kind.Breaking() }
 
 // Statement returns what has changed, as a sentence.
 func (c Change) Statement() string {

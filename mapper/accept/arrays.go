@@ -3,14 +3,17 @@ package accept
 import (
 	"slices"
 	"strconv"
+
+	"xmcplint/mapper/schema"
 )
 
 func (c *Comparer) compareArrays(r *result, old, current *form) {
 	room := old.interval().upper
-	hasRoomFor := func(count int) bool { return room.compare(bound{strictness: rational(strconv.Itoa(-count))}) <= 0 }
+	hasRoomFor := func(count int) bool {
+		return room.compare(bound{strictness: schema.Rational(strconv.Itoa(-count))}) <= 0
+	}
 
-	isUnique := func(s *Schema) bool { return s.uniqueItems }
-	switch was, is := slices.ContainsFunc(old.parts, isUnique), slices.ContainsFunc(current.parts, isUnique); {
+	switch was, is := old.parts.Has(schema.UniqueItems), current.parts.Has(schema.UniqueItems); {
 	case is && !was && hasRoomFor(2):
 		r.add("", Narrowed, "now needs unique items")
 	case was && !is:
@@ -19,7 +22,7 @@ func (c *Comparer) compareArrays(r *result, old, current *form) {
 
 	prefix := 0
 	for _, part := range slices.Concat(old.parts, current.parts) {
-		prefix = max(prefix, len(part.prefixItems))
+		prefix = max(prefix, len(part.All(schema.PrefixItems)))
 	}
 	for i := 0; i <= prefix && hasRoomFor(i+1); i++ {
 		step := "[]"
@@ -34,10 +37,10 @@ func (c *Comparer) compareArrays(r *result, old, current *form) {
 func (c *Comparer) item(f *form, index int) *Schema {
 	var schemas []*Schema
 	for _, part := range f.parts {
-		if index < len(part.prefixItems) {
-			schemas = append(schemas, part.prefixItems[index])
-		} else if part.items != nil {
-			schemas = append(schemas, part.items)
+		if prefix := part.All(schema.PrefixItems); index < len(prefix) {
+			schemas = append(schemas, prefix[index].Schema)
+		} else if items := part.Get(schema.Items).Schema; items != nil {
+			schemas = append(schemas, items)
 		}
 	}
 	return c.intersection(schemas)

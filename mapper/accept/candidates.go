@@ -3,6 +3,8 @@ package accept
 import (
 	"cmp"
 	"slices"
+
+	"xmcplint/mapper/schema"
 )
 
 // In a large union, trying every pair would take too long. Only this many of the closest forms are tried.
@@ -69,7 +71,7 @@ func (c *Comparer) distance(a, b *form) int {
 	if a.branchName() != b.branchName() {
 		distance++
 	}
-	if a.of == objectType {
+	if a.of == schema.Object {
 		left, right := c.objectOf(a), c.objectOf(b)
 		distance += 2 * (len(left.names) + len(right.names))
 		for _, name := range left.names {
@@ -87,7 +89,7 @@ func (f *form) branchName() string {
 	first, last := forms[0].parts, forms[len(forms)-1].parts
 	for i, part := range f.parts {
 		if i >= len(first) || i >= len(last) || part != first[i] || part != last[i] {
-			return part.name
+			return part.Name
 		}
 	}
 	return ""
@@ -95,7 +97,7 @@ func (f *form) branchName() string {
 
 // conflict reports whether two objects list different values for a property, so that they can't be the same branch.
 func (c *Comparer) conflict(a, b *form) bool {
-	if a.of != objectType {
+	if a.of != schema.Object {
 		return false
 	}
 	if c.differInTag(a, b) {
@@ -109,6 +111,6 @@ func (c *Comparer) conflict(a, b *form) bool {
 		}
 		values, others := c.listedValues(left.fields[name]), c.listedValues(right.fields[name])
 		return len(values) > 0 && len(others) > 0 &&
-			!slices.ContainsFunc(values, func(v value) bool { return holds(others, v) })
+			!slices.ContainsFunc(values, func(v schema.Value) bool { return schema.Contains(others, v) })
 	})
 }

@@ -3,6 +3,8 @@ package accept
 import (
 	"regexp"
 	"slices"
+
+	"xmcplint/mapper/schema"
 )
 
 // Comparer compares inputs. It compares each pair of schemas once, however many tools share them.
@@ -10,6 +12,10 @@ import (
 type Comparer struct {
 	// oldIsPreview is set where the old schemas may have had keywords that we don't see.
 	oldIsPreview bool
+	// NSwag ignores YAML's merge key, and other parsers don't. So once a comparer has met
+	// one, it also asks withMerges, a second comparer in which appliesMerges is set.
+	withMerges    *Comparer
+	appliesMerges bool
 
 	likenesses    likenesses
 	shapes        map[*Schema]*shape
@@ -17,6 +23,7 @@ type Comparer struct {
 	ids           map[*Schema]int
 	intersections map[string]*Schema
 	selections    map[pair]*Schema
+	isSelected    map[*Schema]bool
 	patterns      map[string]*regexp.Regexp
 
 	round *round
@@ -29,7 +36,7 @@ func NewComparer() *Comparer {
 	return &Comparer{
 		likenesses: likenesses{}, shapes: map[*Schema]*shape{}, results: map[pair]*result{},
 		ids: map[*Schema]int{}, intersections: map[string]*Schema{}, patterns: map[string]*regexp.Regexp{},
-		selections: map[pair]*Schema{},
+		selections: map[pair]*Schema{}, isSelected: map[*Schema]bool{},
 	}
 }
 
@@ -48,6 +55,16 @@ func (c *Comparer) Compare(old, current Input) []Change {
 		c.likenesses.of(old.Body, current.Body) == identical {
 		return nil
 	}
+	changes := c.compare(old, current)
+	if c.withMerges != nil && !slices.ContainsFunc(changes, Change.isBreaking) {
+		if others := c.withMerges.compare(old, current); len(changes) == 0 || slices.ContainsFunc(others, Change.isBreaking) {
+			return others
+		}
+	}
+	return changes
+}
+
+func (c *Comparer) compare(old, current Input) []Change {
 	c.steps = 0
 	for {
 		c.round = &round{}
@@ -97,7 +114,7 @@ func (c *Comparer) compareBodyRequired(r *result, old, current Input) {
 
 func orAnything(s *Schema) *Schema {
 	if s == nil {
-		return anything
+		return schema.Anything
 	}
 	return s
 }
@@ -106,9 +123,9 @@ func orAnything(s *Schema) *Schema {
 func (c *Comparer) callShape(input Input) *shape {
 	body := c.shapeOf(orAnything(input.Body))
 	call := &shape{schema: body.schema, parts: body.parts, tooComplex: body.tooComplex}
-	for _, f := range body.formsOf(objectType) {
+	for _, f := range body.formsOf(schema.Object) {
 		call.forms = append(call.forms, &form{
-			shape: call, of: objectType, parts: f.parts, choices: f.choices, only: f.only,
+			shape: call, of: schema.Object, parts: f.parts, choices: f.choices, only: f.only,
 			input: &input, object: c.objectOf(f),
 		})
 	}
@@ -169,7 +186,7 @@ func (c *Comparer) compareShapes(r *result, old, current *shape) {
 		return
 	}
 	for _, t := range jsonTypes {
-		if shared.has(t) {
+		if shared.Has(t) {
 			c.compareFormsOfType(r, old, current, t)
 		}
 	}
@@ -181,7 +198,7 @@ func (c *Comparer) compareShapes(r *result, old, current *shape) {
 
 // compareUnintended mentions a change that concerns only the types that a schema is not written for.
 func (c *Comparer) compareUnintended(r *result, old, current *shape) {
-	everyType := func([]*Schema) typeSet { return allTypes }
+	everyType := func(schema.Parts) schema.Types { return schema.AnyType }
 	var literal result
 	c.compareShapes(&literal, c.expand(old.schema, everyType), c.expand(current.schema, everyType))
 	if literal.effects&^rewords == 0 {
@@ -204,6 +221,19 @@ func (c *Comparer) giveUp(r *result, old, current *Schema, text string) {
 	} else {
 		r.add("", Undecided, text)
 	}
+}
+
+// mergedInto returns what YAML's merge key adds to a schema, if this comparer applies that.
+func (c *Comparer) mergedInto(s *Schema) *Schema {
+	merged := s.Get(schema.Merged).Schema
+	if merged == nil || c.appliesMerges {
+		return merged
+	}
+	if c.withMerges == nil {
+		c.withMerges = NewComparer()
+		c.withMerges.appliesMerges = true
+	}
+	return nil
 }
 
 // equivalent reports whether two schemas accept the same values.

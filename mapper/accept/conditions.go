@@ -1,66 +1,46 @@
 package accept
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"xmcplint/mapper/schema"
 )
 
 // condition is a keyword whose changes we can't judge, together with the keywords that belong to it.
 type condition struct {
-	keyword string
+	keyword *schema.Keyword
 	owner   *Schema
-	extras  []extra
+	entries []schema.Entry
 }
 
-// conditionOf returns the keyword that an extra belongs to, and the types of value that it applies to.
-func conditionOf(keyword string) (string, typeSet) {
-	switch keyword {
-	case "then", "else":
-		return "if", allTypes
-	case "contains", "minContains", "maxContains":
-		return "contains", arrayType.set()
-	case "contentSchema":
-		return keyword, stringType.set()
-	case "unevaluatedItems":
-		return keyword, arrayType.set()
-	case "patternProperties", "propertyNames", "unevaluatedProperties", "dependentRequired", "dependentSchemas":
-		return keyword, objectType.set()
-	default:
-		return keyword, allTypes
-	}
-}
+func isCondition(k *schema.Keyword) bool { return k.Role == schema.Condition }
 
 func (f *form) conditions() []condition {
 	var conditions []condition
 	for _, part := range f.parts {
 		first := len(conditions)
-		for _, e := range part.extras {
-			keyword, types := conditionOf(e.keyword)
-			if !types.has(f.of) {
+		for e := range part.Where(isCondition) {
+			k := cmp.Or(schema.Lookup(e.Keyword.PartOf), e.Keyword)
+			if !k.For.Allowed().Has(f.of) {
 				continue
 			}
+			i := slices.IndexFunc(conditions[first:], func(c condition) bool { return c.keyword == k })
 			// Each dependency holds on its own.
-			i := -1
-			if !strings.HasPrefix(keyword, "dependent") {
-				i = slices.IndexFunc(conditions[first:], func(c condition) bool { return c.keyword == keyword })
-			}
-			if i < 0 {
-				conditions = append(conditions, condition{keyword, part, []extra{e}})
+			if i < 0 || k == schema.DependentRequired || k == schema.DependentSchemas {
+				conditions = append(conditions, condition{k, part, []schema.Entry{e}})
 			} else {
-				conditions[first+i].extras = append(conditions[first+i].extras, e)
+				conditions[first+i].entries = append(conditions[first+i].entries, e)
 			}
 		}
 	}
 	return conditions
 }
 
-func (f *form) hasExtra(keyword string) bool {
-	return slices.ContainsFunc(f.parts, func(s *Schema) bool { return s.extra(keyword) != nil })
-}
-
 func (c *Comparer) compareConditions(r *result, old, current *form) {
 	was, is := old.conditions(), current.conditions()
-	kept, changed := make([]bool, len(was)), map[string]bool{}
+	kept, changed := make([]bool, len(was)), map[*schema.Keyword]bool{}
 	for _, now := range is {
 		isKnown := false
 		for i, before := range was {
@@ -71,41 +51,41 @@ func (c *Comparer) compareConditions(r *result, old, current *form) {
 		}
 		if !isKnown && !c.cannotApply(now, old) {
 			changed[now.keyword] = true
-			r.add("", Undecided, `has a new or changed "`+now.keyword+`"`)
+			r.add("", Undecided, `has a new or changed "`+now.keyword.Name+`"`)
 		}
 	}
 	for i, before := range was {
 		if !kept[i] && !changed[before.keyword] && !c.cannotApply(before, current) {
-			r.add("", Widened, `no longer has a "`+before.keyword+`" that it had`)
+			r.add("", Widened, `no longer has a "`+before.keyword.Name+`" that it had`)
 		}
 	}
 }
 
 // cannotApply reports whether a condition is a "not" that no value of the form matches.
 func (c *Comparer) cannotApply(cond condition, f *form) bool {
-	return cond.keyword == "not" && !c.mayMatch(f, cond.extras[0].schema, matchDepth, anyNames)
+	return cond.keyword == schema.Not && !c.mayMatch(f, cond.entries[0].Schema, matchDepth, anyNames)
 }
 
 // sameCondition reports whether two conditions mean the same. If only their notes differ, it adds that to r.
 func (c *Comparer) sameCondition(r *result, old, current condition) bool {
-	if !slices.EqualFunc(old.extras, current.extras, sameExtra) {
+	if !slices.EqualFunc(old.entries, current.entries, sameEntry) {
 		return false
 	}
 	var pairs []pair
-	for i, e := range old.extras {
-		if e.schema != nil {
-			pairs = append(pairs, pair{e.schema, current.extras[i].schema})
+	for i, e := range old.entries {
+		if e.Schema != nil {
+			pairs = append(pairs, pair{e.Schema, current.entries[i].Schema})
 		}
 	}
 	switch old.keyword {
-	case "unevaluatedProperties", "unevaluatedItems":
+	case schema.UnevaluatedProperties, schema.UnevaluatedItems:
 		// What these apply to depends on every other keyword of their schema.
 		if c.likenesses.of(old.owner, current.owner) == different {
 			return false
 		}
-	case "patternProperties":
-		was, is := orAnything(old.owner.additional), orAnything(current.owner.additional)
-		if !is.acceptsAll() && len(without(old.owner.propertyNames(), current.owner.propertyNames())) > 0 {
+	case schema.PatternProperties:
+		was, is := orAnything(additionalOf(old.owner)), orAnything(additionalOf(current.owner))
+		if !is.AcceptsAll() && len(without(old.owner.Names(schema.Properties), current.owner.Names(schema.Properties))) > 0 {
 			return false
 		}
 		pairs = append(pairs, pair{was, is})
@@ -115,7 +95,7 @@ func (c *Comparer) sameCondition(r *result, old, current condition) bool {
 	}
 	for _, p := range pairs {
 		if c.schemas(p[0], p[1]).effects.has(rewords) {
-			r.add("", Reworded, `has a new description or other annotation inside "`+old.keyword+`"`)
+			r.add("", Reworded, `has a new description or other annotation inside "`+old.keyword.Name+`"`)
 		}
 	}
 	return true
@@ -123,37 +103,33 @@ func (c *Comparer) sameCondition(r *result, old, current condition) bool {
 
 // conditionsAllow reports whether one of the form's conditions gives agents a reason to send a name.
 func (c *Comparer) conditionsAllow(f *form, name string) bool {
-	quoted := stringValue(name).json
 	visited := map[*Schema]bool{}
 	var allows func(*Schema) bool
-	extraAllows := func(e extra) bool {
-		switch e.keyword {
-		case "patternProperties":
-			pattern := c.compile(e.key)
+	entryAllows := func(e schema.Entry) bool {
+		switch k := e.Keyword; k {
+		case schema.AdditionalProperties:
+			return !e.Schema.IsFalse() && !e.Schema.AcceptsAll()
+		case schema.PatternProperties:
+			pattern := c.compile(e.Name)
 			return pattern == nil || pattern.MatchString(name)
-		case "dependentRequired":
-			return e.key == name || strings.Contains(e.json, quoted)
-		case "not", "if", "then", "else", "dependentSchemas":
-			return e.key == name || allows(e.schema)
-		case "unevaluatedProperties":
-			return !e.schema.isFalse
-		case "propertyNames", "$ref", "$dynamicRef", "$recursiveRef":
-			return true
+		case schema.DependentRequired:
+			return e.Name == name || strings.Contains(e.Text, schema.StringValue(name).JSON)
+		case schema.Not, schema.If, schema.Then, schema.Else, schema.DependentSchemas:
+			return e.Name == name || allows(e.Schema)
+		case schema.UnevaluatedProperties:
+			return !e.Schema.IsFalse()
+		default:
+			return k == schema.PropertyNames || isCondition(k) && k.Holds == schema.Reference
 		}
-		return false
-	}
-	hasOthers := func(s *Schema) bool {
-		return s.additional != nil && !s.additional.isFalse && !s.additional.acceptsAll()
 	}
 	allows = func(s *Schema) bool {
 		if visited[s] {
 			return false
 		}
 		visited[s] = true
-		return slices.Contains(s.required, name) || slices.Contains(s.propertyNames(), name) || hasOthers(s) ||
-			slices.ContainsFunc(s.extras, extraAllows) || slices.ContainsFunc(slices.Collect(s.members()), allows)
+		return slices.Contains(s.Names(schema.Required), name) || slices.Contains(s.Names(schema.Properties), name) ||
+			slices.ContainsFunc(s.Entries, entryAllows) ||
+			slices.ContainsFunc(s.Members(), func(member schema.Entry) bool { return allows(member.Schema) })
 	}
-	return slices.ContainsFunc(f.parts, func(s *Schema) bool {
-		return hasOthers(s) || slices.ContainsFunc(s.extras, extraAllows)
-	})
+	return slices.ContainsFunc(f.parts, func(s *Schema) bool { return slices.ContainsFunc(s.Entries, entryAllows) })
 }

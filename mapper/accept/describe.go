@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -13,9 +14,9 @@ func (c *Comparer) describe(f *form) string {
 		return f.only.String()
 	}
 	limits := f.interval()
-	noun, details := "an "+typeNames[f.of], []string{limits.lower.written, limits.upper.written}
+	noun, details := "an "+f.of.Names()[0], []string{limits.lower.written, limits.upper.written}
 	switch f.of {
-	case stringType:
+	case schema.String:
 		noun = "a string"
 		for _, format := range f.formats() {
 			details = append(details, "the format "+format)
@@ -23,12 +24,12 @@ func (c *Comparer) describe(f *form) string {
 		for _, pattern := range f.patterns() {
 			details = append(details, "the pattern "+wording.Shorten(pattern, 60))
 		}
-	case numberType:
+	case schema.Number:
 		noun = "a number"
 		if limits.isWhole() {
 			noun = "an integer"
 		}
-	case arrayType:
+	case schema.Array:
 		if items := c.shapeOf(c.item(f, 0)); items.types() != 0 {
 			noun += " of " + items.typeName()
 		}

@@ -5,13 +5,15 @@ import (
 	"regexp"
 	"slices"
 	"unicode/utf8"
+
+	"xmcplint/mapper/schema"
 )
 
 // evaluation validates one string, number, boolean or null. Some questions have no answer here, such
 // as whether the value has a format. The evaluation is repeated with every combination of answers.
 type evaluation struct {
 	*Comparer
-	value     value
+	value     schema.Value
 	questions []question
 	// answers has one bit for each question.
 	answers uint
@@ -31,7 +33,7 @@ const (
 )
 
 // howOften returns for which of the combinations of answers a statement is true.
-func (c *Comparer) howOften(v value, statement func(*evaluation) bool) certainty {
+func (c *Comparer) howOften(v schema.Value, statement func(*evaluation) bool) certainty {
 	e := evaluation{Comparer: c, value: v}
 	var wasTrue, wasFalse bool
 	for ; e.answers < 1<<len(e.questions); e.answers++ {
@@ -48,12 +50,12 @@ func (c *Comparer) howOften(v value, statement func(*evaluation) bool) certainty
 	return never
 }
 
-func (c *Comparer) mayAccept(s *Schema, v value) bool {
+func (c *Comparer) mayAccept(s *Schema, v schema.Value) bool {
 	return c.howOften(v, func(e *evaluation) bool { return e.accepts(s) }) != never
 }
 
 // loses returns whether from accepts a value that to refuses.
-func (c *Comparer) loses(from, to *Schema, v value) certainty {
+func (c *Comparer) loses(from, to *Schema, v schema.Value) certainty {
 	return c.howOften(v, func(e *evaluation) bool { return e.accepts(from) && !e.accepts(to) })
 }
 
@@ -66,13 +68,13 @@ func (e *evaluation) ask(keyword, text string) bool {
 }
 
 func (e *evaluation) accepts(s *Schema) bool {
-	if s.nullable && e.value == null {
+	if s.Nullable && e.value == schema.NullValue {
 		return true
 	}
 	if !e.passesOwnKeywords(s) {
 		return false
 	}
-	if !s.hasMembers() && len(s.extras) == 0 {
+	if !slices.ContainsFunc(s.Entries, func(e schema.Entry) bool { return e.Schema != nil || isCondition(e.Keyword) }) {
 		return true
 	}
 	result, known := e.results[s]
@@ -83,26 +85,25 @@ func (e *evaluation) accepts(s *Schema) bool {
 		e.results = map[*Schema]bool{}
 	}
 	e.results[s] = true // for a schema that includes itself
-	result = e.passesMembers(s) && e.passesExtras(s)
+	result = e.passesMembers(s) && e.passesConditions(s)
 	e.results[s] = result
 	return result
 }
 
 func (e *evaluation) passesOwnKeywords(s *Schema) bool {
 	v := e.value
-	if s.isFalse || !s.types.allowed().has(v.of) || s.enum != nil && !holds(s.enum, v) ||
-		s.constant != nil && !holds(s.constant, v) {
+	if !s.Types.Allowed().Has(v.Type) || s.Values != nil && !schema.Contains(s.Values, v) {
 		return false
 	}
-	parts := []*Schema{s}
-	switch v.of {
-	case stringType:
-		text := v.text()
+	parts := schema.Parts{s}
+	switch v.Type {
+	case schema.String:
+		text, pattern := v.Text(), s.Get(schema.Pattern).Text
 		length := big.NewRat(int64(utf8.RuneCountInString(text)), 1)
-		return rangeOf(parts, stringType).holds(length) && (s.pattern == "" || e.matches(s.pattern, text)) && e.hasFormat(s)
-	case numberType:
-		number := rational(v.json)
-		return rangeOf(parts, numberType).holds(number) && e.hasFormat(s)
+		return rangeOf(parts, schema.String).holds(length) && (pattern == "" || e.matches(pattern, text)) && e.hasFormat(s)
+	case schema.Number:
+		number := schema.Rational(v.JSON)
+		return rangeOf(parts, schema.Number).holds(number) && e.hasFormat(s)
 	default:
 		return true
 	}
@@ -127,46 +128,47 @@ func (c *Comparer) compile(pattern string) *regexp.Regexp {
 }
 
 func (e *evaluation) hasFormat(s *Schema) bool {
-	switch format := s.formatFor(e.value.of); {
-	case format == "int32" && e.value.of == numberType:
-		return int32Range().holds(rational(e.value.json))
-	case slices.Contains(checkedFormats, format):
+	switch format := formatFor(s, e.value.Type); {
+	case !isChecked(format):
+		return true
+	case e.value.Type == schema.Number:
+		return rangeOfFormat(format).holds(schema.Rational(e.value.JSON))
+	default:
 		return e.ask("format", format)
 	}
-	return true
 }
 
 func (e *evaluation) passesMembers(s *Schema) bool {
-	refuses := func(member *Schema) bool { return !e.accepts(member) }
-	if s.ref != nil && refuses(s.ref) || slices.ContainsFunc(s.allOf, refuses) {
+	if slices.ContainsFunc(e.mustAlsoMatch(s), func(member *Schema) bool { return !e.accepts(member) }) {
 		return false
 	}
-	if len(s.anyOf) > 0 && !slices.ContainsFunc(s.anyOf, e.accepts) {
+	if anyOf := s.All(schema.AnyOf); len(anyOf) > 0 &&
+		!slices.ContainsFunc(anyOf, func(branch schema.Entry) bool { return e.accepts(branch.Schema) }) {
 		return false
 	}
 	matching := 0
-	for _, branch := range s.oneOf {
-		if e.accepts(branch) {
+	for _, branch := range s.All(schema.OneOf) {
+		if e.accepts(branch.Schema) {
 			matching++
 		}
 	}
-	return len(s.oneOf) == 0 || matching == 1 || matching > 1 && s.discriminator != nil
+	return !s.Has(schema.OneOf) || matching == 1 || matching > 1 && s.Has(schema.Discriminator)
 }
 
-func (e *evaluation) passesExtras(s *Schema) bool {
-	for _, x := range s.extras {
+func (e *evaluation) passesConditions(s *Schema) bool {
+	for x := range s.Where(isCondition) {
 		passes := true
-		switch x.keyword {
-		case "not":
-			passes = !e.accepts(x.schema)
-		case "if":
-			consequence := s.extra("else")
-			if e.accepts(x.schema) {
-				consequence = s.extra("then")
+		switch k := x.Keyword; {
+		case k == schema.Not:
+			passes = !e.accepts(x.Schema)
+		case k == schema.If:
+			consequence := schema.Else
+			if e.accepts(x.Schema) {
+				consequence = schema.Then
 			}
-			passes = consequence == nil || e.accepts(consequence.schema)
-		case "type", "$ref", "$dynamicRef", "$recursiveRef":
-			passes = e.ask(x.keyword, x.json)
+			passes = e.accepts(orAnything(s.Get(consequence).Schema))
+		case k.For == 0 && k.PartOf == "":
+			passes = e.ask(k.Name, x.Text)
 		}
 		if !passes {
 			return false

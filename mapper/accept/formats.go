@@ -1,44 +1,76 @@
 package accept
 
 import (
+	"math"
+	"math/big"
 	"slices"
 
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
-var (
-	numberFormats = []string{"int32", "int64", "float", "double", "decimal"}
-	// Validators and model binders refuse values because of these formats. Adding any other only describes.
-	checkedFormats = []string{"int32", "date", "date-time", "time", "duration", "uuid", "guid", "email", "idn-email",
-		"hostname", "idn-hostname", "ipv4", "ipv6", "uri", "uri-reference", "uri-template", "iri", "iri-reference",
-		"json-pointer", "relative-json-pointer", "regex", "byte", "base64"}
-)
+// Validators and model binders refuse strings because of these formats. Adding any other only describes.
+var stringFormats = []string{"date", "date-time", "time", "duration", "uuid", "guid", "email", "idn-email",
+	"hostname", "idn-hostname", "ipv4", "ipv6", "uri", "uri-reference", "uri-template", "iri", "iri-reference",
+	"json-pointer", "relative-json-pointer", "regex", "byte", "base64"}
+
+// integerFormats has the least and the greatest value of those in OpenAPI's format registry.
+var integerFormats = map[string]struct {
+	least    int64
+	greatest uint64
+}{
+	"int8": {math.MinInt8, math.MaxInt8}, "uint8": {0, math.MaxUint8},
+	"int16": {math.MinInt16, math.MaxInt16}, "uint16": {0, math.MaxUint16},
+	"int32": {math.MinInt32, math.MaxInt32}, "uint32": {0, math.MaxUint32},
+	"int64": {math.MinInt64, math.MaxInt64}, "uint64": {0, math.MaxUint64},
+}
+
+func isIntegerFormat(format string) bool { return integerFormats[format].greatest != 0 }
+
+func isNumberFormat(format string) bool {
+	return isIntegerFormat(format) || format == "float" || format == "double" || format == "decimal"
+}
+
+// isChecked reports whether a format refuses values that agents may send. No agent sends an integer beyond int64.
+func isChecked(format string) bool {
+	return slices.Contains(stringFormats, format) || isIntegerFormat(format) && format != "int64"
+}
+
+// rangeOfFormat has no bounds for a format that is not for integers.
+func rangeOfFormat(format string) interval {
+	if !isIntegerFormat(format) {
+		return interval{}
+	}
+	limits := integerFormats[format]
+	greatest := new(big.Rat).SetUint64(limits.greatest)
+	return interval{lower: bound{strictness: big.NewRat(limits.least, 1)}, upper: bound{strictness: greatest.Neg(greatest)}}
+}
 
 // includesFormat reports whether every value of the format narrow also has the format wide.
 func includesFormat(wide, narrow string) bool {
 	switch wide {
-	case "int64", "float":
-		return narrow == "int32"
+	case "float":
+		return rangeOfFormat("int32").contains(rangeOfFormat(narrow))
 	case "double", "decimal":
-		return slices.Contains(numberFormats, narrow)
+		return isNumberFormat(narrow)
 	case "uuid", "guid":
 		return narrow == "uuid" || narrow == "guid"
 	case "uri-reference", "iri":
 		return narrow == "uri"
 	}
-	return wide == "password"
+	return wide == "password" || isIntegerFormat(wide) && rangeOfFormat(wide).contains(rangeOfFormat(narrow))
 }
 
-// formatFor returns the format, unless it is meant for another type.
-func (s *Schema) formatFor(t jsonType) string {
-	isForNumbers := slices.Contains(numberFormats, s.format)
-	switch {
-	case t == stringType && isForNumbers && s.types.allowed().has(numberType): // a string alone may hold an int64
+// formatFor returns a schema's format, unless it is meant for another type.
+func formatFor(s *Schema, t schema.Types) string {
+	switch format := s.Get(schema.Format).Text; {
+	case t == schema.String && isNumberFormat(format) && s.Types.Allowed().Has(schema.Number): // a string alone may hold an int64
 		return ""
-	case t == numberType && !isForNumbers && slices.Contains(checkedFormats, s.format):
+	case t == schema.Number && slices.Contains(stringFormats, format):
 		return ""
+	default:
+		return format
 	}
-	return s.format
 }
 
 func compareFormats(r *result, old, current *form) {
@@ -46,10 +78,10 @@ func compareFormats(r *result, old, current *form) {
 	removed, added := without(was, is), without(is, was)
 	mayRefuse := func(format string) bool {
 		switch {
-		case format == "int32" && old.of == numberType && int32Range().contains(old.interval()):
+		case isIntegerFormat(format) && old.of == schema.Number && rangeOfFormat(format).contains(old.impliedInterval()):
 			return false
 		case len(removed) == 0:
-			return slices.Contains(checkedFormats, format)
+			return isChecked(format)
 		}
 		return !slices.ContainsFunc(was, func(narrow string) bool { return includesFormat(format, narrow) })
 	}

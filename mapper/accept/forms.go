@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -14,12 +15,12 @@ func (c *Comparer) forms(old, current *form) *result {
 	compareIntervals(r, old, current)
 	compareListed(r, old, current)
 	switch old.of {
-	case stringType:
+	case schema.String:
 		comparePatterns(r, old, current)
 		compareFormats(r, old, current)
-	case numberType:
+	case schema.Number:
 		compareFormats(r, old, current)
-	case arrayType:
+	case schema.Array:
 		c.compareArrays(r, old, current)
 	default:
 		c.compareObjects(r, old, current)
@@ -35,13 +36,21 @@ func (f *form) interval() interval {
 	return *f.limits
 }
 
+// impliedInterval also has the limits that a format implies, which make a new bound harmless.
+func (f *form) impliedInterval() interval {
+	implied := f.interval()
+	for _, format := range f.formats() {
+		if f.of == schema.Number && isChecked(format) {
+			limits := rangeOfFormat(format)
+			implied.lower, implied.upper = stricter(implied.lower, limits.lower), stricter(implied.upper, limits.upper)
+		}
+	}
+	return implied
+}
+
 func compareIntervals(r *result, old, current *form) {
 	was, is := old.interval(), current.interval()
-	// The limits that other keywords imply make a new bound harmless.
-	implied := was
-	if old.of == numberType && slices.Contains(old.formats(), "int32") {
-		implied.lower, implied.upper = stricter(was.lower, int32Range().lower), stricter(was.upper, int32Range().upper)
-	}
+	implied := old.impliedInterval()
 	compareBounds(r, was.lower, implied.lower, is.lower)
 	compareBounds(r, was.upper, implied.upper, is.upper)
 
@@ -98,10 +107,12 @@ func (f *form) gather(keyword func(*Schema) string) []string {
 	return slices.Compact(values)
 }
 
-func (f *form) patterns() []string { return f.gather(func(s *Schema) string { return s.pattern }) }
+func (f *form) patterns() []string {
+	return f.gather(func(s *Schema) string { return s.Get(schema.Pattern).Text })
+}
 
 func (f *form) formats() []string {
-	return f.gather(func(s *Schema) string { return s.formatFor(f.of) })
+	return f.gather(func(s *Schema) string { return formatFor(s, f.of) })
 }
 
 func comparePatterns(r *result, old, current *form) {

@@ -4,37 +4,46 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
 // compareNotes reports the keywords that refuse no value, but can change what an agent sends.
 func compareNotes(r *result, old, current *shape) {
-	was, is := old.notes(), current.notes()
-	if slices.Equal(was, is) {
+	was, is := old.entries(isNote), current.entries(isNote)
+	if slices.EqualFunc(was, is, sameEntry) {
 		return
 	}
 	// A format or a discriminator that refuses a value has been reported in more detail.
 	hasDetails := r.effects.has(breaks | widens)
-	for _, keyword := range slices.Concat(noteKeywords, verbatimNotes, []string{"format", "discriminator"}) {
-		before, after := valuesOfNote(was, keyword), valuesOfNote(is, keyword)
+	all := slices.Concat(was, is)
+	all.Sort()
+	for _, e := range slices.CompactFunc(all, func(a, b schema.Entry) bool { return a.Keyword == b.Keyword }) {
+		k := e.Keyword
+		before, after := textsOf(was, k), textsOf(is, k)
+		change := changeText("the "+k.Name+" ", wording.Shorten(before, 60), wording.Shorten(after, 60))
 		switch {
-		case before == after, hasDetails && (keyword == "format" || keyword == "discriminator"):
-		case strings.HasPrefix(keyword, "content") && before != "" && after != "":
-			r.add("", Undecided, changeText("the "+keyword+" ", wording.Shorten(before, 60), wording.Shorten(after, 60)))
-		case keyword == "default" || keyword == "format":
-			r.add("", Reworded, changeText("the "+keyword+" ", wording.Shorten(before, 60), wording.Shorten(after, 60)))
-		case after == "true":
-			r.add("", Reworded, "is now "+keyword)
-		case before == "true":
-			r.add("", Reworded, "is no longer "+keyword)
+		case before == after, hasDetails && k.CanRefuse():
+		case (k == schema.ContentEncoding || k == schema.ContentMediaType) && before != "" && after != "":
+			r.add("", Undecided, change)
+		case k == schema.Default || k == schema.Format:
+			r.add("", Reworded, change)
+		case k.Holds == schema.Flag && after != "":
+			r.add("", Reworded, "is now "+k.Name)
+		case k.Holds == schema.Flag:
+			r.add("", Reworded, "is no longer "+k.Name)
 		case after == "":
-			r.add("", Reworded, "no longer has its "+keyword)
-		case keyword == "examples":
+			r.add("", Reworded, "no longer has its "+k.Name)
+		case k == schema.Examples:
 			r.add("", Reworded, "has new examples")
 		default:
-			r.add("", Reworded, "has a new "+keyword)
+			r.add("", Reworded, "has a new "+k.Name)
 		}
 	}
+}
+
+func isNote(k *schema.Keyword) bool {
+	return k.IsAnnotation() || k == schema.Format || k == schema.Discriminator
 }
 
 // compareIdleLimits reports a change to a keyword for another type, such as maxItems on a string.
@@ -43,42 +52,43 @@ func compareIdleLimits(r *result, old, current *shape) {
 	was, is := old.idleLimits(), current.idleLimits()
 	changed := slices.Concat(without(is, was), without(was, is))
 	if len(changed) > 0 && !r.effects.has(breaks|widens) {
-		r.add("", Reworded, "has a change in "+changed[0].keyword+", which has no effect on "+current.typeName())
+		r.add("", Reworded, "has a change in "+changed[0].keyword.Name+", which has no effect on "+current.typeName())
 	}
+}
+
+type limit struct {
+	keyword *schema.Keyword
+	number  string
 }
 
 func (s *shape) idleLimits() []limit {
 	var idle []limit
-	for _, part := range s.parts {
-		for _, l := range part.limits {
-			if !s.types().has(limitedType(l.keyword)) {
-				idle = append(idle, l)
-			}
+	for _, e := range s.entries((*schema.Keyword).IsLimit) {
+		if !s.types().Has(e.Keyword.For) {
+			idle = append(idle, limit{e.Keyword, e.Text})
 		}
 	}
 	return idle
 }
 
-func (s *shape) notes() []note {
-	var notes []note
+// entries returns those of all parts whose keywords pass a test. They are not sorted.
+func (s *shape) entries(test func(*schema.Keyword) bool) schema.Entries {
+	var entries schema.Entries
 	for _, part := range s.parts {
-		notes = append(notes, part.notes...)
-		if part.format != "" {
-			notes = append(notes, note{"format", part.format})
-		}
+		entries = slices.AppendSeq(entries, part.Where(test))
 	}
-	return notes
+	return entries
 }
 
-func valuesOfNote(notes []note, keyword string) string {
-	var values []string
-	for _, n := range notes {
-		if n.keyword == keyword {
-			values = append(values, n.json)
+func textsOf(entries []schema.Entry, k *schema.Keyword) string {
+	var texts []string
+	for _, e := range entries {
+		if e.Keyword == k {
+			texts = append(texts, e.Text)
 		}
 	}
-	slices.Sort(values)
-	return strings.Join(slices.Compact(values), " and ")
+	slices.Sort(texts)
+	return strings.Join(slices.Compact(texts), " and ")
 }
 
 // changeText describes a keyword that is added, removed or changed. An empty value means that it is absent.

@@ -3,6 +3,7 @@ package accept
 import (
 	"slices"
 
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -19,7 +20,7 @@ type object struct {
 
 type tag struct {
 	name  string
-	value value
+	value schema.Value
 }
 
 type field struct {
@@ -59,7 +60,7 @@ func (c *Comparer) tagOf(o *object) *tag {
 }
 
 // listedValues returns the values of a property that accepts only a list of values.
-func (c *Comparer) listedValues(f *field) []value {
+func (c *Comparer) listedValues(f *field) []schema.Value {
 	s := c.shapeOf(f.schema)
 	if len(s.forms) > 0 || s.contradictory || s.tooComplex || s.unintended != 0 {
 		return nil
@@ -69,14 +70,14 @@ func (c *Comparer) listedValues(f *field) []value {
 
 // differInTag is a quick way to tell the branches of a large union apart.
 func (c *Comparer) differInTag(f, g *form) bool {
-	if f.of != objectType {
+	if f.of != schema.Object {
 		return false
 	}
 	a, b := c.objectOf(f).tag, c.objectOf(g).tag
 	return a != nil && b != nil && a.name == b.name && a.value != b.value
 }
 
-func (c *Comparer) readObject(parts []*Schema) *object {
+func (c *Comparer) readObject(parts schema.Parts) *object {
 	o := &object{fields: map[string]*field{}}
 	schemas := map[string][]*Schema{}
 	fieldFor := func(name string) *field {
@@ -85,28 +86,25 @@ func (c *Comparer) readObject(parts []*Schema) *object {
 		}
 		return o.fields[name]
 	}
-	for _, part := range parts {
-		for _, p := range part.properties {
-			fieldFor(p.name).declared, schemas[p.name] = true, append(schemas[p.name], p.schema)
-		}
+	for _, p := range parts.Uses(schema.Properties) {
+		fieldFor(p.Name).declared, schemas[p.Name] = true, append(schemas[p.Name], p.Schema)
 	}
-	for _, part := range parts {
-		for _, name := range part.required {
-			fieldFor(name).required = true
-		}
+	for _, required := range parts.Uses(schema.Required) {
+		fieldFor(required.Name).required = true
 	}
 	var others []*Schema
 	for _, part := range parts {
 		// Beside patternProperties, additionalProperties is part of that condition.
-		if part.additional == nil || part.extra("patternProperties") != nil {
+		additional := additionalOf(part)
+		if additional == nil || part.Has(schema.PatternProperties) {
 			continue
 		}
-		others = append(others, part.additional)
-		for _, name := range without(o.names, part.propertyNames()) {
-			if part.additional.isFalse && o.fields[name].declared {
+		others = append(others, additional)
+		for _, name := range without(o.names, part.Names(schema.Properties)) {
+			if additional.IsFalse() && o.fields[name].declared {
 				o.fields[name].shutOut = true
 			} else {
-				schemas[name] = append(schemas[name], part.additional)
+				schemas[name] = append(schemas[name], additional)
 			}
 		}
 	}
@@ -114,25 +112,19 @@ func (c *Comparer) readObject(parts []*Schema) *object {
 		f.schema = c.intersection(schemas[name])
 	}
 	o.others = c.intersection(others)
-	if slices.Contains(others, nothing) {
-		o.others = nothing
+	if slices.Contains(others, schema.Nothing) {
+		o.others = schema.Nothing
 	}
 	c.steps += len(o.names)
 	return o
 }
 
-func (s *Schema) propertyNames() []string {
-	names := make([]string, len(s.properties))
-	for i, p := range s.properties {
-		names[i] = p.name
-	}
-	return names
-}
+func additionalOf(s *Schema) *Schema { return s.Get(schema.AdditionalProperties).Schema }
 
 // arguments returns the properties of a form. For a whole call, the parameters are among them.
 func (c *Comparer) arguments(f *form) *object {
 	body := c.objectOf(f)
-	if f.input == nil || f.input.Parameters == nil || len(f.input.Parameters.properties) == 0 {
+	if f.input == nil || f.input.Parameters == nil || !f.input.Parameters.Has(schema.Properties) {
 		return body
 	}
 	all := c.readObject([]*Schema{f.input.Parameters})
@@ -163,9 +155,9 @@ func (c *Comparer) compareObjects(r *result, old, current *form) {
 	}
 	switch {
 	case old.lacksBody() || current.lacksBody(), was.others == is.others:
-	case is.others == nothing:
+	case is.others == schema.Nothing:
 		r.add("", Narrowed, "no longer accepts properties that it doesn't list")
-	case was.others == nothing:
+	case was.others == schema.Nothing:
 		r.add("", Widened, "now accepts properties that it doesn't list")
 	default:
 		r.include(".*", c.schemas(was.others, is.others))
@@ -176,7 +168,7 @@ func (c *Comparer) compareObjects(r *result, old, current *form) {
 func (f *form) lacksBody() bool { return f.input != nil && f.input.Body == nil }
 
 func (c *Comparer) compareFields(r *result, step string, was, is field) {
-	if was.declared && !is.declared && !was.schema.isFalse {
+	if was.declared && !is.declared && !was.schema.IsFalse() {
 		r.add(step, Removed, "is removed")
 		return
 	}
@@ -185,6 +177,8 @@ func (c *Comparer) compareFields(r *result, step string, was, is field) {
 		r.add(step, Required, "is now required")
 	case was.required && !is.required:
 		r.add(step, Optional, "is now optional")
+	case is.required && was.schema != is.schema && c.isReadOnly(was) && !c.isReadOnly(is):
+		r.add(step, Required, "is no longer readOnly, so it is now required in requests")
 	}
 	switch {
 	case is.shutOut && !was.shutOut:
@@ -195,10 +189,18 @@ func (c *Comparer) compareFields(r *result, step string, was, is field) {
 	r.include(step, c.schemas(was.schema, is.schema))
 }
 
+// isReadOnly reports whether OpenAPI applies a field's requirement only to responses. The gateway may
+// apply it to calls too, so a field that is newly required is breaking even if it is readOnly.
+func (c *Comparer) isReadOnly(f field) bool {
+	return slices.ContainsFunc(c.shapeOf(f.schema).parts, func(part *Schema) bool {
+		return part.Has(schema.ReadOnly) && part.Dialect != schema.JSONSchema
+	})
+}
+
 // addField judges a property that the old form doesn't list.
 func (c *Comparer) addField(r *result, old *form, name string, added field) {
 	step, others := "."+name, c.objectOf(old).others
-	if !others.acceptsAll() || old.hasExtra("patternProperties") {
+	if !others.AcceptsAll() || old.parts.Has(schema.PatternProperties) {
 		r.effects |= widens
 	}
 	switch {
@@ -223,17 +225,17 @@ func (c *Comparer) addField(r *result, old *form, name string, added field) {
 // It returns none if agents had no reason to send that name.
 func (c *Comparer) unlistedValues(f *form, name string) []*Schema {
 	o := c.objectOf(f)
-	isFreeForm := len(o.names) == 0 && f.input == nil && !c.oldIsPreview
+	isFreeForm := !f.parts.Has(schema.Properties) && f.input == nil && !c.oldIsPreview
 	switch {
-	case o.others == nothing:
+	case o.others == schema.Nothing:
 		return nil
-	case isFreeForm, !o.others.acceptsAll(), f.only != nil, c.conditionsAllow(f, name):
+	case isFreeForm, !o.others.AcceptsAll(), f.only != nil, c.conditionsAllow(f, name):
 		return []*Schema{o.others}
 	}
 	var schemas []*Schema
 	for _, other := range c.formsWith(f.shape, name) {
 		if c.steps > maxSteps {
-			return []*Schema{anything}
+			return []*Schema{schema.Anything}
 		}
 		if c.mayMatchBoth(f, other) {
 			schemas = append(schemas, c.objectOf(other).fields[name].schema)
@@ -245,7 +247,7 @@ func (c *Comparer) unlistedValues(f *form, name string) []*Schema {
 func (c *Comparer) formsWith(s *shape, property string) []*form {
 	if s.formsByProperty == nil {
 		s.formsByProperty = map[string][]*form{}
-		for _, f := range s.formsOf(objectType) {
+		for _, f := range s.formsOf(schema.Object) {
 			for _, name := range c.objectOf(f).names {
 				s.formsByProperty[name] = append(s.formsByProperty[name], f)
 			}
@@ -265,7 +267,7 @@ func (c *Comparer) compareLocations(r *result, old, current *form) {
 		len(current.choices) == 0 && len(current.conditions()) == 0 {
 		return
 	}
-	was, is := old.input.Parameters.propertyNames(), current.input.Parameters.propertyNames()
+	was, is := old.input.Parameters.Names(schema.Properties), current.input.Parameters.Names(schema.Properties)
 	moved := slices.Concat(
 		slices.DeleteFunc(without(was, is), func(name string) bool { return c.objectOf(current).fields[name] == nil }),
 		slices.DeleteFunc(without(is, was), func(name string) bool { return c.objectOf(old).fields[name] == nil }))

@@ -2,87 +2,85 @@ package accept
 
 import (
 	"slices"
-	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 )
 
+// ListenerReader reads the inputs of one listener's operations. It is not safe for concurrent use.
+type ListenerReader struct {
+	model   *nswag.Model
+	schemas *schema.Reader
+}
+
 // NewListenerReader returns a reader of a listener's operations.
-func NewListenerReader(l *mapper.MappedListener) *Reader {
-	r := NewReader(l.Document.Root)
-	version := l.Document.Root.Folded("openapi").Scalar()
-	r.model, r.convertsValues = l.Model, true
-	r.ignoresRefSiblings = l.Model.Swagger2() || version == "3" || strings.HasPrefix(version, "3.0")
-	return r
+func NewListenerReader(l *mapper.MappedListener) *ListenerReader {
+	return &ListenerReader{l.Model, schema.NewOpenAPIReader(l.Model)}
 }
 
 // Operation reads the input of one of the listener's operations.
-func (r *Reader) Operation(op *mapper.Operation) Input {
-	parameters := &Schema{}
+func (r *ListenerReader) Operation(op *mapper.Operation) Input {
+	var properties, required schema.Entries
 	position := make(map[string]int, len(op.Parameters))
 	for _, p := range op.Parameters {
 		if !p.IsArgument() {
 			continue
 		}
-		schema := r.parameter(p.Node)
-		i, repeated := position[p.Name]
-		if repeated { // in both the path and the query; a preview shows only the first
-			first := parameters.properties[i].schema
-			parameters.properties[i].schema = &Schema{
-				ref: first, allOf: []*Schema{schema}, notes: first.notes, isParameter: first.isParameter,
-			}
+		s := r.parameter(p.Node)
+		if i, repeated := position[p.Name]; repeated { // in both the path and the query; a preview shows only the first
+			first := properties[i].Schema
+			both := slices.Collect(first.Where((*schema.Keyword).IsAnnotation))
+			properties[i].Schema = schema.New(append(both,
+				schema.Entry{Keyword: schema.Ref, Schema: first}, schema.Entry{Keyword: schema.AllOf, Schema: s})...)
 		} else {
-			position[p.Name] = len(parameters.properties)
-			parameters.properties = append(parameters.properties, property{p.Name, schema})
+			position[p.Name] = len(properties)
+			properties = append(properties, schema.Entry{Keyword: schema.Properties, Name: p.Name, Schema: s})
 		}
 		if p.Required {
-			parameters.required = append(parameters.required, p.Name)
+			required = append(required, schema.Entry{Keyword: schema.Required, Name: p.Name})
 		}
 	}
-	if op.Body == nil {
-		return Input{Parameters: parameters}
+	input := Input{Parameters: schema.New(slices.Concat(properties, required)...)}
+	if op.Body != nil {
+		input.Body = r.schemas.Schema(op.BodyNode)
+		input.BodyRequired = nswag.True(r.schemas.End(op.Node.Folded("requestBody")).Folded("required"))
 	}
-	return Input{Parameters: parameters, Body: r.Schema(op.BodyNode), BodyRequired: r.requiresBody(op)}
+	return input
 }
 
-func (r *Reader) requiresBody(op *mapper.Operation) bool {
-	body := op.Node.Folded("requestBody")
-	for visited := map[*document.Node]bool{}; r.target(body) != nil && !visited[body]; body = r.target(body) {
-		visited[body] = true
-	}
-	return nswag.True(body.Folded("required"))
-}
-
-func (r *Reader) parameter(n *document.Node) *Schema {
+// parameter returns a parameter's schema, with the parameter's own description.
+func (r *ListenerReader) parameter(n *document.Node) *Schema {
 	object := r.model.Parameter(n)
-	schema := object.Field("schema").Value
-	if schema.IsNull() {
-		schema = object.Field("x-schema").Value
+	written := object.Field("schema").Value
+	if written.IsNull() {
+		written = object.Field("x-schema").Value
 	}
 	var described Schema
-	switch {
-	case !schema.IsNull():
-		inner := r.Schema(schema)
-		if inner.name == "" {
-			described = *inner
-			described.notes = slices.Clone(inner.notes)
-		} else {
-			described.ref = inner
-		}
+	switch inner := r.schemas.Schema(written); {
+	case !written.IsNull() && inner.Name == "":
+		described = *inner
+	case !written.IsNull():
+		described = *referenceTo(inner)
 	case object.Field("type").Key != nil:
-		return r.Schema(n) // in Swagger 2 a parameter is its own schema
+		return r.schemas.Schema(n) // in Swagger 2 a parameter is its own schema
 	default:
 		// NSwag ignores content, but the handler still expects such a value. As a branch, it stays out of previews.
 		for _, mediaType := range n.Get("content").Members() {
-			if mediaType.Get("schema") != nil {
-				described.anyOf = append(described.anyOf, &Schema{ref: r.Schema(mediaType.Get("schema"))})
+			if s := r.schemas.Schema(mediaType.Get("schema")); s != nil {
+				described.Entries = append(described.Entries, schema.Entry{Keyword: schema.AnyOf, Schema: referenceTo(s)})
 			}
 		}
 	}
-	r.addNote(&described, "description", object.Field("description").Value)
-	r.addNote(&described, "deprecated", object.Field("deprecated").Value)
-	described.isParameter = object.Field("description").Value.Scalar() != ""
+	own := r.schemas.Own(n)
+	if own.Has(schema.Deprecated) {
+		described.Entries = described.With(own.Get(schema.Deprecated))
+	}
+	if own.Has(schema.Description) {
+		described.Entries, described.Node = described.With(own.Get(schema.Description)), nil
+	}
 	return &described
 }
+
+func referenceTo(s *Schema) *Schema { return schema.New(schema.Entry{Keyword: schema.Ref, Schema: s}) }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+
+	"xmcplint/mapper/schema"
 )
 
 // A oneOf refuses a value that matches two of its branches. So a new or wider branch can refuse a call.
@@ -12,8 +14,8 @@ import (
 func (f *form) excluded() iter.Seq2[int, *Schema] {
 	return func(yield func(int, *Schema) bool) {
 		for _, chosen := range f.choices {
-			for i, branch := range chosen.owner.oneOf {
-				if i != chosen.index && !yield(i, branch) {
+			for i, branch := range chosen.owner.All(schema.OneOf) {
+				if i != chosen.index && !yield(i, branch.Schema) {
 					return
 				}
 			}
@@ -77,7 +79,7 @@ const (
 // mayMatch is false only if no value of the form is valid under the schema.
 func (c *Comparer) mayMatch(f *form, s *Schema, depth int, names nameUse) bool {
 	other := c.shapeOf(s)
-	if other.tooComplex || other.unintended.has(f.of) {
+	if other.tooComplex || other.unintended.Has(f.of) {
 		return true
 	}
 	for _, v := range other.values {
@@ -85,7 +87,7 @@ func (c *Comparer) mayMatch(f *form, s *Schema, depth int, names nameUse) bool {
 			refuses := func(part *Schema) bool { return !e.passesOwnKeywords(part) }
 			return !slices.ContainsFunc(f.parts, refuses) && e.accepts(f.shape.schema) && e.accepts(s)
 		}
-		if v.of == f.of && c.howOften(v, isInForm) != never {
+		if v.Type == f.of && c.howOften(v, isInForm) != never {
 			return true
 		}
 	}
@@ -107,10 +109,10 @@ func (c *Comparer) formsOverlap(f, g *form, depth int, names nameUse) bool {
 		return false
 	case depth == 0 || c.steps > maxSteps:
 		return true
-	case f.of == arrayType:
+	case f.of == schema.Array:
 		mayBeEmpty := left.holds(new(big.Rat)) && right.holds(new(big.Rat))
 		return mayBeEmpty || c.schemasOverlap(c.item(f, 0), c.item(g, 0), depth-1, names)
-	case f.of == objectType:
+	case f.of == schema.Object:
 		return c.objectsOverlap(f, g, depth-1, names)
 	}
 	return true
@@ -135,7 +137,7 @@ func (c *Comparer) objectsOverlap(f, g *form, depth int, names nameUse) bool {
 func (c *Comparer) schemasOverlap(a, b *Schema, depth int, names nameUse) bool {
 	left := c.shapeOf(a)
 	return left.tooComplex || left.unintended&c.shapeOf(b).types() != 0 ||
-		slices.ContainsFunc(left.values, func(v value) bool { return c.mayAccept(b, v) }) ||
+		slices.ContainsFunc(left.values, func(v schema.Value) bool { return c.mayAccept(b, v) }) ||
 		slices.ContainsFunc(left.forms, func(f *form) bool { return c.mayMatch(f, b, depth, names) })
 }
 

@@ -4,15 +4,19 @@ import (
 	"cmp"
 	"slices"
 
+	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 )
 
-// PreviewComparer compares an input with one of which only a preview is known, as in a snapshot of
-// format 1 or in a gateway's tool list. It first reduces the new input to what such a preview holds,
-// so that a keyword that was always there doesn't look new.
+// A preview holds only some keywords, and no members. It is compared with an outline of the other side: that
+// side's schemas, cut down to what the preview could say. So a keyword that was always there doesn't look new.
+
+// PreviewComparer compares an input with an older one of which only a
+// preview is known, as in a snapshot of format 1 or in a gateway's tool list.
 type PreviewComparer struct {
 	comparer *Comparer
-	reduced  map[*Schema]*Schema
+	outlines map[*Schema]*Schema
 }
 
 // NewPreviewComparer returns a comparer that has seen no schema yet.
@@ -24,130 +28,114 @@ func NewPreviewComparer() *PreviewComparer {
 
 // Compare is like [Comparer.Compare].
 func (p *PreviewComparer) Compare(preview *document.Node, current Input) []Change {
-	reader := NewReader(preview)
-	reader.convertsValues = true
-	old := Input{Parameters: anything, Body: p.reduce(reader.Schema(preview))}
+	old := p.outline(ReadPreview(preview).Body)
 	// In a preview, one object holds the parameters and the body's properties.
-	whole := merger{Schema: &Schema{}, visited: map[*Schema]bool{}}
+	var parts schema.Parts
 	if current.Body != nil {
-		whole.merge(referenced(current.Body))
-		if len(whole.properties) == 0 && len(whole.branches) == 1 {
-			whole.merge(whole.branches[0])
+		parts = appendParts(nil, current.Body, map[*Schema]bool{})
+		if branches := branchesOf(parts); len(branches) == 1 && !parts.Has(schema.Properties) {
+			parts = appendParts(parts, branches[0].Schema, map[*Schema]bool{})
 		}
 	}
-	if current.Parameters != nil {
-		whole.merge(current.Parameters)
-	}
-	flat := &Schema{types: objectType.set(), properties: whole.properties, required: whole.required}
-	return p.comparer.Compare(old, Input{Parameters: anything, Body: p.reduce(flat)})
+	parts = append(parts, orAnything(current.Parameters))
+	whole := schema.New(p.outlineProperties(parts)...)
+	whole.Types = schema.Object
+	return p.comparer.Compare(Input{Parameters: schema.Anything, Body: old}, Input{Parameters: schema.Anything, Body: whole})
 }
 
-// reduce keeps the keywords of a format 1 preview. It also keeps the branches of a schema that has
-// nothing else, so that X can be compared with "X or null".
-func (p *PreviewComparer) reduce(s *Schema) *Schema {
-	if known := p.reduced[s]; known != nil {
+// outline combines allOf members as format 1 did: a later keyword replaces an earlier one. It also
+// keeps the branches of a schema that has nothing else, so that X can be compared with "X or null".
+func (p *PreviewComparer) outline(s *Schema) *Schema {
+	if known := p.outlines[s]; known != nil {
 		return known
 	}
-	m := merger{Schema: &Schema{}, visited: map[*Schema]bool{}}
-	p.reduced[s] = m.Schema
-	m.merge(referenced(s))
-	for _, n := range s.notes {
-		if n.keyword == "description" && s.isParameter {
-			m.setNote(n.keyword, n.json)
+	flat, parts := &Schema{}, appendParts(nil, s, map[*Schema]bool{})
+	p.outlines[s] = flat
+	entries := p.outlineProperties(parts)
+	for _, part := range parts {
+		flat.Types = cmp.Or(part.Types&^schema.Null, flat.Types)
+		if part.Has(schema.Enum) {
+			flat.Values = part.Values
+		}
+		for e := range part.Where(isInFormat1) {
+			entries = entries.With(e)
 		}
 	}
-	for i, property := range m.properties {
-		m.properties[i].schema = p.reduce(property.schema)
+	if s.Node == nil && s.Has(schema.Description) { // a parameter's own, which counts even beside a $ref
+		entries = entries.With(s.Get(schema.Description))
 	}
-	if m.items != nil {
-		m.items = p.reduce(m.items)
+	if items := entries.Get(schema.Items); items.Schema != nil {
+		items.Schema = p.outline(items.Schema)
+		entries = entries.With(items)
 	}
-	if m.types == 0 && m.items == nil && len(m.properties) == 0 {
-		for _, branch := range m.branches {
-			m.anyOf = append(m.anyOf, p.reduce(branch))
+	if flat.Types == 0 && !entries.Has(schema.Items) && !entries.Has(schema.Properties) {
+		for _, branch := range branchesOf(parts) {
+			entries = append(entries, schema.Entry{Keyword: schema.AnyOf, Schema: p.outline(branch.Schema)})
 		}
 	}
-	return m.Schema
+	flat.Entries = entries
+	return flat
 }
 
-// referenced returns the schema that NSwag uses in place of s: the target of its $ref, or of its only member.
-func referenced(s *Schema) *Schema {
-	for visited := map[*Schema]bool{}; s.hasMembers() && !visited[s]; {
-		visited[s] = true
-		members := slices.Collect(s.members())
-		hasContent := s.types != 0 || len(s.properties) > 0 || len(s.enum) > 0 || s.hasLimit("multipleOf") ||
-			s.additional != nil && s.additional != nothing && s.additional != anything
-		if s.ref == nil && (len(members) > 1 || members[0].name == "" || hasContent) {
-			break
-		}
-		s = members[0]
-	}
-	return s
+func isInFormat1(k *schema.Keyword) bool {
+	return k == schema.Description || k == schema.Items || slices.Contains(mapper.PreviewKeywords, k)
 }
 
-// merger combines allOf members as format 1 did: a later keyword replaces an earlier one.
-type merger struct {
-	*Schema
-	branches  []*Schema
-	visited   map[*Schema]bool
-	positions map[string]int
+// outlineProperties returns the entries of properties and required. Of a property's
+// declarations, format 1 took the last that says what kind of value it is.
+func (p *PreviewComparer) outlineProperties(parts schema.Parts) schema.Entries {
+	var entries schema.Entries
+	for _, declarations := range parts.Properties() {
+		chosen := *declarations[0].Entry
+		for _, later := range declarations[1:] {
+			if s := later.Schema; s.Name != "" || len(s.Members()) > 0 || !isUnrecorded(s) {
+				chosen = *later.Entry
+			}
+		}
+		chosen.Schema = p.outline(chosen.Schema)
+		entries = append(entries, chosen)
+	}
+	for _, required := range parts.Uses(schema.Required) {
+		entries = append(entries, *required.Entry)
+	}
+	return entries
 }
 
-func (m *merger) merge(s *Schema) {
-	if m.visited[s] {
-		return
+// appendParts appends the members of a schema's allOf, and then the schema, with references read as NSwag does.
+func appendParts(parts schema.Parts, s *Schema, visited map[*Schema]bool) schema.Parts {
+	if visited[s] {
+		return parts
 	}
-	m.visited[s] = true
-	for _, member := range s.allOf {
-		m.merge(referenced(member))
+	visited[s] = true
+	if target := s.Get(schema.Ref).Schema; target != nil {
+		return appendParts(parts, target, visited)
 	}
-	for _, branch := range slices.Concat(s.anyOf, s.oneOf) {
-		if !meansNoValue(branch) {
-			m.branches = append(m.branches, branch)
-		}
+	if only := s.StandsForMember().Schema; only != nil && only.Name != "" {
+		return appendParts(parts, only, visited)
 	}
-	m.types = cmp.Or(s.types&^nullType.set(), m.types)
-	m.pattern, m.format, m.items = cmp.Or(s.pattern, m.pattern), cmp.Or(s.format, m.format), cmp.Or(s.items, m.items)
-	m.uniqueItems = m.uniqueItems || s.uniqueItems
-	m.required = append(m.required, s.required...)
-	if len(s.enum) > 0 {
-		m.enum = s.enum
+	for _, member := range s.All(schema.AllOf) {
+		parts = appendParts(parts, member.Schema, visited)
 	}
-	for _, l := range s.limits {
-		m.limits = append(slices.DeleteFunc(m.limits, func(other limit) bool { return other.keyword == l.keyword }), l)
-	}
-	for _, n := range s.notes {
-		if n.keyword == "description" || n.keyword == "default" {
-			m.setNote(n.keyword, n.json)
-		}
-	}
-	for _, p := range s.properties {
-		m.mergeProperty(p)
-	}
+	return append(parts, s)
 }
 
-func (m *merger) mergeProperty(p property) {
-	if m.positions == nil {
-		m.positions = map[string]int{}
-	}
-	s := p.schema
-	switch i, repeated := m.positions[p.name]; {
-	case !repeated:
-		m.positions[p.name], m.properties = len(m.properties), append(m.properties, p)
-	case s.name != "" || s.types != 0 || len(s.properties) > 0 || s.items != nil || s.hasMembers():
-		m.properties[i] = p
-	}
+func branchesOf(parts schema.Parts) []schema.Use {
+	branches := slices.Concat(parts.Uses(schema.AnyOf), parts.Uses(schema.OneOf))
+	return slices.DeleteFunc(branches, func(branch schema.Use) bool { return meansNoValue(branch.Schema) })
+}
+
+func isUnrecorded(s *Schema) bool {
+	return s.Types == 0 && !s.Has(schema.Items) && !s.Has(schema.Properties) && !s.Has(schema.AnyOf)
 }
 
 // skipUnrecorded reports whether the old preview has no type here, and may have had branches that it left out.
 func (c *Comparer) skipUnrecorded(r *result, old, current *Schema) bool {
-	if old.types != 0 || old.items != nil || len(old.properties) > 0 || len(old.anyOf) > 0 {
+	switch {
+	case !isUnrecorded(old):
 		return false
-	}
-	if len(current.anyOf) > 0 {
+	case current.Has(schema.AnyOf):
 		return true
-	}
-	if current.types == 0 || old.enum != nil {
+	case current.Types == 0 || old.Values != nil:
 		return false
 	}
 	r.add("", NotRecorded, "is now "+c.shapeOf(current).typeName()+"; the old list doesn't say what it was")

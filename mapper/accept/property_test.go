@@ -13,6 +13,7 @@ import (
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/mappertest"
+	graph "xmcplint/mapper/schema"
 )
 
 // unlistedName is a property name that no generated schema lists.
@@ -28,13 +29,13 @@ func asJSON(value any) []byte {
 
 func inputOf(s schema) accept.Input {
 	root := document.ParseJSON("schema.json", asJSON(s)).Root
-	return accept.Input{Body: accept.NewReader(root).Schema(root)}
+	return accept.ReadInput(root)
 }
 
 // inputsOf reads some of a schema's definitions, each as an input.
 func inputsOf(s schema, names ...string) []accept.Input {
 	root := document.ParseJSON("schema.json", asJSON(s)).Root
-	reader := accept.NewReader(root)
+	reader := graph.NewReader(root, graph.JSONSchema)
 	var inputs []accept.Input
 	for _, name := range names {
 		inputs = append(inputs, accept.Input{Body: reader.Schema(root.Get("$defs", name))})
@@ -76,7 +77,7 @@ func withEvidentTypes(root schema) schema {
 	return transform(root, "", func(s schema, _ string) schema {
 		switch {
 		case s["type"] != nil:
-		case s["properties"] != nil:
+		case s["properties"] != nil || s["additionalProperties"] != nil:
 			s["type"] = "object"
 		case s["items"] != nil || s["prefixItems"] != nil:
 			s["type"] = "array"
@@ -169,7 +170,7 @@ func TestASchemaWrittenAnotherWayIsNoChange(t *testing.T) {
 func TestAWrittenSchemaIsReadBackUnchanged(t *testing.T) {
 	mappertest.Check(t, func(t *rapid.T) {
 		original := inputOf(newGenerator(t).document())
-		w := accept.NewWriter([]accept.Input{original})
+		w := graph.NewWriter([]*graph.Schema{original.Body})
 		text := fmt.Appendf(nil, `{"body": %s`, w.Schema(original.Body, "depot"))
 		if definitions := w.Definitions(); definitions != nil {
 			text = fmt.Appendf(text, `, "$defs": %s`, definitions)
@@ -178,7 +179,7 @@ func TestAWrittenSchemaIsReadBackUnchanged(t *testing.T) {
 		if doc.Err != nil {
 			t.Fatalf("%v: %s", doc.Err, text)
 		}
-		saved := accept.Input{Body: accept.NewReader(doc.Root).Schema(doc.Root.Get("body"))}
+		saved := accept.Input{Body: graph.NewReader(doc.Root, graph.JSONSchema).Schema(doc.Root.Get("body"))}
 		if changes := accept.NewComparer().Compare(saved, original); len(changes) > 0 {
 			t.Fatalf("%s\n%v", text, changes)
 		}

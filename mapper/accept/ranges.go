@@ -2,20 +2,11 @@ package accept
 
 import (
 	"cmp"
-	"math"
 	"math/big"
-	"strings"
-)
+	"slices"
 
-// rational reads a JSON number. It returns 0 for one whose exponent is too large to expand.
-func rational(number string) *big.Rat {
-	_, exponent, _ := strings.Cut(strings.ToLower(number), "e")
-	result := new(big.Rat)
-	if len(exponent) <= len("+308") {
-		result.SetString(number)
-	}
-	return result
-}
+	"xmcplint/mapper/schema"
+)
 
 // bound is the lower or the upper end of a range. The zero bound is no limit.
 type bound struct {
@@ -74,63 +65,32 @@ type interval struct {
 	multipleOf []string
 }
 
-var limitKeywords = [...]struct{ lower, upper, exclusiveLower, exclusiveUpper, step string }{
-	stringType: {lower: "minLength", upper: "maxLength"},
-	numberType: {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"},
-	arrayType:  {lower: "minItems", upper: "maxItems"},
-	objectType: {lower: "minProperties", upper: "maxProperties"},
-}
-
-// limitedType returns the type of value that a limit's keyword applies to.
-func limitedType(keyword string) jsonType {
-	for t, keywords := range limitKeywords {
-		if keyword == keywords.lower || keyword == keywords.upper {
-			return jsonType(t)
-		}
-	}
-	return numberType
-}
-
 // rangeOf returns what the limits of all parts together leave for values of one type.
-func rangeOf(parts []*Schema, t jsonType) interval {
+func rangeOf(parts schema.Parts, t schema.Types) interval {
 	var r interval
-	keywords := limitKeywords[t]
-	for _, part := range parts {
-		if t == numberType && part.types.onlyWholeNumbers() {
-			r.step = commonMultiple(r.step, big.NewRat(1, 1))
+	if t == schema.Number {
+		if slices.ContainsFunc(parts, func(s *Schema) bool { return s.Types.OnlyWholeNumbers() }) {
+			r.step = big.NewRat(1, 1)
 		}
-		for _, l := range part.limits {
-			number, written := rational(l.number), l.keyword+" "+l.number
-			switch l.keyword {
-			case keywords.lower, keywords.exclusiveLower:
-				if t == numberType || number.Sign() > 0 {
-					r.lower = stricter(r.lower, bound{number, l.keyword == keywords.exclusiveLower, written})
-				}
-			case keywords.upper, keywords.exclusiveUpper:
-				r.upper = stricter(r.upper, bound{number.Neg(number), l.keyword == keywords.exclusiveUpper, written})
-			case keywords.step:
-				r.step, r.multipleOf = commonMultiple(r.step, number), append(r.multipleOf, l.number)
-			}
+		for _, e := range parts.Uses(schema.MultipleOf) {
+			r.step, r.multipleOf = schema.CommonMultiple(r.step, schema.Rational(e.Text)), append(r.multipleOf, e.Text)
 		}
 	}
-	r.lower, r.upper = r.lower.roundedTo(r.step), r.upper.roundedTo(r.step)
+	r.lower = boundOf(parts.Bound(t, schema.ToGreatest)).roundedTo(r.step)
+	r.upper = boundOf(parts.Bound(t, schema.ToLeast)).roundedTo(r.step)
 	return r
 }
 
-func int32Range() interval {
-	return interval{
-		lower: bound{strictness: big.NewRat(math.MinInt32, 1)},
-		upper: bound{strictness: big.NewRat(-math.MaxInt32, 1)},
+func boundOf(e schema.Entry) bound {
+	k := e.Keyword
+	if k == nil || k.Holds == schema.Count && k.Narrows == schema.ToGreatest && e.Text == "0" {
+		return bound{}
 	}
-}
-
-// commonMultiple returns the least common multiple. The first number may be nil.
-func commonMultiple(a, b *big.Rat) *big.Rat {
-	if a == nil {
-		return b
+	strictness := schema.Rational(e.Text)
+	if k.Narrows == schema.ToLeast {
+		strictness.Neg(strictness)
 	}
-	ratio := new(big.Rat).Quo(a, b) // in lowest terms
-	return ratio.Mul(a, new(big.Rat).SetInt(ratio.Denom()))
+	return bound{strictness, k.IsExclusive(), k.Name + " " + e.Text}
 }
 
 // isMultiple reports whether number is a multiple of step. Every number is a multiple of a nil step.
@@ -162,7 +122,7 @@ func (r interval) overlaps(other interval) bool {
 const maxListedIntegers = 1000
 
 // integers lists the numbers of a short range of integers, so that it can be compared with an enum.
-func (r interval) integers() (values []value, isShort bool) {
+func (r interval) integers() (values []schema.Value, isShort bool) {
 	if !r.isWhole() || r.lower.strictness == nil || r.upper.strictness == nil {
 		return nil, false
 	}
@@ -170,7 +130,7 @@ func (r interval) integers() (values []value, isShort bool) {
 		if len(values) == maxListedIntegers {
 			return nil, false
 		}
-		values = append(values, value{numberType, n.RatString()})
+		values = append(values, schema.Value{Type: schema.Number, JSON: n.RatString()})
 	}
 	return values, true
 }

@@ -1,6 +1,10 @@
 package accept
 
-import "slices"
+import (
+	"slices"
+
+	"xmcplint/mapper/schema"
+)
 
 // likeness says how far two schemas, and all below them, are written the same way.
 type likeness uint8
@@ -44,26 +48,26 @@ func (known likenesses) of(a, b *Schema) likeness {
 }
 
 func (known likenesses) visit(a, b *Schema, parent *likenessNode) {
-	a, b = a.unwrapped(), b.unwrapped()
+	a, b = unwrapped(a), unwrapped(b)
 	if a == b {
 		return
 	}
-	if !sameAssertions(a, b) {
+	if a.Types != b.Types || a.Nullable != b.Nullable || a.IsFalse() != b.IsFalse() || !sameEntries(a, b, affectsCalls) {
 		parent.raise(different)
 		return
 	}
-	if !slices.Equal(a.notes, b.notes) {
+	if !sameEntries(a, b, (*schema.Keyword).IsAnnotation) {
 		parent.raise(onlyNotesDiffer)
 	}
 	node := known[pair{a, b}]
 	if node == nil {
-		left := a.appendChildren(nil)
+		left := slices.Collect(a.Children())
 		if len(left) == 0 {
 			return
 		}
 		node = &likenessNode{}
 		known[pair{a, b}] = node
-		for i, right := range b.appendChildren(nil) {
+		for i, right := range slices.Collect(b.Children()) {
 			known.visit(left[i], right, node)
 		}
 	}
@@ -71,28 +75,35 @@ func (known likenesses) visit(a, b *Schema, parent *likenessNode) {
 	parent.raise(node.likeness)
 }
 
-// sameAssertions compares the keywords that can refuse a value, but not the schemas inside them.
-func sameAssertions(a, b *Schema) bool {
-	return a.types == b.types && a.nullable == b.nullable && a.isFalse == b.isFalse && a.uniqueItems == b.uniqueItems &&
-		a.pattern == b.pattern && a.format == b.format && slices.Equal(a.limits, b.limits) &&
-		(a.enum == nil) == (b.enum == nil) && slices.Equal(a.enum, b.enum) && slices.Equal(a.constant, b.constant) &&
-		slices.Equal(a.required, b.required) && sameDiscriminator(a.discriminator, b.discriminator) &&
-		(a.additional == nil) == (b.additional == nil) && (a.items == nil) == (b.items == nil) &&
-		(a.ref == nil) == (b.ref == nil) && len(a.prefixItems) == len(b.prefixItems) &&
-		len(a.allOf) == len(b.allOf) && len(a.anyOf) == len(b.anyOf) && len(a.oneOf) == len(b.oneOf) &&
-		slices.EqualFunc(a.properties, b.properties, func(p, q property) bool { return p.name == q.name }) &&
-		slices.EqualFunc(a.extras, b.extras, sameExtra)
+// affectsCalls includes readOnly, which decides whether a requirement applies.
+func affectsCalls(k *schema.Keyword) bool { return k.CanRefuse() || k == schema.ReadOnly }
+
+// sameEntries compares the entries whose keywords pass a test, but not the schemas inside them.
+func sameEntries(a, b *Schema, test func(*schema.Keyword) bool) bool {
+	fromNext := func(entries schema.Entries) schema.Entries {
+		for len(entries) > 0 && !test(entries[0].Keyword) {
+			entries = entries[1:]
+		}
+		return entries
+	}
+	left, right := fromNext(a.Entries), fromNext(b.Entries)
+	for len(left) > 0 && len(right) > 0 && sameEntry(left[0], right[0]) {
+		left, right = fromNext(left[1:]), fromNext(right[1:])
+	}
+	return len(left) == 0 && len(right) == 0
 }
 
-func sameExtra(a, b extra) bool { return a.keyword == b.keyword && a.key == b.key && a.json == b.json }
+func sameEntry(a, b schema.Entry) bool {
+	return a.Keyword == b.Keyword && a.Name == b.Name && a.Text == b.Text
+}
 
 // unwrapped skips a $ref that has no keyword of importance beside it.
-func (s *Schema) unwrapped() *Schema {
+func unwrapped(s *Schema) *Schema {
 	for range 8 { // such references may form a loop
-		if s.ref == nil || len(s.notes) > 0 || !sameAssertions(s, &Schema{ref: s.ref}) {
+		if len(s.Entries) != 1 || !s.Has(schema.Ref) || s.Types != 0 || s.Nullable {
 			break
 		}
-		s = s.ref
+		s = s.Entries[0].Schema
 	}
 	return s
 }

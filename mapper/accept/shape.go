@@ -3,18 +3,20 @@ package accept
 import (
 	"encoding/binary"
 	"slices"
+
+	"xmcplint/mapper/schema"
 )
 
 // shape is all that a schema accepts, in a standard layout: single values, and forms.
 type shape struct {
 	schema *Schema
 	// parts are the schema and all its members and branches.
-	parts []*Schema
+	parts schema.Parts
 	// values are the nulls and booleans that it accepts, and the strings and numbers that it lists. They are sorted.
-	values []value
+	values []schema.Value
 	forms  []*form
 	// unintended are the types that it accepts only because a schema with properties or items has no type.
-	unintended typeSet
+	unintended schema.Types
 	// tooComplex is set if it has too many combinations of branches. Then values and forms are incomplete.
 	tooComplex bool
 	// contradictory is set if its keywords together refuse every value, which its author can't have meant.
@@ -27,12 +29,12 @@ type shape struct {
 // form is one type of value under one combination of branches. Each of its parts must accept the value.
 type form struct {
 	shape *shape
-	of    jsonType
-	parts []*Schema
+	of    schema.Types
+	parts schema.Parts
 	// choices are the oneOf branches that lead here. The value must match none of the other branches.
 	choices []choice
 	// only is set if the form is one array or object from an enum.
-	only *value
+	only *schema.Value
 	// input is set on a form of the whole call.
 	input *Input
 
@@ -40,6 +42,11 @@ type form struct {
 	object *object
 	limits *interval
 }
+
+var (
+	jsonTypes = []schema.Types{schema.String, schema.Number, schema.Boolean, schema.Array, schema.Object, schema.Null}
+	booleans  = []schema.Value{{Type: schema.Boolean, JSON: "false"}, {Type: schema.Boolean, JSON: "true"}}
+)
 
 type choice struct {
 	owner *Schema
@@ -54,11 +61,12 @@ const (
 
 // expansion lists the combinations of a schema's branches, by backtracking.
 type expansion struct {
+	*Comparer
 	shape               *shape
-	typesWithoutKeyword func(parts []*Schema) typeSet
+	typesWithoutKeyword func(schema.Parts) schema.Types
 	// included has every part that was met, and is true for those of the current combination.
 	included map[*Schema]bool
-	parts    []*Schema
+	parts    schema.Parts
 	unions   []union
 	choices  []choice
 
@@ -68,7 +76,7 @@ type expansion struct {
 
 type union struct {
 	owner     *Schema
-	branches  []*Schema
+	branches  schema.Entries
 	exclusive bool
 }
 
@@ -80,22 +88,22 @@ func (c *Comparer) shapeOf(s *Schema) *shape {
 }
 
 // expand asks typesWithoutKeyword for the types of each combination that has no type keyword and no enum.
-func (c *Comparer) expand(s *Schema, typesWithoutKeyword func(parts []*Schema) typeSet) *shape {
+func (c *Comparer) expand(s *Schema, typesWithoutKeyword func(schema.Parts) schema.Types) *shape {
 	result := &shape{schema: s}
-	e := expansion{shape: result, typesWithoutKeyword: typesWithoutKeyword, included: map[*Schema]bool{}}
+	e := expansion{Comparer: c, shape: result, typesWithoutKeyword: typesWithoutKeyword, included: map[*Schema]bool{}}
 	e.include(s)
 	e.branch(0)
 	c.steps += e.combinedParts
-	if !result.unintended.has(nullType) || slices.ContainsFunc(result.parts, mentionsNull) {
-		result.values = append(result.values, null)
+	if !result.unintended.Has(schema.Null) || slices.ContainsFunc(result.parts, mentionsNull) {
+		result.values = append(result.values, schema.NullValue)
 	}
-	result.values = slices.DeleteFunc(sortedValues(result.values), func(v value) bool { return !c.mayAccept(s, v) })
-	result.contradictory = e.expectsValues && result.types()&^nullType.set() == 0
+	result.values = slices.DeleteFunc(schema.SortedValues(result.values), func(v schema.Value) bool { return !c.mayAccept(s, v) })
+	result.contradictory = e.expectsValues && result.types()&^schema.Null == 0
 	return result
 }
 
 func mentionsNull(s *Schema) bool {
-	return s.nullable || s.types.has(nullType) || holds(s.enum, null) || holds(s.constant, null)
+	return s.Nullable || s.Types.Has(schema.Null) || schema.Contains(s.Values, schema.NullValue)
 }
 
 func (e *expansion) include(s *Schema) {
@@ -107,19 +115,30 @@ func (e *expansion) include(s *Schema) {
 		e.shape.parts = append(e.shape.parts, s)
 	}
 	e.included[s], e.parts = true, append(e.parts, s)
-	if s.ref != nil {
-		e.include(s.ref)
-	}
-	for _, member := range s.allOf {
+	for _, member := range e.mustAlsoMatch(s) {
 		e.include(member)
 	}
-	if len(s.anyOf) > 0 {
-		e.unions = append(e.unions, union{s, s.anyOf, false})
+	if branches := s.All(schema.AnyOf); len(branches) > 0 {
+		e.unions = append(e.unions, union{s, branches, false})
 	}
 	// A discriminator selects the branch, so it does no harm if a value also matches another.
-	if len(s.oneOf) > 0 {
-		e.unions = append(e.unions, union{s, s.oneOf, s.discriminator == nil})
+	if branches := s.All(schema.OneOf); len(branches) > 0 {
+		e.unions = append(e.unions, union{s, branches, !s.Has(schema.Discriminator)})
 	}
+}
+
+// mustAlsoMatch returns the members that every value of s must match.
+func (c *Comparer) mustAlsoMatch(s *Schema) []*Schema {
+	var members []*Schema
+	for _, member := range s.Members() {
+		if member.Keyword == schema.Ref || member.Keyword == schema.AllOf {
+			members = append(members, member.Schema)
+		}
+	}
+	if merged := c.mergedInto(s); merged != nil {
+		members = append(members, merged)
+	}
+	return members
 }
 
 // branch tries each branch of the unions from this index on.
@@ -130,13 +149,13 @@ func (e *expansion) branch(index int) {
 	}
 	u := e.unions[index]
 	// A subtype often includes its base type, which lists it as a branch. Then that branch is the one.
-	settled := slices.IndexFunc(u.branches, func(s *Schema) bool { return e.included[s] })
+	settled := slices.IndexFunc(u.branches, func(branch schema.Entry) bool { return e.included[branch.Schema] })
 	for i, branch := range u.branches {
 		if settled >= 0 && i != settled || e.shape.tooComplex {
 			continue
 		}
 		parts, unions, choices := len(e.parts), len(e.unions), len(e.choices)
-		e.include(branch)
+		e.include(branch.Schema)
 		if u.exclusive {
 			e.choices = append(e.choices, choice{u.owner, i})
 		}
@@ -156,33 +175,34 @@ func (e *expansion) addCombination() {
 		return
 	}
 	e.expectsValues = e.expectsValues || !slices.ContainsFunc(e.parts, meansNoValue)
-	if slices.ContainsFunc(e.parts, func(s *Schema) bool { return s.isFalse }) {
+	if slices.ContainsFunc(e.parts, (*Schema).IsFalse) {
 		return
 	}
-	listed, isListed := commonValues(e.parts)
-	types := allTypes
-	for _, part := range e.parts {
-		types &= part.types.allowed()
+	listed, types := e.parts.Values(), e.parts.Types()
+	if types == 0 {
+		return
 	}
-	if types == allTypes && !isListed {
+	types = types.Allowed()
+	isListed := listed != nil
+	if types == schema.AnyType && !isListed {
 		types = e.typesWithoutKeyword(e.parts)
-		e.shape.unintended |= allTypes &^ types
+		e.shape.unintended |= schema.AnyType &^ types
 	}
 	parts, choices := slices.Clone(e.parts), slices.Clone(e.choices)
-	addForm := func(t jsonType, only *value) {
+	addForm := func(t schema.Types, only *schema.Value) {
 		e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices, only: only})
 	}
 	for _, t := range jsonTypes {
 		values := ofType(listed, t)
 		switch {
-		case !types.has(t), t == nullType:
-		case isListed && !t.isContainer():
+		case !types.Has(t), t == schema.Null:
+		case isListed && !t.Has(schema.Array|schema.Object):
 			e.shape.values = append(e.shape.values, values...)
 		case isListed:
 			for _, v := range values {
 				addForm(t, &v)
 			}
-		case t == booleanType:
+		case t == schema.Boolean:
 			e.shape.values = append(e.shape.values, booleans...)
 		default:
 			addForm(t, nil)
@@ -191,55 +211,27 @@ func (e *expansion) addCombination() {
 }
 
 // meansNoValue reports whether a schema is written to accept only null, or nothing.
-func meansNoValue(s *Schema) bool {
-	onlyNull := []value{null}
-	return s.isFalse || s.types == nullType.set() || slices.Equal(s.enum, onlyNull) || slices.Equal(s.constant, onlyNull)
-}
-
-// commonValues returns the values that every enum and const of the parts has.
-func commonValues(parts []*Schema) (values []value, isListed bool) {
-	for _, part := range parts {
-		for _, list := range [...][]value{part.enum, part.constant} {
-			switch {
-			case list == nil:
-			case isListed:
-				values = slices.DeleteFunc(values, func(v value) bool { return !holds(list, v) })
-			default:
-				values, isListed = slices.Clone(list), true
-			}
-		}
-	}
-	return values, isListed
-}
+func meansNoValue(s *Schema) bool { return s.IsFalse() || s.IsOnlyNull() }
 
 // evidentTypes returns the types that parts without a type keyword are written for.
-func evidentTypes(parts []*Schema) typeSet {
-	var types typeSet
-	for _, part := range parts {
-		if part.types != 0 {
-			return allTypes
-		}
-		if len(part.properties) > 0 {
-			types |= objectType.set()
-		}
-		if part.items != nil || len(part.prefixItems) > 0 {
-			types |= arrayType.set()
-		}
+func evidentTypes(parts schema.Parts) schema.Types {
+	if slices.ContainsFunc(parts, func(s *Schema) bool { return s.Types != 0 }) {
+		return schema.AnyType
 	}
-	return types.allowed()
+	return parts.EvidentTypes().Allowed()
 }
 
-func ofType(values []value, t jsonType) []value {
-	var matching []value
+func ofType(values []schema.Value, t schema.Types) []schema.Value {
+	var matching []schema.Value
 	for _, v := range values {
-		if v.of == t {
+		if v.Type == t {
 			matching = append(matching, v)
 		}
 	}
 	return matching
 }
 
-func (s *shape) formsOf(t jsonType) []*form {
+func (s *shape) formsOf(t schema.Types) []*form {
 	var forms []*form
 	for _, f := range s.forms {
 		if f.of == t {
@@ -249,13 +241,13 @@ func (s *shape) formsOf(t jsonType) []*form {
 	return forms
 }
 
-func (s *shape) types() typeSet {
-	var types typeSet
+func (s *shape) types() schema.Types {
+	var types schema.Types
 	for _, v := range s.values {
-		types |= v.of.set()
+		types |= v.Type
 	}
 	for _, f := range s.forms {
-		types |= f.of.set()
+		types |= f.of
 	}
 	return types
 }
@@ -268,7 +260,7 @@ func (c *Comparer) intersection(schemas []*Schema) *Schema {
 	}
 	var members []*Schema
 	var ids []int
-	seen := map[*Schema]bool{anything: true}
+	seen := map[*Schema]bool{schema.Anything: true}
 	for _, s := range schemas {
 		if seen[s] {
 			continue
@@ -280,7 +272,7 @@ func (c *Comparer) intersection(schemas []*Schema) *Schema {
 	}
 	switch len(members) {
 	case 0:
-		return anything
+		return schema.Anything
 	case 1:
 		return members[0]
 	}
@@ -290,7 +282,15 @@ func (c *Comparer) intersection(schemas []*Schema) *Schema {
 		key = binary.AppendUvarint(key, uint64(id))
 	}
 	if c.intersections[string(key)] == nil {
-		c.intersections[string(key)] = &Schema{allOf: members}
+		c.intersections[string(key)] = allOf(members...)
 	}
 	return c.intersections[string(key)]
+}
+
+func allOf(members ...*Schema) *Schema {
+	s := &Schema{}
+	for _, member := range members {
+		s.Entries = append(s.Entries, schema.Entry{Keyword: schema.AllOf, Schema: member})
+	}
+	return s
 }

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
 // compareTypes returns the types that both shapes have. Only those need a closer look.
-func compareTypes(r *result, old, current *shape) typeSet {
+func compareTypes(r *result, old, current *shape) schema.Types {
 	was, is := old.types(), current.types()
 	lost, gained := was&^is, is&^was
 	switch {
@@ -21,13 +22,13 @@ func compareTypes(r *result, old, current *shape) typeSet {
 		r.add("", Narrowed, "no longer accepts any value")
 	case was == 0:
 		r.add("", Widened, "is now allowed")
-	case was == allTypes && len(current.forms) == 0 && current.schema.types == 0:
+	case was == schema.AnyType && len(current.forms) == 0 && current.schema.Types == 0:
 		r.add("", Narrowed, "now accepts only "+listValues(current.values))
 		return 0
-	case lost&^nullType.set() != 0:
+	case lost&^schema.Null != 0:
 		r.add("", Retyped, "is now "+current.typeName()+", not "+old.typeName())
-		return was & is &^ nullType.set()
-	case gained == nullType.set():
+		return was & is &^ schema.Null
+	case gained == schema.Null:
 		r.add("", Widened, "now also accepts null")
 	default:
 		if lost != 0 {
@@ -49,33 +50,30 @@ func compareTypes(r *result, old, current *shape) typeSet {
 
 func (s *shape) hasNullableEnum(listsNull bool) bool {
 	return slices.ContainsFunc(s.parts, func(part *Schema) bool {
-		return part.nullable && part.enum != nil && holds(part.enum, null) == listsNull
+		return part.Nullable && part.Has(schema.Enum) && schema.Contains(part.Values, schema.NullValue) == listsNull
 	})
 }
 
 // unknownType returns a name such as "float" that JSON Schema doesn't have, if that is the schema's own type.
 func (s *shape) unknownType() string {
-	if e := s.schema.extra("type"); e != nil {
-		return strings.Trim(e.json, `"`)
-	}
-	return ""
+	return strings.Trim(s.schema.Get(schema.UnknownType).Text, `["]`)
 }
 
 func (s *shape) typeName() string {
 	types := s.types()
-	if types == allTypes || s.unknownType() != "" {
+	if types == schema.AnyType || s.unknownType() != "" {
 		return cmp.Or(s.unknownType(), "any type")
 	}
-	hasFractions := slices.ContainsFunc(s.formsOf(numberType), func(f *form) bool { return !f.interval().isWhole() }) ||
-		slices.ContainsFunc(ofType(s.values, numberType), func(v value) bool { return !rational(v.json).IsInt() })
-	if types.has(numberType) && !hasFractions {
-		types = types&^numberType.set() | integerSet
+	hasFractions := slices.ContainsFunc(s.formsOf(schema.Number), func(f *form) bool { return !f.interval().isWhole() }) ||
+		slices.ContainsFunc(ofType(s.values, schema.Number), func(v schema.Value) bool { return !schema.Rational(v.JSON).IsInt() })
+	if types.Has(schema.Number) && !hasFractions {
+		types = types&^schema.Number | schema.Integer
 	}
-	return wording.Choices(types.names())
+	return wording.Choices(types.Names())
 }
 
 // compareValues tries each value that one side lists on the other side.
-func (c *Comparer) compareValues(r *result, old, current *shape, shared typeSet) {
+func (c *Comparer) compareValues(r *result, old, current *shape, shared schema.Types) {
 	lost, gained := c.lostValues(old, current, shared), c.lostValues(current, old, shared)
 	if len(lost[always]) > 0 {
 		r.add("", Narrowed, "no longer accepts "+listValues(lost[always]))
@@ -92,14 +90,14 @@ func (c *Comparer) compareValues(r *result, old, current *shape, shared typeSet)
 }
 
 // lostValues sorts the values of one shape by how certain it is that the other refuses them.
-func (c *Comparer) lostValues(from, to *shape, shared typeSet) (lost [always + 1][]value) {
+func (c *Comparer) lostValues(from, to *shape, shared schema.Types) (lost [always + 1][]schema.Value) {
 	values := from.values
-	if len(to.formsOf(numberType)) == 0 {
-		integers, _ := listIntegers(from.formsOf(numberType))
+	if len(to.formsOf(schema.Number)) == 0 {
+		integers, _ := listIntegers(from.formsOf(schema.Number))
 		values = slices.Concat(values, integers)
 	}
 	for _, v := range values {
-		if shared.has(v.of) {
+		if shared.Has(v.Type) {
 			certainty := c.loses(from.schema, to.schema, v)
 			lost[certainty] = append(lost[certainty], v)
 		}
@@ -108,9 +106,9 @@ func (c *Comparer) lostValues(from, to *shape, shared typeSet) (lost [always + 1
 }
 
 // listIntegers returns all values of the forms, if each is a short range of integers.
-func listIntegers(forms []*form) (values []value, isComplete bool) {
+func listIntegers(forms []*form) (values []schema.Value, isComplete bool) {
 	for _, f := range forms {
-		if f.of != numberType {
+		if f.of != schema.Number {
 			return nil, false
 		}
 		integers, isShort := f.interval().integers()
@@ -122,7 +120,7 @@ func listIntegers(forms []*form) (values []value, isComplete bool) {
 	return values, true
 }
 
-func (c *Comparer) compareFormsOfType(r *result, old, current *shape, t jsonType) {
+func (c *Comparer) compareFormsOfType(r *result, old, current *shape, t schema.Types) {
 	was, is := old.formsOf(t), current.formsOf(t)
 	if len(was) > 0 && len(is) > 0 {
 		c.matchForms(r, was, is)
@@ -138,3 +136,5 @@ func (c *Comparer) compareFormsOfType(r *result, old, current *shape, t jsonType
 		r.add("", Widened, "is no longer limited to a list of values")
 	}
 }
+
+func listValues(values []schema.Value) string { return wording.ListOf(values, schema.Value.String) }

@@ -17,14 +17,15 @@ func toSchema(value *fold.Value, fallback document.Span) *mapper.Schema {
 	seen := map[*mapper.Schema]bool{}
 	var locate func(s *mapper.Schema)
 	locate = func(s *mapper.Schema) {
-		if s == nil || seen[s] {
+		if seen[s] {
 			return
 		}
 		seen[s], s.At = true, cmp.Or(places.values[s.Node], fallback)
-		locate(s.Items)
+		for child := range s.Children() {
+			locate(child)
+		}
 		for i, property := range s.Properties {
 			s.Properties[i].At = cmp.Or(places.keys[property.Schema.Node], fallback)
-			locate(property.Schema)
 		}
 	}
 	locate(schema)

@@ -26,7 +26,7 @@ func summary(app *App) string {
 				schema, suffix = schema.Items, "[]"
 			}
 			text := p.Name + ":" + strings.Join(schema.Types, "|")
-			for _, value := range schema.Enum {
+			for value := range schema.Enum().Items() {
 				text += "[" + value.Text + "]"
 			}
 			if slices.Contains(tool.Input.Required, p.Name) {

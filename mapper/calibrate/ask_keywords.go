@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper"
+	"xmcplint/mapper/schema"
 )
 
 func keywordQuestions() []*Question {
@@ -11,29 +12,29 @@ func keywordQuestions() []*Question {
 	const list = "type: array, items: " + aString
 	return []*Question{
 		keywordQuestion("enum", "{type: string, enum: [a, b]}",
-			func(k *profile) *mapper.Handling { return &k.Enum }, "enum"),
+			func(k *profile) *mapper.Handling { return &k.Enum }, schema.Enum),
 		keywordQuestion("format", "{type: string, format: date}",
-			func(k *profile) *mapper.Handling { return &k.Format }, "format"),
+			func(k *profile) *mapper.Handling { return &k.Format }, schema.Format),
 		keywordQuestion("default", "{type: string, default: a}",
-			func(k *profile) *mapper.Handling { return &k.Default }, "default"),
+			func(k *profile) *mapper.Handling { return &k.Default }, schema.Default),
 		keywordQuestion("pattern", `{type: string, pattern: "^a"}`,
-			func(k *profile) *mapper.Handling { return &k.Pattern }, "pattern"),
+			func(k *profile) *mapper.Handling { return &k.Pattern }, schema.Pattern),
 		keywordQuestion("range", "{type: integer, minimum: 1, maximum: 9}",
-			func(k *profile) *mapper.Handling { return &k.Range }, "minimum", "maximum"),
+			func(k *profile) *mapper.Handling { return &k.Range }, schema.Minimum, schema.Maximum),
 		keywordQuestion("exclusive-range",
 			"{type: integer, minimum: 1, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: true}",
-			func(k *profile) *mapper.Handling { return &k.ExclusiveRange }, "exclusiveMinimum", "exclusiveMaximum"),
+			func(k *profile) *mapper.Handling { return &k.ExclusiveRange }, schema.ExclusiveMinimum, schema.ExclusiveMaximum),
 		keywordQuestion("multiple-of", "{type: integer, multipleOf: 2}",
-			func(k *profile) *mapper.Handling { return &k.MultipleOf }, "multipleOf"),
+			func(k *profile) *mapper.Handling { return &k.MultipleOf }, schema.MultipleOf),
 		keywordQuestion("length", "{type: string, minLength: 1, maxLength: 9}",
-			func(k *profile) *mapper.Handling { return &k.Length }, "minLength", "maxLength"),
+			func(k *profile) *mapper.Handling { return &k.Length }, schema.MinLength, schema.MaxLength),
 		keywordQuestion("item-count", "{"+list+", minItems: 1, maxItems: 9}",
-			func(k *profile) *mapper.Handling { return &k.ItemCount }, "minItems", "maxItems"),
+			func(k *profile) *mapper.Handling { return &k.ItemCount }, schema.MinItems, schema.MaxItems),
 		keywordQuestion("property-count",
 			"{type: object, properties: {inner: "+aString+"}, minProperties: 1, maxProperties: 9}",
-			func(k *profile) *mapper.Handling { return &k.PropertyCount }, "minProperties", "maxProperties"),
+			func(k *profile) *mapper.Handling { return &k.PropertyCount }, schema.MinProperties, schema.MaxProperties),
 		keywordQuestion("unique-items", "{"+list+", uniqueItems: true}",
-			func(k *profile) *mapper.Handling { return &k.UniqueItems }, "uniqueItems"),
+			func(k *profile) *mapper.Handling { return &k.UniqueItems }, schema.UniqueItems),
 		{
 			Key: "yaml-values", Topic: "Numbers and booleans in the `enum` and `default` of a YAML document",
 			Answers: answers(func(p *mapper.Profile) *mapper.Handling { return &p.YAMLValueTypes },
@@ -48,15 +49,21 @@ func keywordQuestions() []*Question {
 }
 
 // keywordQuestion asks whether keywords are copied, from a body's property and from a parameter.
-func keywordQuestion(key, schema string, field func(*mapper.KeywordProfile) *mapper.Handling, keywords ...string) *Question {
+func keywordQuestion(key, written string, field func(*mapper.KeywordProfile) *mapper.Handling,
+	keywords ...*schema.Keyword,
+) *Question {
+	names := make([]string, len(keywords))
+	for i, k := range keywords {
+		names[i] = k.Name
+	}
 	return &Question{
-		Key: key, Topic: "`" + strings.Join(keywords, "` and `") + "`",
+		Key: key, Topic: "`" + strings.Join(names, "` and `") + "`",
 		Answers: answers(func(p *mapper.Profile) *mapper.Handling { return field(&p.Keywords) },
 			when(mapper.Reads, "copied", "copied into the tool"),
 			when(mapper.Ignores, "ignored", "left out")),
 		probes: []probe{with(
-			parameters("{name: parameter, in: query, schema: "+schema+"}"),
-			requestBody(jsonContent(object("property: "+schema))),
+			parameters("{name: parameter, in: query, schema: "+written+"}"),
+			requestBody(jsonContent(object("property: "+written))),
 		)},
 		view: keywordView(keywords...),
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper"
+	"xmcplint/mapper/schema"
 )
 
 // view describes the part of a tool that a question is about. Two tools agree on the question
@@ -75,33 +76,23 @@ func eachArgument(describe func(*mapper.Schema) string) view {
 }
 
 // keywordView shows which of some keywords each argument has.
-func keywordView(keywords ...string) view {
+func keywordView(keywords ...*schema.Keyword) view {
 	return eachArgument(func(s *mapper.Schema) string {
-		present := slices.DeleteFunc(slices.Clone(keywords), func(keyword string) bool { return !hasKeyword(s, keyword) })
+		var present []string
+		for _, k := range keywords {
+			// A gateway may write an empty enum for one that it leaves out.
+			if s.Keywords.Has(k) && (k != schema.Enum || s.Enum().Len() > 0) {
+				present = append(present, k.Name)
+			}
+		}
 		return "[" + strings.Join(present, " ") + "]"
 	})
-}
-
-func hasKeyword(s *mapper.Schema, keyword string) bool {
-	switch keyword {
-	case "enum":
-		return len(s.Enum) > 0
-	case "default":
-		return s.Default != nil
-	case "format":
-		return s.Format != ""
-	case "pattern":
-		return s.Pattern != ""
-	case "uniqueItems":
-		return s.UniqueItems
-	}
-	return s.Bound(keyword) != ""
 }
 
 // valueKinds shows whether the values in a schema's enum and default are numbers or text.
 func valueKinds(s *mapper.Schema) string {
 	var kinds []string
-	for _, value := range append(slices.Clip(s.Enum), s.Default) {
+	for _, value := range append(slices.Collect(s.Enum().Items()), s.Default()) {
 		if value != nil {
 			kinds = append(kinds, value.Kind.String())
 		}

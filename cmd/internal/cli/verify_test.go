@@ -55,16 +55,16 @@ func TestVerifyFindsDrift(t *testing.T) {
 		{"billing_pay", "orders_old", exitFailed, "orders_old: it is served, but not predicted"},
 		{"billing_pay", "orders_change_address", exitFailed, "stale, or this contradicts param-body-collision (basis: manual)"},
 		{"Says where", "Said where", exitFailed, "its description is served as"},
-		{`"speed":{"type":"string"}`, `"speed":{"type":"integer"}`, exitFailed, `"speed" is served as integer, not string`},
-		{`"speed"`, `"pace"`, exitFailed, `"speed" is not served`},
-		{`["lines",`, `[`, exitFailed, `"lines" is served as optional`},
+		{`"speed":{"type":"string"}`, `"speed":{"type":"integer"}`, exitFailed, `"speed" is now integer, not string`},
+		{`"speed"`, `"pace"`, exitFailed, `"speed" is removed`},
+		{`["lines",`, `[`, exitFailed, `"lines" is now optional`},
 		{otherTools, placeTool, exitFailed, "orders_place_order: it is served 2 times"},
 		{otherTools, `{"name":"b","inputSchema":{}},{"name":"b","inputSchema":{}}`, exitFailed, "b: it is served 2 times"},
 		{`"inputSchema":"{}"`, `"inputSchema":null`, exitClean, "no drift"},
 		{`,"inputSchema":"{}"`, ``, exitClean, "no drift"},
 		{`"inputSchema":"{}"`, `"inputSchema":"{"`, exitClean, "no drift"},
 		{statusSchema, `"{"`, exitCannotRun, "neither an object nor"},
-		{statusSchema, `null`, exitFailed, `"orderId" is not served`},
+		{statusSchema, `null`, exitFailed, `"orderId" is removed`},
 		{soundList, `[{"name":"Ada"}]`, exitCannotRun, "entry 1, at line 1, has no input schema"},
 		{`"Tools":[`, `"nextCursor":"2","Tools":[`, exitCannotRun, "only one page"},
 		{`"Tools":[`, `"Tools":null,"a":[1,`, exitCannotRun, "not a tool list"},
@@ -85,7 +85,7 @@ func TestVerifySettlesDoubts(t *testing.T) {
 		"none":       `[]`,
 		"page":       `{"result": {"tools": [], "nextCursor": "2"}}`,
 	})
-	run(t, folder, "verify", "typed").expect(t, exitClean, `this gateway publishes it, but the argument "q" is served as string`)
+	run(t, folder, "verify", "typed").expect(t, exitClean, `this gateway publishes it, but on the server, the argument "q" is now string`)
 	run(t, folder, "verify", "none").expect(t, exitFailed, "it was uncertain, and is not served", "untyped-schema", "calibrate init")
 	run(t, folder, "verify", "page").expect(t, exitCannotRun, "only one page")
 }
@@ -183,5 +183,5 @@ func TestVerifySaysWhenToCalibrateAgain(t *testing.T) {
 	run(t, folder, "verify", "without").expect(t, exitClean, "!calibrate")
 	writeFile(t, filepath.Join(folder, ".xmcplint.gateway.yaml"), "formatVersion: 1\nanswers: {enum: copied}")
 	run(t, folder, "verify", "with").expect(t, exitClean, "!calibrate")
-	run(t, folder, "verify", "without").expect(t, exitFailed, "served without its enum", "calibrate again")
+	run(t, folder, "verify", "without").expect(t, exitFailed, "is no longer limited to a list of values", "calibrate again")
 }

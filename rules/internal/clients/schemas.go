@@ -3,10 +3,12 @@ package clients
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 )
 
 // SchemaLimit is a kind of schema that some client rejects, wherever it is in the input.
@@ -14,7 +16,7 @@ type SchemaLimit struct {
 	id         string
 	What, Help string
 	// Keyword is set where the fault reaches clients only if the gateway copies that keyword.
-	Keyword string
+	Keyword *schema.Keyword
 	// MayBeRewritten is set where even a gateway that copies it may write it in an accepted form.
 	MayBeRewritten bool
 	IsBrokenBy     func(*mapper.Schema) bool
@@ -34,15 +36,15 @@ var (
 	booleanExclusiveBound = &SchemaLimit{
 		id: "boolean-bound", What: "a boolean exclusiveMinimum or exclusiveMaximum",
 		Help:    "use only minimum and maximum, or write the bound as the value of the exclusive keyword",
-		Keyword: "exclusiveMinimum", MayBeRewritten: true,
+		Keyword: schema.ExclusiveMinimum, MayBeRewritten: true,
 		IsBrokenBy: func(s *mapper.Schema) bool {
 			return s.HasBooleanBound || served(s, "exclusiveMinimum").Is(document.Bool) || served(s, "exclusiveMaximum").Is(document.Bool)
 		},
 	}
 	enumOfOtherThanText = &SchemaLimit{
-		id: "enum-type", What: "an enum on a type other than string", Keyword: "enum",
+		id: "enum-type", What: "an enum on a type other than string", Keyword: schema.Enum,
 		Help:       "use minimum and maximum, or list the values in the description",
-		IsBrokenBy: func(s *mapper.Schema) bool { return len(s.Enum) > 0 && len(s.Types) > 0 && !s.Is("string") },
+		IsBrokenBy: func(s *mapper.Schema) bool { return s.Enum().Len() > 0 && len(s.Types) > 0 && !s.Is("string") },
 	}
 	typeList = &SchemaLimit{
 		id: "type-list", What: "a list of types", Help: "choose one type",
@@ -53,14 +55,15 @@ var (
 		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "$ref") != nil },
 	}
 	numericExclusiveMinimum = &SchemaLimit{
-		id: "exclusive-minimum", What: "a numeric exclusiveMinimum", Help: "use minimum", Keyword: "exclusiveMinimum",
-		IsBrokenBy: func(s *mapper.Schema) bool { return s.Bound("exclusiveMinimum") != "" },
+		id: "exclusive-minimum", What: "a numeric exclusiveMinimum", Help: "use minimum", Keyword: schema.ExclusiveMinimum,
+		IsBrokenBy: func(s *mapper.Schema) bool { return s.Keywords.Has(schema.ExclusiveMinimum) },
 	}
 	lookaroundPattern = &SchemaLimit{
-		id: "lookaround", What: "a pattern with a lookahead or lookbehind", Keyword: "pattern",
+		id: "lookaround", What: "a pattern with a lookahead or lookbehind", Keyword: schema.Pattern,
 		Help: "write the pattern without (?=, (?!, (?<= and (?<!, or explain the rule in the description",
 		IsBrokenBy: func(s *mapper.Schema) bool {
-			return strings.Contains(s.Pattern, "(?") && lookaround.MatchString(s.Pattern)
+			pattern := s.Keywords.Get(schema.Pattern).Text
+			return strings.Contains(pattern, "(?") && lookaround.MatchString(pattern)
 		},
 	}
 )
@@ -114,19 +117,16 @@ func (known Sizes) of(s *mapper.Schema) totals {
 	if found {
 		return total
 	}
-	total = totals{properties: len(s.Properties), enumValues: len(s.Enum)}
-	add := func(child *mapper.Schema) {
+	total = totals{properties: len(s.Properties), enumValues: s.Enum().Len()}
+	for child := range s.Children() {
 		const ceiling = 1 << 30
 		below := known.of(child)
 		total.properties = min(total.properties+below.properties, ceiling)
 		total.enumValues = min(total.enumValues+below.enumValues, ceiling)
-		total.levels = max(total.levels, below.levels+1)
-	}
-	if s.Items != nil {
-		add(s.Items)
-	}
-	for _, p := range s.Properties {
-		add(p.Schema)
+		if !slices.Contains(s.Others, child) { // a branch describes the same value as its schema
+			below.levels++
+		}
+		total.levels = max(total.levels, below.levels)
 	}
 	known[s] = total
 	return total

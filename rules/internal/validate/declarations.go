@@ -10,6 +10,7 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -22,11 +23,11 @@ type Declarations struct {
 	verdicts map[string]string
 }
 
-// NewDeclarations returns a checker for doc.
-func NewDeclarations(doc *document.Document, swagger2 bool) *Declarations {
-	d := &Declarations{swagger2: swagger2, verdicts: map[string]string{}}
+// NewDeclarations returns a checker for one document.
+func NewDeclarations(dialect schema.Dialect) *Declarations {
+	d := &Declarations{swagger2: dialect == schema.Swagger2, verdicts: map[string]string{}}
 	d.options = []openapi3.ValidationOption{openapi3.DisableSchemaPatternValidation(), openapi3.DisableExamplesValidation(), openapi3.DisableSchemaDefaultsValidation()}
-	if version := doc.Root.Folded("openapi").Scalar(); strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "3.0") {
+	if dialect == schema.OpenAPI31 {
 		d.options = append(d.options, openapi3.IsOpenAPI31OrLater())
 	}
 	return d
@@ -36,10 +37,20 @@ var (
 	// These hold other schemas, free text or values, or have rules of their own.
 	checkedElsewhere = []string{"type", "description", "properties", "items", "format", "enum", "default", "example", "title", "pattern", "nullable",
 		"allOf", "oneOf", "anyOf", "not", "additionalProperties", "discriminator", "definitions", "$ref", "<<"}
-	schemaKeywords  = slices.Concat(checkedElsewhere, mapper.BoundKeywords, []string{"required", "uniqueItems", "readOnly", "writeOnly", "deprecated"})
+	schemaKeywords  = commonKeywords()
 	parameterFields = []string{"name", "in", "description", "required", "deprecated", "allowEmptyValue", "style", "explode", "allowReserved", "schema", "example", "examples", "content"}
 	anySchema       = openapi3.NewSchema().NewRef()
 )
+
+// commonKeywords returns those that every version of OpenAPI has, which a misspelt key is likely to mean.
+func commonKeywords() []string {
+	names := slices.Clone(checkedElsewhere)
+	others := []*schema.Keyword{schema.Required, schema.ReadOnly, schema.WriteOnly, schema.Deprecated}
+	for _, k := range slices.Concat(mapper.PreviewKeywords, others) {
+		names = append(names, k.Name)
+	}
+	return names
+}
 
 // Larger values are not the result of a typo.
 const maxKeywordBytes = 4096
@@ -114,12 +125,12 @@ func (d *Declarations) keyword(name string, value *document.Node) string {
 	if known {
 		return message
 	}
-	var schema openapi3.Schema
-	if err := schema.UnmarshalJSON([]byte(text)); err != nil {
+	var parsed openapi3.Schema
+	if err := parsed.UnmarshalJSON([]byte(text)); err != nil {
 		message = wording.Quote(name) + " can't be " + wording.Shorten(value.JSON(), 60)
-	} else if len(schema.Extensions) > 0 {
+	} else if len(parsed.Extensions) > 0 {
 		message = wording.Quote(name) + " is not a schema keyword"
-	} else if err := schema.Validate(context.Background(), d.options...); err != nil {
+	} else if err := parsed.Validate(context.Background(), d.options...); err != nil {
 		message = reasonOf(err)
 	}
 	d.verdicts[text] = message

@@ -14,6 +14,7 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -27,13 +28,14 @@ type Problem struct {
 // Values returns the problem with a schema's default, and with the first enum value that has one.
 func Values(s *mapper.Schema) []Problem {
 	// The mapper itself reports values that the gateway turns into text.
-	if s.Default == nil && len(s.Enum) == 0 || s.HasTextValues {
+	fallback, enum := s.Default(), slices.Collect(s.Enum().Items())
+	if fallback == nil && len(enum) == 0 || s.HasTextValues {
 		return nil
 	}
 	var problems []Problem
 	report := func(value *document.Node, kind, fault, help string) {
 		subject, what := s.Subject(), "enum value"
-		if s.Default != nil && s.Default.Offset() == value.Offset() {
+		if fallback != nil && fallback.Offset() == value.Offset() {
 			what = "default"
 		}
 		message := "the " + what + " " + wording.Shorten(value.JSON(), 60) + " of " + subject.String() + " " + fault
@@ -42,27 +44,27 @@ func Values(s *mapper.Schema) []Problem {
 	if len(s.Unquoted) > 0 {
 		report(s.Unquoted[0], "unquoted", "is "+s.Unquoted[0].Kind.String()+", not a string", "put the value in quotes")
 	}
-	matches := func(schema *openapi3.Schema, value *document.Node, kind string) bool {
-		err := schema.VisitJSON(decode(value))
+	matches := func(converted *openapi3.Schema, value *document.Node, kind string) bool {
+		err := converted.VisitJSON(decode(value))
 		if err != nil {
 			report(value, kind, "doesn't match its schema: "+reasonOf(err), "correct the value or the schema")
 		}
 		return err == nil
 	}
-	schema := converter{}.own(s)
-	if s.Default.IsContainer() {
-		schema = converter{}.whole(s)
+	converted := converter{}.own(s)
+	if fallback.IsContainer() {
+		converted = converter{}.whole(s)
 	}
-	if s.Default != nil {
-		matches(schema, s.Default, "default")
+	if fallback != nil {
+		matches(converted, fallback, "default")
 	}
-	schema.Enum = nil // or each value would be compared with all the others
-	for _, value := range s.Enum {
-		if !matches(schema, value, "enum") {
+	converted.Enum = nil // or each value would be compared with all the others
+	for _, value := range enum {
+		if !matches(converted, value, "enum") {
 			break
 		}
 	}
-	if repeated := firstRepeated(s.Enum); repeated != nil {
+	if repeated := firstRepeated(enum); repeated != nil {
 		report(repeated, "repeated", "is listed twice", "remove one of the two")
 	}
 	return problems
@@ -90,17 +92,20 @@ func firstRepeated(values []*document.Node) *document.Node {
 // Arguments returns why the JSON arguments of a call don't fit a tool's input, or nil.
 func Arguments(input *mapper.Schema, arguments *document.Node) error {
 	var reasons []string
+	names := make([]string, len(input.Properties))
+	for i, p := range input.Properties {
+		names[i] = p.Name
+	}
+	takesOnlyListed := isClosed(input) || input.Node.Get(schema.AdditionalProperties.Name) == nil
 	for key := range arguments.Members() {
-		names := make([]string, len(input.Properties))
-		for i, p := range input.Properties {
-			names[i] = p.Name
-		}
-		if additional := input.Node.Get("additionalProperties"); !slices.Contains(names, key.Text) && (additional == nil || additional.Text == "false") {
+		if takesOnlyListed && !slices.Contains(names, key.Text) {
 			reasons = append(reasons, "it has no argument "+wording.Quote(key.Text)+wording.Hint(key.Text, names))
 		}
 	}
+	converted := converter{}.whole(input)
+	converted.AdditionalProperties.Has = nil // those have been reported, with a hint
 	var all openapi3.MultiError
-	if err := (converter{}).whole(input).VisitJSON(decode(arguments), openapi3.MultiErrors()); err != nil && !errors.As(err, &all) {
+	if err := converted.VisitJSON(decode(arguments), openapi3.MultiErrors()); err != nil && !errors.As(err, &all) {
 		all = openapi3.MultiError{err}
 	}
 	for _, err := range all {
@@ -134,6 +139,10 @@ func decode(n *document.Node) any {
 	return value
 }
 
+func isClosed(s *mapper.Schema) bool {
+	return s.Node.Get(schema.AdditionalProperties.Name).Scalar() == "false"
+}
+
 // converter makes kin-openapi's schemas from ours, each shared one once.
 type converter map[*mapper.Schema]*openapi3.Schema
 
@@ -141,54 +150,62 @@ func (c converter) whole(s *mapper.Schema) *openapi3.Schema {
 	if known := c[s]; known != nil {
 		return known
 	}
-	schema := c.own(s)
-	c[s], schema.Required, schema.Properties = schema, s.Required, openapi3.Schemas{}
+	converted := c.own(s)
+	c[s], converted.Required, converted.Properties = converted, s.Required, openapi3.Schemas{}
 	if s.Items != nil {
-		schema.Items = c.whole(s.Items).NewRef()
+		converted.Items = c.whole(s.Items).NewRef()
 	}
 	for _, p := range s.Properties {
-		schema.Properties[p.Name] = c.whole(p.Schema).NewRef()
+		converted.Properties[p.Name] = c.whole(p.Schema).NewRef()
 	}
-	return schema
+	// Beside patternProperties, which we don't hand over, additionalProperties applies to fewer names.
+	if s.Node.Get(schema.PatternProperties.Name) == nil {
+		if s.AdditionalProperties != nil {
+			converted.AdditionalProperties.Schema = c.whole(s.AdditionalProperties).NewRef()
+		} else if isClosed(s) {
+			converted.AdditionalProperties.Has = new(false)
+		}
+	}
+	return converted
 }
 
 func (converter) own(s *mapper.Schema) *openapi3.Schema {
-	schema := &openapi3.Schema{Nullable: s.Nullable || len(s.Types) == 0, UniqueItems: s.UniqueItems}
+	converted := &openapi3.Schema{Nullable: s.Nullable || len(s.Types) == 0, UniqueItems: s.Keywords.Has(schema.UniqueItems)}
 	if len(s.Types) > 0 && !slices.ContainsFunc(s.Types, func(name string) bool { return !slices.Contains(mapper.Types, name) }) {
-		schema.Type = new(openapi3.Types(s.Types))
+		converted.Type = new(openapi3.Types(s.Types))
 	}
-	for _, value := range s.Enum {
-		schema.Enum = append(schema.Enum, decode(value))
+	for value := range s.Enum().Items() {
+		converted.Enum = append(converted.Enum, decode(value))
 	}
-	for _, bound := range s.Bounds {
-		number, _ := strconv.ParseFloat(bound.Value, 64)
-		setBound(schema, bound.Keyword, number)
+	for bound := range s.Keywords.Where((*schema.Keyword).IsLimit) {
+		number, _ := strconv.ParseFloat(bound.Text, 64)
+		setBound(converted, bound.Keyword, number)
 	}
-	return schema
+	return converted
 }
 
 // multipleOf is left out: kin-openapi divides floats, and so refuses 0.3 as a multiple of 0.1.
-func setBound(schema *openapi3.Schema, keyword string, number float64) {
+func setBound(converted *openapi3.Schema, keyword *schema.Keyword, number float64) {
 	switch keyword {
-	case "minimum":
-		schema.WithMin(number)
-	case "exclusiveMinimum":
-		schema.WithExclusiveMinValue(number)
-	case "maximum":
-		schema.WithMax(number)
-	case "exclusiveMaximum":
-		schema.WithExclusiveMaxValue(number)
-	case "minLength":
-		schema.WithMinLength(int64(number))
-	case "maxLength":
-		schema.WithMaxLength(int64(number))
-	case "minItems":
-		schema.WithMinItems(int64(number))
-	case "maxItems":
-		schema.WithMaxItems(int64(number))
-	case "minProperties":
-		schema.WithMinProperties(int64(number))
-	case "maxProperties":
-		schema.WithMaxProperties(int64(number))
+	case schema.Minimum:
+		converted.WithMin(number)
+	case schema.ExclusiveMinimum:
+		converted.WithExclusiveMinValue(number)
+	case schema.Maximum:
+		converted.WithMax(number)
+	case schema.ExclusiveMaximum:
+		converted.WithExclusiveMaxValue(number)
+	case schema.MinLength:
+		converted.WithMinLength(int64(number))
+	case schema.MaxLength:
+		converted.WithMaxLength(int64(number))
+	case schema.MinItems:
+		converted.WithMinItems(int64(number))
+	case schema.MaxItems:
+		converted.WithMaxItems(int64(number))
+	case schema.MinProperties:
+		converted.WithMinProperties(int64(number))
+	case schema.MaxProperties:
+		converted.WithMaxProperties(int64(number))
 	}
 }
