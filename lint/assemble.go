@@ -17,7 +17,7 @@ func (r *run) assemble(units []*unit) *Result {
 			result.Apps, ofApps = append(result.Apps, u.app), append(ofApps, u.findings...)
 		case u.listener != nil:
 			l := *u.listener
-			l.Index, l.Background = i, r.Files[i].Background
+			l.Index, l.Background, l.Deployment = i, r.Files[i].Background, r.Files[i].Deployment
 			result.Listeners = append(result.Listeners, &l)
 			if !l.Background {
 				findings = append(findings, u.findings...)

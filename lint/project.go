@@ -50,6 +50,8 @@ type File struct {
 	Background bool
 	// Unlisted is set where a search found the file, although the config lists the listeners.
 	Unlisted bool
+	// Deployment changes no finding. It is passed on to [Listener.Deployment].
+	Deployment Deployment
 	// Unchanged promises that the content is the same as in [Project.Previous], so it need not be read.
 	Unchanged bool
 	// ReadPart reads the files that the document refers to. Without it, they count as missing.
@@ -60,6 +62,21 @@ type File struct {
 	// neighbours is nil until the other listeners have been read.
 	neighbours *neighbours
 }
+
+// Deployment is what a config says about whether a file is on the gateway. Snapshots store its values.
+type Deployment string
+
+// The deployments.
+const (
+	// Presumed means that no config lists the listeners, so every document counts as one.
+	Presumed Deployment = ""
+	// Deployed means that the config lists it.
+	Deployed Deployment = "listed"
+	// MaybeDeployed means that the config lists other listeners, and doesn't mention this one.
+	MaybeDeployed Deployment = "unlisted"
+	// NotDeployed means that the config lists another file with its slug and version.
+	NotDeployed Deployment = "copy"
+)
 
 // ErrTooLarge is what [File.Read] returns for a file over document.MaxBytes.
 var ErrTooLarge = errors.New("the file is too large")

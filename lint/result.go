@@ -37,6 +37,7 @@ type Listener struct {
 	Index               int
 	File, Slug, Version string
 	Background          bool
+	Deployment          Deployment
 	// OnlyProbes is set for a listener that xmcplint calibrate wrote. It has no findings.
 	OnlyProbes bool
 	State      State
@@ -59,6 +60,9 @@ type Listener struct {
 	keepsDroppedNames bool
 	hash              contentHash
 }
+
+// HasSameContent reports whether two listeners have the same text, also in their parts.
+func (l *Listener) HasSameContent(other *Listener) bool { return l.hash == other.hash }
 
 // State is how far a listener's document could be read.
 type State uint8

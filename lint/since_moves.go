@@ -8,39 +8,23 @@ import (
 	"xmcplint/mapper"
 )
 
-// formerNames follows the listeners whose file has moved, by their slug and version.
-// Separate projects may share both, and then the most similar path is the one.
+// formerNames returns the earlier name of each listener's file that has moved.
 func (r *Result) formerNames(earlier *Result) map[string]string {
-	now, then := r.sources(), earlier.sources()
-	gone := map[[2]string][]string{}
-	for _, old := range earlier.Listeners {
-		if _, exists := now[old.File]; !exists {
-			key := [2]string{old.Slug, old.Version}
-			gone[key] = append(gone[key], old.File)
-		}
-	}
 	names := map[string]string{}
-	for _, l := range r.Listeners {
-		key := [2]string{l.Slug, l.Version}
-		if _, existed := then[l.File]; existed || len(gone[key]) == 0 {
-			continue
+	for old, current := range Successors(earlier.listenerIDs(), r.listenerIDs()) {
+		if old.File != current.File {
+			names[current.File] = old.File
 		}
-		bySimilarity := func(a, b string) int { return sharedSegments(a, l.File) - sharedSegments(b, l.File) }
-		former := slices.MaxFunc(gone[key], bySimilarity)
-		names[l.File] = former
-		gone[key] = slices.DeleteFunc(gone[key], func(file string) bool { return file == former })
 	}
 	return names
 }
 
-func sharedSegments(a, b string) (count int) {
-	others := strings.Split(b, "/")
-	for segment := range strings.SplitSeq(a, "/") {
-		if slices.Contains(others, segment) {
-			count++
-		}
+func (r *Result) listenerIDs() []SourceID {
+	ids := make([]SourceID, len(r.Listeners))
+	for i, l := range r.Listeners {
+		ids[i] = SourceID{l.File, l.Slug, l.Version}
 	}
-	return count
+	return ids
 }
 
 // operationMoves has the earlier label of each operation whose path has changed, by its label today.

@@ -2,13 +2,7 @@
 // and reads and writes lists as JSON.
 package contract
 
-import (
-	"cmp"
-	"path"
-	"slices"
-
-	"xmcplint/lint"
-)
+import "xmcplint/lint"
 
 // Kind is what sort of change something is. The changes to arguments have the values of accept.Kind.
 type Kind string
@@ -23,6 +17,8 @@ const (
 	SlugRenamed Kind = "slug-renamed"
 	// NeverPublished is a newly opted-in operation that is dropped.
 	NeverPublished Kind = "never-published"
+	// NameShared is a name that one more listener could win, and in which that listener serves the old calls too.
+	NameShared Kind = "name-shared"
 )
 
 // Changes to one tool.
@@ -70,49 +66,15 @@ type Change struct {
 func (c Change) Fails() bool { return c.Breaking && !c.Allowed }
 
 // Severity rates a change like a finding. A new tool is a warning, because it lets agents do more.
+// So is a change that makes the gateway's behaviour less certain.
 func (c Change) Severity() lint.Severity {
 	switch {
 	case c.Fails():
 		return lint.Error
-	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared && !c.Allowed:
+	case c.Allowed:
+		return lint.Info
+	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared, c.Kind == BecameUncertain, c.Kind == NameShared:
 		return lint.Warning
 	}
 	return lint.Info
-}
-
-// Acceptance is the user's permission to break a tool.
-type Acceptance struct {
-	// Tool is a name, or a pattern as in [path.Match].
-	Tool   string
-	Reason string
-}
-
-func (a Acceptance) covers(name string) bool {
-	matches, _ := path.Match(a.Tool, name)
-	return matches || a.Tool == name
-}
-
-// Allow marks the breaking changes that the acceptances cover. It returns the acceptances that cover none.
-func Allow(changes []Change, acceptances []Acceptance) (unused []Acceptance) {
-	used := map[Acceptance]bool{}
-	for i := range changes {
-		c := &changes[i]
-		if !c.Breaking {
-			continue
-		}
-		remaining, reason := slices.Clone(c.Tools), ""
-		for _, a := range acceptances {
-			coversAll := a.covers(c.Tool) || slices.ContainsFunc(c.aliases, a.covers)
-			if !coversAll && !slices.ContainsFunc(c.Tools, a.covers) {
-				continue
-			}
-			// A renamed slug can also be accepted tool by tool.
-			remaining = slices.DeleteFunc(remaining, a.covers)
-			used[a], reason, c.Allowed = true, cmp.Or(reason, a.Reason), c.Allowed || coversAll || len(remaining) == 0
-		}
-		if c.Allowed {
-			c.Reason = reason
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(acceptances), func(a Acceptance) bool { return used[a] })
 }

@@ -80,7 +80,7 @@ func TestChangesSinceARevisionOrASnapshot(t *testing.T) {
 			operation("/a", "add", withProperties("p: {type: string, const: a}")), "narrowed!"},
 		"an argument that moves into a branch": {operation("/a", "add", withProperties("p: {}, q: {}")),
 			operation("/a", "add", strings.Replace(withProperties("p: {}"), "type:", "anyOf: [{properties: {q: {}}}, {required: [p], properties: {q: {}}}], type:", 1)),
-			"removed!"},
+			"became-uncertain removed!"},
 		"a secret in a remote $ref": {operation("/a", "add", withProperties("p: {$ref: 'https://example.com/a?key=1'}")),
 			operation("/a", "add", withProperties("p: {$ref: 'https://example.com/a?key=2'}")), "undecided!"},
 	} {
@@ -111,7 +111,7 @@ func TestFormat1ComparesOnlyWhatItHolds(t *testing.T) {
 		{crate, `oneOf: [{type: "null"}, {type: object, properties: {code: {type: integer}}}]`, "retyped!"},
 	} {
 		old := read(t, `{"formatVersion": 1, "tools": [{"name": "depot_add", "description": "Adds.",
-			"inputSchema": {"type": "object", "properties": {"p": `+c.preview+`}}, "_meta": {"verdict": "uncertain", "handler": {"name": "H"},
+			"inputSchema": {"type": "object", "properties": {"p": `+c.preview+`}}, "_meta": {"verdict": "uncertain", "rules": ["composed-schema"], "handler": {"name": "H"},
 			"source": {"file": "a.yaml", "slug": "depot", "version": "v1", "method": "POST", "path": "/a"}}}]}`)
 		rest := withProperties("p: {"+c.current+"}") + ", parameters: [{name: X-Tenant, in: header, required: true}]"
 		if changes := contract.Diff(old, listener(operation("/a", "add", rest))); kinds(changes) != c.want {

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"maps"
 	"slices"
 
 	"xmcplint/lint"
@@ -21,17 +22,43 @@ type List struct {
 	// SourceDigests has a hash of the code that may declare those tools, by app.
 	SourceDigests map[string]string
 
+	// background are the tools outside the command's paths. They matter only where they share a name with another.
+	background []*mapper.Tool
 	// dropped are the dropped tools of a snapshot, which are not in Tools. They have only a name and an origin.
 	dropped []*mapper.Tool
+	// listenerOrder has the listeners of a result, also those without tools.
+	listenerOrder []lint.SourceID
+	listeners     map[lint.SourceID]listenerFacts
+	// unread has the listeners of the files in Unreadable, unless they are from a snapshot.
+	unread map[string]*lint.Listener
+	// outranked are the tools that are dropped only because another listener has their name.
+	// The order of listeners on the gateway is unknown, so it may keep them.
+	outranked map[*mapper.Tool]bool
+	// savedDoubts are those of a snapshot's tools, which have no reasons.
+	savedDoubts map[*mapper.Tool][]mapper.Code
 	// calls has an entry for each tool of a listener, unless only its preview is known.
 	calls map[*mapper.Tool]callSource
 }
 
+type listenerFacts struct {
+	deployment lint.Deployment
+	// isBundle is set on a file that xmcplint bundle wrote.
+	isBundle bool
+}
+
+func newList() *List {
+	return &List{
+		Unreadable: map[string]string{}, SourceDigests: map[string]string{}, listeners: map[lint.SourceID]listenerFacts{},
+		unread:    map[string]*lint.Listener{},
+		outranked: map[*mapper.Tool]bool{}, savedDoubts: map[*mapper.Tool][]mapper.Code{}, calls: map[*mapper.Tool]callSource{},
+	}
+}
+
 // ListOf returns the tools that a result reports on. The result must keep the mapping.
 func ListOf(result *lint.Result, projectPath func(string) string) *List {
-	list := &List{Unreadable: map[string]string{}, calls: map[*mapper.Tool]callSource{}}
-	for listener := range result.Reported() {
-		list.addListener(listener.Mapped, projectPath(listener.File))
+	list := newList()
+	for _, listener := range result.Listeners {
+		list.addListener(listener, projectPath(listener.File))
 	}
 	list.SourceDigests = sourceDigestsOf(result.Apps, projectPath)
 	for _, app := range result.Apps {
@@ -50,17 +77,45 @@ func inFile(tool mapper.Tool, file string) *mapper.Tool {
 	return &tool
 }
 
-func (l *List) addListener(listener *mapper.MappedListener, file string) {
-	if err := listener.Document.Err; err != nil {
-		l.Unreadable[file] = err.Message
-		return
+func (l *List) addListener(listener *lint.Listener, file string) {
+	id := lint.SourceID{File: file, Slug: listener.Slug, Version: listener.Version}
+	l.listeners[id] = listenerFacts{listener.Deployment, listener.BundleOf != ""}
+	l.listenerOrder = append(l.listenerOrder, id)
+	mapped := listener.Mapped
+	switch {
+	case listener.Background:
+		l.background = append(l.background, l.toolsOf(mapped, file)...)
+	case mapped.Document.Err != nil:
+		l.Unreadable[file], l.unread[file] = mapped.Document.Err.Message, listener
+	default:
+		l.Tools = append(l.Tools, l.toolsOf(mapped, file)...)
+		l.addCandidates(mapped, file)
 	}
-	reader := accept.NewListenerReader(listener)
+}
+
+func (l *List) toolsOf(listener *mapper.MappedListener, file string) []*mapper.Tool {
+	var tools []*mapper.Tool
+	reader, hasName := accept.NewListenerReader(listener), map[string]bool{}
 	for _, op := range listener.OptedIn() {
 		tool := inFile(op.Tool, file)
-		l.Tools = append(l.Tools, tool)
+		tools = append(tools, tool)
 		l.calls[tool] = callSource{op.Node, func() call { return callOf(op, reader) }}
+		// Within a document, the order is known.
+		if tool.Verdict == mapper.Dropped && !hasName[tool.Name] && losesOnlyToAnotherListener(tool) {
+			l.outranked[tool], hasName[tool.Name] = true, true
+		}
 	}
+	return tools
+}
+
+func losesOnlyToAnotherListener(tool *mapper.Tool) bool {
+	return !slices.ContainsFunc(tool.Reasons, func(reason *mapper.Reason) bool {
+		shared, isAboutName := reason.Details.(mapper.SharedName)
+		return reason.Effect == mapper.Drop && (!isAboutName || !shared.OtherListener || shared.RivalIsDropped)
+	})
+}
+
+func (l *List) addCandidates(listener *mapper.MappedListener, file string) {
 	for _, op := range listener.Candidates {
 		l.Candidates = append(l.Candidates, inFile(op.Tool, file))
 	}
@@ -71,33 +126,51 @@ func (l *List) addListener(listener *mapper.MappedListener, file string) {
 	}
 }
 
+// Narrow keeps only what a command reports on. For a file or an app as a whole, the origin has only a file.
+func (l *List) Narrow(isReported func(mapper.Origin) bool) {
+	l.Tools = slices.DeleteFunc(l.Tools, func(tool *mapper.Tool) bool {
+		if tool.Origin.Kind == mapper.Served || isReported(tool.Origin) {
+			return false
+		}
+		l.background = append(l.background, tool)
+		return true
+	})
+	isOutside := func(file, _ string) bool { return !isReported(mapper.Origin{File: file}) }
+	maps.DeleteFunc(l.Unreadable, isOutside)
+	maps.DeleteFunc(l.SourceDigests, isOutside)
+}
+
 // Split divides a snapshot's list into count lists. indexesOf returns the index of the list for each origin.
 func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
 	lists := make([]*List, count)
 	for i := range lists {
-		lists[i] = &List{Unreadable: map[string]string{}, Unchecked: l.Unchecked, dropped: l.dropped, calls: l.calls}
-		lists[i].SourceDigests = map[string]string{}
+		part := *l
+		part.Tools, part.background, part.dropped = nil, nil, nil
+		part.Unreadable, part.SourceDigests = map[string]string{}, map[string]string{}
+		lists[i] = &part
 	}
 	var origins []mapper.Origin
+	var adders []func(to *List)
+	add := func(origin mapper.Origin, adder func(*List)) {
+		origins, adders = append(origins, origin), append(adders, adder)
+	}
 	for _, tool := range l.Tools {
-		origins = append(origins, tool.Origin)
+		add(tool.Origin, func(to *List) { to.Tools = append(to.Tools, tool) })
 	}
-	for file := range l.Unreadable {
-		origins = append(origins, mapper.Origin{File: file})
+	for _, tool := range l.background {
+		add(tool.Origin, func(to *List) { to.background = append(to.background, tool) })
 	}
-	firstApp := len(origins)
-	for app := range l.SourceDigests {
-		origins = append(origins, mapper.Origin{File: app})
+	for _, tool := range l.dropped {
+		add(tool.Origin, func(to *List) { to.dropped = append(to.dropped, tool) })
+	}
+	for file, reason := range l.Unreadable {
+		add(mapper.Origin{File: file}, func(to *List) { to.Unreadable[file] = reason })
+	}
+	for app, digest := range l.SourceDigests {
+		add(mapper.Origin{File: app}, func(to *List) { to.SourceDigests[app] = digest })
 	}
 	for i, index := range indexesOf(origins) {
-		switch {
-		case i < len(l.Tools):
-			lists[index].Tools = append(lists[index].Tools, l.Tools[i])
-		case i < firstApp:
-			lists[index].Unreadable[origins[i].File] = l.Unreadable[origins[i].File]
-		default:
-			lists[index].SourceDigests[origins[i].File] = l.SourceDigests[origins[i].File]
-		}
+		adders[i](lists[index])
 	}
 	return lists
 }
@@ -105,26 +178,40 @@ func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
 // Listed returns the tools that agents see.
 func (l *List) Listed() []*mapper.Tool { return mapper.Listed(l.Tools) }
 
-// HasOnlyPreviewsFor reports whether the list holds less about the tools of listeners than the
-// other list does. That is true for a snapshot of format 1, and for a gateway's own list.
-func (l *List) HasOnlyPreviewsFor(other *List) bool {
-	return len(other.calls) > 0 && slices.ContainsFunc(l.Listed(), func(tool *mapper.Tool) bool {
-		_, hasCall := l.calls[tool]
-		return tool.Origin.Kind != mapper.Function && !hasCall
-	})
+// DropsToolsOf reports whether a snapshot has a dropped tool in a file.
+func (l *List) DropsToolsOf(file string) bool {
+	return slices.ContainsFunc(l.dropped, func(tool *mapper.Tool) bool { return tool.Origin.File == file })
 }
 
-// WithRemoteInput returns the names of the tools that take a part of their input from a URL.
-func (l *List) WithRemoteInput() []string {
-	var names []string
-	for _, tool := range l.Listed() {
-		isRemote := func(reason *mapper.Reason) bool {
-			details, isUnfollowed := reason.Details.(mapper.UnfollowedRef)
-			return isUnfollowed && details.Obstacle == mapper.RemoteTarget
-		}
-		if slices.ContainsFunc(tool.Reasons, isRemote) {
-			names = append(names, tool.Name)
-		}
+func (l *List) factsOf(tool *mapper.Tool) listenerFacts {
+	return l.listeners[lint.SourceOf(tool.Origin)]
+}
+
+// isMeantForAgents is false for calibration probes, and for the tools of a file that is known not to be deployed.
+func (l *List) isMeantForAgents(tool *mapper.Tool) bool {
+	_, isProbe := tool.ProbeID()
+	return !isProbe && l.factsOf(tool).deployment != lint.NotDeployed
+}
+
+// mayServe reports whether a call to the tool's name can reach it.
+func (l *List) mayServe(tool *mapper.Tool) bool {
+	return (tool.Verdict != mapper.Dropped || l.outranked[tool]) && l.isMeantForAgents(tool)
+}
+
+func (l *List) servable(tools []*mapper.Tool) []*mapper.Tool {
+	return slices.DeleteFunc(slices.Clone(tools), func(tool *mapper.Tool) bool { return !l.mayServe(tool) })
+}
+
+// sources returns the listeners and apps that may be deployed, in order.
+func (l *List) sources() []lint.SourceID {
+	ids := slices.Clone(l.listenerOrder)
+	for _, tool := range slices.Concat(l.Tools, l.background, l.dropped) {
+		ids = append(ids, lint.SourceOf(tool.Origin))
 	}
-	return names
+	seen := map[lint.SourceID]bool{}
+	return slices.DeleteFunc(ids, func(id lint.SourceID) bool {
+		isRepeated := seen[id]
+		seen[id] = true
+		return isRepeated || l.listeners[id].deployment == lint.NotDeployed
+	})
 }

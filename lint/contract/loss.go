@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,12 +15,16 @@ import (
 func (d *differ) explainLoss(old *mapper.Tool) {
 	origin, label := old.Origin, old.Origin.Label()
 	current := d.successorOf(old)
-	switch syntaxError, isUnreadable := d.current.Unreadable[origin.File]; {
+	switch syntaxError, isUnreadable := d.current.Unreadable[d.whereToday(origin).File]; {
 	case origin.Kind == mapper.Served:
 		d.addBreaking(old, Removed, "it is gone")
-	case current != nil && current.Verdict == mapper.Dropped:
+	case current != nil && d.isNoLongerListed(old, current):
 		d.successors[current] = true
-		d.addBreaking(old, Dropped, label+" is now dropped: "+causes(current, mapper.Drop))
+		d.addBreaking(old, Removed, label+" is removed: the config does not list "+current.Origin.File)
+	case current != nil && !d.current.mayServe(current):
+		d.successors[current] = true
+		d.addBreaking(old, Dropped, label+" is now dropped: "+
+			cmp.Or(causes(current, mapper.Drop), "it is marked as a calibration probe"))
 	case current != nil:
 		if !old.Unresolved && !current.Unresolved {
 			d.rename(old, current)
@@ -30,25 +35,35 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 	case slices.Contains(d.current.Unchecked, origin.File):
 		d.addBreaking(old, Removed,
 			"the binding of "+label+" is gone, or can't be read; if a build creates it, build first")
-	case d.candidates.find(origin) != nil:
-		d.addBreaking(old, OptedOut, label+" is no longer opted in")
+	case d.candidates.find(d.whereToday(origin)) != nil:
+		d.addBreaking(old, OptedOut, label+" is no longer opted in"+d.copiesOf(old))
 	default:
-		d.addBreaking(old, Removed, label+" is removed")
+		d.addBreaking(old, Removed, label+" is removed"+d.copiesOf(old))
 	}
+}
+
+// copiesOf explains why a tool is lost although another file has its name.
+func (d *differ) copiesOf(old *mapper.Tool) string {
+	copies := d.contenders[old.Name]
+	if len(copies) == 0 || old.Origin.Kind != mapper.ListenerOperation {
+		return ""
+	}
+	return "; " + copies[0].Origin.File + " has a tool with this name, but that file may not be on the gateway"
 }
 
 // successorOf returns the opted-in operation that an old tool has become, or nil.
 func (d *differ) successorOf(old *mapper.Tool) *mapper.Tool {
+	origin := d.whereToday(old.Origin)
 	// Under a repeated key, two operations have the same origin. Then the name tells them apart.
-	dropped := d.droppedByFile[nameInFile(old)]
-	if dropped != nil && lint.Route(dropped.Origin) == lint.Route(old.Origin) {
+	dropped := d.droppedByName[nameInSource{lint.SourceOf(origin), old.Name}]
+	if dropped != nil && lint.Route(dropped.Origin) == lint.Route(origin) {
 		return dropped
 	}
-	if d.findOperation(old.Origin) != nil {
-		return d.findOptedIn(old.Origin)
+	if _, sourceRemains := d.sourceToday[lint.SourceOf(old.Origin)]; sourceRemains {
+		return d.optedIn.find(origin)
 	}
 	// A guessed slug changes together with the file's name.
-	return d.underNewSlugs[[2]string{lint.Route(old.Origin), old.Handler.Name}]
+	return d.inNewListeners[[2]string{lint.Route(origin), old.Handler.Name}]
 }
 
 // rename reports all the tools of a renamed slug as one change.

@@ -1,38 +1,29 @@
 package contract
 
 import (
+	"cmp"
+
 	"xmcplint/lint"
 	"xmcplint/mapper"
 )
 
-// operations finds an operation again after its file, or its slug and version, have changed.
+// operations finds an operation in its listener, also after the placeholders in its path are renamed.
 type operations map[mapper.Origin]*mapper.Tool
 
-func keysOf(o mapper.Origin) []mapper.Origin {
-	keys := []mapper.Origin{o, {File: o.File, Path: lint.Route(o)}}
-	if o.Slug != "" {
-		keys = append(keys, mapper.Origin{Slug: o.Slug, Version: o.Version, Path: lint.Route(o)})
-	}
-	return keys
+func byRoute(o mapper.Origin) mapper.Origin {
+	return mapper.Origin{File: o.File, Slug: o.Slug, Version: o.Version, Path: lint.Route(o)}
 }
 
 func indexOperations(tools []*mapper.Tool) operations {
-	index := make(operations, 3*len(tools))
+	index := make(operations, 2*len(tools))
 	for _, tool := range tools {
-		for _, key := range keysOf(tool.Origin) {
-			if index[key] == nil {
-				index[key] = tool
-			}
+		for _, key := range []mapper.Origin{tool.Origin, byRoute(tool.Origin)} {
+			index[key] = cmp.Or(index[key], tool)
 		}
 	}
 	return index
 }
 
 func (index operations) find(o mapper.Origin) *mapper.Tool {
-	for _, key := range keysOf(o) {
-		if tool := index[key]; tool != nil {
-			return tool
-		}
-	}
-	return nil
+	return cmp.Or(index[o], index[byRoute(o)])
 }

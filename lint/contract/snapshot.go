@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
@@ -49,6 +50,7 @@ type snapshotMeta struct {
 	NameFrom        mapper.TextSource `json:"nameFrom,omitempty"`
 	DescriptionFrom mapper.TextSource `json:"descriptionFrom,omitempty"`
 	Bytes           int               `json:"bytes"`
+	Deployment      lint.Deployment   `json:"deployment,omitempty"`
 	Accepts         *snapshotCall     `json:"accepts,omitzero"`
 }
 
@@ -61,10 +63,20 @@ type snapshotCall struct {
 }
 
 type absentTool struct {
-	Name    string         `json:"name"`
-	Verdict mapper.Verdict `json:"verdict"`
-	Rules   []mapper.Code  `json:"rules"`
-	Source  mapper.Origin  `json:"source"`
+	Name       string         `json:"name"`
+	Verdict    mapper.Verdict `json:"verdict"`
+	Rules      []mapper.Code  `json:"rules"`
+	Source     mapper.Origin  `json:"source"`
+	*contender `json:",inline"`
+}
+
+// contender is added for a tool that loses its name to another listener, since the gateway may keep either.
+type contender struct {
+	Description string          `json:"description"`
+	Schema      *mapper.Schema  `json:"schema"`
+	Handler     mapper.Handler  `json:"handler"`
+	Deployment  lint.Deployment `json:"deployment,omitempty"`
+	Accepts     *snapshotCall   `json:"accepts"`
 }
 
 // Snapshot returns the list for writing as JSON. It includes the candidates if they have verdicts.
@@ -75,19 +87,27 @@ func (l *List) Snapshot() Snapshot {
 	s.SourceDigests = l.SourceDigests
 	sizes := Sizes{}
 	for _, t := range l.Tools {
-		if t.Verdict == mapper.Dropped {
-			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin})
-			continue
+		deployment := l.factsOf(t).deployment
+		if deployment == lint.Deployed { // so that writing a config does not change a snapshot
+			deployment = lint.Presumed
 		}
-		s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
-			Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
-			NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
-			SourceDigest: t.SourceDigest,
-		}})
+		switch {
+		case l.outranked[t]:
+			whole := &contender{t.Description, t.Input, t.Handler, deployment, calls[t]}
+			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, whole})
+		case t.Verdict == mapper.Dropped:
+			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, nil})
+		default:
+			s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
+				Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
+				NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
+				SourceDigest: t.SourceDigest, Deployment: deployment,
+			}})
+		}
 	}
 	for _, t := range l.Candidates {
 		if t.Verdict != "" {
-			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin})
+			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, nil})
 		}
 	}
 	return s
@@ -98,8 +118,8 @@ func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions
 	var inputs []accept.Input
 	var schemas []*schema.Schema
 	written = map[*mapper.Tool]*snapshotCall{}
-	for _, tool := range l.Listed() {
-		if source, hasCall := l.calls[tool]; hasCall {
+	for _, tool := range l.Tools {
+		if source, hasCall := l.calls[tool]; hasCall && (tool.Verdict != mapper.Dropped || l.outranked[tool]) {
 			c := source.read()
 			tools, inputs = append(tools, tool), append(inputs, c.input)
 			schemas = append(schemas, c.input.Parameters, c.input.Body)
@@ -128,23 +148,39 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &List{Tools: tools, Unchecked: texts(doc.Root.Get("notChecked")), calls: map[*mapper.Tool]callSource{}}
-	list.Unreadable = map[string]string{}
+	list := newList()
+	list.Tools, list.Unchecked = tools, texts(doc.Root.Get("notChecked"))
 	for _, file := range texts(doc.Root.Get("unreadable")) {
 		list.Unreadable[file] = "the snapshot lists it as unreadable"
 	}
 	list.SourceDigests = readSourceDigests(doc.Root.Get("sourceDigests"))
 	reader := schema.NewReader(doc.Root, schema.Saved)
-	for i, tool := range tools {
-		meta := nodes[i].Get("_meta")
+	addMeta := func(tool *mapper.Tool, meta *document.Node) {
 		readMeta(tool, meta)
+		list.listeners[lint.SourceOf(tool.Origin)] = listenerFacts{deployment: lint.Deployment(meta.Get("deployment").Scalar())}
+		for _, code := range texts(meta.Get("rules")) {
+			list.savedDoubts[tool] = append(list.savedDoubts[tool], mapper.Code(code))
+		}
 		if saved := meta.Get("accepts"); version >= 2 && saved.Get("parameters") != nil {
 			list.calls[tool] = callSource{saved, func() call { return readCall(saved, reader) }}
 		}
 	}
+	for i, tool := range tools {
+		addMeta(tool, nodes[i].Get("_meta"))
+	}
 	for node := range doc.Root.Get("dropped").Items() {
 		tool := &mapper.Tool{Name: node.Get("name").Scalar(), Origin: readOrigin(node.Get("source"))}
-		list.dropped = append(list.dropped, tool)
+		if node.Get("accepts") == nil {
+			list.dropped = append(list.dropped, tool)
+			continue
+		}
+		if tool.Input, err = readInput(doc, node, tool); err != nil {
+			return nil, fmt.Errorf("%s is not a snapshot: the dropped tool %s %w", name, tool.Name, err)
+		}
+		tool.Description = node.Get("description").Scalar()
+		tool.Add(&mapper.Reason{Code: mapper.DuplicateName, Effect: mapper.Drop})
+		addMeta(tool, node)
+		list.Tools, list.outranked[tool] = append(list.Tools, tool), true
 	}
 	return list, nil
 }

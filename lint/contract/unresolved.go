@@ -67,7 +67,7 @@ func (d *differ) withoutPossiblyRemoved(old []*mapper.Tool) []*mapper.Tool {
 	}
 	return slices.DeleteFunc(old, func(tool *mapper.Tool) bool {
 		unknown, hasUnknown := unknownNames[tool.Origin.File]
-		if !hasUnknown || d.byFile[nameInFile(tool)] != nil || d.inNewApps[tool.Name] != nil || d.successorOf(tool) != nil {
+		if !hasUnknown || d.functionNamedLike(tool) != nil || d.successorOf(tool) != nil {
 			return false
 		}
 		d.addBreaking(tool, Removed, tool.Origin.Label()+" may be removed: no tool is known to have its name, but the name "+

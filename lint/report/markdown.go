@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"xmcplint/lint"
 )
@@ -26,6 +27,18 @@ func (c *comment) section(title string, items []string) {
 		} else {
 			fmt.Fprintf(c.w, "- %s\n", item)
 		}
+	}
+}
+
+// codeBlock writes all of the lines or, if they don't fit, nothing. No line may start with backticks.
+func (c *comment) codeBlock(introduction string, lines []string) {
+	var block strings.Builder
+	for _, line := range lines {
+		fmt.Fprintln(&block, Line(line))
+	}
+	c.written += len(introduction) + block.Len()
+	if c.written < commentBytes {
+		fmt.Fprintf(c.w, "\n%s\n\n```yaml\n%s```\n", introduction, &block)
 	}
 }
 

@@ -8,6 +8,7 @@ package azure
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -122,9 +123,10 @@ func (r *reader) readText(name string) *document.Source {
 	return document.NewSource(name, content)
 }
 
-// mayHoldSecrets reports whether a file's text must never be shown.
-func mayHoldSecrets(name string) bool {
-	return path.Base(name) == "local.settings.json" || IsClientFile(path.Base(name))
+// MayHoldSecrets reports whether a file's text must never be shown.
+func MayHoldSecrets(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	return base == "local.settings.json" || IsClientFile(base)
 }
 
 // parseJSON returns nil for a file that is missing or too large.
@@ -133,7 +135,7 @@ func (r *reader) parseJSON(name string) *document.Document {
 	if source == nil {
 		return nil
 	}
-	source.Secret = mayHoldSecrets(name)
+	source.Secret = MayHoldSecrets(name)
 	return document.ParseSource(source, document.JSON)
 }
 

@@ -60,7 +60,7 @@ func registrationDigest(trigger *binding.Trigger) string {
 }
 
 func isDataFile(name string) bool {
-	return slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".txt"}, path.Ext(name)) && !mayHoldSecrets(name)
+	return slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".txt"}, path.Ext(name)) && !MayHoldSecrets(name)
 }
 
 // dataFiles implements [source.App.DataFiles].

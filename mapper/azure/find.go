@@ -85,7 +85,7 @@ func (r *reader) noteSigns(declared declarations) declarations {
 func (r *reader) savedReply() *document.Document {
 	for _, name := range r.glob(r.Folder, "*.json") {
 		text := r.readText(name)
-		if text == nil || mayHoldSecrets(name) || !strings.HasPrefix(strings.TrimSpace(text.Text), "[") {
+		if text == nil || MayHoldSecrets(name) || !strings.HasPrefix(strings.TrimSpace(text.Text), "[") {
 			continue
 		}
 		if doc := document.ParseSource(text, document.JSON); doc.Root.Item(0).Folded("config", "bindings") != nil {

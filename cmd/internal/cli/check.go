@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/baseline"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/watch"
@@ -91,6 +92,15 @@ func (c *checker) start(ctx context.Context) error {
 func (c *checker) run(tree files.Tree) error {
 	options := c.options(c.paths)
 	options.Previous, options.Fixes = c.last, c.fixKinds()
+	var base *baseline.Base
+	if c.since != "" {
+		var err error
+		if base, err = c.openBase(c.since, c.paths); err != nil {
+			return err
+		}
+		defer c.closeBase(base)
+		tree, options = base.WorkTree(tree, options)
+	}
 	w, err := c.load(tree, options)
 	if err != nil {
 		return err
@@ -100,16 +110,16 @@ func (c *checker) run(tree files.Tree) error {
 	}
 	c.last = w
 
-	// These two come first, so that a bad output file or an unknown revision changes nothing.
+	// These two come first, so that a bad output file or a base that can't be read changes nothing.
 	var out *outputFile
 	if c.output != "" && c.output != "-" {
 		if out, err = c.newOutput(c.output, reportOutput, w.Inputs()...); err != nil {
 			return err
 		}
 	}
-	var then *workspace.Workspace
-	if c.since != "" {
-		if then, err = c.loadRevision(c.since, options, w); err != nil {
+	var then *lint.Result
+	if base != nil {
+		if then, err = base.Findings(w); err != nil {
 			return err
 		}
 	}
@@ -120,7 +130,7 @@ func (c *checker) run(tree files.Tree) error {
 		problems = append(problems, err)
 	}
 	if then != nil {
-		result = result.Since(then.Result, c.since)
+		result = result.Since(then, c.since)
 	}
 	if !c.dryRun {
 		problems = append(problems, c.write(result, w, out))

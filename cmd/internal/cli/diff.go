@@ -1,28 +1,27 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/baseline"
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
-	"xmcplint/mapper"
-	"xmcplint/mapper/wording"
 )
 
 type differ struct {
 	*app
-	format, failOn string
-	allowed        []string
+	base, format, failOn string
+	allowed              []string
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -38,165 +37,153 @@ func (a *app) diffCommand() *cobra.Command {
   xmcplint diff origin/main --format markdown > comment.md
   xmcplint diff HEAD --allow-breaking orders_cancel_order`,
 		Args: needsFirst,
-		RunE: func(_ *cobra.Command, args []string) error { return d.run(args[0], args[1:]) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			d.base = args[0]
+			return d.run(args[1:])
+		},
 	}
 	a.addProjectFlags(cmd)
 	formatFlag(cmd, &d.format, report.ChangeFormats...)
 	failOnFlag(cmd, &d.failOn,
-		"exit 1 on breaking changes (error), also on new tools and tools that can't be compared (warning), "+
-			"or on any change (info)")
+		"exit 1 on breaking changes (error), also on new tools and new doubts (warning), or on any change (info)")
 	cmd.Flags().StringSliceVar(&d.allowed, "allow-breaking", nil,
 		"accept the breaking changes of this `tool`; a pattern such as 'orders_*' accepts several")
 	return cmd
 }
 
-// comparison is both sides of one project.
-type comparison struct {
-	old, current *contract.List
-	// expired are the config's entries that don't count against this base, and accepts are the others.
-	accepts, expired []config.Accept
-}
-
-func (d *differ) run(baseName string, paths []string) error {
-	options := d.mapOptions(paths)
-	w, loadErr := d.loadWhole(options)
-	// Finding nothing is a change if the base had tools: the last listener was deleted.
-	isRealProblem := func(err error) bool { return !errors.Is(err, workspace.ErrNothingFound) }
-	if loadErr != nil && (w == nil || slices.ContainsFunc(w.Problems, isRealProblem)) {
-		return loadErr
-	}
-	comparisons, err := d.loadBase(baseName, options, w)
+func (d *differ) run(paths []string) error {
+	isSnapshot, err := d.namesSnapshot()
 	if err != nil {
 		return err
 	}
-	hadTools := func(c comparison) bool { return len(c.old.Tools)+len(c.old.Unreadable) > 0 }
-	if loadErr != nil && !slices.ContainsFunc(comparisons, hadTools) {
-		return loadErr
+	compare := d.compareWithRevision
+	if isSnapshot {
+		compare = d.compareWithSnapshot
 	}
-	d.noteGuesses(w)
-	changes := d.compare(comparisons, baseName)
-
-	caveats := caveatsOf(comparisons, baseName)
+	comparisons, err := compare(d.mapOptions(paths))
+	if err != nil {
+		return err
+	}
+	out := report.Changes{Title: "MCP tool changes", Failing: "Breaking changes", Palette: d.palette()}
+	var caveats contract.Caveats
+	for _, c := range comparisons {
+		d.accept(c)
+		caveats.Add(c.Old, c.Current)
+		out.Changes = append(out.Changes, c.Changes...)
+		if entries := contract.AcceptancesFor(c.Changes); len(entries) > 0 {
+			path := cmp.Or(c.Config.Path, files.Absolute(d.folder, config.FileName))
+			out.ToAccept = append(out.ToAccept, report.ConfigLines{File: files.Relative(d.folder, path), Lines: c.Config.AcceptLines(entries)})
+		}
+	}
+	for _, pattern := range d.allowed {
+		if !slices.ContainsFunc(out.Changes, contract.Acceptance{Tool: pattern}.AppliesTo) {
+			d.note("note: --allow-breaking %s matches no breaking change", pattern)
+		}
+	}
 	if d.format == "json" {
-		for _, caveat := range caveats {
+		for _, caveat := range caveats.Sentences(d.base) {
 			d.note("note: %s", caveat)
 		}
 	}
-	out := report.Changes{Changes: changes, Title: "MCP tool changes", Failing: "Breaking changes",
-		Summary: report.DiffSummary(changes, baseName, caveats), Palette: d.palette()}
+	out.Summary = report.DiffSummary(out.Changes, d.base, caveats.Sentences(d.base))
 	out.Write(d.out, d.format)
-	if slices.ContainsFunc(changes, func(c contract.Change) bool { return c.Severity().Reaches(threshold(d.failOn)) }) {
+	if slices.ContainsFunc(out.Changes, func(c contract.Change) bool { return c.Severity().Reaches(threshold(d.failOn)) }) {
 		return errFailed
 	}
 	return nil
 }
 
-// compare applies the accept entries of each project and --allow-breaking, and points out those that have no effect.
-func (d *differ) compare(comparisons []comparison, baseName string) []contract.Change {
-	var all []contract.Change
-	var flags []contract.Acceptance
+// accept applies a project's accept entries and --allow-breaking, and points out the entries that may surprise.
+func (d *differ) accept(c *baseline.Comparison) {
+	acceptances := slices.Clone(c.Accepts)
 	for _, pattern := range d.allowed {
-		flags = append(flags, contract.Acceptance{Tool: pattern})
+		acceptances = append(acceptances, contract.Acceptance{Tool: pattern})
 	}
-	for _, c := range comparisons {
-		changes := contract.Diff(c.old, c.current)
-		var acceptances []contract.Acceptance
-		for _, entry := range c.accepts {
-			acceptances = append(acceptances, contract.Acceptance{Tool: entry.Tool, Reason: entry.Reason})
-		}
-		for _, unused := range contract.Allow(changes, append(acceptances, flags...)) {
-			if !slices.Contains(flags, unused) {
-				d.note("note: the accept entry for %s matches no breaking change", unused.Tool)
+	contract.Allow(c.Changes, acceptances)
+	for _, entry := range c.Accepts {
+		var kinds []string
+		for _, change := range c.Changes {
+			if entry.AppliesTo(change) && !slices.Contains(kinds, string(change.Kind)) {
+				kinds = append(kinds, string(change.Kind))
 			}
 		}
-		failing := slices.DeleteFunc(slices.Clone(changes), func(c contract.Change) bool { return !c.Fails() })
-		for _, entry := range c.expired {
-			if len(contract.Allow(failing, []contract.Acceptance{{Tool: entry.Tool}})) == 0 {
-				d.note("note: the accept entry for %s has expired, because %s has it too; "+
-					"to accept another break, give a new reason", entry.Tool, baseName)
-			}
+		if len(kinds) == 0 {
+			d.note("note: the accept entry for %s matches no breaking change", entry.Tool)
+		} else if len(kinds) > 1 {
+			d.note("note: the accept entry for %s has no kind, so it accepts all of %s", entry.Tool, strings.Join(kinds, ", "))
 		}
-		all = append(all, changes...)
 	}
-	for _, unused := range contract.Allow(slices.Clone(all), flags) {
-		d.note("note: --allow-breaking %s matches no breaking change", unused.Tool)
+	for _, entry := range c.Expired {
+		switch {
+		case !slices.ContainsFunc(c.Changes, func(change contract.Change) bool { return change.Fails() && entry.AppliesTo(change) }):
+		case c.HasUnknownAccepts:
+			d.note("note: the accept entry for %s does not count, because the config at %s can't be read and may have it too; "+
+				"repair the config in a change of its own", entry.Tool, d.base)
+		default:
+			d.note("note: the accept entry for %s has expired, because %s has it too; "+
+				"to accept another break, give a new reason", entry.Tool, d.base)
+		}
 	}
-	return all
 }
 
-// caveatsOf returns a sentence for each kind of thing that the comparison can't see.
-func caveatsOf(comparisons []comparison, baseName string) []string {
-	var caveats, unchecked, unreadable, remote []string
-	hasOnlyPreviews := false
-	for _, c := range comparisons {
-		unchecked = append(append(unchecked, c.old.Unchecked...), c.current.Unchecked...)
-		unreadable = slices.AppendSeq(unreadable, maps.Keys(c.current.Unreadable))
-		remote = append(remote, c.current.WithRemoteInput()...)
-		hasOnlyPreviews = hasOnlyPreviews || c.old.HasOnlyPreviewsFor(c.current)
+// namesSnapshot reports whether the base is a file, and not a git revision.
+func (d *differ) namesSnapshot() (bool, error) {
+	path := files.Absolute(d.folder, d.base)
+	if isFolder, err := git.Disk().IsFolder(path); err != nil || isFolder {
+		return false, nil
 	}
-	mention := func(names []string, format string) {
-		if len(names) > 0 {
-			slices.Sort(names)
-			caveats = append(caveats, fmt.Sprintf(format, wording.List(slices.Compact(names))))
-		}
+	if !git.IsRevision(d.folder, d.base) {
+		return true, nil
 	}
-	mention(unchecked,
-		"The tools of %s are not checked offline in full, so some may not be compared; use xmcplint verify --expect.")
-	mention(unreadable, "New tools in %s are not listed, because the text or a part can't be read; xmcplint check says why.")
-	mention(remote, "A part of the input of %s is behind a remote $ref, and is not compared.")
-	if hasOnlyPreviews {
-		caveats = append(caveats, baseName+" holds only previews of the inputs, so null, branches, const, "+
-			"additionalProperties and required headers are not compared; "+
-			"save a new snapshot with xmcplint tools --format json.")
+	content, _ := git.Disk().Read(path) // a file that can't be read is not a snapshot
+	if _, err := contract.ReadSnapshot(d.base, content); err == nil {
+		return false, fmt.Errorf("%[1]s is both a snapshot and a git revision; write ./%[1]s or %[1]s...HEAD", d.base)
 	}
-	return caveats
+	return false, nil
 }
 
-func (d *differ) loadBase(name string, options workspace.Options, w *workspace.Workspace) ([]comparison, error) {
-	isSnapshot, err := d.namesSnapshot(name)
-	if err != nil {
-		return nil, err
-	}
-	if isSnapshot {
-		list, err := d.readSnapshot(name, w)
-		if err != nil {
-			return nil, err
-		}
-		return snapshotComparisons(list, w), nil
-	}
-	then, err := d.loadRevision(name, options, w)
-	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(name), ".json") {
-		return nil, fmt.Errorf("%s is neither a snapshot file nor a git revision", name)
+func (d *differ) compareWithRevision(options workspace.Options) ([]*baseline.Comparison, error) {
+	base, err := d.openBase(d.base, options.Paths)
+	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(d.base), ".json") {
+		return nil, fmt.Errorf("%s is neither a snapshot file nor a git revision", d.base)
 	} else if err != nil {
 		return nil, err
 	}
-	var comparisons []comparison
-	for _, pair := range w.Pairs(then) {
-		old, current := contract.ListOf(pair.Old, w.ProjectPath), contract.ListOf(pair.Current, w.ProjectPath)
-		for _, file := range pair.Missing {
-			old.Unreadable[w.ProjectPath(file)] = "the config lists it, but it is not committed"
-		}
-		comparisons = append(comparisons, comparison{old, current, pair.Accepts, pair.Expired})
-	}
-	return comparisons, nil
+	defer d.closeBase(base)
+	tree, options := base.WorkTree(git.Disk(), options)
+	return d.compareToday(tree, options, base.Compare)
 }
 
-func snapshotComparisons(snapshot *contract.List, w *workspace.Workspace) []comparison {
-	pairs := w.Pairs(nil)
-	// A list from a server doesn't say which project a tool belongs to.
-	if slices.ContainsFunc(snapshot.Tools, func(t *mapper.Tool) bool { return t.Origin.Kind == mapper.Served }) {
-		whole := comparison{old: snapshot, current: contract.ListOf(w.Result, w.ProjectPath)}
-		for _, pair := range pairs {
-			whole.accepts = append(whole.accepts, pair.Accepts...)
+func (d *differ) compareWithSnapshot(options workspace.Options) ([]*baseline.Comparison, error) {
+	return d.compareToday(git.Disk(), options, func(w *workspace.Workspace) ([]*baseline.Comparison, error) {
+		snapshot, err := d.readSnapshot(d.base, w)
+		if err != nil {
+			return nil, err
 		}
-		return []comparison{whole}
+		return baseline.CompareSnapshot(snapshot, w), nil
+	})
+}
+
+// compareToday fails for a file that can't be read, which would look like removed tools.
+func (d *differ) compareToday(
+	tree files.Tree, options workspace.Options, compare func(*workspace.Workspace) ([]*baseline.Comparison, error),
+) ([]*baseline.Comparison, error) {
+	w, err := d.load(tree, options)
+	if w == nil {
+		return nil, err
 	}
-	comparisons := make([]comparison, len(pairs))
-	for i, old := range snapshot.Split(len(pairs), w.SnapshotPairs) {
-		current := contract.ListOf(pairs[i].Current, w.ProjectPath)
-		comparisons[i] = comparison{old: old, current: current, accepts: pairs[i].Accepts}
+	problems := errors.Join(w.Problems...)
+	if slices.ContainsFunc(w.Problems, func(err error) bool { return !errors.Is(err, workspace.ErrNothingFound) }) {
+		return nil, problems
 	}
-	return comparisons
+	d.noteGuesses(w)
+	comparisons, err := compare(w)
+	// Finding nothing is a change if the base had tools: the last listener was deleted.
+	hadTools := func(c *baseline.Comparison) bool { return len(c.Old.Tools)+len(c.Old.Unreadable) > 0 }
+	if err == nil && !slices.ContainsFunc(comparisons, hadTools) {
+		err = problems
+	}
+	return comparisons, err
 }
 
 // readSnapshot leaves out the tools that the command's paths don't cover.
@@ -206,27 +193,8 @@ func (a *app) readSnapshot(name string, w *workspace.Workspace) (*contract.List,
 		return nil, err
 	}
 	list, err := contract.ReadSnapshot(name, content)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		baseline.Narrow(list, w)
 	}
-	reportedSlugs := map[[2]string]bool{}
-	for l := range w.Result.Reported() {
-		reportedSlugs[[2]string{l.Slug, l.Version}] = true
-	}
-	// A path may name one source file of an app.
-	reportedApps := map[string]bool{}
-	for _, app := range w.Result.Apps {
-		reportedApps[w.ProjectPath(app.Folder)] = true
-	}
-	isOutside := func(file string) bool {
-		return !reportedApps[file] && !w.Covers(files.Absolute(w.ProjectFolder(), file))
-	}
-	list.Tools = slices.DeleteFunc(list.Tools, func(t *mapper.Tool) bool {
-		origin := t.Origin
-		return origin.Kind != mapper.Served && isOutside(origin.File) &&
-			!reportedSlugs[[2]string{origin.Slug, origin.Version}]
-	})
-	maps.DeleteFunc(list.Unreadable, func(file, _ string) bool { return isOutside(file) })
-	maps.DeleteFunc(list.SourceDigests, func(app, _ string) bool { return isOutside(app) })
-	return list, nil
+	return list, err
 }

@@ -46,7 +46,7 @@ func (a *app) writeConfig(paths []string) error {
 	var own []*workspace.Listener
 	guessed := false
 	for _, l := range w.Listeners {
-		if l.Config == w.Config { // the others have a config in their own folder
+		if l.Project.Config == w.Config { // the others have a config in their own folder
 			own, guessed = append(own, l), guessed || l.SlugGuessed
 		}
 	}

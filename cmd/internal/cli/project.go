@@ -8,21 +8,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/baseline"
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
-	"xmcplint/lint/contract"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
 
 // projectFlags are those of every command that loads a project.
 type projectFlags struct {
-	configPath, slug, listenerVersion string
-	clients, allowedFolders           []string
-	tracked                           bool
+	configPath, slug, listenerVersion     string
+	clients, allowedFolders, allowedFiles []string
+	tracked                               bool
 }
 
 const pathsHelp = `A PATH is a file, a folder, a glob or - for standard input. Without one, xmcplint takes what
@@ -34,11 +34,12 @@ func (a *app) addProjectFlags(cmd *cobra.Command) {
 	flags.StringVar(&a.slug, "slug", "", "the listener's `slug` on the gateway (default: from the config, or guessed)")
 	flags.StringVar(&a.listenerVersion, "listener-version", "",
 		"the listener's `version` (default: from the config, or guessed, or v1)")
-	flags.BoolVar(&a.tracked, "tracked", false, "when searching, skip files that are neither committed nor staged in git")
+	flags.BoolVar(&a.tracked, "tracked", false, "let searches and $refs reach only files that are committed or staged in git")
 	flags.StringSliceVar(&a.clients, "client", nil,
 		"apply this `client`'s limits, instead of those in the config; xmcplint explain clients lists them")
 	flags.StringArrayVar(&a.allowedFolders, "allow-folder", nil,
-		"let $refs lead into this `folder`, although it is outside the repository")
+		"let $refs lead into this `folder`, although it is hidden, ignored by git or outside the repository")
+	flags.StringArrayVar(&a.allowedFiles, "allow-file", nil, "let $refs lead to this `file`, although it may hold secrets")
 	completeFlag(cmd, "client", rules.Clients())
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		for name, value := range map[string]string{"slug": a.slug, "listener-version": a.listenerVersion} {
@@ -57,12 +58,12 @@ func (a *app) addProjectFlags(cmd *cobra.Command) {
 
 func (a *app) options(paths []string) workspace.Options {
 	var allowed []string
-	for _, folder := range a.allowedFolders {
-		allowed = append(allowed, files.Resolve(a.folder, folder))
+	for _, path := range slices.Concat(a.allowedFolders, a.allowedFiles) {
+		allowed = append(allowed, files.Resolve(a.folder, path))
 	}
 	return workspace.Options{
 		Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin,
-		OneConfig: a.configPath != "", MayBeEmpty: a.tracked, AllowedFolders: allowed,
+		OneConfig: a.configPath != "", MayBeEmpty: a.tracked, Allowed: allowed,
 	}
 }
 
@@ -97,7 +98,7 @@ func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Works
 	return w, nil
 }
 
-// loadWhole is for comparisons, where a file that can't be read would look like removed tools.
+// loadWhole fails for any file that can't be read.
 func (a *app) loadWhole(options workspace.Options) (*workspace.Workspace, error) {
 	w, err := a.load(git.Disk(), options)
 	if err != nil {
@@ -131,7 +132,7 @@ func (a *app) noteGuesses(w *workspace.Workspace) {
 // noteBundleTwins explains why a source and its bundle collide. Only the user knows which of them is on the gateway.
 func (a *app) noteBundleTwins(w *workspace.Workspace) {
 	for _, l := range w.Listeners {
-		if source := w.SourceOf(l); source != nil && l.Found {
+		if source := w.SourceOf(l); source != nil && l.IsFound() {
 			advice := "run xmcplint init"
 			if w.Config.Path != "" {
 				advice = "list the source with bundle: true in the config"
@@ -141,46 +142,19 @@ func (a *app) noteBundleTwins(w *workspace.Workspace) {
 	}
 }
 
-// loadRevision loads a workspace as it was at the base that a git revision or range names.
-func (a *app) loadRevision(
-	ref string, options workspace.Options, current *workspace.Workspace,
-) (*workspace.Workspace, error) {
-	if slices.Contains(options.Paths, "-") {
+// openBase opens the base that a git revision or range names. The caller must call closeBase.
+func (a *app) openBase(name string, paths []string) (*baseline.Base, error) {
+	if slices.Contains(paths, "-") {
 		return nil, errors.New("standard input has no earlier revision: name the file")
 	}
-	revision, err := git.Open(a.folder, ref)
-	if err != nil {
-		return nil, err
-	}
-	defer revision.Close()
-	if revision.Note != "" {
-		a.note("note: %s", revision.Note)
-	}
-	then := current.At(revision)
-	for _, note := range then.Notes {
-		a.note("note: at %s, %s", ref, note)
-	}
-	var problems []error
-	for _, problem := range then.Problems {
-		problems = append(problems, fmt.Errorf("can't compare with %s: %w", ref, problem))
-	}
-	return then, errors.Join(problems...)
+	return baseline.Open(a.folder, name)
 }
 
-// namesSnapshot reports whether the base of a comparison is a file, and not a git revision.
-func (a *app) namesSnapshot(base string) (bool, error) {
-	path := files.Absolute(a.folder, base)
-	if isFolder, err := git.Disk().IsFolder(path); err != nil || isFolder {
-		return false, nil
+func (a *app) closeBase(base *baseline.Base) {
+	base.Close()
+	for _, note := range base.Notes {
+		a.note("note: %s", note)
 	}
-	if !git.IsRevision(a.folder, base) {
-		return true, nil
-	}
-	content, _ := git.Disk().Read(path) // a file that can't be read is not a snapshot
-	if _, err := contract.ReadSnapshot(base, content); err == nil {
-		return false, fmt.Errorf("%[1]s is both a snapshot and a git revision; write ./%[1]s or %[1]s...HEAD", base)
-	}
-	return false, nil
 }
 
 func threshold(failOn string) lint.Severity {

@@ -9,6 +9,7 @@ import (
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/lint/contract"
 	"xmcplint/mapper/document"
 )
 
@@ -30,7 +31,7 @@ type Config struct {
 	Clients    []string // nil for the default ones
 	Severities map[string]lint.Severity
 	Ignores    []Ignore
-	Accepts    []Accept
+	Accepts    []contract.Acceptance
 }
 
 // Listener is an entry of listeners. An empty slug or version is guessed.
@@ -38,10 +39,10 @@ type Listener struct {
 	Path, Slug, Version string
 	// Bundle is set if the gateway gets the output of xmcplint bundle, and not the file itself.
 	Bundle bool
+	// Overlay is applied to the file before it is bundled, and Output is where its bundle is written.
+	// They are absolute paths, or "". Each of them sets Bundle.
+	Overlay, Output string
 }
-
-// Accept is an entry of accept: an intended breaking change. Tool is a name or a pattern.
-type Accept struct{ Tool, Reason string }
 
 // Ignore is an entry of ignore. File is a pattern relative to the config, or "".
 type Ignore struct {

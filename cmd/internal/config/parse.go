@@ -12,6 +12,7 @@ import (
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/lint/contract"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
@@ -134,18 +135,33 @@ func (p *parser) pattern(n *document.Node) string {
 func (p *parser) listener(entry *document.Node) {
 	file := entry
 	if !entry.IsScalar() {
-		file = p.fields(entry, "a listener", "file", "slug", "version", "bundle").Get("file")
+		file = p.fields(entry, "a listener", "file", "slug", "version", "bundle", "overlay", "output").Get("file")
 	}
 	if file == nil {
 		p.mistake(entry, "a listener needs a file")
 		return
 	}
-	p.Listeners = append(p.Listeners, Listener{
+	listener := Listener{
 		Path:    p.path(file, "a listener's file"),
 		Slug:    p.text(entry.Get("slug"), "a slug"),
 		Version: p.text(entry.Get("version"), "a version"),
 		Bundle:  p.flag(entry.Get("bundle"), "bundle"),
-	})
+		Overlay: p.bundlePath(entry, "overlay"),
+		Output:  p.bundlePath(entry, "output"),
+	}
+	listener.Bundle = listener.Bundle || listener.Overlay != "" || listener.Output != ""
+	p.Listeners = append(p.Listeners, listener)
+}
+
+// bundlePath reads an optional path that only a bundled listener can have.
+func (p *parser) bundlePath(entry *document.Node, key string) string {
+	if entry.Get(key) == nil {
+		return ""
+	}
+	if bundle := entry.Get("bundle"); strings.EqualFold(bundle.Scalar(), "false") {
+		p.mistake(bundle, "a listener with an %s is always bundled; remove bundle: false", key)
+	}
+	return p.path(entry.Get(key), "a listener's "+key)
 }
 
 func (p *parser) flag(n *document.Node, key string) bool {
@@ -157,7 +173,7 @@ func (p *parser) flag(n *document.Node, key string) bool {
 }
 
 func (p *parser) accept(entry *document.Node) {
-	p.fields(entry, "an accept entry", "tool", "reason")
+	p.fields(entry, "an accept entry", "tool", "kind", "reason")
 	p.require(entry, "an accept entry", "tool", "reason")
 	tool := entry.Get("tool").Scalar()
 	if _, err := path.Match(tool, ""); err != nil {
@@ -165,7 +181,8 @@ func (p *parser) accept(entry *document.Node) {
 	}
 	// Wrapping a reason differently must not make an expired entry count again.
 	reason := strings.Join(strings.Fields(entry.Get("reason").Scalar()), " ")
-	p.Accepts = append(p.Accepts, Accept{tool, reason})
+	kind := p.oneOf(entry.Get("kind"), "kind", contract.BreakingKinds())
+	p.Accepts = append(p.Accepts, contract.Acceptance{Tool: tool, Kind: contract.Kind(kind), Reason: reason})
 }
 
 func (p *parser) require(entry *document.Node, what string, keys ...string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xmcplint/cmd/internal/files"
+	"xmcplint/lint/contract"
 	"xmcplint/mapper/document"
 )
 
@@ -23,7 +24,7 @@ const optionalKeys = `
 # ignore:
 #   - {rule: composed-schema, operation: POST /orders, reason: verified live}
 # accept:                            # intended breaking changes, for xmcplint diff
-#   - {tool: orders_cancel_order, reason: replaced by orders_return_order}
+#   - {tool: orders_cancel_order, kind: removed, reason: replaced by orders_return_order}
 `
 
 // Template returns the text of a new config with c's listeners and apps.
@@ -47,6 +48,19 @@ func (c *Config) Template() string {
 		fmt.Fprintf(&text, "  - %s\n", scalar(files.Relative(c.Folder(), folder)))
 	}
 	return text.String() + optionalKeys
+}
+
+// AcceptLines returns the lines to add to the config so that it accepts these breaks.
+func (c *Config) AcceptLines(entries []contract.Acceptance) []string {
+	var lines []string
+	if len(c.Accepts) == 0 {
+		lines = append(lines, "accept:")
+	}
+	for _, entry := range entries {
+		lines = append(lines, fmt.Sprintf("  - {tool: %s, kind: %s, reason: %s}",
+			scalar(entry.Tool), entry.Kind, scalar(entry.Reason)))
+	}
+	return lines
 }
 
 var plain = regexp.MustCompile(`^[A-Za-z][\w./-]*$`)

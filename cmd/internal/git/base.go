@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
@@ -49,6 +50,9 @@ func chooseBase(root, ref string) (base, error) {
 	if name == "HEAD" {
 		return base{commit: head}, nil
 	}
+	if err := checkAmbiguity(root, name); err != nil {
+		return base{}, err
+	}
 	tip, err := commitOf(root, name)
 	switch {
 	case err != nil:
@@ -59,6 +63,32 @@ func chooseBase(root, ref string) (base, error) {
 		return base{commit: tip}, nil
 	}
 	return mergeBase(root, name, tip, head)
+}
+
+// checkAmbiguity refuses a name that several refs with different commits have. Git would silently prefer a
+// tag to a branch, and whoever can push a tag could then choose the base.
+func checkAmbiguity(root, revision string) error {
+	name := revision
+	if end := strings.IndexAny(revision, "~^:"); end >= 0 {
+		name = revision[:end]
+	}
+	name, _, _ = strings.Cut(name, "@{")
+	// These are the places where git looks for a name; see gitrevisions(7).
+	places := []string{"refs/" + name, "refs/tags/" + name, "refs/heads/" + name, "refs/remotes/" + name, "refs/remotes/" + name + "/HEAD"}
+	listing, err := output(root, append([]string{"for-each-ref", "--format=%(refname)"}, places...)...)
+	refs := slices.DeleteFunc(strings.Fields(listing), func(ref string) bool { return !slices.Contains(places, ref) })
+	if err != nil || len(refs) < 2 {
+		return err
+	}
+	commits := map[string]bool{}
+	for _, ref := range refs {
+		commit, _ := commitOf(root, ref)
+		commits[commit] = true
+	}
+	if len(commits) == 1 {
+		return nil
+	}
+	return fmt.Errorf("the name %s is ambiguous; write %s", wording.Quote(name), wording.Choices(refs))
 }
 
 func checkRangeEnd(root, ref, end, head string) error {

@@ -23,7 +23,7 @@ func command(root string, args ...string) *exec.Cmd {
 	safely := []string{"-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}
 	cmd := exec.Command("git", append(safely, args...)...)
 	cmd.Dir = root
-	cmd.Env = append(environment(root), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0")
+	cmd.Env = append(environment(root), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
 	return cmd
 }
 
@@ -88,7 +88,8 @@ func untracked(folder string, flags ...string) (map[string]bool, error) {
 	}
 	args := append([]string{"--literal-pathspecs", "ls-files", "-z", "--others", "--directory"}, flags...)
 	list, err := output(root, append(args, "--", files.Relative(root, realFolder))...)
-	if errors.Is(err, exec.ErrNotFound) { // a check does not need git
+	// A check does not need git. A .git that leads nowhere is what is left when a work tree is copied.
+	if errors.Is(err, exec.ErrNotFound) || err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return nil, nil
 	}
 	paths := map[string]bool{}

@@ -26,6 +26,10 @@ type objects struct {
 	// root is the top of the work tree or, with isGitFolder, the git folder of a submodule that has none.
 	root        string
 	isGitFolder bool
+	// commit is the one that is read, and names are the paths of its files.
+	commit  string
+	names   []string
+	filters func() (map[string]string, error)
 
 	mutex    sync.Mutex
 	catFile  *exec.Cmd
@@ -34,6 +38,12 @@ type objects struct {
 	stderr   bytes.Buffer
 	// broken is set once the process has failed.
 	broken error
+}
+
+func newObjects(root string, isGitFolder bool) *objects {
+	o := &objects{root: root, isGitFolder: isGitFolder}
+	o.filters = sync.OnceValues(o.readFilters)
+	return o
 }
 
 func (o *objects) command(args ...string) *exec.Cmd {
@@ -61,10 +71,10 @@ func (o *objects) file(id, workingPath string) ([]byte, error) {
 	if pointer, isPointer := files.ParseLFSPointer(content); isPointer {
 		return o.lfsFile(pointer, working)
 	}
-	if bytes.HasPrefix(content, []byte("\x00GITCRYPT\x00")) {
-		return nil, errors.New("git has only its encrypted content; " + useSnapshot)
+	if err != nil {
+		return content, err
 	}
-	return content, err
+	return o.unfiltered(id, workingPath, content, working)
 }
 
 func isBlob(id string, content []byte) bool {

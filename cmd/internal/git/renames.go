@@ -29,7 +29,7 @@ func (r *Revision) findRenames() (*renames, error) {
 		byNewPath: map[string]string{}, byEnding: map[string]string{}, renamedByEnding: map[string]string{},
 	}
 	gone := map[string]bool{}
-	r.top.addGoneFiles(gone)
+	r.addGoneFiles(r.top, gone)
 	if len(gone) == 0 {
 		return found, nil
 	}
@@ -52,19 +52,17 @@ func (r *Revision) findRenames() (*renames, error) {
 	return found, err
 }
 
-func (n *node) addGoneFiles(gone map[string]bool) {
-	for name, child := range n.children {
+func (r *Revision) addGoneFiles(folder *node, gone map[string]bool) {
+	for name, child := range folder.children {
+		if child.mode == submoduleMode && !r.ExistsToday(child.path) {
+			_ = r.openSubmodule(child) // a search reports the error, if the submodule matters
+		}
 		if child.isFolder() {
-			child.addGoneFiles(gone)
-		} else if files.IsYAMLOrJSON(name) && !exists(child.path) {
+			r.addGoneFiles(child, gone)
+		} else if files.IsYAMLOrJSON(name) && !r.ExistsToday(child.path) {
 			gone[child.path] = true
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // endingsOf returns /a/b/c, /b/c and /c for /a/b/c, in lower case.
@@ -81,7 +79,7 @@ func endingsOf(path string) (endings []string) {
 // FormerPath returns where a file or folder of the working tree was in the revision.
 // That is the same path, unless the revision does not have it and it was renamed or moved.
 func (r *Revision) FormerPath(path string) (string, error) {
-	if _, err := r.find(path); !errors.Is(err, fs.ErrNotExist) || !exists(path) {
+	if _, err := r.find(path); !errors.Is(err, fs.ErrNotExist) || !r.ExistsToday(path) {
 		return path, nil
 	}
 	found, err := r.renames()
@@ -91,7 +89,7 @@ func (r *Revision) FormerPath(path string) (string, error) {
 	votes, best := found.votesFor(files.Real(path)), path
 	for _, candidate := range slices.Sorted(maps.Keys(votes)) {
 		// A folder that still exists was not renamed: only some of its files were moved.
-		if votes[candidate] > votes[best] && !exists(candidate) {
+		if votes[candidate] > votes[best] && !r.ExistsToday(candidate) {
 			best = candidate
 		}
 	}

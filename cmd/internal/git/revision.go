@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"xmcplint/cmd/internal/files"
 	"xmcplint/mapper/wording"
 )
@@ -19,10 +21,11 @@ type Revision struct {
 	// Note tells the user which commit was chosen, if it is not simply the one that they named.
 	Note string
 
-	commit  string
-	top     *node
-	outside files.Disk
-	renames func() (*renames, error)
+	commit   string
+	top      *node
+	outside  files.Disk
+	checkout *checkout
+	renames  func() (*renames, error)
 
 	// mutex guards the submodules, which are opened when they are first used.
 	mutex        sync.Mutex
@@ -63,14 +66,23 @@ func Open(folder, ref string) (*Revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	repository := &objects{root: root}
+	repository := newObjects(root, false)
 	r := &Revision{Note: base.note, commit: base.commit, repositories: []*objects{repository}}
 	r.top = &node{path: root, mode: folderMode, objects: repository}
 	r.renames = sync.OnceValues(r.findRenames)
-	if base.commit == "" {
-		return r, nil
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		r.checkout, err = readCheckout(repository, base.commit)
+		return err
+	})
+	if base.commit != "" {
+		both.Go(func() error { return r.top.fill(repository, base.commit) })
 	}
-	return r, r.top.fill(repository, base.commit)
+	if err := both.Wait(); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
 }
 
 // Close ends the git processes that serve the files.
@@ -86,7 +98,7 @@ func (n *node) fill(repository *objects, commit string) error {
 	if err != nil {
 		return err
 	}
-	n.children = map[string]*node{}
+	n.children, repository.commit = map[string]*node{}, commit
 	folders := map[string]*node{n.path: n}
 	for _, record := range records(listing) {
 		// "MODE TYPE ID", a tab, and the path. A folder comes before its content.
@@ -95,6 +107,8 @@ func (n *node) fill(repository *objects, commit string) error {
 		child := &node{path: filepath.Join(n.path, name), id: fields[2], mode: mode(fields[0]), objects: repository}
 		if child.mode == folderMode {
 			child.children, folders[child.path] = map[string]*node{}, child
+		} else {
+			repository.names = append(repository.names, name)
 		}
 		if parent := folders[filepath.Dir(child.path)]; parent != nil { // nil for a name that Windows can't have
 			parent.children[filepath.Base(child.path)] = child

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"xmcplint/cmd/internal/files"
@@ -15,65 +14,50 @@ import (
 // OwnApps returns the folders of the apps that [Workspace.Config] applies to.
 func (w *Workspace) OwnApps() []string {
 	var folders []string
-	for _, app := range w.projects[0].result.Apps {
+	for _, app := range w.Projects[0].Result.Apps {
 		folders = append(folders, w.PathOf(app.Folder))
 	}
 	return folders
 }
 
 // readApps reads each app once. An app that a config lists belongs to that config, wherever it is.
-func (l *loader) readApps() map[*project][]*azure.App {
-	if l.options.ListenersOnly {
+func (l *loader) readApps() map[*Project][]*azure.App {
+	if l.Options.ListenersOnly {
 		return nil
 	}
-	owners, required := map[string]*project{}, map[string]bool{}
+	owners, required := map[string]*Project{}, map[string]bool{}
 	var folders []string
-	for _, p := range l.projects {
-		for _, folder := range p.appFolders {
-			if owners[folder.path] == nil {
-				owners[folder.path], folders = p, append(folders, folder.path)
+	for _, p := range l.Projects {
+		for _, folder := range p.Apps {
+			if owners[folder.Folder] == nil {
+				owners[folder.Folder], folders = p, append(folders, folder.Folder)
 			}
-			required[folder.path] = required[folder.path] || folder.required
+			required[folder.Folder] = required[folder.Folder] || folder.IsRequired
 		}
 	}
 	readers := make([]appReader, len(folders))
 	lint.InParallel(len(folders), func(i int) { readers[i] = l.readApp(folders[i]) })
-	apps := map[*project][]*azure.App{}
+	apps := map[*Project][]*azure.App{}
 	for i, folder := range folders {
 		owner := owners[folder]
-		listsIt := func(p *project) bool { return slices.Contains(p.config.Apps, folder) }
-		if i := slices.IndexFunc(l.projects, listsIt); i >= 0 {
-			owner = l.projects[i]
+		listsIt := func(p *Project) bool { return slices.Contains(p.Config.Apps, folder) }
+		if i := slices.IndexFunc(l.Projects, listsIt); i >= 0 {
+			owner = l.Projects[i]
 		}
 		for _, path := range slices.Sorted(maps.Keys(readers[i].unreadable)) {
-			l.problem(path, l.nameOf(path), readers[i].unreadable[path])
+			l.addProblem(l.Plan.NewProblem(path, readers[i].unreadable[path]))
 		}
 		switch r := readers[i]; {
 		case r.crash != nil:
 			l.Problems = append(l.Problems, r.crash)
 		case r.app != nil:
 			apps[owner] = append(apps[owner], r.app)
-		case required[folder] && l.earlier == nil:
+		case required[folder] && l.Options.Today == nil:
 			l.Problems = append(l.Problems, fmt.Errorf("%s is not a Functions app that uses MCP: "+
-				"it needs a host.json, and an MCP setting, package or trigger", l.nameOf(folder)))
+				"it needs a host.json, and an MCP setting, package or trigger", l.Plan.NameOf(folder)))
 		}
 	}
 	return apps
-}
-
-// addAppOf adds the app that a source file belongs to. A hook may name files that belong to none.
-func (l *loader) addAppOf(source string) {
-	for _, folder := range files.Upward(source)[1:] {
-		if _, err := l.tree.IsFolder(filepath.Join(folder, hostFile)); err == nil {
-			l.addApp(folder, false)
-			return
-		}
-	}
-}
-
-func (l *loader) addApp(folder string, required bool) {
-	p := l.projectOf(folder)
-	p.appFolders = append(p.appFolders, appFolder{folder, required})
 }
 
 // appReader lets package azure use the tree with reported names, and holds the outcome.
@@ -89,25 +73,25 @@ func (l *loader) readApp(folder string) appReader {
 	// The configs of MCP clients are looked for up to the top of the repository.
 	var parents []string
 	for _, above := range files.Upward(folder)[1:] {
-		if files.Within(l.root, above) {
-			parents = append(parents, l.nameOf(above))
+		if files.Within(l.Plan.Root, above) {
+			parents = append(parents, l.Plan.NameOf(above))
 		}
 	}
-	r, name := appReader{loader: l, unreadable: map[string]error{}}, l.nameOf(folder)
+	r, name := appReader{loader: l, unreadable: map[string]error{}}, l.Plan.NameOf(folder)
 	r.crash = lint.Guard(name, nil, func() { r.app = azure.Read(r, name, parents) })
 	return r
 }
 
 func (r appReader) Read(name string) ([]byte, error) {
-	path := r.PathOf(filepath.FromSlash(name))
-	content, err := r.tree.Read(path)
+	path := r.PathOf(name)
+	content, err := r.Plan.Tree.Read(path)
 	r.record(path, err)
 	return content, err
 }
 
 func (r appReader) List(folder string) []string {
-	path := r.PathOf(filepath.FromSlash(folder))
-	entries, err := r.tree.List(path)
+	path := r.PathOf(folder)
+	entries, err := r.Plan.Tree.List(path)
 	r.record(path, err)
 	names := make([]string, len(entries))
 	for i, entry := range entries {
@@ -120,7 +104,7 @@ func (r appReader) List(folder string) []string {
 }
 
 func (r appReader) record(path string, err error) {
-	if r.earlier != nil && err != nil && !errors.Is(err, files.ErrTooLarge) {
+	if r.Options.Today != nil && err != nil && !errors.Is(err, files.ErrTooLarge) {
 		r.unreadable[path] = err
 	}
 }

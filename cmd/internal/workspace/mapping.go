@@ -15,7 +15,7 @@ func (w *Workspace) MappingOf(listener *lint.Listener) *mapper.MappedListener {
 	for _, tool := range listener.Tools {
 		names[tool.Name] = true
 	}
-	linted := w.projects[0].linted
+	linted := w.Projects[0].linted
 	project, index := lint.Project{Settings: linted.Settings, Keep: lint.KeepMapping, MapOnly: true}, 0
 	for _, l := range w.Result.Listeners {
 		if l == listener {
@@ -31,9 +31,4 @@ func (w *Workspace) MappingOf(listener *lint.Listener) *mapper.MappedListener {
 		}
 	}
 	return nil
-}
-
-// Profile returns what has been observed on the gateway: the first profile that any of the configs has.
-func (w *Workspace) Profile() mapper.Profile {
-	return w.projectWith(func(p *project) bool { return p.linted.Settings.Profile.IsCalibrated() }).linted.Settings.Profile
 }

@@ -27,25 +27,25 @@ func ProfilePath(tree files.Tree, settings *config.Config, workingFolder string)
 	return filepath.Join(start, calibrate.FileName)
 }
 
-// readProfiles reads each file once, so that a mistake in it is reported once.
-func (l *loader) readProfiles() {
-	if l.earlier != nil { // today's profiles apply
-		return
+// readProfiles returns the profiles by path. It reads each file once, so that a mistake in it is reported once.
+func (l *loader) readProfiles() map[string]mapper.Profile {
+	if l.Options.Today != nil {
+		return nil
 	}
 	profiles := map[string]mapper.Profile{}
-	for _, p := range l.projects {
-		p.profilePath = ProfilePath(l.tree, p.config, l.options.Folder)
+	for _, p := range l.Projects {
+		p.profilePath = ProfilePath(l.Plan.Tree, p.Config, l.Plan.Folder)
 		if _, isRead := profiles[p.profilePath]; !isRead {
 			profiles[p.profilePath] = l.readProfile(p.profilePath)
 		}
-		p.profile = profiles[p.profilePath]
 	}
+	return profiles
 }
 
 // readProfile returns the zero profile if the file does not exist.
 func (l *loader) readProfile(path string) mapper.Profile {
-	name := l.nameOf(path)
-	content, err := l.tree.Read(path)
+	name := l.Plan.NameOf(path)
+	content, err := l.Plan.Tree.Read(path)
 	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
 			l.badSettings(files.Describe(name, err))
@@ -57,4 +57,9 @@ func (l *loader) readProfile(path string) mapper.Profile {
 		l.badSettings(err)
 	}
 	return profile
+}
+
+// Profile returns what has been observed on the gateway: the first profile that any of the configs has.
+func (w *Workspace) Profile() mapper.Profile {
+	return w.projectWith(func(p *Project) bool { return p.linted.Settings.Profile.IsCalibrated() }).linted.Settings.Profile
 }

@@ -1,13 +1,13 @@
-// Package workspace gathers listeners and apps from configs, the command line and searches of folders, and lints them.
+// Package workspace reads and lints the listeners and apps that package discovery finds.
 package workspace
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
@@ -18,12 +18,15 @@ type Options struct {
 	// Folder is absolute. Paths and reported names are relative to it.
 	Folder string
 	// Paths are files, folders, globs or "-". They narrow what is reported.
-	Paths         []string
+	Paths []string
+	// These three are passed on to [discovery.Request].
+	Also      []string
+	OneConfig bool
+	Skips     discovery.Filter
+
 	Slug, Version string
 	Clients       []string
 	Stdin         io.Reader
-	// OneConfig makes the given config apply everywhere. Otherwise a config in another folder applies to that folder.
-	OneConfig bool
 	// MayBeEmpty accepts a search that finds nothing.
 	MayBeEmpty bool
 
@@ -34,28 +37,28 @@ type Options struct {
 
 	// Bundle is set for the command that writes a bundle.
 	Bundle *BundleOptions
-	// AllowedFolders are absolute. A $ref may lead into them, although they are outside the repository.
-	AllowedFolders []string
+	// Allowed are the absolute paths of files and folders that a $ref may reach, although it otherwise could not.
+	Allowed []string
 
 	// AllFindings turns off the config's ignores and severities, which hide findings but change no verdict.
 	AllFindings bool
-	// Also are the absolute paths of more files to check, if they look like listeners.
-	Also []string
 	// ListenersOnly leaves Functions apps out.
 	ListenersOnly bool
 	// Previous is reused for the listeners that have not changed since.
 	Previous *Workspace
+	// Today is set if the files are those of an earlier revision, which may lack any of them.
+	// It returns the project whose clients, severities and gateway profile apply to an old one.
+	Today func(old *discovery.Project) *Project
 }
 
-// StdinName is what a document on standard input is called.
-const StdinName = "<stdin>"
-
-// Workspace is everything that one command works on, linted. It does not change once it is loaded.
+// Workspace is everything that one command works on, linted.
 type Workspace struct {
 	Result *lint.Result
 	// Config is the one for the working folder. Listeners in other folders may have their own.
 	Config *config.Config
-	// Listeners are in the same order as those of the result.
+	// Projects has one entry for each config. The first is that of Config.
+	Projects []*Project
+	// Listeners are those of all projects, in the same order as those of the result.
 	Listeners []*Listener
 	// Problems are the files that could not be read. The others are still loaded.
 	Problems []error
@@ -64,141 +67,85 @@ type Workspace struct {
 	// Notes are things that the user should know, but that don't stop the command.
 	Notes []string
 
-	options Options
-	// root is the top of the repository, or else the folder of the config, or else the working folder.
-	root string
-	// projects has one entry for each config. The first is that of Config.
-	projects []*project
-	// byFolder has the project of each folder that was looked at, or nil if no config is at or above it.
-	byFolder map[string]*project
-	// arguments are the Paths, resolved.
-	arguments []argument
+	Plan    *discovery.Plan
+	Options Options
+	// others serves as [lint.Project.Others].
+	others func() []lint.File
 }
 
-// Listener is a listener's file.
+// Project is the listeners and apps that one config applies to, linted together.
+type Project struct {
+	*discovery.Project
+	// Listeners are the entries that turned out to be listeners, in the same order as those of the result.
+	Listeners []*Listener
+	Result    *lint.Result
+
+	profilePath string
+	// linted has a file for each listener, and no apps.
+	linted lint.Project
+}
+
+// Listener is a file that has been read, and is a listener.
 type Listener struct {
-	config.Listener
-	// Config is the one that applies to it.
-	Config *config.Config
-	// Name is relative to the working folder, and RealPath has links followed.
-	Name, RealPath string
-	SlugGuessed    bool
-	// Found is set if only a search found it, and neither a config nor the command line names it.
-	Found bool
+	*discovery.Entry
+	// Slug and Version are those of the entry, or else from the command line, or else guessed.
+	Slug, Version string
+	SlugGuessed   bool
 	// Parts are the files that it refers to.
 	Parts []bundle.Part
 
-	project *project
-	// today is what a listener of a git revision has become, or nil.
-	today *Listener
-	// isMissing is set if the config of a git revision lists a file that the revision does not have.
-	isMissing bool
-
-	reported bool
-	// listed is set if a config lists it, and unlisted if its config should but doesn't.
-	listed, unlisted bool
-	// needsAnnotations skips the file unless it has MCP annotations.
-	needsAnnotations bool
-	// These three are known once the file is read.
-	isListener, isUnreadable, isLFSPointer bool
-	// bundleOf is [lint.Listener.BundleOf].
-	bundleOf string
-	// isRemoved is set if another listener covers this file.
-	isRemoved bool
-
-	read     func() ([]byte, error)
-	readPart bundle.Reader
+	source  *source
+	summary *lint.Listener
 }
 
 // ErrNothingFound is wrapped if there is no listener or app to work on.
 var ErrNothingFound = errors.New("found no OpenAPI document or Functions app")
 
-// Load reads and lints the files that the options select. The config is the one for the working folder.
+// Load finds, reads and lints the files that the options select. The config is the one for the working folder.
 func Load(tree files.Tree, settings *config.Config, options Options) *Workspace {
-	l := newLoader(tree, options)
-	l.start(l.addProject(settings))
+	request := discovery.Request{
+		Tree: tree, Folder: options.Folder, Also: options.Also, OneConfig: options.OneConfig, Skips: options.Skips,
+	}
 	for _, text := range options.Paths {
-		l.arguments = append(l.arguments, l.resolve(text))
+		request.Targets = append(request.Targets, discovery.Resolve(tree, options.Folder, text))
 	}
-	l.gather(l.scope())
-	l.finish()
-	l.reportEmptySearches()
-	return l.Workspace
-}
-
-// loader builds a workspace.
-type loader struct {
-	*Workspace
-	tree files.Tree
-	// earlier is nil unless the tree is a git revision.
-	earlier *earlier
-
-	// byPath has the listeners by their real paths. Configs may list a file more than once.
-	byPath     map[string][]*Listener
-	candidates []*candidate
-	searches   []*search
-}
-
-func newLoader(tree files.Tree, options Options) *loader {
-	return &loader{
-		Workspace: &Workspace{options: options, byFolder: map[string]*project{}},
-		tree:      tree, byPath: map[string][]*Listener{},
-	}
-}
-
-// start sets the project of the working folder.
-func (l *loader) start(main *project) {
-	l.Config, l.root = main.config, files.RepoRoot(l.options.Folder)
-	if l.root == "" && l.Config.Path != "" {
-		l.root = l.Config.Folder()
-	}
-	l.root = cmp.Or(l.root, l.options.Folder)
-	for _, folder := range files.Upward(l.options.Folder) {
-		l.byFolder[folder] = nil
-		if l.Config.Path != "" {
-			l.byFolder[folder] = main
-		}
-		if l.Config.Path != "" && folder == l.Config.Folder() {
-			break
-		}
-	}
-}
-
-// scope returns the folder that is searched if the command has no paths.
-func (w *Workspace) scope() string {
-	if w.projects[0].hasList {
-		return w.Config.Folder()
-	}
-	return w.options.Folder
+	return Lint(discovery.Find(discovery.NewProject(settings, options.Folder, nil), request), options)
 }
 
 // IsEmpty reports whether there is nothing to report on.
 func (w *Workspace) IsEmpty() bool {
-	return len(w.Result.Apps) == 0 && !slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.reported })
+	return len(w.Result.Apps) == 0 && !slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.IsReported })
 }
 
 // Inputs returns the paths of the configs, gateway profiles, listeners and their parts.
 func (w *Workspace) Inputs() []string {
 	var paths []string
-	for _, p := range w.projects {
-		paths = append(paths, p.config.Path, p.profilePath)
+	for _, p := range w.Projects {
+		paths = append(paths, p.Config.Path, p.profilePath)
 	}
 	for _, l := range w.Listeners {
-		paths = append(paths, w.pathsOf(l)...)
+		paths = append(paths, w.PathsOf(l)...)
+	}
+	return paths
+}
+
+// PathsOf returns the paths of the listener's file and its parts.
+func (w *Workspace) PathsOf(listener *Listener) []string {
+	paths := []string{listener.Path}
+	for _, part := range listener.Parts {
+		paths = append(paths, w.PathOf(part.Name))
 	}
 	return paths
 }
 
 // PathOf returns the absolute path of a reported name.
-func (w *Workspace) PathOf(name string) string { return files.Absolute(w.options.Folder, name) }
-
-func (w *Workspace) nameOf(path string) string { return files.Relative(w.options.Folder, path) }
+func (w *Workspace) PathOf(name string) string { return w.Plan.PathOf(name) }
 
 // RepoPath makes a reported name relative to the repository or, outside one, to the config.
-func (w *Workspace) RepoPath(name string) string { return w.relativeTo(w.root, name) }
+func (w *Workspace) RepoPath(name string) string { return w.relativeTo(w.Plan.Root, name) }
 
 func (w *Workspace) relativeTo(folder, name string) string {
-	if name == StdinName || folder == w.options.Folder {
+	if name == discovery.StdinName || folder == w.Plan.Folder {
 		return name
 	}
 	return files.Relative(folder, w.PathOf(name))
@@ -210,7 +157,7 @@ func (w *Workspace) ProjectFolder() string {
 	if w.Config.Path != "" {
 		return w.Config.Folder()
 	}
-	return w.root
+	return w.Plan.Root
 }
 
 // ProjectPath makes a reported name relative to [Workspace.ProjectFolder].
@@ -220,9 +167,19 @@ func (w *Workspace) ProjectPath(name string) string { return w.relativeTo(w.Proj
 func (w *Workspace) GuessedSlugs() map[string]bool {
 	guessed := map[string]bool{}
 	for _, l := range w.Listeners {
-		if l.SlugGuessed && l.reported {
+		if l.SlugGuessed && l.IsReported {
 			guessed[l.Name] = true
 		}
 	}
 	return guessed
+}
+
+// ProjectOf returns the linted state of one of the plan's projects.
+func (w *Workspace) ProjectOf(planned *discovery.Project) *Project {
+	return w.projectWith(func(p *Project) bool { return p.Project == planned })
+}
+
+// projectWith returns the first project that passes a test, or else that of the working folder.
+func (w *Workspace) projectWith(test func(*Project) bool) *Project {
+	return w.Projects[max(0, slices.IndexFunc(w.Projects, test))]
 }

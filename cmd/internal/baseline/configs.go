@@ -1,0 +1,95 @@
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/discovery"
+	"xmcplint/cmd/internal/files"
+)
+
+// earlierProjects returns what each of today's configs was, by the folder that it had then.
+func (b *Base) earlierProjects() map[string]*discovery.Project {
+	b.successors, b.borrowed = map[*discovery.Project]*discovery.Project{}, map[*discovery.Project]bool{}
+	projects, workingFolder := map[string]*discovery.Project{}, b.today.Plan.Folder
+	for _, today := range b.today.Plan.Projects {
+		if today.Config.Path == "" {
+			continue
+		}
+		folder := b.formerPath(today.Config.Folder())
+		settings, err := config.LoadIn(b.revision, folder, workingFolder)
+		if b.today.Plan.OneConfig {
+			settings, err = config.Load(b.revision, workingFolder, b.formerPath(today.Config.Path))
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
+		old := discovery.NewProject(settings, folder, err)
+		if settings.Path == "" || err != nil && len(settings.Listeners) == 0 {
+			b.borrow(old, today, folder)
+		}
+		projects[folder], b.successors[old] = old, today
+	}
+	return projects
+}
+
+// borrow gives an old project today's config: the handlers and slugs were the same before a config named them.
+// A mistake in the old config must not block the change that fixes it. [Base.includeToday] adds the listeners.
+func (b *Base) borrow(old, today *discovery.Project, folder string) {
+	settings := *today.Config
+	settings.Path = filepath.Join(folder, filepath.Base(settings.Path))
+	settings.Listeners, settings.Exclude, settings.Accepts = nil, nil, old.Config.Accepts
+	old.Config, old.HasList, b.borrowed[old] = &settings, today.HasList, true
+}
+
+// mainProject returns the project of the config that applied to the folder that is searched.
+func (b *Base) mainProject(request discovery.Request) *discovery.Project {
+	if request.OneConfig {
+		return b.given[b.formerPath(b.today.Config.Folder())]
+	}
+	for _, folder := range files.Upward(request.Scope) {
+		if project := request.ProjectIn(folder); project != nil {
+			return project
+		}
+	}
+	return &discovery.Project{Config: &config.Config{}}
+}
+
+func (b *Base) checkConfigs(plan *discovery.Plan) {
+	for _, old := range plan.Projects {
+		if _, isUnreadable := errors.AsType[*discovery.Problem](old.ConfigErr); isUnreadable {
+			b.problems = append(b.problems, old.ConfigErr)
+		} else if old.ConfigErr != nil && !b.borrowed[old] {
+			b.Notes = append(b.Notes,
+				fmt.Sprintf("at %s, %s has mistakes, so only its valid parts are used", b.name, plan.NameOf(old.Config.Path)))
+		}
+	}
+}
+
+// skips leaves the drafts out of the search of the revision: what no config listed, and today's config excludes.
+// One that is gone may have been a listener, so a new exclude can't hide its removal.
+func (b *Base) skips(project *discovery.Project, path string, isFolder bool) bool {
+	switch {
+	case b.revision.IsUntouchedOutsideCheckout(path):
+		return true
+	case !project.HasList && !b.borrowed[project] || !b.isExcludedToday(path):
+		return false
+	case isFolder:
+		return slices.ContainsFunc(config.FileNames, func(name string) bool { return b.revision.ExistsToday(filepath.Join(path, name)) })
+	}
+	return b.revision.ExistsToday(path)
+}
+
+// isExcludedToday reports whether the config that applies to an old path today excludes it.
+func (b *Base) isExcludedToday(path string) bool {
+	for _, folder := range files.Upward(path)[1:] {
+		if today := b.successors[b.given[folder]]; today != nil {
+			return today.Config.Excludes(filepath.Join(today.Config.Folder(), files.Relative(folder, path)))
+		}
+	}
+	return b.today.Config.Excludes(path)
+}

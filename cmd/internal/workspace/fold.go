@@ -1,0 +1,91 @@
+package workspace
+
+import (
+	"slices"
+
+	"xmcplint/cmd/internal/discovery"
+)
+
+// foldParts takes the files that belong to another listener out of the plan, and has
+// that one reported in their place. It reports whether the projects must be linted again.
+func (l *loader) foldParts() (changed bool) {
+	if l.Options.Bundle != nil { // it works on exactly the file that is named
+		return false
+	}
+	for _, owner := range l.Listeners {
+		for _, part := range owner.Parts {
+			for _, other := range l.Plan.EntriesAt(l.PathOf(part.Name)) {
+				if !part.Standalone && other.Reason != discovery.Listed && !l.folded[owner.Entry] {
+					l.fold(other, owner.Entry)
+				}
+			}
+		}
+	}
+	l.foldBundles()
+	return l.removeFolded()
+}
+
+func (l *loader) fold(entry, into *discovery.Entry) {
+	l.folded[entry], into.IsReported = true, into.IsReported || entry.IsReported
+}
+
+// foldBundles handles a bundle whose source the config lists with bundle: true. A search
+// skips it. If it is named, it is checked in place of its source.
+func (l *loader) foldBundles() {
+	for _, output := range l.Listeners {
+		if output.summary.BundleOf == "" || output.Reason == discovery.Listed {
+			continue
+		}
+		for _, source := range l.Listeners {
+			switch {
+			case !source.Bundle || l.sourceName(source) != output.summary.BundleOf:
+			case output.IsFound() || source.IsReported:
+				l.fold(output.Entry, source.Entry)
+			default:
+				source.Entry.Slug, source.Entry.Version = source.Slug, source.Version // or they would be guessed again
+				l.standIn(output.Entry, source.Entry)
+			}
+		}
+	}
+}
+
+// replaceOutput lets the source of a new bundle take the place of the earlier bundle in the config.
+func (l *loader) replaceOutput() {
+	if l.Options.Bundle == nil || l.Options.Bundle.Output == "" {
+		return
+	}
+	named := l.Plan.Targets[0].Path
+	if l.Plan.Targets[0].Text == "-" {
+		named = discovery.StdinName
+	}
+	sources := l.Plan.EntriesAt(named)
+	for _, earlier := range l.Plan.EntriesAt(l.Options.Bundle.Output) {
+		switch {
+		case len(sources) == 0:
+		case sources[0].Reason == discovery.Listed:
+			l.folded[earlier] = true
+		default:
+			l.standIn(sources[0], earlier)
+		}
+	}
+	l.removeFolded()
+}
+
+// standIn makes one entry's file the document of another, which is listed. A source and
+// its bundle are one listener on the gateway, so their tool names must not collide.
+func (l *loader) standIn(file, listed *discovery.Entry) {
+	slug, version := listed.Slug, listed.Version
+	listed.Listener, listed.Name, listed.RealPath = file.Listener, file.Name, file.RealPath
+	listed.Slug, listed.Version, listed.IsReported = slug, version, true
+	l.folded[file] = true
+	delete(l.sources, listed)
+}
+
+func (l *loader) removeFolded() (changed bool) {
+	for _, p := range l.Plan.Projects {
+		count := len(p.Entries)
+		p.Entries = slices.DeleteFunc(p.Entries, func(entry *discovery.Entry) bool { return l.folded[entry] })
+		changed = changed || len(p.Entries) < count
+	}
+	return changed
+}

@@ -1,0 +1,43 @@
+package workspace
+
+import (
+	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/discovery"
+	"xmcplint/lint"
+)
+
+// allDocuments returns every file that may be a listener and can refer to a reported one, whatever the command's paths
+// are. A fix must not break any of them.
+func (l *loader) allDocuments() []lint.File {
+	plans, isSearched := []*discovery.Plan{l.Plan}, map[string]bool{}
+	isSearched[l.Plan.Scope] = len(l.Plan.Targets) == 0
+	for _, p := range l.Plan.Projects {
+		for _, entry := range p.Entries {
+			boundary := boundaryOf(l.Plan.Root, l.PathOf(entry.Name))
+			if entry.IsReported && entry.Name != discovery.StdinName && !isSearched[boundary] {
+				isSearched[boundary] = true
+				plans = append(plans, l.search(boundary))
+			}
+		}
+	}
+	var documents []lint.File
+	for _, plan := range plans {
+		for _, p := range plan.Projects {
+			for _, entry := range p.Entries {
+				if entry.Name != discovery.StdinName {
+					documents = append(documents, l.newSource(entry).file())
+				}
+			}
+		}
+	}
+	return documents
+}
+
+func (l *loader) search(folder string) *discovery.Plan {
+	request := discovery.Request{Tree: l.Plan.Tree, Folder: l.Plan.Folder, Scope: folder}
+	main := request.ProjectIn(folder)
+	if main == nil {
+		main = &discovery.Project{Config: &config.Config{}}
+	}
+	return discovery.Find(main, request)
+}

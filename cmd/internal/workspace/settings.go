@@ -1,0 +1,55 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"xmcplint/cmd/internal/discovery"
+	"xmcplint/cmd/internal/files"
+	"xmcplint/lint"
+)
+
+// settingsOf combines a project's config and gateway profile with the command's options.
+func (l *loader) settingsOf(p *Project) lint.Settings {
+	settings := lint.Settings{
+		Handlers: p.Config.Handlers, Clients: p.Config.Clients, Severities: p.Config.Severities,
+		Profile: p.linted.Settings.Profile,
+	}
+	if l.Options.Clients != nil {
+		settings.Clients = l.Options.Clients
+	}
+	if l.Options.Today != nil {
+		today := l.Options.Today(p.Project).linted.Settings
+		settings.Clients, settings.Severities, settings.Profile = today.Clients, today.Severities, today.Profile
+	}
+	if l.Options.AllFindings {
+		settings.Severities = nil
+		return settings
+	}
+	folder, configFolder := l.Plan.Folder, p.Config.Folder()
+	settings.IgnorePath = func(name string) string { return files.Relative(configFolder, files.Absolute(folder, name)) }
+	reported, reportsOnAll := map[string]bool{}, l.reportsOnAll(p)
+	for _, entry := range p.Entries {
+		reported[entry.Path] = reported[entry.Path] || entry.IsReported
+	}
+	for _, entry := range p.Config.Ignores {
+		covered := reportsOnAll || reported[files.Absolute(configFolder, filepath.FromSlash(entry.File))]
+		settings.Ignores = append(settings.Ignores, lint.Ignore{
+			Rule: entry.Rule, File: entry.File, Operation: entry.Operation, At: entry.At,
+			Covered: covered && len(l.Problems) == 0,
+		})
+	}
+	return settings
+}
+
+// reportsOnAll reports whether the command checks everything that a project's ignores can refer to.
+func (l *loader) reportsOnAll(p *Project) bool {
+	switch {
+	case len(l.Plan.Targets) == 0:
+		return p.IsWhole
+	case l.Plan.Covers(p.Config.Folder()):
+		return true
+	}
+	inBackground := func(entry *discovery.Entry) bool { return !entry.IsReported }
+	return p.HasList && len(p.Config.Apps) == 0 && !slices.ContainsFunc(p.Entries, inBackground)
+}

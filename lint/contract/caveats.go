@@ -1,0 +1,58 @@
+package contract
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/wording"
+)
+
+// Caveats collects what comparisons can't see. The zero value has none.
+type Caveats struct {
+	unchecked, unreadable, remote []string
+	hasOnlyPreviews               bool
+}
+
+// Add records what [Diff] can't see of two lists.
+func (c *Caveats) Add(old, current *List) {
+	c.unchecked = slices.Concat(c.unchecked, old.Unchecked, current.Unchecked)
+	c.unreadable = slices.AppendSeq(c.unreadable, maps.Keys(current.Unreadable))
+	for _, tool := range current.Listed() {
+		if slices.ContainsFunc(tool.Reasons, isRemoteRef) {
+			c.remote = append(c.remote, tool.Name)
+		}
+	}
+	// That is so for a snapshot of format 1, and for a gateway's own list.
+	isOnlyPreview := func(tool *mapper.Tool) bool {
+		_, hasCall := old.calls[tool]
+		return tool.Origin.Kind != mapper.Function && !hasCall
+	}
+	c.hasOnlyPreviews = c.hasOnlyPreviews || len(current.calls) > 0 && slices.ContainsFunc(old.Listed(), isOnlyPreview)
+}
+
+func isRemoteRef(reason *mapper.Reason) bool {
+	details, isUnfollowed := reason.Details.(mapper.UnfollowedRef)
+	return isUnfollowed && details.Obstacle == mapper.RemoteTarget
+}
+
+// Sentences returns one for each kind of caveat. The base is the name of the old side.
+func (c *Caveats) Sentences(base string) []string {
+	var sentences []string
+	mention := func(names []string, format string) {
+		if len(names) > 0 {
+			sentences = append(sentences, fmt.Sprintf(format, wording.List(slices.Compact(slices.Sorted(slices.Values(names))))))
+		}
+	}
+	mention(c.unchecked,
+		"The tools of %s are not checked offline in full, so some may not be compared; use xmcplint verify --expect.")
+	mention(c.unreadable, "New tools in %s are not listed, because the text or a part can't be read; xmcplint check says why.")
+	mention(c.remote, "A part of the input of %s is behind a remote $ref, and is not compared.")
+	if c.hasOnlyPreviews {
+		sentences = append(sentences, base+" holds only previews of the inputs, so null, branches, const, "+
+			"additionalProperties and required headers are not compared; "+
+			"save a new snapshot with xmcplint tools --format json.")
+	}
+	return sentences
+}

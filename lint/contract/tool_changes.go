@@ -1,0 +1,104 @@
+package contract
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"xmcplint/lint"
+	"xmcplint/mapper"
+	"xmcplint/mapper/wording"
+)
+
+// compareTools compares a tool with what it has become, under the same name or another.
+func (d *differ) compareTools(old, current *mapper.Tool) {
+	d.successors[current] = true
+	first := len(d.changes)
+	if old.Unresolved || current.Unresolved {
+		d.addBreaking(old, NotCompared, "its declaration has changed, and can't be read completely from the source code, "+
+			"so this counts as breaking; "+unresolvedAdvice)
+	} else {
+		d.compareResolved(old, current)
+	}
+	for i := first; i < len(d.changes) && old.Name != current.Name; i++ {
+		d.changes[i].aliases = []string{current.Name}
+	}
+}
+
+func (d *differ) compareResolved(old, current *mapper.Tool) {
+	inputChanges := d.inputs.compare(old, current)
+	handlerChange := describeHandlerChange(old, current)
+	if old.Name == current.Name {
+		d.compareOrigins(old, current, handlerChange == "" && !slices.ContainsFunc(inputChanges, Change.Fails))
+	}
+	if handlerChange != "" {
+		d.addBreaking(old, HandlerChanged, handlerChange)
+	}
+	if old.Description != current.Description {
+		d.add(old, DescriptionChanged, "its description is now "+wording.Quote(current.Description))
+	}
+	d.compareDoubts(old, current)
+	for _, change := range inputChanges {
+		change.Tool = old.Name
+		d.changes = append(d.changes, change)
+	}
+}
+
+// describeHandlerChange returns "" if the handler is the same, or if the old one is unknown.
+func describeHandlerChange(old, current *mapper.Tool) string {
+	switch was, is := old.Handler, current.Handler; {
+	case old.Origin.Kind != mapper.ListenerOperation:
+	case was.Name != is.Name:
+		return fmt.Sprintf("it now runs the handler %s, not %s", wording.Quote(is.Name), wording.Quote(was.Name))
+	case !strings.EqualFold(was.WorkflowSpaceID, is.WorkflowSpaceID):
+		return "its handler is now in another workflow space"
+	}
+	return ""
+}
+
+// compareOrigins judges a name that leads somewhere else. servesOldCalls says that the handler and input still fit.
+func (d *differ) compareOrigins(old, current *mapper.Tool, servesOldCalls bool) {
+	was, is := old.Origin, current.Origin
+	if was.Kind == mapper.Served {
+		return
+	}
+	if lint.Route(was) == lint.Route(is) {
+		if was.Version != is.Version {
+			d.add(old, Moved, fmt.Sprintf("its listener's version is now %s, not %s", is.Version, was.Version))
+		}
+		return
+	}
+	// If the old operation still exists, it has not moved: another has taken its name.
+	isTakenOver := cmp.Or(d.optedIn.find(d.whereToday(was)), d.candidates.find(d.whereToday(was))) != nil
+	if was.Kind == mapper.ListenerOperation && was.Method == is.Method && servesOldCalls && !isTakenOver {
+		d.add(old, Moved, fmt.Sprintf("it has moved from %s to %s", describe(was, is), describe(is, was)))
+	} else {
+		d.addBreaking(old, OperationChanged, fmt.Sprintf("the name now leads to %s, not %s", describe(is, was), describe(was, is)))
+	}
+}
+
+// describe names an operation. It also names the listener if that of the other operation is different.
+func describe(o, other mapper.Origin) string {
+	if o.Kind != mapper.ListenerOperation || o.Slug == other.Slug && o.Version == other.Version {
+		return o.Label()
+	}
+	return fmt.Sprintf("%s of %s %s", o.Label(), o.Slug, o.Version)
+}
+
+// causes lists a tool's reasons that have an effect.
+func causes(tool *mapper.Tool, effect mapper.Effect) string {
+	return causesOf(slices.DeleteFunc(slices.Clone(tool.Reasons), func(r *mapper.Reason) bool { return r.Effect != effect }))
+}
+
+// causesOf has each wording once.
+func causesOf(reasons []*mapper.Reason) string {
+	var texts []string
+	seen := map[string]bool{}
+	for _, reason := range reasons {
+		if !seen[reason.Cause] {
+			seen[reason.Cause], texts = true, append(texts, reason.Cause+" ("+string(reason.Code)+")")
+		}
+	}
+	return wording.List(texts)
+}
