@@ -23,7 +23,7 @@ type Output struct {
 	// Path and Inputs are absolute. An input is never replaced, under any of its names.
 	Path   string
 	Inputs []string
-	// IsOurs recognises an earlier output, which may be replaced. It gets decoded text,
+	// IsOurs recognises a file that may be replaced, such as an earlier output. It gets decoded text,
 	// and only the first [HeadBytes] of a file that is over the size limit.
 	IsOurs func(text string) bool
 }

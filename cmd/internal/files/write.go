@@ -2,24 +2,22 @@ package files
 
 import (
 	"bytes"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"xmcplint/mapper/wording"
 )
 
 // The reasons why a file is not written.
 var (
-	ErrChanged  = errors.New("the file was changed while xmcplint was running")
-	ErrReadOnly = errors.New("the file is read-only")
+	ErrChanged     = errors.New("the file was changed while xmcplint was running")
+	ErrReadOnly    = errors.New("the file is read-only")
+	ErrInterrupted = errors.New("xmcplint was interrupted")
 )
 
 // Create writes a new file, completely or not at all. It returns [fs.ErrExist] if the name is taken.
@@ -59,8 +57,7 @@ func RewriteAll(rewrites ...Rewrite) (written int, err error) {
 	if len(errs) > 0 {
 		return 0, errors.Join(append(errs, errors.New("no file was changed"))...)
 	}
-	// Ctrl-C waits for the current file, so that it leaves no temporary file behind.
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	interrupted, stop := catchInterrupts()
 	defer stop()
 	for _, r := range rewrites {
 		if interrupted.Err() != nil {
@@ -136,6 +133,7 @@ func bytesOf(content []byte) func(io.Writer) error {
 }
 
 // writeAtomically fills a temporary file beside path, with the mode and owner of path, and lets commit rename it.
+// After an interrupt it removes that file, and returns [ErrInterrupted].
 func writeAtomically(path string, write func(io.Writer) error, commit func(temporary string) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -145,17 +143,22 @@ func writeAtomically(path string, write func(io.Writer) error, commit func(tempo
 	if missing == nil {
 		mode = original.Mode() & (fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid)
 	}
+	interrupted, stop := catchInterrupts()
+	defer stop()
 	name := filepath.Join(filepath.Dir(path), ".xmcplint-"+rand.Text()[:12]+".tmp")
 	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode.Perm())
 	if err != nil {
 		return err
 	}
-	err = write(temporary)
+	err = write(interruptibleWriter{temporary, interrupted})
 	if err == nil && missing == nil {
 		keepOwner(temporary, original)
 		err = temporary.Chmod(mode)
 	}
 	err = errors.Join(err, temporary.Sync(), temporary.Close())
+	if interrupted.Err() != nil {
+		err = ErrInterrupted
+	}
 	if err == nil {
 		err = commit(name)
 	}
