@@ -23,7 +23,7 @@ func hasSignsOfOpenAPI(doc *document.Document) bool {
 	if doc.Err != nil || doc.SecondDocument.Source != nil {
 		keys := keyText.FindAllStringSubmatch(strings.ReplaceAll(doc.Text, "\x00", ""), 100)
 		hasTwoKeys := slices.ContainsFunc(keys, func(key []string) bool { return key[1] != keys[0][1] })
-		return hasTwoKeys && !overlayLine.MatchString(doc.Text)
+		return hasTwoKeys && !overlayLine.MatchString(headOf(doc.Text))
 	}
 	present := slices.DeleteFunc(slices.Clone(rootKeys), func(key string) bool { return doc.Root.Get(key) == nil })
 	return len(present) > 1 || !isOverlay(doc.Root) && hasOperationKey(doc.Root)

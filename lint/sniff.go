@@ -31,9 +31,13 @@ var (
 // Other text, such as a report, may quote a listener's keys. There they count only at the start of a line.
 func textLooksLikeListener(text string) bool {
 	text = strings.ReplaceAll(text, "\x00", "")
-	return listenerText.MatchString(text) && (dataStart.MatchString(text) || listenerLine.MatchString(text)) &&
-		!overlayLine.MatchString(text)
+	head := headOf(text)
+	isData := dataStart.MatchString(head) || listenerLine.MatchString(head)
+	return isData && !overlayLine.MatchString(head) && listenerText.MatchString(text)
 }
+
+// headOf is for signs that are near the start. A regular expression takes long to search a large file.
+func headOf(text string) string { return text[:min(len(text), 64<<10)] }
 
 // isOverlay is needed because an overlay holds the annotations of a listener.
 func isOverlay(root *document.Node) bool {

@@ -3,17 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"xmcplint/cmd/internal/baseline"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
-	"xmcplint/cmd/internal/watch"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/report"
@@ -77,16 +73,7 @@ func (c *checker) start(ctx context.Context) error {
 	case !c.watch:
 		return c.run(git.Disk())
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// The two notes are also what an editor's problem matcher looks for.
-	return watch.Loop(ctx, git.Disk(), files.Resolve(c.folder, c.output), func(tree files.Tree) {
-		c.note("xmcplint: checking")
-		if err := c.run(tree); err != nil && !errors.Is(err, errFailed) {
-			c.printError(err)
-		}
-		c.note("xmcplint: watching for changes")
-	})
+	return c.runOnChanges(ctx)
 }
 
 func (c *checker) run(tree files.Tree) error {
@@ -113,7 +100,7 @@ func (c *checker) run(tree files.Tree) error {
 	// These two come first, so that a bad output file or a base that can't be read changes nothing.
 	var out *outputFile
 	if c.output != "" && c.output != "-" {
-		if out, err = c.newOutput(c.output, reportOutput, w.Inputs()...); err != nil {
+		if out, err = c.newReportOutput(c.output, w.Inputs()...); err != nil {
 			return err
 		}
 	}

@@ -12,13 +12,11 @@ import (
 
 // outputKind is a kind of file that a command generates.
 type outputKind struct {
-	// noun is used in errors, as in "is not a report from xmcplint".
+	// noun is used in errors, as in "is not a snapshot from xmcplint".
 	noun string
 	// isOurs recognises an earlier output of this kind, which may be replaced.
 	isOurs func(text string) bool
 }
-
-var reportOutput = outputKind{"report", report.IsOnlyReport}
 
 // outputFile is a file that the user asked for, with --output for example.
 type outputFile struct {

@@ -22,13 +22,13 @@ import (
 const settleTime = 100 * time.Millisecond
 
 // Loop calls run with a tree that records what it reads, and again after each change, until ctx ends.
-// Changes to the file at ownOutput don't count, and neither do those to a file that our output is redirected to.
-func Loop(ctx context.Context, tree files.Tree, ownOutput string, run func(files.Tree)) error {
+// Changes to our own outputs don't count.
+func Loop(ctx context.Context, tree files.Tree, own *Outputs, run func(files.Tree)) error {
 	workingFolder, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	own := &outputs{named: files.Resolve(workingFolder, ownOutput), seen: map[string]bool{}}
+	own.seen = map[string]bool{}
 	for ctx.Err() == nil {
 		// A watch stays with its folder through a rename, so each run starts with new ones.
 		watcher, err := fsnotify.NewWatcher()
@@ -53,7 +53,7 @@ func Loop(ctx context.Context, tree files.Tree, ownOutput string, run func(files
 type recorder struct {
 	files.Tree
 	watcher       *fsnotify.Watcher
-	outputs       *outputs
+	outputs       *Outputs
 	workingFolder string
 
 	mutex sync.Mutex

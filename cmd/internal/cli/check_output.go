@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/git"
+	"xmcplint/lint"
+	"xmcplint/mapper/azure"
+	"xmcplint/mapper/calibrate"
+	"xmcplint/mapper/document"
+)
+
+// newReportOutput replaces any file, except an input and the kinds of file that a project consists of.
+// So a mistake such as -o *.yaml, which a shell expands to an output and some inputs, loses nothing.
+func (a *app) newReportOutput(name string, inputs ...string) (*outputFile, error) {
+	var refusal error
+	isReplaceable := func(text string) bool {
+		if kind := a.kindOfProjectFile(name, text); kind != "" {
+			refusal = fmt.Errorf("%s is %s, so it was not overwritten; choose another name for the report", name, kind)
+		}
+		return refusal == nil
+	}
+	out, err := a.newOutput(name, outputKind{"report", isReplaceable}, inputs...)
+	return out, cmp.Or(refusal, err)
+}
+
+// kindOfProjectFile returns words such as "a snapshot", or "" for any other file.
+func (a *app) kindOfProjectFile(name, text string) string {
+	path := files.Real(files.Absolute(a.folder, name))
+	base, source := filepath.Base(path), document.SourceOf(path, text)
+	doc := document.ParseSource(source, source.NaturalFormat())
+	switch {
+	case azure.IsSourceFile(base), azure.IsProjectFile(base), azure.IsClientFile(base), azure.ReadBindings(doc) != nil:
+		return "source code or a settings file of an app"
+	case slices.Contains(config.FileNames, base), doc.Root.Len() > 0 && a.isConfig(path):
+		return "a config"
+	case isSnapshot(text):
+		return "a snapshot"
+	case doc.Root.Get("formatVersion") != nil && calibrate.IsFile(text):
+		return "a gateway profile"
+	case lint.LooksLikeListener(doc):
+		return "an OpenAPI document"
+	}
+	return ""
+}
+
+func (a *app) isConfig(path string) bool {
+	_, err := config.Load(git.Disk(), a.folder, path)
+	return err == nil
+}
