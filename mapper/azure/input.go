@@ -105,9 +105,6 @@ func (b *toolBuilder) decodeProperties() []binding.Property {
 		if item.IsAbsent() || !b.hasKind(item, fold.Map, "an item of toolProperties", IsNotObject) {
 			continue
 		}
-		if item.Rest != nil {
-			b.doubt(binding.UnknownValue, item.Rest.At)
-		}
 		properties = append(properties, binding.NewProperty(item))
 	}
 	return properties

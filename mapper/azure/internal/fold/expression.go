@@ -1,284 +1,164 @@
 package fold
 
 import (
-	"strings"
+	"cmp"
+	"slices"
+	"strconv"
 
-	"xmcplint/mapper/azure/internal/tokens"
+	"xmcplint/mapper/azure/internal/syntax"
 	"xmcplint/mapper/document"
 )
 
-// Constant folds an expression of C# or Java. lookup returns the value of a dotted name.
-func (m *Machine) Constant(expression tokens.List, lookup func(name tokens.List) *Value) *Value {
-	return m.eval(expression, &scope{lookup: lookup})
+var literalKinds = map[syntax.Kind]Kind{
+	syntax.String: String, syntax.Number: Number, syntax.Bool: Bool, syntax.Null: Null, syntax.Undefined: Undefined,
 }
 
-var assignmentOperators = []string{"=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "??=", "||=", "&&=", ":="}
-
-// The binary operators, from the weakest to the strongest.
-var precedence = [][]string{
-	{"or", "||", "??"},
-	{"and", "&&"},
-	{"==", "===", "!=", "!==", "is", "in", "<=", ">=", ">"},
-	{"|"},
-	{"+"},
-}
-
-func (m *Machine) eval(code tokens.List, s *scope) *Value {
+func (m *Machine) eval(node *syntax.Node, s *scope) *Value {
 	m.depth++
 	defer func() { m.depth-- }()
-	if len(code) == 0 || !m.spend(len(code), code.Span()) {
-		return NewUnknown(code.Span())
+	if !m.spend(1, node.At) {
+		return NewUnknown(node.At)
 	}
-	if len(code) == 1 {
-		return m.primary(&code[0], s)
-	}
-	if function := m.functionExpression(code, s); function != nil {
-		return function
-	}
-	if i := code.Index(assignmentOperators...); i > 0 && code[:i].Index("?") < 0 {
-		return m.assignment(code[:i], code[i].Text, code[i+1:], s)
-	}
-	if condition, then, otherwise, ok := m.conditional(code); ok {
-		return m.choose(condition, then, otherwise, s)
-	}
-	return m.binary(code, 0, s)
-}
-
-// conditional splits "a if c else b" or "c ? a : b".
-func (m *Machine) conditional(code tokens.List) (condition, then, otherwise tokens.List, ok bool) {
-	if m.language == tokens.Python {
-		then, rest, _ := code.Cut("if")
-		condition, otherwise, ok = rest.Cut("else")
-		return condition, then, otherwise, ok
-	}
-	condition, rest, _ := code.Cut("?")
-	open := 0
-	for i := range rest {
-		switch {
-		case rest[i].Is("?"):
-			open++
-		case rest[i].Is(":") && open == 0:
-			return condition, rest[:i], rest[i+1:], true
-		case rest[i].Is(":"):
-			open--
+	switch node.Kind {
+	case syntax.String, syntax.Number, syntax.Bool, syntax.Null, syntax.Undefined:
+		return &Value{Kind: literalKinds[node.Kind], Text: node.Text, At: node.At}
+	case syntax.Variable:
+		if slices.Contains(reflectiveNames, node.Text) {
+			m.expose(s, syntax.Mention{Name: node.Text}, node.At)
+			return cmp.Or(s.variables[node.Text], &Value{At: node.At, Path: node.Text})
 		}
+		return cmp.Or(s.find(node.Text), &Value{At: node.At, Path: node.Text})
+	case syntax.Template:
+		return m.join(node.At, mapped(node.Items, func(piece *syntax.Node) *Value { return m.eval(piece, s) })...)
+	case syntax.List:
+		items := m.arguments(node, s)
+		if items.Named.Kind == Unknown {
+			return items.Named
+		}
+		return m.newList(node.At, items.Arguments...)
+	case syntax.Map:
+		return m.arguments(node, s).Named
+	case syntax.Member:
+		return m.language.member(m.eval(node.Left, s), node.Text, node.At)
+	case syntax.Call:
+		return m.evalCall(node, s)
+	case syntax.Not:
+		if holds, known := m.truth(m.eval(node.Right, s)); known {
+			return NewBool(!holds, node.At)
+		}
+		return NewUnknown(node.At)
+	case syntax.Operation:
+		return m.operation(node, s)
+	case syntax.Choice:
+		switch holds, known := m.truth(m.eval(node.Test, s)); {
+		case !known:
+			return m.either(node.Test.At, s, node.Left, node.Right)
+		case holds:
+			return m.eval(node.Left, s)
+		}
+		return m.eval(node.Right, s)
+	case syntax.Import:
+		return m.language.importModule(node.Text, node.At)
 	}
-	return nil, nil, nil, false
+	return m.language.evalOwn(node, s)
 }
 
-func (m *Machine) choose(condition, then, otherwise tokens.List, s *scope) *Value {
-	switch holds, known := m.truth(m.eval(condition, s)); {
-	case known && holds:
-		return m.eval(then, s)
-	case known:
-		return m.eval(otherwise, s)
+// either follows expressions that may not run, and whose results can't be told apart.
+func (m *Machine) either(condition document.Span, s *scope, nodes ...*syntax.Node) *Value {
+	for _, node := range nodes {
+		m.Maybe(condition, func() { m.Escape(condition, m.eval(node, s)) })
 	}
-	m.discard(then, condition.Span(), s)
-	m.discard(otherwise, condition.Span(), s)
-	return NewUnknown(condition.Span())
-}
-
-// discard follows an expression that may not run, and whose result can't be kept.
-func (m *Machine) discard(code tokens.List, condition document.Span, s *scope) {
-	m.Maybe(condition, func() { m.Escape(condition, m.eval(code, s)) })
+	return NewUnknown(condition)
 }
 
 func (m *Machine) truth(v *Value) (holds, known bool) {
 	switch v.Kind {
-	case Undefined, Null:
-		return false, true
-	case Bool:
+	case Undefined, Null, Bool:
 		return v.IsTrue(), true
 	case String:
 		return v.Text != "", true
 	case Number:
-		return v.Text != "0", isInteger(v)
+		return v.Text != "0", v.isInteger()
 	case List, Map:
-		return len(v.Items) > 0 || m.language != tokens.Python, v.Rest == nil
+		return m.language.isTrue(v), true
 	}
 	return true, v.Kind == JSON || v.Kind == Function
-}
-
-func isInteger(v *Value) bool {
-	return v.Kind == Number && strings.Trim(v.Text, "0123456789") == "" && (v.Text == "0" || v.Text[0] != '0')
-}
-
-func (m *Machine) binary(code tokens.List, level int, s *scope) *Value {
-	if level == len(precedence) {
-		return m.unary(code, s)
-	}
-	operators := precedence[level]
-	if operators[0] == "==" && m.language == tokens.Python && code.At(0).Is("not") {
-		return m.not(m.eval(code[1:], s), code.Span())
-	}
-	end := code.Index(operators...)
-	if end <= 0 {
-		return m.binary(code, level+1, s)
-	}
-	negated := code[end-1].Is("not") // a not in b
-	first := code[:end]
-	if negated {
-		first = code[:end-1]
-	}
-	left := m.binary(first, level+1, s)
-	for end < len(code) {
-		operator := code[end].Text
-		right, _, _ := code[end+1:].Cut(operators...)
-		end += 1 + len(right)
-		if operator == "is" && right.At(0).Is("not") {
-			negated, right = true, right[1:]
-		}
-		left = m.operate(left, operator, right, code[:end].Span(), s)
-		if negated {
-			left, negated = m.not(left, code[:end].Span()), false
-		}
-	}
-	return left
-}
-
-func (m *Machine) operate(left *Value, operator string, rightCode tokens.List, at document.Span, s *scope) *Value {
-	switch operator {
-	case "or", "||", "??", "and", "&&":
-		return m.shortCircuit(left, operator, rightCode, s)
-	}
-	right := m.eval(rightCode, s)
-	switch operator {
-	case "+":
-		return m.add(left, right, at)
-	case "|":
-		if left.Kind == Map || right.Kind == Map {
-			return m.merged(at, left, right)
-		}
-		return &Value{At: at, Path: Union, Items: []*Value{left, right}}
-	case "==", "===", "is":
-		return equal(left, right, operator, at)
-	case "!=", "!==":
-		return m.not(equal(left, right, operator, at), at)
-	case "in":
-		if left.Kind == String && right.Kind == Map && right.Rest == nil {
-			return NewBool(right.Has(left.Text), at)
-		}
-	}
-	return NewUnknown(at)
 }
 
 // Union is the path of the unknown value a | b, which has a and b as its items.
 const Union = "|"
 
-func (m *Machine) shortCircuit(left *Value, operator string, right tokens.List, s *scope) *Value {
+func (m *Machine) operation(node *syntax.Node, s *scope) *Value {
+	left := m.eval(node.Left, s)
 	isResult, known := m.truth(left)
-	switch operator {
-	case "??":
-		isResult, known = !left.IsAbsent(), left.Kind != Unknown
+	switch node.Text {
+	case "or", "||":
 	case "and", "&&":
 		isResult = !isResult
+	case "??":
+		isResult, known = !left.IsAbsent(), left.Kind != Unknown
+	case "+":
+		return m.language.add(left, m.eval(node.Right, s), node.At)
+	default:
+		return &Value{At: node.At, Path: Union, Items: []*Value{left, m.eval(node.Right, s)}}
 	}
 	switch {
 	case !known:
-		m.discard(right, left.At, s)
-		m.Escape(left.At, left)
-		return NewUnknown(left.At)
+		m.Escape(node.At, left)
+		return m.either(left.At, s, node.Right)
 	case isResult:
 		return left
 	}
-	return m.eval(right, s)
+	return m.eval(node.Right, s)
 }
 
-func equal(a, b *Value, operator string, at document.Span) *Value {
-	switch {
-	case a.Kind == Unknown || b.Kind == Unknown:
-	case a.IsAbsent() && b.IsAbsent():
-		return NewBool(a.Kind == b.Kind || operator == "==" || operator == "!=", at)
-	case a.IsAbsent() || b.IsAbsent():
-		return NewBool(false, at)
-	case a.Kind == b.Kind && (a.Kind == String || a.Kind == Bool), isInteger(a) && isInteger(b):
-		return NewBool(a.Text == b.Text, at)
+// item returns owner[index] for an item of a list, or else the member of that name.
+func (m *Machine) item(owner, index *Value, at document.Span) *Value {
+	if i, err := strconv.Atoi(index.Text); err == nil && index.isInteger() && owner.Kind == List && i < len(owner.Items) {
+		return owner.Items[i]
 	}
-	return NewUnknown(at)
-}
-
-func (m *Machine) not(v *Value, at document.Span) *Value {
-	if holds, known := m.truth(v); known {
-		return NewBool(!holds, at)
+	if index.Kind == String {
+		return m.language.member(owner, index.Text, at)
 	}
-	return NewUnknown(at)
+	return m.lose(at, owner, index)
 }
 
-func (m *Machine) add(left, right *Value, at document.Span) *Value {
-	switch {
-	case left.Kind == List && right.Kind == List && m.language == tokens.Python:
-		return m.newList(at, append(left.Items[:len(left.Items):len(left.Items)], right.Items...)...)
-	case left.Kind == String || right.Kind == String:
-		return m.join(at, left, right)
+// NewMap returns an empty map that the code can change.
+func (m *Machine) NewMap(at document.Span) *Value { return &Value{Kind: Map, At: at, born: m.branch} }
+
+func (m *Machine) newList(at document.Span, items ...*Value) *Value {
+	if !m.spend(len(items), at) {
+		return NewUnknown(at)
 	}
-	m.Escape(at, left, right)
-	return firstUnknown(at, left, right)
+	return &Value{Kind: List, At: at, Items: slices.Clone(items), born: m.branch}
 }
 
-// firstUnknown blames the first operand that is unknown, or else the whole expression.
-func firstUnknown(at document.Span, operands ...*Value) *Value {
-	for _, operand := range operands {
-		if operand.Is(Unknown) {
-			return NewUnknown(operand.At)
+// Snapshot returns a deep copy of data, which later changes don't reach.
+func (m *Machine) Snapshot(v *Value) *Value {
+	if !v.Is(List) && !v.Is(Map) {
+		return v
+	}
+	m.depth++
+	defer func() { m.depth-- }()
+	if !m.spend(4*len(v.Items)+1, v.At) {
+		return NewUnknown(v.At)
+	}
+	clone := &Value{Kind: v.Kind, At: v.At, Path: v.Path}
+	for i, item := range v.Items {
+		switch {
+		case v.Kind == List:
+			clone.Items = append(clone.Items, m.Snapshot(item))
+		case item.Kind != Undefined:
+			clone.Put(v.Keys[i], m.Snapshot(item))
 		}
 	}
-	return NewUnknown(at)
+	return clone
 }
 
-// join concatenates strings and integers, and keeps track of where each piece is written.
-func (m *Machine) join(at document.Span, pieces ...*Value) *Value {
-	joined := &Value{Kind: String, At: at}
-	var text strings.Builder
-	for _, piece := range pieces {
-		if piece.Kind != String && !isInteger(piece) || !m.spend(len(piece.Text)/bytesPerStep+len(piece.runs), at) {
-			return firstUnknown(at, piece)
-		}
-		if len(piece.runs) == 0 {
-			joined.runs = append(joined.runs, run{text.Len(), piece.At})
-		}
-		for _, r := range piece.runs {
-			joined.runs = append(joined.runs, run{text.Len() + r.offset, r.at})
-		}
-		text.WriteString(piece.Text)
+// encode returns the JSON of a list or map, or nil for anything else.
+func (m *Machine) encode(value *Value, at document.Span) *Value {
+	if !value.Is(List) && !value.Is(Map) && !value.Is(Unknown) {
+		return nil
 	}
-	joined.Text = text.String()
-	return joined
-}
-
-func (m *Machine) unary(code tokens.List, s *scope) *Value {
-	if m.language == tokens.JavaScript {
-		code, _, _ = code.Cut("as", "satisfies")
-	}
-	code = code.Skip("await")
-	switch {
-	case len(code) == 0:
-		return NewUnknown(document.Span{})
-	case code[0].Is("!"):
-		return m.not(m.eval(code[1:], s), code.Span())
-	case len(code) > 1 && code[0].Is("delete") && m.language == tokens.JavaScript:
-		m.assign(code[1:], NewUnknown(code.Span()), s, m.assignName)
-		return NewUnknown(code.Span())
-	case len(code) > 1 && code[0].Is("++", "--"):
-		return m.assignment(code[1:], code[0].Text, code[:1], s)
-	case len(code) > 1 && code.Last().Is("++", "--"):
-		return m.assignment(code[:len(code)-1], code.Last().Text, code[len(code)-1:], s)
-	case len(code) == 2 && code[0].Is("-") && code[1].Kind == tokens.Number:
-		return &Value{Kind: Number, Text: code.Joined(), At: code.Span()}
-	case len(code) > 1 && code[0].Is("new") && m.language == tokens.JavaScript:
-		code = code[1:]
-	}
-	value, rest := m.chain(code, s)
-	if len(rest) == 0 {
-		return value
-	}
-	// An operator that is not folded. Its operands may still do something.
-	at := code.Span()
-	m.Escape(at, value)
-	m.Maybe(at, func() {
-		for len(rest) > 0 {
-			value, rest = m.chain(rest, s)
-			m.Escape(at, value)
-		}
-	})
-	return NewUnknown(at)
+	return &Value{Kind: JSON, At: at, Items: []*Value{m.Snapshot(value)}}
 }

@@ -49,8 +49,6 @@ type Value struct {
 	// Items are a list's items, or the values of Keys. An unknown value such as Optional[int] has its arguments here.
 	Items []*Value
 	Keys  []*Value
-	// Rest is set on a map that may have more keys than Keys. It is the unknown value that they come from.
-	Rest *Value
 	// Escaped is set once the value has been passed to code that can't be followed.
 	Escaped bool
 
@@ -60,10 +58,15 @@ type Value struct {
 	index map[string]int
 	runs  []run
 	born  *branch
-	class *class
+	// isFixed is set on a list or map whose changes are not followed, such as a frozen object.
+	isFixed bool
+	// scope has the variables of a module.
 	scope *scope
-	// viewOf is the instance whose __dict__ this map is.
-	viewOf *Value
+	// An instance has a class and a map of attributes. self is the instance of a bound method.
+	class, attributes, self *Value
+	// fields are the annotated attributes of a class.
+	fields      []Parameter
+	isDataclass bool
 }
 
 // run says that a string's text from an offset on is written at a place.
@@ -100,6 +103,14 @@ func (v *Value) IsAbsent() bool { return v.Is(Undefined) || v.Is(Null) }
 // IsTrue reports whether the value is the boolean true.
 func (v *Value) IsTrue() bool { return v.Is(Bool) && v.Text == "true" }
 
+func (v *Value) isScalar() bool { return v != nil && v.Kind > Unknown && v.Kind <= String }
+
+// isInteger reports whether the value is a number that every language writes in the same way.
+func (v *Value) isInteger() bool {
+	const maxExactDigits = 15
+	return v.Kind == Number && len(v.Text) <= maxExactDigits && !strings.ContainsAny(v.Text, ".-")
+}
+
 // Scalar returns the text of a string, number or boolean, and "" for anything else.
 func (v *Value) Scalar() string {
 	if v == nil {
@@ -108,8 +119,7 @@ func (v *Value) Scalar() string {
 	return v.Text
 }
 
-// Get returns the value of a key. If the key is absent it returns Rest, which is nil for a map that is fully known.
-// Every key of an unknown value is that value.
+// Get returns the value of a key, or nil. Every key of an unknown value is that value.
 func (v *Value) Get(key string) *Value {
 	switch {
 	case v == nil || v.Kind == Unknown:
@@ -117,7 +127,7 @@ func (v *Value) Get(key string) *Value {
 	case v.Has(key):
 		return v.Items[v.index[key]]
 	}
-	return v.Rest
+	return nil
 }
 
 // Has reports whether a map is known to have a key.
@@ -182,7 +192,7 @@ func (v *Value) FirstUnknown() *Value {
 			return unknown
 		}
 	}
-	return v.Rest
+	return nil
 }
 
 // FromNode converts JSON to a value. place says where each node is written.

@@ -79,10 +79,6 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 		}
 		n.registerAs(call, trigger)
 	case !isLibrary:
-		canRegister := func(v *fold.Value) bool { return v.Path == nodeLibrary+".app" || v.Path == nodeLibrary+".app.mcpTool" }
-		if slices.ContainsFunc(call.Arguments, canRegister) {
-			n.Gaps = append(n.Gaps, Gap{Cause: AddedByLibrary, At: call.At})
-		}
 		return nil
 	case isArg:
 		return n.newArg(kind, call.At)
@@ -92,6 +88,14 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 		n.generic(options.Get("trigger"), call)
 	}
 	return fold.NewUnknown(call.At)
+}
+
+// Escaped implements [fold.Environment].
+func (n *node) Escaped(value *fold.Value, at document.Span) {
+	gap := Gap{Cause: AddedByLibrary, At: at}
+	if (value.Path == nodeLibrary+".app" || value.Path == nodeLibrary+".app.mcpTool") && !slices.Contains(n.Gaps, gap) {
+		n.Gaps = append(n.Gaps, gap)
+	}
 }
 
 func (n *node) registerAs(call *fold.Call, trigger *binding.Trigger) {
@@ -212,9 +216,6 @@ func (n *node) builderMethod(call *fold.Call) *fold.Value {
 
 // fromArgs reads an object of arg helpers, or of objects that have all four of their keys.
 func fromArgs(args *fold.Value, trigger *binding.Trigger) {
-	if args.Rest != nil {
-		trigger.AddDoubt(binding.UnknownValue, args.Rest.At)
-	}
 	for i, arg := range args.Items {
 		lacks := func(key string) bool { return arg.Get(key) == nil }
 		if slices.ContainsFunc([]string{"propertyType", "description", "isRequired", "isArray"}, lacks) {

@@ -54,8 +54,8 @@ func (n *node) fromZod(shape *fold.Value, trigger *binding.Trigger) {
 	if shape.Path == zodSchema {
 		shape = cmp.Or(shape.Get("shape"), fold.NewUnknown(shape.At))
 	}
-	if !shape.Is(fold.Map) || shape.Rest != nil {
-		trigger.AddDoubt(binding.UnknownValue, cmp.Or(shape.Rest, shape).At)
+	if !shape.Is(fold.Map) {
+		trigger.AddDoubt(binding.UnknownValue, shape.At)
 	}
 	for i, name := range shape.Keys {
 		property := binding.Property{At: name.At, Name: name, Type: fold.NewText("unknown", shape.Items[i].At)}

@@ -93,23 +93,28 @@ func (p *python) Call(call *fold.Call) *fold.Value {
 	case strings.HasPrefix(call.Path, "azure.") && strings.HasSuffix(call.Path, ".Blueprint"):
 		return p.newApp(blueprint, call)
 	case call.Path == "functools.wraps" && call.Argument(0, "wrapped") != nil:
-		return fold.NewNative(call.At, func(*fold.Call) *fold.Value { return p.wrapped(call.Argument(0, "wrapped"), call.At) })
+		return fold.NewNative(call.At, func(use *fold.Call) *fold.Value {
+			return p.wrapped(call.Argument(0, "wrapped"), use.Argument(0, "wrapper"), call.At)
+		})
 	case call.Receiver.Is(fold.Unknown) && (call.Method == "register_functions" || call.Method == "register_blueprint"):
 		p.addBlueprint(p.appOf(call.Receiver), call)
 		return fold.NewUnknown(call.At)
 	case app != nil || call.Receiver.Is(fold.Unknown) && isMCP:
 		return p.decorator(p.appOf(call.Receiver), call)
 	case call.IsDecorator:
-		result := p.wrapped(call.Arguments[0], call.At)
+		result := p.wrapped(call.Arguments[0], nil, call.At)
+		p.machine.Escape(call.At, call.Arguments[0])
 		p.functions[result].unknownDecorator = call.At
 		return result
 	}
-	for _, argument := range slices.Concat(call.Arguments, call.Named.Items) {
-		if app := p.apps[argument]; app != nil {
-			app.gap = cmp.Or(app.gap, call.At)
-		}
-	}
 	return nil
+}
+
+// Escaped implements [fold.Environment].
+func (p *python) Escaped(value *fold.Value, at document.Span) {
+	if app := p.apps[value]; app != nil {
+		app.gap = cmp.Or(app.gap, at)
+	}
 }
 
 func (p *python) appOf(value *fold.Value) *pythonApp {
@@ -149,11 +154,8 @@ func (p *python) addBlueprint(app *pythonApp, call *fold.Call) {
 func (p *python) functionOf(value *fold.Value) *pythonFunction {
 	if p.functions[value] == nil {
 		function := &pythonFunction{definition: value.Function, unknownDecorator: value.At}
-		if value.Is(fold.Function) {
-			function.name = value.Function.Name.Text
-			if !value.Function.Changed {
-				function.unknownDecorator = document.Span{}
-			}
+		if value.Is(fold.Function) && !value.Function.Escaped {
+			function.name, function.unknownDecorator = value.Function.Name.Text, document.Span{}
 		}
 		p.functions[value] = function
 	}
@@ -161,8 +163,9 @@ func (p *python) functionOf(value *fold.Value) *pythonFunction {
 }
 
 // wrapped returns an unknown function that has the name, signature and decorators of another.
-func (p *python) wrapped(function *fold.Value, at document.Span) *fold.Value {
-	wrapper := fold.NewUnknown(at)
+// A call of it runs code that is not followed.
+func (p *python) wrapped(function, code *fold.Value, at document.Span) *fold.Value {
+	wrapper := &fold.Value{At: at, Items: []*fold.Value{code}}
 	p.functions[wrapper] = p.functionOf(function)
 	return wrapper
 }
@@ -207,7 +210,10 @@ func (p *python) addTrigger(app *pythonApp, function *pythonFunction, trigger *b
 
 // fromArguments reads a trigger from a decorator's arguments. The library turns tool_name into toolName.
 func (p *python) fromArguments(call *fold.Call, positional ...string) *binding.Trigger {
-	fields := &fold.Value{Kind: fold.Map, Rest: call.Argument(len(call.Arguments), "")}
+	if call.Named.Is(fold.Unknown) {
+		return binding.NewTrigger("", call.Named, call.At)
+	}
+	fields := &fold.Value{Kind: fold.Map}
 	for i, value := range call.Arguments[:min(len(call.Arguments), len(positional))] {
 		fields.Put(fold.NewText(strings.ReplaceAll(positional[i], "_", ""), value.At), value)
 	}

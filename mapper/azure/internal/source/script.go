@@ -8,6 +8,7 @@ import (
 
 	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/fold"
+	"xmcplint/mapper/azure/internal/syntax"
 	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
 )
@@ -91,8 +92,12 @@ func (s *script) handlersAndKnownTools(isKnown map[offset]bool) []document.Span 
 	if s.machine.GaveUp.Source != nil {
 		return nil
 	}
+	statements := syntax.JavaScriptStatements
+	if s.Language == tokens.Python {
+		statements = syntax.PythonStatements
+	}
 	for source, file := range s.scanned {
-		for _, statement := range s.machine.Statements(file.code) {
+		for _, statement := range statements(file.code) {
 			for i := range statement {
 				isStart := i == 0 || statement[0].Is("@") && statement[i-1].Is("@")
 				if isStart && isKnown[offset{source, statement[i].At.Start}] {
@@ -129,7 +134,11 @@ func (s *script) accountFor(source *document.Source) {
 	for _, place := range s.unreached(places) {
 		s.machine.FollowUncalled(place)
 	}
-	if left := s.unreached(places); len(left) > 0 {
+	// A place that was followed may also run from code that was not.
+	followed := outside(places, s.machine.Unfollowed)
+	left := append(s.unreached(places), outside(places, followed)...)
+	isReported := func(gap Gap) bool { return fold.Contains(gap.At, left[0]) }
+	if len(left) > 0 && !slices.ContainsFunc(s.Gaps, isReported) {
 		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: left[0]})
 	}
 }
@@ -175,9 +184,12 @@ func (s *script) takesMethod(list tokens.List, i int) bool {
 
 // unreached returns the places that were neither followed nor in a block that never runs.
 func (s *script) unreached(places []document.Span) []document.Span {
-	source := places[0].Source
-	known := slices.Concat(s.followed[source], s.machine.Skipped)
-	known = slices.DeleteFunc(known, func(at document.Span) bool { return at.Source != source })
+	return outside(places, slices.Concat(s.followed[places[0].Source], s.machine.Skipped))
+}
+
+// outside returns the places that lie in none of the known spans. The places are in one file, and in order.
+func outside(places, known []document.Span) []document.Span {
+	known = slices.DeleteFunc(slices.Clone(known), func(at document.Span) bool { return at.Source != places[0].Source })
 	slices.SortFunc(known, func(a, b document.Span) int { return a.Start - b.Start })
 	var left []document.Span
 	knownUpTo := 0

@@ -1,8 +1,9 @@
-package fold
+package syntax
 
 import "xmcplint/mapper/azure/internal/tokens"
 
-func javaScriptStatements(code tokens.List) []tokens.List {
+// JavaScriptStatements splits a block into statements.
+func JavaScriptStatements(code tokens.List) []tokens.List {
 	var statements []tokens.List
 	for len(code) > 0 {
 		length := statementLength(code, 0)
@@ -78,22 +79,4 @@ func expressionLength(code tokens.List) int {
 		}
 	}
 	return len(code)
-}
-
-// classMembers splits the body of a class into its fields and methods, without their semicolons.
-func classMembers(code tokens.List) []tokens.List {
-	var members []tokens.List
-	for len(code) > 0 {
-		length := 0
-		for length < len(code) && !code[length].Is("(", "=", ";", ":") {
-			length++
-		}
-		if code.At(length).Is("(") {
-			length = throughBody(code)
-		} else {
-			length = expressionLength(code)
-		}
-		members, code = append(members, code[:length].Split(";")...), code[length:]
-	}
-	return members
 }
