@@ -32,6 +32,8 @@ type Tool struct {
 	Unresolved bool
 	// HasUnknownName is set on an unresolved tool whose Name is only a placeholder.
 	HasUnknownName bool
+	// HiddenFromModel is set on a tool that only the user interface of an MCP App can call.
+	HiddenFromModel bool
 	// SourceDigest is a hash of the code behind what is unknown about a function's tool: its name or arguments, or
 	// else whether it is registered. It is empty if all of those are known.
 	SourceDigest string

@@ -13,5 +13,5 @@ var _ = register(&lint.Rule{
 	Doc: `
 The host compares tool names without regard to letter case, and fails at start-up when it registers the second one.
 The names of the functions must differ too.`,
-	OnApp: azureReasons(azure.DuplicateName, always("rename one of them")),
+	OnApp: azureReasons(azure.DuplicateName, "rename one of them"),
 })

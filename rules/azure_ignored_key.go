@@ -2,7 +2,6 @@ package rules
 
 import (
 	"xmcplint/lint"
-	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
@@ -21,28 +20,5 @@ var _ = register(&lint.Rule{
 | ´mcpToolProperty´ bindings in a ´function.json´ without ´toolProperties´ | The tool has no arguments. |
 | Python: ´mcp_tool_property´ with an ´arg_name´ that is not a parameter | It is ignored. |
 | C#: a preview of the extension without ´EnableMcpToolMetadata()´ | The tool has no arguments. |`,
-	OnApp: azureReasons(azure.IgnoredKey, ignoredKeyHelp),
+	OnApp: azureReasons(azure.IgnoredKey, ""),
 })
-
-func ignoredKeyHelp(details mapper.Details) string {
-	switch d := details.(type) {
-	case azure.RequiredKey:
-		return "write isRequired instead"
-	case azure.UnknownKey:
-		if d.Meant != "" {
-			return "use " + d.Meant + " instead"
-		}
-		return "remove the key, and say it in the description if agents need to know"
-	case azure.NamelessProperty:
-		return "give it a propertyName"
-	case azure.IgnoredDeclaration:
-		switch d.Cause {
-		case azure.NoMetadataCall:
-			return "call builder.EnableMcpToolMetadata() in Program.cs, or upgrade the extension to 1.0.0 or later"
-		case azure.NoSuchParameter:
-			return "set arg_name to the name of a parameter"
-		}
-		return "list the arguments in the trigger's toolProperties"
-	}
-	return "set useWorkerInputSchema to true, or list the arguments in toolProperties"
-}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"xmcplint/lint"
-	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
@@ -17,24 +16,7 @@ without comments or trailing commas. ´toolProperties´ is a list of properties,
 and ´metadata´ is an object.
 
 From version 4.8.2, ´@azure/functions´ throws an error if ´toolProperties´ is missing, if it has zod schemas, or if a
-property has no ´propertyType´.`,
-	OnApp: azureReasons(azure.MalformedBinding, malformedBindingHelp),
+property has no ´propertyType´. From 4.13.0, it throws one if ´resultSchema´ is not JSON. In C#, ´AsMcpApp´ needs a
+call to ´WithView´.`,
+	OnApp: azureReasons(azure.MalformedBinding, "correct the declaration of the tool"),
 })
-
-func malformedBindingHelp(details mapper.Details) string {
-	switch d := details.(type) {
-	case azure.Malformed:
-		if d.Fault == azure.IsNotString {
-			return "encode it as JSON, for example with json.dumps or JSON.stringify"
-		}
-	case azure.LibraryThrows:
-		switch {
-		case d.Cause == azure.NotProperties:
-			return `declare each argument with an arg helper, as in id: arg.string().describe("…")`
-		case d.Key == "toolProperties":
-			return "add toolProperties; write [] for a tool without arguments"
-		}
-		return "add " + d.Key
-	}
-	return "correct the declaration of the tool"
-}

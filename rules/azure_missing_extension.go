@@ -14,5 +14,5 @@ var _ = register(&lint.Rule{
 Apps in languages other than .NET get the extension from the bundle, or from an ´extensions.csproj´. The stable bundle
 has it from 4.29.0, and the preview bundle from 4.31.0.`,
 	OnApp: azureReasons(azure.MissingExtension,
-		always(`set extensionBundle to {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}`)),
+		`set extensionBundle to {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}`),
 })

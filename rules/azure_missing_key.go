@@ -13,7 +13,7 @@ var _ = register(&lint.Rule{
 	Summary:  "A client's entry for the hosted app sends no key.",
 	Doc: `
 While the authorization level is ´System´, the hosted endpoint needs the system key named ´mcp_extension´, in the header
-´x-functions-key´ or in ´?code=´.
+´x-functions-key´ or in ´?code=´. The hosted app's settings can change that level, and no file shows them.
 
 An entry that signs in with OAuth or an ´Authorization´ header is not reported. Nor is an entry that may be for another
 app in the repository whose level is ´Anonymous´.`,
@@ -25,7 +25,8 @@ app in the repository whose level is ´Anonymous´.`,
 			hasKey := entry.HeaderKey.Form != azure.NoKey || entry.QueryKey.Form != azure.NoKey
 			if entry.IsForApp && !entry.IsLocal && !hasKey && !entry.SignsIn && !entry.SharedWithAnonymousApp {
 				pass.Report(problem(entry.URLAt, entry.Name,
-					"the entry "+wording.Quote(entry.Name)+" doesn't send the mcp_extension key, so the hosted app answers 401",
+					"the entry "+wording.Quote(entry.Name)+" doesn't send the mcp_extension key, "+
+						"which the hosted app needs unless a setting there turns the key off",
 					`add "headers": {"x-functions-key": "${input:key}"}`))
 			}
 		}

@@ -21,5 +21,5 @@ Tools are read from Python, C#, TypeScript, JavaScript and Java. Some may be mis
 
 ´verify´ checks these tools on a running host. ´diff´ fails if
 [the code that may declare them](../azure-functions.md#what-diff-compares) changes.`,
-	OnApp: azureReasons(azure.NotChecked, always(verifyLocalApp)),
+	OnApp: azureReasons(azure.NotChecked, verifyLocalApp),
 })

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"xmcplint/lint"
-	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
@@ -26,8 +25,5 @@ var _ = register(&lint.Rule{
 A generic trigger, or a Java annotation with ´@CustomBinding´, works with any version.
 
 A range is reported only if it can't reach the minimum. For Node, the version in the lock file counts if there is one.`,
-	OnApp: azureReasons(azure.OldLibrary, func(details mapper.Details) string {
-		old := details.(azure.TooOld)
-		return "upgrade " + old.Library + " to " + old.Minimum + " or later"
-	}),
+	OnApp: azureReasons(azure.OldLibrary, ""),
 })

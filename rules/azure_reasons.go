@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"xmcplint/lint"
@@ -10,16 +11,12 @@ import (
 
 const verifyLocalApp = "start the app, then run: xmcplint verify http://localhost:7071" + azure.Route
 
-func always(helpText string) func(mapper.Details) string {
-	return func(mapper.Details) string { return helpText }
-}
-
 // azureReasons returns the OnApp of a rule that reports one of the codes of package azure.
-func azureReasons(code mapper.Code, helpFor func(mapper.Details) string) func(*lint.Pass, *azure.App) {
+func azureReasons(code mapper.Code, generalHelp string) func(*lint.Pass, *azure.App) {
 	return func(pass *lint.Pass, app *azure.App) {
 		report := func(reason *mapper.Reason, tools ...*mapper.Tool) {
 			p := problemFor(reason)
-			p.Help = helpFor(reason.Details)
+			p.Help = cmp.Or(reason.Details.(azure.Problem).Help, generalHelp)
 			switch {
 			case reason.Effect == mapper.Doubt:
 				p.Outcome = lint.Outcome{One: "is uncertain", Many: "are uncertain"}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"xmcplint/lint"
-	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 )
 
@@ -19,15 +18,5 @@ var _ = register(&lint.Rule{
 | C#, Java | The method has no ´[Function]´ or ´@FunctionName´. |
 
 Such a tool is not listed by ´tools´, and ´diff´ reports it as removed.`,
-	OnApp: azureReasons(azure.UnregisteredTool, func(details mapper.Details) string {
-		switch details.(azure.Unregistered).Cause {
-		case azure.NotImported:
-			return "import it from the app's entry file, or delete it"
-		case azure.BlueprintNotAdded:
-			return "call app.register_functions(blueprint) in function_app.py, after the blueprint's tools are defined"
-		case azure.NoFunctionAttribute:
-			return `add [Function("Name")] to the method`
-		}
-		return `add @FunctionName("Name") to the method`
-	}),
+	OnApp: azureReasons(azure.UnregisteredTool, ""),
 })

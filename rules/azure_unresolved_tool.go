@@ -17,5 +17,5 @@ can't be compared. A tool that is registered only under some condition is uncert
 
 ´verify´ checks the tool on a running host. To check it offline, declare it with
 [code that can be resolved](../azure-functions.md#what-is-resolved).`,
-	OnApp: azureReasons(azure.UnresolvedTool, always(verifyLocalApp)),
+	OnApp: azureReasons(azure.UnresolvedTool, verifyLocalApp),
 })

@@ -12,5 +12,5 @@ var _ = register(&lint.Rule{
 	Summary:  "The app's runtime has no MCP tool trigger.",
 	Doc: `
 C# needs the isolated worker model. PowerShell and Go are not supported.`,
-	OnApp: azureReasons(azure.UnsupportedRuntime, always("use dotnet-isolated, node, python or java")),
+	OnApp: azureReasons(azure.UnsupportedRuntime, "use dotnet-isolated, node, python or java"),
 })

@@ -35,6 +35,10 @@ type App struct {
 	// Reasons are about the app as a whole. Each tool also has those whose effect is Drop.
 	Reasons []*mapper.Reason
 
+	// OptionalByDefault are the tools with an argument that could be marked as required, and is not marked either way.
+	OptionalByDefault []*mapper.Tool
+	// Host is host.json. It is nil for an app that is known only from its bindings or from a server.
+	Host *document.Document
 	// HasMCPTrigger is set if the app has a tool, prompt or resource trigger, even one that is not in Tools.
 	HasMCPTrigger bool
 	// HTTPTrigger is the first HTTP trigger of an app without tools, or the zero Span.

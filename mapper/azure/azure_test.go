@@ -46,7 +46,7 @@ func readApp(namesAndTexts ...string) *App {
 func codes(reasons []*mapper.Reason) string {
 	var list []string
 	for _, r := range reasons {
-		if r.Details != (NothingToRead{}) {
+		if r.Key != "nothing" {
 			list = append(list, strings.TrimPrefix(string(r.Code), "azure-"))
 		}
 	}

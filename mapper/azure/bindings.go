@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/fold"
 	"xmcplint/mapper/document"
@@ -42,6 +41,7 @@ func (d *declarations) readFunction(doc *document.Document, name string, config 
 		strings.HasSuffix(config.Folded("scriptFile").Scalar(), ".dll")
 	var trigger *binding.Trigger
 	var properties []binding.Property
+	var others []*fold.Value
 	for node := range bindings.Items() {
 		kind := node.FoldedMember("type")
 		is := func(name string) bool { return strings.EqualFold(kind.Value.Scalar(), name) }
@@ -54,10 +54,16 @@ func (d *declarations) readFunction(doc *document.Document, name string, config 
 			d.HTTPTrigger = cmp.Or(d.HTTPTrigger, doc.MemberSpan(kind))
 		case is(binding.PromptTrigger) || is(binding.ResourceTrigger):
 			d.HasOtherMCP = true
+			if is(binding.ResourceTrigger) {
+				d.Resources = append(d.Resources, fold.FromNode(node.Folded("uri"), doc.Span))
+			}
+		default:
+			others = append(others, fold.FromNode(node, doc.Span))
 		}
 	}
 	d.hasToolTrigger = d.hasToolTrigger || trigger != nil
 	if trigger != nil && !nswag.True(config.Folded("disabled")) {
+		trigger.OtherBindings = others
 		d.addTrigger(trigger, properties, path.Base(doc.Name) == metadataFile)
 	}
 }
@@ -69,7 +75,7 @@ func (d *declarations) addTrigger(trigger *binding.Trigger, properties []binding
 	switch {
 	case !trigger.ToolProperties.IsAbsent() || trigger.InputSchema.Scalar() != "" || trigger.Name.Scalar() == "":
 	case isBeforeWorker && (len(properties) == 0 || slices.ContainsFunc(properties, lacksType)):
-		d.missing = cmp.Or(d.missing, mapper.NewReason(NotChecked, mapper.Remark, trigger.Name.At, UntypedMetadata{}))
+		d.missing = cmp.Or(d.missing, notChecked(trigger.Name.At, "metadata", "functions.metadata doesn't have the types of the arguments"))
 		return
 	case isBeforeWorker:
 		for _, property := range properties {
@@ -77,7 +83,10 @@ func (d *declarations) addTrigger(trigger *binding.Trigger, properties []binding
 			trigger.Properties = append(trigger.Properties, property)
 		}
 	case len(properties) > 0:
-		trigger.Ignored = []binding.Ignored{{Cause: binding.PropertyBinding, At: cmp.Or(properties[0].Name, trigger.Name).At}}
+		trigger.Ignored = []Problem{{
+			At: cmp.Or(properties[0].Name, trigger.Name).At, Key: "property-binding ", Help: "list the arguments in the trigger's toolProperties",
+			Cause: "clients see none of its arguments, because the host doesn't list mcpToolProperty bindings",
+		}}
 	}
 	d.Triggers = append(d.Triggers, trigger)
 }

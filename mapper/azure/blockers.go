@@ -6,6 +6,8 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/source"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
 // blockers returns the reasons why the app serves no tools at all.
@@ -17,15 +19,20 @@ func (p *project) unsupportedRuntimes() []*mapper.Reason {
 	var reasons []*mapper.Reason
 	switch p.runtime {
 	case "powershell", "go", "golang":
-		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, OtherRuntime{p.runtime}))
+		cause := "the MCP extension doesn't support the runtime " + wording.Quote(p.runtime)
+		reasons = append(reasons, newReason(UnsupportedRuntime, mapper.Drop, Problem{At: p.runtimeAt, Key: p.runtime, Cause: cause}))
 	case "dotnet":
-		details := InProcess{`the runtime "dotnet"`}
-		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, p.runtimeAt, details))
+		reasons = append(reasons, inProcess(p.runtimeAt, `the runtime "dotnet"`))
 	}
 	if sdk := p.library(dotNetInProcess); sdk.exists() && p.dotNetProject != nil {
-		reasons = append(reasons, mapper.NewReason(UnsupportedRuntime, mapper.Drop, sdk.at, InProcess{dotNetInProcess}))
+		reasons = append(reasons, inProcess(sdk.at, dotNetInProcess))
 	}
 	return reasons
+}
+
+func inProcess(at document.Span, sign string) *mapper.Reason {
+	cause := sign + " means the in-process model, and the MCP extension needs the isolated worker model"
+	return newReason(UnsupportedRuntime, mapper.Drop, Problem{At: at, Key: "in-process", Cause: cause})
 }
 
 // minimum is the first version of a library that some feature works with.
@@ -56,8 +63,11 @@ func (p *project) oldLibraries(declared declarations) []*mapper.Reason {
 	reported := map[string]bool{}
 	need := func(least minimum, feature string) {
 		if l := p.library(least.library); l.isBelow(least.version) && !reported[least.library] {
-			details := TooOld{Library: least.library, Written: l.written, Minimum: least.version, Feature: feature}
-			reasons, reported[least.library] = append(reasons, mapper.NewReason(OldLibrary, mapper.Drop, l.at, details)), true
+			reported[least.library] = true
+			reasons = append(reasons, newReason(OldLibrary, mapper.Drop, Problem{
+				At: l.at, Key: least.library, Help: "upgrade " + least.library + " to " + least.version + " or later",
+				Cause: feature + " needs " + least.library + " " + least.version + " or later, but the app has " + wording.Quote(l.written),
+			}))
 		}
 	}
 	for _, m := range styleMinimums {
@@ -85,7 +95,7 @@ func (p *project) nodeLibrary() source.NodeLibrary {
 	if l.isBelow("4.8.0") && strings.Contains(l.written, "-") {
 		return source.NodeLibrary{TakesZod: true, Preview: l.at}
 	}
-	return source.NodeLibrary{TakesZod: l.isBelow("4.8.1")}
+	return source.NodeLibrary{TakesZod: l.isBelow("4.8.1"), ReadsMetadata: !l.isBelow("4.12.0"), ReadsResultSchema: !l.isBelow("4.13.0")}
 }
 
 func (p *project) dotNetExtension() source.DotNetExtension {
@@ -108,19 +118,20 @@ var bundles = map[string]string{
 }
 
 func (r *reader) missingExtension(declared declarations) []*mapper.Reason {
-	bundle := r.host.Root.Folded("extensionBundle")
+	bundle := r.Host.Root.Folded("extensionBundle")
 	if bundle.IsNull() {
 		isDotNet := declared.isDotNet || r.dotNetProject != nil || strings.HasPrefix(r.runtime, "dotnet")
 		isInstalled := r.library(hostExtension).exists() || slices.Contains(r.files.List(r.name("bin")), "extensions.json")
-		if isDotNet || isInstalled || r.host.Err != nil {
+		if isDotNet || isInstalled || r.Host.Err != nil {
 			return nil
 		}
-		return []*mapper.Reason{mapper.NewReason(MissingExtension, mapper.Drop, r.At, NoBundle{})}
+		const cause = "host.json has no extensionBundle, and no extensions.csproj refers to the MCP extension"
+		return []*mapper.Reason{newReason(MissingExtension, mapper.Drop, Problem{At: r.At, Key: "no-bundle", Cause: cause})}
 	}
 	version, first := bundle.FoldedMember("version"), bundles[strings.ToLower(bundle.Folded("id").Scalar())]
 	if interval, ok := fromInterval(version.Value.Scalar()); ok && first != "" && staysBelow(interval, first) {
-		details := OldBundle{Range: version.Value.Text, Minimum: first}
-		return []*mapper.Reason{mapper.NewReason(MissingExtension, mapper.Drop, r.host.MemberSpan(version), details)}
+		cause := "no bundle in " + wording.Quote(version.Value.Text) + " has the MCP extension, which was added in " + first
+		return []*mapper.Reason{newReason(MissingExtension, mapper.Drop, Problem{At: r.Host.MemberSpan(version), Key: "old-bundle", Cause: cause})}
 	}
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/source"
 	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
@@ -176,10 +175,10 @@ func (r *reader) readSourceCode(code sourceCode) declarations {
 	switch {
 	case code.unread != nil:
 		declared.unseenDigest = source.Digest(code.otherTexts...)
-		details := OtherLanguage{otherLanguages[path.Ext(code.unread.Name)]}
-		declared.missing = mapper.NewReason(NotChecked, mapper.Remark, code.unread.Range(0, 0), details)
+		name := otherLanguages[path.Ext(code.unread.Name)]
+		declared.missing = notChecked(code.unread.Range(0, 0), name, "xmcplint doesn't read "+name)
 	case !declared.hasFunctions:
-		declared.missing = mapper.NewReason(NotChecked, mapper.Remark, r.At, NothingToRead{})
+		declared.missing = notChecked(r.At, "nothing", "its folder has no source code and no binding files")
 	}
 	for _, name := range code.unopened {
 		declared.Gaps = append(declared.Gaps, source.Gap{

@@ -3,7 +3,8 @@ package azure
 import (
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/binding"
-	"xmcplint/mapper/wording"
+	"xmcplint/mapper/azure/internal/source"
+	"xmcplint/mapper/document"
 )
 
 // The codes of the reasons of an app and its tools.
@@ -18,128 +19,37 @@ const (
 	NotChecked         mapper.Code = "azure-not-checked"
 	UnregisteredTool   mapper.Code = "azure-unregistered-tool"
 	UnknownToolName    mapper.Code = "azure-unknown-tool-name"
+	MissingResource    mapper.Code = "azure-missing-resource"
+	UndeclaredArgument mapper.Code = "azure-undeclared-argument"
 )
 
-// This file has the details of the reasons that drop a tool.
+// Problem is the details of every reason in this package.
+type Problem = binding.Problem
 
-// OtherRuntime is a language that has no MCP trigger.
-type OtherRuntime struct{ Name string }
-
-// Describe implements [mapper.Details].
-func (d OtherRuntime) Describe() (key, cause string) {
-	return d.Name, "the MCP extension doesn't support the runtime " + wording.Quote(d.Name)
+func newReason(code mapper.Code, effect mapper.Effect, problem Problem) *mapper.Reason {
+	return mapper.NewReason(code, effect, problem.At, problem)
 }
 
-// InProcess is the in-process model of .NET. Sign is what shows it.
-type InProcess struct{ Sign string }
-
-// Describe implements [mapper.Details].
-func (d InProcess) Describe() (key, cause string) {
-	return "in-process", d.Sign + " means the in-process model, and the MCP extension needs the isolated worker model"
+func notChecked(at document.Span, key, cause string) *mapper.Reason {
+	return newReason(NotChecked, mapper.Remark, Problem{At: at, Key: key, Cause: "the app may have tools that are not checked: " + cause})
 }
 
-// TooOld is a library whose version can't reach the minimum for a feature that the app uses.
-type TooOld struct{ Library, Written, Minimum, Feature string }
-
-// Describe implements [mapper.Details].
-func (d TooOld) Describe() (key, cause string) {
-	return d.Library, d.Feature + " needs " + d.Library + " " + d.Minimum +
-		" or later, but the app has " + wording.Quote(d.Written)
+// The causes of doubt, with CODE for the code that each is about.
+var doubts = map[binding.DoubtCause]string{
+	binding.UnknownValue:         "it depends on CODE, which can't be resolved without running the app",
+	binding.UnknownType:          "it depends on the type CODE, whose definition can't be resolved from the app's source code",
+	binding.UnknownDecorator:     "CODE may change the function's name, docstring or parameters",
+	binding.UnknownTypeHint:      "the library may not recognize the type hint CODE, and then takes it for a required string",
+	binding.UnknownConfiguration: "it may be changed by CODE, which can't be followed",
+	binding.UnknownLibrary:       "the app uses a preview of @azure/functions, and it is not known how that preview reads a tool",
+	binding.PreviewSignature:     "the signature of McpToolProperty changed in 1.0.0, and its third argument is now isRequired, not CODE",
+	binding.Conditional:          "whether it is registered depends on CODE",
+	binding.UnknownApp:           "it is not clear that it is registered with the function app",
+	binding.UnknownImport:        "it is not clear that the app loads its file",
 }
 
-// NoBundle is an app that gets the MCP extension from nowhere.
-type NoBundle struct{}
-
-// Describe implements [mapper.Details].
-func (NoBundle) Describe() (key, cause string) {
-	return "no-bundle", "host.json has no extensionBundle, and no extensions.csproj refers to the MCP extension"
-}
-
-// OldBundle is a range of bundles that ends before the MCP extension was added.
-type OldBundle struct{ Range, Minimum string }
-
-// Describe implements [mapper.Details].
-func (d OldBundle) Describe() (key, cause string) {
-	return "old-bundle", "no bundle in " + wording.Quote(d.Range) + " has the MCP extension, which was added in " + d.Minimum
-}
-
-// NameTaken is a tool whose name an earlier tool has, in any letter case.
-type NameTaken struct {
-	Name   string
-	Holder mapper.Origin
-}
-
-// Describe implements [mapper.Details].
-func (d NameTaken) Describe() (key, cause string) {
-	return d.Name, d.Holder.Label() + " already has the name " + wording.Quote(d.Name) + ", so the host fails at start-up"
-}
-
-// FunctionTaken is a tool whose function has the same name as an earlier one.
-type FunctionTaken struct{ Name string }
-
-// Describe implements [mapper.Details].
-func (d FunctionTaken) Describe() (key, cause string) {
-	return "function", "another function is also named " + wording.Quote(d.Name) + ", and only one of them can be registered"
-}
-
-// Fault is what is wrong with a field of a trigger.
-type Fault uint8
-
-// The faults.
-const (
-	IsMissing Fault = iota
-	// IsNotString is a field that should hold JSON in a string, and IsNotJSON is such a string with a syntax error.
-	IsNotString
-	IsNotJSON
-	IsNotText
-	IsNotBoolean
-	IsNotList
-	IsNotObject
-	IsNotObjectSchema
-)
-
-// Malformed is a field of a trigger that the host throws on. Detail is the kind of its value, or a syntax error.
-type Malformed struct {
-	Field  string
-	Fault  Fault
-	Detail string
-}
-
-// Describe implements [mapper.Details].
-func (d Malformed) Describe() (key, cause string) {
-	switch d.Fault {
-	case IsMissing:
-		cause = "its trigger has no " + d.Field
-	case IsNotJSON:
-		cause = d.Field + " can't be read (" + d.Detail + ")"
-	case IsNotObjectSchema:
-		cause = d.Field + ` is not a schema with "type": "object", an object as "properties" and a list as "required"`
-	default:
-		expected := map[Fault]string{IsNotString: "a string that holds JSON", IsNotText: "a string",
-			IsNotBoolean: "true or false", IsNotList: "a list", IsNotObject: "an object"}
-		cause = d.Field + " is " + d.Detail + " instead of " + expected[d.Fault]
-	}
-	return d.Field, cause + ", so the host fails at start-up"
-}
-
-// LibraryThrows is a registration that the app's library refuses.
-type LibraryThrows struct {
-	Cause binding.FailureCause
-	Key   string
-}
-
-// NotProperties is the cause of a [LibraryThrows] that is not about a missing key.
-const NotProperties = binding.NotProperties
-
-// Describe implements [mapper.Details].
-func (d LibraryThrows) Describe() (key, cause string) {
-	switch d.Cause {
-	case binding.MissingOption:
-		cause = "it has no " + d.Key
-	case binding.MissingPropertyKey:
-		cause = "a property has no " + d.Key
-	case binding.NotProperties:
-		cause = "toolProperties is neither a list of properties nor an object of arg helpers (zod worked only in version 4.8.0)"
-	}
-	return string(d.Cause) + " " + d.Key, cause + ", so the library throws an error when the app starts"
+var gapCauses = map[source.GapCause]string{
+	source.TooComplex:     "its start-up code is too long or too deeply nested to follow",
+	source.NotFollowed:    "this code may register a tool, but it can't be followed",
+	source.AddedByLibrary: "this code may add functions that can't be found in the app's source code",
 }

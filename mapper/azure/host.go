@@ -10,7 +10,6 @@ import (
 
 // project is what the project files say that decides whether tools are served, and how.
 type project struct {
-	host *document.Document
 	// settings is local.settings.json, or nil.
 	settings *document.Document
 	// runtime is FUNCTIONS_WORKER_RUNTIME in lower case.
@@ -40,17 +39,17 @@ func IsPlaceholder(value string) bool {
 
 // readHost reads host.json and local.settings.json. It reports false if there is no host.json.
 func (r *reader) readHost() bool {
-	r.host = r.readJSON(r.name("host.json"))
-	if r.host == nil {
+	r.Host = r.readJSON(r.name("host.json"))
+	if r.Host == nil {
 		return false
 	}
-	r.At, r.settings = r.host.Range(0, 0), r.readJSON(r.name("local.settings.json"))
+	r.At, r.settings = r.Host.Range(0, 0), r.readJSON(r.name("local.settings.json"))
 	if runtime := setting(r.settings, "FUNCTIONS_WORKER_RUNTIME"); runtime.Key != nil {
 		r.runtime, r.runtimeAt = strings.ToLower(runtime.Value.Scalar()), r.settings.MemberSpan(runtime)
 	}
-	r.AuthorizationLevels = authorizationLevels(r.host, r.settings)
-	r.signsOfMCP = r.host.Root.Folded("extensions", "mcp") != nil || len(r.AuthorizationLevels) > 0 ||
-		r.host.Err != nil && strings.Contains(strings.ToLower(r.host.Text), `"mcp"`)
+	r.AuthorizationLevels = authorizationLevels(r.Host, r.settings)
+	r.signsOfMCP = r.Host.Root.Folded("extensions", "mcp") != nil || len(r.AuthorizationLevels) > 0 ||
+		r.Host.Err != nil && strings.Contains(strings.ToLower(r.Host.Text), `"mcp"`)
 	return true
 }
 

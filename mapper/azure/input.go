@@ -16,45 +16,31 @@ import (
 // readInput gives the tool the input schema that the host would, and finds what the host would throw on.
 func (b *toolBuilder) readInput() {
 	t := b.trigger
-	b.checkUnlistedFields()
 	usesInputSchema := strings.EqualFold(b.text(t.UseInputSchema), "true")
 	properties := t.Properties
 	switch {
 	case usesInputSchema && t.InputSchema.IsAbsent():
-		b.malformed(t.UseInputSchema.At, "inputSchema", IsMissing, "")
+		b.malformed(t.UseInputSchema.At, "inputSchema", "is missing from its trigger")
 	case usesInputSchema:
 		schema := b.decode("inputSchema", t.InputSchema)
 		if schema != nil && b.isKnown(schema) && b.isObjectSchema("inputSchema", schema) {
-			b.Input = toSchema(schema, b.At)
+			b.isOptionalByDefault = !schema.Has("required")
+			b.setInput(schema)
 			return
 		}
 	case !t.ToolProperties.IsAbsent():
 		properties = b.decodeProperties()
 	}
-	b.Input = toSchema(b.schemaOf(properties), b.At)
+	b.setInput(b.schemaOf(properties))
 	if !usesInputSchema && len(properties) == 0 && (t.InputSchema.Scalar() != "" || t.InputSchema.Is(fold.JSON)) {
-		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, t.InputSchema.At, UnusedInputSchema{}))
+		b.ignored(t.InputSchema.At, "inputSchema", "the host ignores inputSchema, because useWorkerInputSchema is not true",
+			"set useWorkerInputSchema to true, or list the arguments in toolProperties")
 	}
 }
 
-// checkUnlistedFields checks outputSchema and metadata where they are known. They are no part of the tool's input.
-func (b *toolBuilder) checkUnlistedFields() {
-	isSet := func(field *fold.Value) bool {
-		isBlank := field.Is(fold.String) && strings.TrimSpace(field.Text) == ""
-		return !field.IsAbsent() && !isBlank && field.FirstUnknown() == nil
-	}
-	if field := b.trigger.OutputSchema; isSet(field) {
-		schema := b.decode("outputSchema", field)
-		if schema != nil {
-			b.isObjectSchema("outputSchema", schema)
-		}
-	}
-	if field := b.trigger.Metadata; isSet(field) {
-		metadata := b.decode("metadata", field)
-		if metadata != nil && !metadata.Is(fold.Map) {
-			b.malformed(metadata.At, "metadata", IsNotObject, metadata.Kind.String())
-		}
-	}
+func (b *toolBuilder) setInput(schema *fold.Value) {
+	b.Input = toSchema(schema, b.At)
+	b.checkBindings(b.trigger.OtherBindings, cmp.Or(schema.Get("properties"), &fold.Value{}).Keys)
 }
 
 // decode returns the JSON that a field holds as a string, or nil if it has none.
@@ -67,15 +53,18 @@ func (b *toolBuilder) decode(name string, field *fold.Value) *fold.Value {
 		b.doubt(binding.UnknownValue, field.At)
 		return nil
 	default:
-		b.malformed(field.At, name, IsNotString, field.Kind.String())
+		b.Add(newReason(MalformedBinding, mapper.Drop, Problem{
+			At: field.At, Key: name, Help: "encode it as JSON, for example with json.dumps or JSON.stringify",
+			Cause: name + " is " + field.Kind.String() + " instead of a string that holds JSON" + hostFails,
+		}))
 		return nil
 	}
 	inner := document.Parse(".json", []byte(field.Text))
 	switch {
 	case inner.Err != nil:
-		b.malformed(field.Locate(inner.Err.At.Start, inner.Err.At.End), name, IsNotJSON, inner.Err.Message)
+		b.malformed(field.Locate(inner.Err.At.Start, inner.Err.At.End), name, "can't be read ("+inner.Err.Message+")")
 	case !json.Valid([]byte(field.Text)):
-		b.malformed(field.At, name, IsNotJSON, "JSON allows no comments and no trailing commas")
+		b.malformed(field.At, name, "can't be read (JSON allows no comments and no trailing commas)")
 	default:
 		return fold.FromNode(inner.Root, func(n *document.Node) document.Span {
 			at := inner.Span(n)
@@ -89,7 +78,7 @@ func (b *toolBuilder) isObjectSchema(name string, schema *fold.Value) bool {
 	properties, required := schema.Get("properties"), schema.Get("required")
 	hasWrongKinds := properties != nil && !properties.Is(fold.Map) || required != nil && !required.Is(fold.List)
 	if schema.Get("type").Scalar() != "object" || hasWrongKinds {
-		b.malformed(schema.At, name, IsNotObjectSchema, "")
+		b.malformed(schema.At, name, `is not a schema with "type": "object", an object as "properties" and a list as "required"`)
 		return false
 	}
 	return true
@@ -97,12 +86,12 @@ func (b *toolBuilder) isObjectSchema(name string, schema *fold.Value) bool {
 
 func (b *toolBuilder) decodeProperties() []binding.Property {
 	list := b.decode("toolProperties", b.trigger.ToolProperties)
-	if list.IsAbsent() || !b.hasKind(list, fold.List, "toolProperties", IsNotList) {
+	if list.IsAbsent() || !b.hasKind(list, fold.List, "toolProperties") {
 		return nil
 	}
 	var properties []binding.Property
 	for _, item := range list.Items {
-		if item.IsAbsent() || !b.hasKind(item, fold.Map, "an item of toolProperties", IsNotObject) {
+		if item.IsAbsent() || !b.hasKind(item, fold.Map, "an item of toolProperties") {
 			continue
 		}
 		properties = append(properties, binding.NewProperty(item))
@@ -111,7 +100,7 @@ func (b *toolBuilder) decodeProperties() []binding.Property {
 }
 
 // hasKind reports whether a value is of the kind that the host needs. System.Text.Json converts nothing.
-func (b *toolBuilder) hasKind(value *fold.Value, kind fold.Kind, name string, fault Fault) bool {
+func (b *toolBuilder) hasKind(value *fold.Value, kind fold.Kind, name string) bool {
 	switch {
 	case value.Is(kind):
 		return true
@@ -119,7 +108,7 @@ func (b *toolBuilder) hasKind(value *fold.Value, kind fold.Kind, name string, fa
 	case value.Is(fold.Unknown) || value.Kind >= fold.JSON:
 		b.doubt(binding.UnknownValue, value.At)
 	default:
-		b.malformed(value.At, name, fault, value.Kind.String())
+		b.malformed(value.At, name, "is "+value.Kind.String()+" instead of "+kind.String())
 	}
 	return false
 }
@@ -131,12 +120,13 @@ func (b *toolBuilder) schemaOf(properties []binding.Property) *fold.Value {
 	for _, p := range properties {
 		b.reportIgnoredKeys(p)
 		schema := b.propertySchema(p)
-		mustBeGiven := b.hasKind(p.IsRequired, fold.Bool, "isRequired", IsNotBoolean) && p.IsRequired.IsTrue()
+		b.isOptionalByDefault = b.isOptionalByDefault || p.IsRequired == nil && p.Required == nil
+		mustBeGiven := b.hasKind(p.IsRequired, fold.Bool, "isRequired") && p.IsRequired.IsTrue()
 		switch {
-		case !b.hasKind(p.Name, fold.String, "propertyName", IsNotText) && !p.Name.IsAbsent():
+		case !b.hasKind(p.Name, fold.String, "propertyName") && !p.Name.IsAbsent():
 		case strings.TrimSpace(p.Name.Scalar()) == "":
 			if b.Verdict != mapper.Dropped {
-				b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, p.At, NamelessProperty{}))
+				b.ignored(p.At, "nameless", "a property has no propertyName, so the host leaves it out", "give it a propertyName")
 			}
 		default:
 			members.Put(p.Name, schema)
@@ -166,27 +156,27 @@ func put(schema *fold.Value, keyword string, value *fold.Value) {
 func (b *toolBuilder) propertySchema(p binding.Property) *fold.Value {
 	var kind *fold.Value // a type that is unknown is left out
 	switch {
-	case b.hasKind(p.Type, fold.String, "propertyType", IsNotText):
+	case b.hasKind(p.Type, fold.String, "propertyType"):
 		kind = p.Type
 	case p.Type.IsAbsent():
 		kind = &fold.Value{Kind: fold.Null}
 	}
 	schema := newSchema(kind, placeOf(kind, placeOf(p.Name, p.At)))
-	if b.hasKind(p.EnumValues, fold.List, "enumValues", IsNotList) && len(p.EnumValues.Items) > 0 {
+	if b.hasKind(p.EnumValues, fold.List, "enumValues") && len(p.EnumValues.Items) > 0 {
 		isNotText := func(value *fold.Value) bool {
-			return !b.hasKind(value, fold.String, "an item of enumValues", IsNotText)
+			return !b.hasKind(value, fold.String, "an item of enumValues")
 		}
 		if !slices.ContainsFunc(p.EnumValues.Items, isNotText) {
 			put(schema, "enum", p.EnumValues)
 		}
 	}
-	if b.hasKind(p.IsArray, fold.Bool, "isArray", IsNotBoolean) && p.IsArray.IsTrue() {
+	if b.hasKind(p.IsArray, fold.Bool, "isArray") && p.IsArray.IsTrue() {
 		items := schema
 		schema = newSchema(fold.NewText("array", items.At), items.At)
 		put(schema, "items", items)
 	}
 	description := fold.NewText("", schema.At)
-	if b.hasKind(p.Description, fold.String, "description", IsNotText) {
+	if b.hasKind(p.Description, fold.String, "description") {
 		description = p.Description
 	}
 	put(schema, "description", description)
@@ -206,14 +196,21 @@ func (b *toolBuilder) reportIgnoredKeys(p binding.Property) {
 		if i := slices.IndexFunc(p.Keys, func(key *fold.Value) bool { return strings.EqualFold(key.Text, "required") }); i >= 0 {
 			at = p.Keys[i].At
 		}
-		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, at, RequiredKey{name}))
+		b.ignored(at, "required "+name, `the host ignores "required" on the property `+wording.Quote(name)+
+			`; every property without "isRequired": true is optional`, "write isRequired instead")
 	}
 	for _, key := range p.Keys {
 		isKey := func(known string) bool { return strings.EqualFold(key.Text, known) }
 		if isKey("required") || slices.ContainsFunc(binding.PropertyKeys, isKey) {
 			continue
 		}
-		meant := cmp.Or(keysMeant[strings.ToLower(key.Text)], wording.Closest(key.Text, binding.PropertyKeys))
-		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, key.At, UnknownKey{Key: key.Text, Meant: meant, Property: name}))
+		property, help := "a property", "remove the key, and say it in the description if agents need to know"
+		if name != "" {
+			property = "the property " + wording.Quote(name)
+		}
+		if meant := cmp.Or(keysMeant[strings.ToLower(key.Text)], wording.Closest(key.Text, binding.PropertyKeys)); meant != "" {
+			help = "use " + meant + " instead"
+		}
+		b.ignored(key.At, key.Text+" "+name, "the host ignores the key "+wording.Quote(key.Text)+" of "+property, help)
 	}
 }

@@ -18,9 +18,18 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.Partial = len(declared.Gaps) > 0 || declared.missing != nil
 	byName, byFunction := map[string]*mapper.Tool{}, map[string]*mapper.Tool{}
 	hidden := map[*mapper.Tool]bool{}
+	resources := declared.Resources
+	if a.Partial {
+		resources = append(resources, fold.NewUnknown(a.At))
+	}
 	for _, trigger := range declared.Triggers {
 		built := newTool(trigger, a.Folder)
+		built.readMetadata(resources)
+		built.readInput()
 		tool := built.Tool
+		if built.isOptionalByDefault {
+			a.OptionalByDefault = append(a.OptionalByDefault, tool)
+		}
 		if built.hidesContract {
 			hidden[tool] = true
 		}
@@ -30,9 +39,11 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 		switch holder := byName[name]; {
 		case !isRegistered:
 		case holder != nil:
-			tool.Add(duplicate(tool, holder, NameTaken{tool.Name, holder.Origin}))
+			tool.Add(duplicate(tool, holder, tool.Name,
+				holder.Origin.Label()+" already has the name "+wording.Quote(tool.Name)+hostFails))
 		case byFunction[trigger.Function] != nil:
-			tool.Add(duplicate(tool, byFunction[trigger.Function], FunctionTaken{trigger.Function}))
+			tool.Add(duplicate(tool, byFunction[trigger.Function], "function",
+				"another function is also named "+wording.Quote(trigger.Function)+", and only one of them can be registered"))
 		default:
 			if trigger.Name.Is(fold.String) && strings.TrimSpace(name) != "" {
 				byName[name] = tool
@@ -48,12 +59,12 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.Reasons = slices.Concat(blockers, a.remarks(declared))
 }
 
-func duplicate[D mapper.ComparableDetails](tool, holder *mapper.Tool, details D) *mapper.Reason {
+func duplicate(tool, holder *mapper.Tool, key, cause string) *mapper.Reason {
 	at, first := tool.NameAt, holder.NameAt
 	if at == first || !strings.EqualFold(tool.Name, holder.Name) { // both use one constant, or only their functions collide
 		at, first = tool.At, holder.At
 	}
-	reason := mapper.NewReason(DuplicateName, mapper.Drop, at, details)
+	reason := newReason(DuplicateName, mapper.Drop, Problem{At: at, Key: key, Cause: cause})
 	reason.Related = []mapper.Place{{At: first, Label: "first used here"}}
 	return reason
 }
@@ -63,25 +74,17 @@ func (a *App) remarks(declared declarations) []*mapper.Reason {
 	if declared.missing != nil {
 		reasons = append(reasons, declared.missing)
 	}
-	// The file's name inside the app doesn't depend on the folder that the command runs in.
-	fileOf := func(at document.Span) string { return strings.TrimPrefix(at.Source.Name, a.Folder+"/") }
 	for _, gap := range declared.Gaps {
-		details := SourceGap{gap.Cause, fileOf(gap.At), gap.Detail}
-		reasons = append(reasons, mapper.NewReason(NotChecked, mapper.Remark, gap.At, details))
+		// The file's name inside the app doesn't depend on the folder that the command runs in.
+		file := strings.TrimPrefix(gap.At.Source.Name, a.Folder+"/")
+		cause := cmp.Or(gapCauses[gap.Cause], file+" can't be read, because "+gap.Detail)
+		reasons = append(reasons, notChecked(gap.At, string(gap.Cause)+" "+file, cause))
 	}
-	for _, tool := range declared.Unregistered {
-		details := Unregistered{tool.Cause, fileOf(tool.At)}
-		reasons = append(reasons, mapper.NewReason(UnregisteredTool, mapper.Remark, tool.At, details))
+	for _, problem := range declared.Unregistered {
+		reasons = append(reasons, newReason(UnregisteredTool, mapper.Remark, problem))
 	}
-	// The usual mistakes are the name of the function, and another letter case.
-	simplified := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	toolNames := map[string]string{}
-	for _, tool := range a.Tools {
-		toolNames[simplified(tool.Origin.Function)], toolNames[simplified(tool.Name)] = tool.Name, tool.Name
-	}
-	for _, name := range declared.UnknownNames {
-		meant := toolNames[simplified(name.Text)]
-		reasons = append(reasons, mapper.NewReason(UnknownToolName, mapper.Remark, name.At, NoSuchTool{name.Text, meant}))
+	for _, problem := range declared.UnknownNames {
+		reasons = append(reasons, newReason(UnknownToolName, mapper.Remark, problem))
 	}
 	return reasons
 }
@@ -94,6 +97,8 @@ type toolBuilder struct {
 	doubted map[document.Span]bool
 	// hidesContract is set if more than the description is unknown.
 	hidesContract bool
+	// isOptionalByDefault is set if an argument is optional only because nothing says otherwise.
+	isOptionalByDefault bool
 }
 
 func newTool(trigger *binding.Trigger, folder string) *toolBuilder {
@@ -112,17 +117,16 @@ func newTool(trigger *binding.Trigger, folder string) *toolBuilder {
 	case trigger.Name.Is(fold.Unknown):
 		b.Name, b.HasUnknownName = "<"+excerpt(b.NameAt)+">", true
 	case strings.TrimSpace(b.Name) == "" && !b.Unresolved && trigger.Failure == nil:
-		b.malformed(b.At, "toolName", IsMissing, "")
+		b.malformed(b.At, "toolName", "is missing from its trigger")
 	}
 	function := cmp.Or(trigger.Function, b.Name)
 	b.Handler, b.Origin = mapper.Handler{Name: function}, mapper.Origin{Kind: mapper.Function, File: folder, Function: function}
 	if failure := trigger.Failure; failure != nil {
-		b.Add(mapper.NewReason(MalformedBinding, mapper.Drop, failure.At, LibraryThrows{failure.Cause, failure.Key}))
+		b.Add(newReason(MalformedBinding, mapper.Drop, *failure))
 	}
 	for _, ignored := range trigger.Ignored {
-		b.Add(mapper.NewReason(IgnoredKey, mapper.Remark, ignored.At, IgnoredDeclaration{ignored.Cause, ignored.Name}))
+		b.Add(newReason(IgnoredKey, mapper.Remark, ignored))
 	}
-	b.readInput()
 	return b
 }
 
@@ -146,7 +150,11 @@ func (b *toolBuilder) doubt(cause binding.DoubtCause, at document.Span) {
 	at = cmp.Or(at, b.At)
 	if !b.doubted[at] {
 		b.doubted[at] = true
-		b.Add(mapper.NewReason(UnresolvedTool, mapper.Doubt, at, Unresolved{cause, excerpt(at)}))
+		problem := Problem{At: at, Key: string(cause), Cause: strings.Replace(doubts[cause], "CODE", "`"+excerpt(at)+"`", 1)}
+		if cause == binding.PreviewSignature {
+			problem.Help = "remove the second argument; the type now comes from the parameter"
+		}
+		b.Add(newReason(UnresolvedTool, mapper.Doubt, problem))
 	}
 }
 
@@ -167,6 +175,12 @@ func (b *toolBuilder) text(value *fold.Value) string {
 	return value.Scalar()
 }
 
-func (b *toolBuilder) malformed(at document.Span, field string, fault Fault, detail string) {
-	b.Add(mapper.NewReason(MalformedBinding, mapper.Drop, cmp.Or(at, b.At), Malformed{field, fault, detail}))
+const hostFails = ", so the host fails at start-up"
+
+func (b *toolBuilder) malformed(at document.Span, field, fault string) {
+	b.Add(newReason(MalformedBinding, mapper.Drop, Problem{At: cmp.Or(at, b.At), Key: field, Cause: field + " " + fault + hostFails}))
+}
+
+func (b *toolBuilder) ignored(at document.Span, key, cause, help string) {
+	b.Add(newReason(IgnoredKey, mapper.Remark, Problem{At: at, Key: key, Cause: cause, Help: help}))
 }

@@ -15,7 +15,7 @@ func TestNodeRegistrationUnderAnotherName(t *testing.T) {
 		{"const add = app.mcpTool; add" + arguments, "t()"},
 		{"app.mcpTool.bind(app)" + arguments, "t()"},
 		{`app["mcpTool"]` + arguments, "t()"},
-		{"app.mcpTool.apply(app, x);", "[not-checked not-checked]"},
+		{"app.mcpTool.apply(app, x);", "[not-checked]"},
 		{`require("other").app["mcpTool"]` + arguments, "[not-checked]"},
 	}, nodeFiles)
 }

@@ -25,16 +25,20 @@ type Trigger struct {
 	// ToolProperties, the schemas and Metadata are strings that hold JSON.
 	ToolProperties, InputSchema, OutputSchema, Metadata *fold.Value
 	UseInputSchema                                      *fold.Value
+	// ResultSchema is JSON that the Node library checks. UI replaces the key "ui" of Metadata.
+	ResultSchema, UI *fold.Value
+	// OtherBindings are the settings of the function's other bindings, at any depth.
+	OtherBindings []*fold.Value
 	// Properties take the place of ToolProperties where a library builds that from parameters.
 	Properties []Property
 	// Ignored are declarations of properties that never reach the host.
-	Ignored []Ignored
+	Ignored []Problem
 
 	Doubts []Doubt
 	// Directives are the C# #if directives that the function is under.
 	Directives string
 	// Failure is set if the library throws instead of registering the function.
-	Failure *Failure
+	Failure *Problem
 }
 
 // NewTrigger reads a trigger from a map with the keys that function.json has.
@@ -93,10 +97,12 @@ const (
 	UnknownDecorator DoubtCause = "decorator"
 	// UnknownTypeHint is a hint that is read differently by different versions of Python or of the library.
 	UnknownTypeHint DoubtCause = "type-hint"
-	// UnknownConfiguration is a ConfigureMcpTool call that can't be followed.
+	// UnknownConfiguration is a call, option or attribute in C# that can't be followed.
 	UnknownConfiguration DoubtCause = "configuration"
 	// UnknownLibrary is a preview of a library whose behaviour is not known.
 	UnknownLibrary DoubtCause = "library"
+	// PreviewSignature is an McpToolProperty that is written for a preview of the extension.
+	PreviewSignature DoubtCause = "preview-signature"
 )
 
 // What makes it unknown whether a tool is registered at all.
@@ -113,42 +119,13 @@ func (c DoubtCause) IsAboutRegistration() bool {
 	return c == Conditional || c == UnknownApp || c == UnknownImport
 }
 
-// Failure is why a library throws when a tool is registered.
-type Failure struct {
-	Cause FailureCause
-	At    document.Span
-	// Key is the key that is missing.
-	Key string
+// Problem is something that is wrong at a place. Key is stable, and is part of a finding's identity.
+type Problem struct {
+	At         document.Span
+	Key, Cause string
+	// Help says how to fix it, if the rule's general advice is not enough.
+	Help string
 }
 
-// FailureCause is the kind of a [Failure]. Its text is stable.
-type FailureCause string
-
-// The causes of failure.
-const (
-	MissingOption      FailureCause = "missing-option"
-	MissingPropertyKey FailureCause = "missing-property-key"
-	// NotProperties is a toolProperties that is neither a list nor an object of arg helpers.
-	NotProperties FailureCause = "not-properties"
-)
-
-// Ignored is a declaration that has no effect on the tool.
-type Ignored struct {
-	Cause IgnoredCause
-	At    document.Span
-	// Name is the name that is declared.
-	Name string
-}
-
-// IgnoredCause is why a declaration is [Ignored]. Its text is stable.
-type IgnoredCause string
-
-// The causes.
-const (
-	// NoMetadataCall is a preview of the .NET extension without EnableMcpToolMetadata().
-	NoMetadataCall IgnoredCause = "no-metadata-call"
-	// PropertyBinding is an mcpToolProperty binding of a trigger without toolProperties.
-	PropertyBinding IgnoredCause = "property-binding"
-	// NoSuchParameter is an mcp_tool_property whose arg_name is not a parameter of the function.
-	NoSuchParameter IgnoredCause = "no-such-parameter"
-)
+// Describe returns the key and the cause, as the details of a reason do.
+func (p Problem) Describe() (key, cause string) { return p.Key, p.Cause }

@@ -18,11 +18,7 @@ func (f *File) expandAlias(name string) string {
 
 // isAnnotation reports whether a simple name in this file means an annotation. C# may leave out "Attribute".
 func (f *File) isAnnotation(written, name string) bool {
-	meant := f.expandAlias(written)
-	if meant == written {
-		meant = f.expandAlias(written + "Attribute")
-	}
-	return isNamed(meant, name)
+	return isNamed(f.expandAlias(written), name) || isNamed(f.expandAlias(written+"Attribute"), name)
 }
 
 func isNamed(dotted, annotation string) bool {

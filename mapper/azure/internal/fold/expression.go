@@ -100,7 +100,11 @@ func (m *Machine) operation(node *syntax.Node, s *scope) *Value {
 	case "+":
 		return m.language.add(left, m.eval(node.Right, s), node.At)
 	default:
-		return &Value{At: node.At, Path: Union, Items: []*Value{left, m.eval(node.Right, s)}}
+		right := m.eval(node.Right, s)
+		if left.Kind == Map || right.Kind == Map {
+			return m.lose(node.At, left, right)
+		}
+		return &Value{At: node.At, Path: Union, Items: []*Value{left, right}}
 	}
 	switch {
 	case !known:

@@ -121,7 +121,7 @@ func (m *Machine) forEach(node *syntax.Node, s *scope) flow {
 	}
 	item, inner := m.lose(node.Test.At, list), m.language.loopScope(s)
 	m.skip(&syntax.Node{Kind: syntax.UnsupportedStatement, Code: node.Right.Code, At: node.Right.At}, s)
-	m.bindPattern(node.Left, item, inner)
+	m.Maybe(item.At, func() { m.bindPattern(node.Left, item, inner) })
 	m.runIn(&branch{condition: item.At}, node.Right, inner)
 	return goesOn
 }

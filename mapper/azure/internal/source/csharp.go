@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/classes"
@@ -27,19 +28,33 @@ const (
 // cSharp models the worker extension for .NET.
 type cSharp struct {
 	*reader
-	program *classes.Program
+	program        *classes.Program
+	configurations []configuration
+	configured     map[*binding.Trigger]*configuredTool
 }
 
 func (r *reader) readCSharp() {
-	c := &cSharp{r, classes.NewProgram(r.Language, r.Sources, r.scan)}
+	c := &cSharp{reader: r, program: classes.NewProgram(r.Language, r.Sources, r.scan), configured: map[*binding.Trigger]*configuredTool{}}
 	names := c.program.AttributeNames("McpToolTrigger")
 	c.readMethods(c.program.FilesWith(names...), names, c.readMethod)
+	c.readResources(c.program)
 	c.applyConfigurations()
+	for _, trigger := range c.Triggers {
+		for i := range trigger.Properties {
+			if c.Extension == EarlyPreview && trigger.Properties[i].IsRequired == nil { // it has no such flag
+				trigger.Properties[i].IsRequired = fold.NewBool(false, trigger.At)
+			}
+		}
+	}
 	// A preview sends the properties to the host only after this call.
 	if c.Extension >= LastPreview && !c.isCalled("EnableMcpToolMetadata") {
 		for _, trigger := range c.Triggers {
 			if len(trigger.Properties) > 0 {
-				trigger.Ignored = []binding.Ignored{{Cause: binding.NoMetadataCall, At: trigger.Properties[0].At}}
+				trigger.Ignored = []binding.Problem{{
+					At: trigger.Properties[0].At, Key: "no-metadata-call ",
+					Cause: "clients see none of its arguments, because this preview needs a call to EnableMcpToolMetadata()",
+					Help:  "call builder.EnableMcpToolMetadata() in Program.cs, or upgrade the extension to 1.0.0 or later",
+				}}
 				trigger.Properties = nil
 			}
 		}
@@ -70,6 +85,10 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 		Name:        c.program.Constant(attribute.Arguments.Find(0, "toolName"), owner),
 		Description: c.program.Constant(attribute.Arguments.Find(1, "description"), owner),
 	}
+	doubtOptions(trigger, attribute, "toolname", "description")
+	if metadata := parameters[i].Annotation("McpMetadata"); metadata != nil {
+		trigger.Metadata = c.program.Constant(metadata.Arguments.Find(0, "json"), owner)
+	}
 	condition := cmp.Or(method.Condition, parameters[i].Condition)
 	trigger.Directives = condition.String()
 	trigger.AddDoubt(binding.Conditional, condition.Span())
@@ -78,14 +97,33 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 			trigger.Properties = append(trigger.Properties, c.fromAttribute(property, parameter, owner, trigger))
 		} else if j == i && c.Extension != EarlyPreview {
 			c.addClassProperties(parameter.Type, owner, trigger)
+		} else if k := slices.IndexFunc(parameter.Annotations, isMCPAttribute); k >= 0 && j != i {
+			trigger.AddDoubt(binding.UnknownConfiguration, parameter.Annotations[k].At)
 		}
 		if parameter.Condition != condition {
 			trigger.AddDoubt(binding.UnknownValue, parameter.Condition.Span())
 		}
 	}
-	// The in-process model has [FunctionName]. Its tools are dropped for that reason.
-	name := cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName"))
-	c.addFunction(trigger, name, NoFunctionAttribute, c.program, owner)
+	c.addFunction(trigger, method, c.program, owner)
+}
+
+func isMCPAttribute(a classes.Annotation) bool { return strings.HasPrefix(a.Name, "Mcp") }
+
+// doubtOptions doubts a tool if an attribute has a named argument other than these.
+func doubtOptions(trigger *binding.Trigger, attribute *classes.Annotation, known ...string) {
+	for _, argument := range attribute.Arguments {
+		if argument.Name != nil && !slices.Contains(known, strings.ToLower(argument.Name.Text)) {
+			trigger.AddDoubt(binding.UnknownConfiguration, argument.Name.At)
+		}
+	}
+}
+
+// explicitlyOptional returns false, as the value of isRequired, for a nullable type or a default value. Else it is nil.
+func explicitlyOptional(d *classes.Declaration) *fold.Value {
+	if d.Type.Last().Is("?") || len(d.Value) > 0 {
+		return fold.NewBool(false, d.At)
+	}
+	return nil
 }
 
 func (c *cSharp) fromAttribute(attribute *classes.Annotation, parameter *classes.Declaration, owner *classes.Type,
@@ -94,14 +132,16 @@ func (c *cSharp) fromAttribute(attribute *classes.Annotation, parameter *classes
 		return c.program.Constant(attribute.Arguments.Find(position, name), owner)
 	}
 	property := binding.Property{At: attribute.At, Name: argument(0, "propertyName")}
+	doubtOptions(trigger, attribute, "propertyname", "propertytype", "description", "required", "isrequired")
 	if c.Extension >= LastPreview {
 		property.Type, property.Description = argument(1, "propertyType"), argument(2, "description")
-		property.IsRequired = argument(3, "required")
+		property.IsRequired = cmp.Or(argument(3, "required"), explicitlyOptional(parameter))
 		return property
 	}
-	property.Description, property.IsRequired = argument(1, "description"), argument(2, "isRequired")
-	if required := property.IsRequired; required != nil && !required.Is(fold.Bool) { // written for a preview
-		property.IsRequired = fold.NewUnknown(required.At)
+	property.Description, property.IsRequired = argument(1, "description"), cmp.Or(argument(2, "isRequired"), explicitlyOptional(parameter))
+	if property.IsRequired.Is(fold.String) {
+		trigger.AddDoubt(binding.PreviewSignature, property.IsRequired.At)
+		property.IsRequired = nil
 	}
 	c.setType(&property, parameter.Type, owner, trigger)
 	return property
@@ -184,9 +224,9 @@ func (c *cSharp) addOwnProperties(part *classes.Type, declared map[string]bool, 
 			continue
 		}
 		declared[member.Name] = true
-		property := binding.Property{
-			At: member.At, Name: fold.NewText(member.Name, member.At),
-			IsRequired: fold.NewBool(member.Has("required"), member.At),
+		property := binding.Property{At: member.At, Name: fold.NewText(member.Name, member.At), IsRequired: explicitlyOptional(member)}
+		if member.Has("required") {
+			property.IsRequired = fold.NewBool(true, member.At)
 		}
 		if description := member.Annotation("Description"); description != nil {
 			property.Description = c.program.Constant(description.Arguments.Find(0, "description"), part)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,68 +11,73 @@ import (
 	"xmcplint/mapper/azure/internal/fold"
 	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
-// configuration is one ConfigureMcpTool(name).WithProperty(…) chain.
+// configuration is the calls that one statement makes on a tool's builder or options.
 type configuration struct {
-	name                      *fold.Value
-	properties                []binding.Property
-	inputSchema, outputSchema *fold.Value
-	// doubt is set if the chain may not run, or may go on elsewhere.
+	name  *fold.Value
+	calls []methodCall
+	owner *classes.Type
+	// doubt is set if the calls may not run, or may go on elsewhere.
 	doubt document.Span
-	// directive is an #if around a part of the chain.
-	directive document.Span
 }
 
-// applyConfigurations gives each tool what ConfigureMcpTool says, which replaces the properties from its attributes.
+// applyConfigurations gives each tool what ConfigureMcpTool and Configure<ToolOptions> say.
 func (c *cSharp) applyConfigurations() {
-	byName := map[string][]*binding.Trigger{}
-	allNamesKnown := len(c.Gaps) == 0
-	for _, trigger := range c.Triggers {
-		byName[trigger.Name.Scalar()] = append(byName[trigger.Name.Scalar()], trigger)
-		allNamesKnown = allNamesKnown && !trigger.Name.Is(fold.Unknown)
+	c.program.FilesWith("McpToolBuilder") // the app's own methods for a chain belong in the digest
+	words := []string{"ConfigureMcpTool"}
+	if len(c.program.Named("ToolOptions")) == 0 {
+		words = append(words, "ToolOptions")
 	}
-	configured := map[*binding.Trigger]bool{}
-	var unknown document.Span
-	for _, config := range c.configurations() {
-		if !config.name.Is(fold.String) {
-			unknown = cmp.Or(unknown, config.name.At)
-			continue
-		}
-		triggers := byName[config.name.Text] // named options are case-sensitive
-		if len(triggers) == 0 && allNamesKnown {
-			c.UnknownNames = append(c.UnknownNames, Name{config.name.Text, config.name.At})
-		}
-		for _, trigger := range triggers[:min(1, len(triggers))] { // any other has a duplicate name
-			if len(config.properties) > 0 && !configured[trigger] {
-				trigger.Properties, configured[trigger] = nil, true
-			}
-			trigger.Properties = append(trigger.Properties, config.properties...)
-			trigger.OutputSchema = cmp.Or(config.outputSchema, trigger.OutputSchema)
-			if config.inputSchema != nil {
-				trigger.InputSchema, trigger.UseInputSchema = config.inputSchema, fold.NewBool(true, config.inputSchema.At)
-			}
-			trigger.AddDoubt(binding.UnknownConfiguration, config.doubt)
-			trigger.AddDoubt(binding.UnknownValue, config.directive)
-		}
+	for _, file := range c.program.FilesWith(words...) {
+		c.findConfigurations(file.Code, place{file: file, owner: file.Types[0], words: words, builders: map[string]*fold.Value{}})
 	}
 	for _, gap := range c.Gaps {
-		if gap.Cause == UnreadableSource && strings.Contains(gap.At.Source.Text, "ConfigureMcpTool") {
-			unknown = cmp.Or(unknown, gap.At)
+		if gap.Cause == UnreadableSource && mentions(gap.At.Source.Text, words) {
+			c.configurations = append(c.configurations, configuration{name: fold.NewUnknown(gap.At)})
 		}
 	}
-	for _, trigger := range c.Triggers {
-		trigger.AddDoubt(binding.UnknownConfiguration, unknown)
+	hasUnknownName := func(t *binding.Trigger) bool { return t.Name.Is(fold.Unknown) }
+	for _, config := range c.configurations {
+		// Named options are case-sensitive. Any later tool of that name is a duplicate.
+		i := slices.IndexFunc(c.Triggers, func(t *binding.Trigger) bool { return t.Name.Scalar() == config.name.Text })
+		switch {
+		case !config.name.Is(fold.String):
+			for _, trigger := range c.Triggers {
+				trigger.AddDoubt(binding.UnknownConfiguration, config.name.At)
+			}
+		case i >= 0:
+			c.configure(c.Triggers[i], config)
+		case len(c.Gaps) == 0 && !slices.ContainsFunc(c.Triggers, hasUnknownName):
+			c.noteUnknownName(config.name)
+		}
+	}
+	for trigger, tool := range c.configured {
+		if len(tool.properties) > 0 { // they replace those from the attributes
+			trigger.Properties = tool.properties
+		}
+		if tool.app.Source != nil && !tool.hasView && len(trigger.Doubts) == 0 {
+			trigger.Failure = &binding.Problem{At: tool.app, Key: "no-view",
+				Cause: "AsMcpApp sets no view, so the app fails at start-up", Help: `add .WithView("view.html")`}
+		}
 	}
 }
 
-func (c *cSharp) configurations() []configuration {
-	var found []configuration
-	c.program.FilesWith("McpToolBuilder") // the app's own methods for a chain belong in the digest
-	for _, file := range c.program.FilesWith("ConfigureMcpTool") {
-		c.findConfigurations(file.Code, place{file: file, owner: file.Types[0]}, &found)
+// noteUnknownName looks for the usual mistakes: the name of the function, and another letter case.
+func (c *cSharp) noteUnknownName(name *fold.Value) {
+	problem := binding.Problem{At: name.At, Key: name.Text,
+		Cause: "ConfigureMcpTool has no effect, because no tool is named " + wording.Quote(name.Text)}
+	simplified := strings.NewReplacer("_", "").Replace
+	isMeant := func(text string) bool { return strings.EqualFold(simplified(text), simplified(name.Text)) }
+	for _, trigger := range c.Triggers {
+		if isMeant(trigger.Function) || isMeant(trigger.Name.Scalar()) {
+			problem.Help = "write " + wording.Quote(trigger.Name.Scalar()) + ", the name in the tool's McpToolTrigger"
+		}
 	}
-	return found
+	if !slices.Contains(c.UnknownNames, problem) {
+		c.UnknownNames = append(c.UnknownNames, problem)
+	}
 }
 
 // place says where some code is.
@@ -80,101 +86,74 @@ type place struct {
 	owner *classes.Type
 	// mayNotRun is set inside an if, a loop or the like, and in a method that nothing calls.
 	mayNotRun bool
-	method    string
+	// builders are the local variables that hold a builder, each with the name of its tool.
+	builders map[string]*fold.Value
+	words    []string
 }
 
-var controlWords = []string{"if", "else", "for", "foreach", "while", "switch", "catch", "?", "&&", "||"}
+var controlWords = []string{"if", "else", "for", "foreach", "while", "switch", "catch", "?", "&&", "||", "??", "return"}
 
-func (c *cSharp) findConfigurations(code tokens.List, outer place, found *[]configuration) {
-	at, isKept := outer, false
+func (c *cSharp) findConfigurations(code tokens.List, outer place) {
+	at, start := outer, 0
 	for i := range code {
-		switch token := &code[i]; {
+		token, arguments := &code[i], classes.ReadArguments(code.At(i+1).Inside)
+		isMember := code.At(i - 1).Is(".")
+		switch {
 		case token.Is(";"):
-			at, isKept = outer, false
+			at, start = outer, i+1
 		case token.Is(controlWords...):
 			at.mayNotRun = true
-		case token.Is("=", "return"):
-			isKept = true
-		case token.Is("ConfigureMcpTool") && code.At(i-1).Is(".") && code.At(i+1).Is("("):
-			config, length := c.readChain(code[i:], at.owner)
-			isUncalled := at.method != "" && at.method != "Main" && !c.isCalled(at.method)
-			if at.mayNotRun || isUncalled || isKept || i+length == len(code) && code.Index("=>") < 0 {
-				config.doubt = code[i : i+2].Span()
+		case token.Is("ConfigureMcpTool") && isMember && code.At(i+1).Is("("):
+			name := cmp.Or(c.program.Constant(arguments.Find(0, "toolName"), at.owner), fold.NewUnknown(token.At))
+			c.addChain(name, code[start:i], code[i:], 2, at)
+		case at.builders[token.Text] != nil && !isMember:
+			c.addChain(at.builders[token.Text], code[start:i], code[i:], 1, at)
+		case token.Is("<") && token.Inside.Last().Is(at.words[1:]...) && code.At(i-1).Is("Configure") && len(arguments) == 2:
+			calls, isPlain := lambdaCalls(arguments[1].Value)
+			config := configuration{name: c.program.Constant(arguments[0].Value, at.owner), calls: calls, owner: at.owner}
+			if !isPlain || at.mayNotRun || token.Condition != nil {
+				config.doubt = code[i-1 : i+2].Span()
 			}
-			for list, j := range code[i : i+length].Walk() {
-				config.directive = cmp.Or(config.directive, list[j].Condition.Span())
-			}
-			*found = append(*found, config)
+			c.configurations = append(c.configurations, config)
+		case token.Is(at.words[1:]...):
+			c.configurations = append(c.configurations, configuration{name: fold.NewUnknown(token.At)})
 		case token.Is("{"):
-			c.findConfigurations(token.Inside, at.inside(token), found)
-			at, isKept = outer, false
+			c.findConfigurations(token.Inside, c.inside(at, token))
+			at, start = outer, i+1
 		case token.Kind == tokens.Group:
-			c.findConfigurations(token.Inside, at, found)
+			inner := at
+			inner.mayNotRun = at.mayNotRun || token.Inside.Index("=>") < 0 // a builder here is passed on
+			c.findConfigurations(token.Inside, inner)
 		}
 	}
+}
+
+// addChain reads the calls on a builder, which is the first length tokens of code. Its statement starts with before.
+func (c *cSharp) addChain(name *fold.Value, before, code tokens.List, length int, at place) {
+	calls, rest := chainCalls(code[length:])
+	config := configuration{name: name, calls: calls, owner: at.owner}
+	isLocal := before.At(0).Is("var") && before.At(2).Is("=") || before.At(0).Is("McpToolBuilder") && at.owner.Name == ""
+	if isLocal {
+		at.builders[before.At(1).Text] = name
+	}
+	isKept := before.Index("=") >= 0 && !isLocal && !before[0].Is("_")
+	isKept = isKept || before.Index("=>") >= 0 && rest.At(0).Is(";") // a method may return it
+	isUnused := len(calls) == 0 && length == 1
+	if at.mayNotRun || isKept || isUnused || len(rest) > 0 && !rest[0].Is(";") || code[0].Condition != nil {
+		config.doubt = code[:length].Span()
+	}
+	c.configurations = append(c.configurations, config)
 }
 
 // inside returns the place inside a block, which may be the body of a type or of a method.
-func (p place) inside(block *tokens.Token) place {
-	if len(block.Inside) == 0 {
-		return p
-	}
-	isBody := func(d *classes.Declaration) bool { return d.Body.At(0) == &block.Inside[0] }
+func (c *cSharp) inside(p place, block *tokens.Token) place {
+	p.builders = maps.Clone(p.builders)
+	isBody := func(d *classes.Declaration) bool { return len(d.Body) > 0 && &d.Body[0] == block.Inside.At(0) }
 	if i := slices.IndexFunc(p.file.Types, func(t *classes.Type) bool { return isBody(&t.Declaration) }); i >= 0 {
-		return place{file: p.file, owner: p.file.Types[i]}
-	}
-	if i := slices.IndexFunc(p.owner.Members, isBody); i >= 0 && len(p.owner.Members[i].Type) > 0 && p.owner.Name != "" {
-		return place{file: p.file, owner: p.owner, method: p.owner.Members[i].Name}
+		p.owner, p.mayNotRun, p.builders = p.file.Types[i], false, map[string]*fold.Value{}
+	} else if i := slices.IndexFunc(p.owner.Members, isBody); i >= 0 && len(p.owner.Members[i].Type) > 0 && p.owner.Name != "" {
+		method := p.owner.Members[i].Name
+		p.mayNotRun = method != "Main" && !c.isCalled(method)
 	}
 	return p
-}
-
-// The other methods of the tool's builder and of its app's builders. None changes a name, description or argument.
-var harmlessMethods = []string{"WithMetadata", "AsMcpApp"}
-
-// readChain reads ConfigureMcpTool(…) and the calls after it, and returns the number of their tokens.
-func (c *cSharp) readChain(code tokens.List, owner *classes.Type) (configuration, int) {
-	name := c.program.Constant(classes.ReadArguments(code[1].Inside).Find(0, "toolName"), owner)
-	config := configuration{name: cmp.Or(name, fold.NewUnknown(code[1].At))}
-	length := 2
-	for ; code.At(length).Is(".") && code.At(length+2).Is("("); length += 3 {
-		method, arguments := &code[length+1], classes.ReadArguments(code[length+2].Inside)
-		argument := func(position int, name string) *fold.Value {
-			return c.program.Constant(arguments.Find(position, name), owner)
-		}
-		switch {
-		case method.Is("WithProperty"):
-			property := binding.Property{
-				At: method.At, Name: argument(0, "name"),
-				Description: argument(2, "description"), IsRequired: argument(3, "required"),
-			}
-			if !setPropertyType(&property, arguments.Find(1, "type")) {
-				property.Type = argument(1, "type")
-			}
-			config.properties = append(config.properties, property)
-		case method.Is("WithInputSchema") && len(arguments) > 0:
-			config.inputSchema = c.program.Constant(arguments[0].Value, owner)
-		case method.Is("WithOutputSchema") && len(arguments) > 0:
-			config.outputSchema = c.program.Constant(arguments[0].Value, owner)
-		case !method.Is(harmlessMethods...):
-			config.doubt = method.At
-		}
-	}
-	if code.At(length).Is(".") {
-		config.doubt = code.At(length + 1).At
-	}
-	return config, length
-}
-
-// setPropertyType reads McpToolPropertyType.String, .StringArray and the like. It reports false for anything else.
-func setPropertyType(property *binding.Property, code tokens.List) bool {
-	_, member, _ := strings.Cut(code.Joined(), "McpToolPropertyType.")
-	member, asArray := strings.CutSuffix(member, ".AsArray(")
-	member, isArray := strings.CutSuffix(member, "Array")
-	if !slices.Contains([]string{"String", "Number", "Integer", "Boolean", "Object"}, member) {
-		return false
-	}
-	property.Type = fold.NewText(strings.ToLower(member), code.Span())
-	property.IsArray = fold.NewBool(asArray || isArray, code.Span())
-	return true
 }

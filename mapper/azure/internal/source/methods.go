@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/classes"
 	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
@@ -44,6 +45,28 @@ func (r *reader) readMethods(files []*classes.File, names []string, read func(*c
 		}
 	}
 	r.irrelevantCode = func(isKnown map[offset]bool) []document.Span { return handlerCode(functions, isKnown) }
+}
+
+// readResources finds the URIs of the resources. It parses their files only if a tool may name one.
+func (r *reader) readResources(program *classes.Program) {
+	if !slices.ContainsFunc(r.Triggers, func(t *binding.Trigger) bool { return t.Metadata != nil }) {
+		return
+	}
+	for _, file := range program.FilesWith("cpResourceTrigger") {
+		count := len(r.Resources)
+		for _, t := range file.Types {
+			for _, method := range t.Members {
+				for _, parameter := range method.ReadParameters() {
+					if resource := parameter.Annotation("McpResourceTrigger"); resource != nil {
+						r.Resources = append(r.Resources, program.Constant(resource.Arguments.Find(0, "uri"), t))
+					}
+				}
+			}
+		}
+		if len(r.Resources) == count { // they are declared in another way
+			r.Resources = append(r.Resources, nil)
+		}
+	}
 }
 
 // triggerMentions returns where one of the names is used as an annotation, or as the base of an attribute class.

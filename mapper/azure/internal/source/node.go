@@ -15,6 +15,8 @@ import (
 type NodeLibrary struct {
 	// TakesZod is set for 4.8.0 and earlier. Later versions take the arg helpers instead.
 	TakesZod bool
+	// ReadsMetadata is set from 4.12.0 on, and ReadsResultSchema from 4.13.0 on.
+	ReadsMetadata, ReadsResultSchema bool
 	// Preview is where a preview from before 4.8.0 is named. Those are not published, so their behaviour is unknown.
 	Preview document.Span
 }
@@ -84,6 +86,12 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 		return n.newArg(kind, call.At)
 	case name == "trigger.mcpTool" || name == "trigger.generic":
 		return n.newTrigger(call)
+	case name == "app.mcpResource":
+		n.Resources = append(n.Resources, options.Get("uri"))
+	case name == "trigger.mcpResource":
+		n.Resources = append(n.Resources, call.Argument(0, "").Get("uri"))
+	case strings.HasPrefix(name, "input.") || strings.HasPrefix(name, "output."):
+		return n.newTrigger(call)
 	case name == "app.generic":
 		n.generic(options.Get("trigger"), call)
 	}
@@ -100,11 +108,14 @@ func (n *node) Escaped(value *fold.Value, at document.Span) {
 
 func (n *node) registerAs(call *fold.Call, trigger *binding.Trigger) {
 	trigger.Function = call.Argument(0, "").Scalar()
+	for _, key := range []string{"extraInputs", "extraOutputs", "return"} {
+		trigger.OtherBindings = append(trigger.OtherBindings, n.machine.Snapshot(call.Argument(1, "").Get(key)))
+	}
 	n.follow(trigger.At)
 	n.register(trigger)
 }
 
-// newTrigger returns the options of trigger.mcpTool or trigger.generic, for app.generic to find.
+// newTrigger returns the options of a trigger or of another binding, for the registration to find.
 func (n *node) newTrigger(call *fold.Call) *fold.Value {
 	options := n.machine.Snapshot(cmp.Or(call.Argument(0, ""), fold.NewUnknown(call.At)))
 	if options.Is(fold.Map) && call.Path == nodeLibrary+".trigger.mcpTool" {
@@ -118,7 +129,7 @@ func (n *node) generic(options *fold.Value, call *fold.Call) {
 	case options == nil:
 	case options.Path == mcpTrigger:
 		n.registerAs(call, n.fromOptions(options, options.At))
-	case n.isToolTrigger(options.Get("type"), call):
+	case n.isToolTrigger(options.Get("type"), options, call):
 		n.registerAs(call, binding.NewTrigger("", n.machine.Snapshot(options), call.At))
 	}
 }
@@ -128,8 +139,11 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	n.use(NodeTool, at)
 	trigger := &binding.Trigger{At: at, Name: options.Get("toolName"), Description: options.Get("description")}
 	trigger.AddDoubt(binding.UnknownLibrary, n.Node.Preview)
-	if metadata := options.Get("metadata"); !n.Node.TakesZod && (metadata.Is(fold.String) || metadata.Is(fold.JSON)) {
+	if metadata := options.Get("metadata"); n.Node.ReadsMetadata && mayBeText(metadata) {
 		trigger.Metadata = metadata
+	}
+	if schema := options.Get("resultSchema"); n.Node.ReadsResultSchema && mayBeText(schema) {
+		trigger.ResultSchema = schema
 	}
 	properties := n.machine.Snapshot(options.Get("toolProperties"))
 	switch {
@@ -140,13 +154,14 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 		trigger.Failure = n.checkList(properties)
 	case properties.IsAbsent() && n.Node.TakesZod:
 	case properties.IsAbsent():
-		trigger.Failure = &binding.Failure{Cause: binding.MissingOption, At: at, Key: "toolProperties"}
+		trigger.Failure = missingOption(at, "toolProperties")
+		trigger.Failure.Help += "; write [] for a tool without arguments"
 	case properties.Is(fold.Map) && n.Node.TakesZod:
 		n.fromZod(properties, trigger)
 	case properties.Is(fold.Map):
 		fromArgs(properties, trigger)
 	default:
-		trigger.Failure = &binding.Failure{Cause: binding.NotProperties, At: properties.At}
+		trigger.Failure = notProperties(properties.At)
 	}
 	if n.Node.Preview.Source != nil {
 		trigger.Failure = nil
@@ -154,8 +169,18 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	return trigger
 }
 
+func mayBeText(v *fold.Value) bool { return v.Is(fold.String) || v.Is(fold.JSON) || v.Is(fold.Unknown) }
+
+func notProperties(at document.Span) *binding.Problem {
+	return &binding.Problem{
+		At: at, Key: "not-properties ", Help: `declare each argument with an arg helper, as in id: arg.string().describe("…")`,
+		Cause: "toolProperties is neither a list of properties nor an object of arg helpers (zod worked only in version 4.8.0)" +
+			libraryThrows,
+	}
+}
+
 // checkList returns why the library throws on a list of properties, or nil.
-func (n *node) checkList(properties *fold.Value) *binding.Failure {
+func (n *node) checkList(properties *fold.Value) *binding.Problem {
 	needed := []string{"propertyType"}
 	if n.Node.TakesZod {
 		needed = []string{"propertyName", "propertyType", "description"}
@@ -164,7 +189,8 @@ func (n *node) checkList(properties *fold.Value) *binding.Failure {
 		for _, key := range needed {
 			value := property.Get(key)
 			if value.IsAbsent() || !n.Node.TakesZod && value.Is(fold.String) && strings.TrimSpace(value.Text) == "" {
-				return &binding.Failure{Cause: binding.MissingPropertyKey, At: property.At, Key: key}
+				return &binding.Problem{At: property.At, Key: "missing-property-key " + key,
+					Cause: "a property has no " + key + libraryThrows, Help: "add " + key}
 			}
 		}
 	}
@@ -219,7 +245,7 @@ func fromArgs(args *fold.Value, trigger *binding.Trigger) {
 	for i, arg := range args.Items {
 		lacks := func(key string) bool { return arg.Get(key) == nil }
 		if slices.ContainsFunc([]string{"propertyType", "description", "isRequired", "isArray"}, lacks) {
-			trigger.Failure = &binding.Failure{Cause: binding.NotProperties, At: arg.At}
+			trigger.Failure = notProperties(arg.At)
 			return
 		}
 		property := binding.Property{

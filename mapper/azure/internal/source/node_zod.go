@@ -59,6 +59,7 @@ func (n *node) fromZod(shape *fold.Value, trigger *binding.Trigger) {
 	}
 	for i, name := range shape.Keys {
 		property := binding.Property{At: name.At, Name: name, Type: fold.NewText("unknown", shape.Items[i].At)}
+		property.IsRequired = fold.NewBool(false, name.At)
 		if schema := shape.Items[i]; schema.Path == zodSchema || schema.Is(fold.Unknown) {
 			property.Type, property.Description = schema.Get("type"), schema.Get("description")
 		}

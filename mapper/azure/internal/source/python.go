@@ -48,6 +48,8 @@ type pythonFunction struct {
 	// bound are the parameters that other bindings fill, and properties are the mcp_tool_property decorators.
 	bound      []*fold.Value
 	properties []*fold.Call
+	// settings are the arguments of those other bindings.
+	settings []*fold.Value
 	// unknownDecorator is a decorator that may have changed the function's name or signature.
 	unknownDecorator document.Span
 }
@@ -86,7 +88,7 @@ func (p *python) Resolve(importer, name string) (string, bool) {
 // Call implements [fold.Environment].
 func (p *python) Call(call *fold.Call) *fold.Value {
 	app := p.apps[call.Receiver]
-	isMCP := strings.HasPrefix(call.Method, "mcp_tool") || call.Method == "generic_trigger"
+	isMCP := strings.HasPrefix(call.Method, "mcp_") || call.Method == "generic_trigger"
 	switch {
 	case strings.HasSuffix(call.Path, "FunctionApp") || strings.HasSuffix(call.Path, ".DFApp"):
 		return p.newApp(functionApp, call)
@@ -187,16 +189,19 @@ func (p *python) decorator(app *pythonApp, call *fold.Call) *fold.Value {
 			p.use(PythonTrigger, call.At)
 			p.addTrigger(app, function, p.fromArguments(call, "arg_name", "tool_name", "description", "tool_properties"))
 		case "generic_trigger", "trigger":
-			if p.isToolTrigger(call.Argument(1, "type"), call) {
+			if p.isToolTrigger(call.Argument(1, "type"), call.Named, call) {
 				p.addTrigger(app, function, p.fromArguments(call))
 			}
+		case "mcp_resource_trigger", "mcp_resource":
+			p.Resources = append(p.Resources, call.Argument(-1, "uri"))
 		case "durable_client_input":
 			function.bound = append(function.bound, call.Argument(0, "client_name"))
 		default:
 			function.bound = append(function.bound, call.Argument(0, "arg_name"))
+			function.settings = slices.Concat(function.settings, call.Arguments, []*fold.Value{p.machine.Snapshot(call.Named)})
 		}
 		if function.trigger != nil {
-			function.trigger.Function = function.name
+			function.trigger.Function, function.trigger.OtherBindings = function.name, function.settings
 		}
 		return value
 	})
@@ -222,7 +227,7 @@ func (p *python) fromArguments(call *fold.Call, positional ...string) *binding.T
 	}
 	trigger := binding.NewTrigger("", p.machine.Snapshot(fields), call.At)
 	if i := slices.Index(positional, "tool_name"); i >= 0 && call.Argument(i, "tool_name") == nil {
-		trigger.Failure = &binding.Failure{Cause: binding.MissingOption, At: call.At, Key: "tool_name"}
+		trigger.Failure = missingOption(call.At, "tool_name")
 	}
 	return trigger
 }
@@ -256,7 +261,9 @@ func (p *python) keepServed() {
 			return false
 		}
 		if doubtful[trigger].Source == nil {
-			p.Unregistered = append(p.Unregistered, Unregistered{BlueprintNotAdded, trigger.At})
+			p.unregistered(trigger.At, "blueprint-not-added",
+				"this tool is not registered, because it is not added to the function app of the entry file",
+				"call app.register_functions(blueprint) in function_app.py, after the blueprint's tools are defined")
 			return true
 		}
 		if !slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() }) {

@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/fold"
+	"xmcplint/mapper/wording"
 )
 
 // The library's table of type hints. Every other hint is a string to it.
@@ -50,8 +51,10 @@ func (p *python) fromSignature(function *pythonFunction, call *fold.Call) *bindi
 		name := property.Argument(0, "arg_name")
 		isNamed := func(parameter fold.Parameter) bool { return parameter.Name == name.Text }
 		if name.Is(fold.String) && !slices.ContainsFunc(definition.Parameters, isNamed) {
-			ignored := binding.Ignored{Cause: binding.NoSuchParameter, At: name.At, Name: name.Text}
-			trigger.Ignored = append(trigger.Ignored, ignored)
+			trigger.Ignored = append(trigger.Ignored, binding.Problem{
+				At: name.At, Key: "no-such-parameter " + name.Text, Help: "set arg_name to the name of a parameter",
+				Cause: "mcp_tool_property has no effect, because the function has no parameter " + wording.Quote(name.Text),
+			})
 		}
 	}
 	return trigger

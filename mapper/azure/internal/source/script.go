@@ -82,6 +82,10 @@ func (s *script) load() {
 	if s.machine.GaveUp.Source != nil {
 		s.Gaps = append(s.Gaps, Gap{Cause: TooComplex, At: s.machine.GaveUp})
 	}
+	hasResource := func(at document.Span) bool { return mentions(at.Source.Text[at.Start:at.End], otherWords) }
+	if slices.ContainsFunc(s.machine.Unfollowed, hasResource) || s.machine.DynamicImport.Source != nil {
+		s.Resources = append(s.Resources, fold.NewUnknown(document.Span{}))
+	}
 	s.mayLoadAnyFile = cmp.Or(s.UnknownEntry, s.machine.DynamicImport, s.unreadable, s.machine.GaveUp).Source != nil
 	s.irrelevantCode = s.handlersAndKnownTools
 }
@@ -125,7 +129,8 @@ func (s *script) accountFor(source *document.Source) {
 			s.unknownImport = cmp.Or(s.unknownImport, places[0])
 		}
 		if s.unknownImport.Source == nil {
-			s.Unregistered = append(s.Unregistered, Unregistered{NotImported, places[0]})
+			cause := "the tools in " + strings.TrimPrefix(source.Name, s.Folder+"/") + " are not registered, because the app never loads this file"
+			s.unregistered(places[0], "not-imported", cause, "import it from the app's entry file, or delete it")
 			return
 		}
 		s.machine.Maybe(s.unknownImport, func() { s.machine.Load(source.Name, places[0]) })
@@ -205,7 +210,10 @@ func outside(places, known []document.Span) []document.Span {
 }
 
 // isToolTrigger reports whether the type of a generic trigger is mcpToolTrigger. An unknown type is a gap.
-func (s *script) isToolTrigger(kind *fold.Value, call *fold.Call) bool {
+func (s *script) isToolTrigger(kind, options *fold.Value, call *fold.Call) bool {
+	if document.SameFolded(kind.Scalar(), binding.ResourceTrigger) {
+		s.Resources = append(s.Resources, options.Folded("uri"))
+	}
 	if kind.Is(fold.Unknown) {
 		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: call.At})
 	}

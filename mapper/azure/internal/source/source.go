@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper/azure/internal/binding"
+	"xmcplint/mapper/azure/internal/fold"
 	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
 )
@@ -46,9 +47,11 @@ type Result struct {
 	// Gaps are the places that may declare more tools.
 	Gaps []Gap
 	// Unregistered are the tools that are written, but never reach the host.
-	Unregistered []Unregistered
+	Unregistered []binding.Problem
 	// UnknownNames are the names that ConfigureMcpTool is given and no tool has.
-	UnknownNames []Name
+	UnknownNames []binding.Problem
+	// Resources are the URIs of the MCP resources. An unknown one may be any.
+	Resources []*fold.Value
 	// Styles are the ways of declaring a tool that are used, each with its first use.
 	Styles map[Style]document.Span
 	// HTTPTrigger is the first HTTP trigger.
@@ -57,12 +60,6 @@ type Result struct {
 	HasOtherMCP bool
 	// Digest returns a hash of the code that may declare tools. It leaves out handlers, and the triggers at known.
 	Digest func(known []document.Span) string
-}
-
-// Name is a name, and where it is written.
-type Name struct {
-	Text string
-	At   document.Span
 }
 
 // Gap is a place that may declare tools which were not found.
@@ -86,22 +83,18 @@ const (
 	AddedByLibrary GapCause = "added-by-library"
 )
 
-// Unregistered is a tool that never reaches the host.
-type Unregistered struct {
-	Cause UnregisteredCause
-	At    document.Span
+// unregistered records a tool that never reaches the host.
+func (r *reader) unregistered(at document.Span, key, cause, help string) {
+	key += " " + strings.TrimPrefix(at.Source.Name, r.Folder+"/")
+	r.Unregistered = append(r.Unregistered, binding.Problem{At: at, Key: key, Cause: cause, Help: help})
 }
 
-// UnregisteredCause is why a tool is [Unregistered]. Its text is stable.
-type UnregisteredCause string
+// missingOption is the failure of a registration that lacks something which its library needs.
+func missingOption(at document.Span, name string) *binding.Problem {
+	return &binding.Problem{At: at, Key: "missing-option " + name, Cause: "it has no " + name + libraryThrows, Help: "add " + name}
+}
 
-// The causes.
-const (
-	NotImported         UnregisteredCause = "not-imported"
-	BlueprintNotAdded   UnregisteredCause = "blueprint-not-added"
-	NoFunctionAttribute UnregisteredCause = "no-function-attribute"
-	NoFunctionName      UnregisteredCause = "no-function-name"
-)
+const libraryThrows = ", so the library throws an error when the app starts"
 
 // Style is a way to declare a tool that needs some version of a library. Its text is how the code writes it.
 type Style string

@@ -8,6 +8,6 @@ module.exports = {
       description: null ?? 'Lists the sites.',
       toolProperties: { open: { propertyType: 'boolean', description: '', isRequired: false, isArray: false } },
     }
-    return all
+    return [all.crates, all.sites]
   },
 }

@@ -10,11 +10,11 @@ from tools.sites import register
 
 app = func.FunctionApp(http_auth_level=func.AuthLevel.FUNCTION)
 TRIGGER: str = "mcpToolTrigger"
-NAME, UNIT = "invoice", \
+NAME = "invoice"; UNIT = \
     "rows"
 
 properties = [Property(names.ID, "string", "The number.", required=True), Property("year", kind="integer")]
-properties += [Property(name, "boolean") for name in ("paid", "late", "_hidden") if name != "_hidden"]
+properties = properties + [Property(name, "boolean") for name in ("paid", "late")]
 logging.info("%s", properties)
 encoded = json.dumps([p.to_dict() for p in properties], indent=2)
 properties.append(Property("added_too_late"))
@@ -42,8 +42,8 @@ def add_note(context):
     return ""
 
 
-options = dict(type="mcpToolTrigger", toolName="add_note")
-options["toolProperties"] = json.dumps([asdict(Field("text")), vars(Field("tags", isArray=True)), {**Field("by").__dict__, "isRequired": False}])
+options = {"type": "mcpToolTrigger", "toolName": "add_note"}
+options["toolProperties"] = json.dumps([asdict(Field("text")), Field("tags", isArray=True).__dict__, {**Field("by").__dict__, "isRequired": False}])
 app.generic_trigger(arg_name="context", **options)(add_note)
 
 # @app.generic_trigger(arg_name="context", type="mcpToolTrigger", toolName="commented")

@@ -1,8 +1,8 @@
 import { app } from "@azure/functions";
 import "./functions/invoices.js";
-import registerReports, { Archive } from "./functions/reports";
+import registerReports, { registerArchive } from "./functions/reports";
 // import "./functions/retired";
 
 app.hook.appStart(() => {});
 registerReports("report");
-new Archive("archive").register();
+registerArchive("archive");

@@ -6,7 +6,8 @@ class Property:
     DEFAULT = "No description."
 
     def __init__(self, name, kind="string", description=None, *, required=False):
-        self.name, self.kind = name, kind
+        self.name = name
+        self.kind = kind
         self.description = description or self.DEFAULT
         self.required = required
 
@@ -15,10 +16,6 @@ class Property:
         if self.required is not None and self.required:
             result["isRequired"] = True
         return result
-
-    @classmethod
-    def number(cls, name):
-        return cls(name, "number")
 
 
 class Properties:

@@ -3,11 +3,12 @@ from azure.functions import Blueprint
 from shared.properties import Properties, Property
 from . import sites
 
-blueprint, unused = Blueprint(), Blueprint()
+blueprint = Blueprint()
+unused = Blueprint()
 
 
 @blueprint.generic_trigger(arg_name="context", type="mcpToolTrigger", toolName="weigh_" + sites.THING,
-                           toolProperties=Properties(Property.number("weight")).to_json())
+                           toolProperties=Properties(Property("weight", "number")).to_json())
 def weigh(context):
     return ""
 

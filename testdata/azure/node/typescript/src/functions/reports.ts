@@ -9,7 +9,7 @@ const periods = [
 const property = (propertyName: string, isRequired = true) => ({ propertyName, propertyType: "integer", isRequired });
 
 export default function register(prefix: string): void {
-  for (const { name, fields, isDefault = false } of periods) {
+  for (const { name, fields, isDefault } of periods) {
     const toolProperties = fields.map((field) => property(field));
     if (!isDefault) {
       toolProperties.push(property("week", false));
@@ -23,11 +23,7 @@ export default function register(prefix: string): void {
   }
 }
 
-export class Archive {
-  private name: string;
-  constructor(name: string) { this.name = name; }
-  register() {
-    Object.entries({ open: "Opens", close: "Closes" }).forEach(([verb, text]) =>
-      azure.app.mcpTool(verb, { toolName: verb + "_" + this.name, description: `${text} it.`, toolProperties: {}, handler: () => "" }));
-  }
-}
+export const registerArchive = (name: string) => {
+  [{ verb: "open", text: "Opens" }, { verb: "close", text: "Closes" }].forEach(({ verb, text }) =>
+    azure.app.mcpTool(verb, { toolName: verb + "_" + name, description: `${text} it.`, toolProperties: {}, handler: () => "" }));
+};
