@@ -1,6 +1,9 @@
 package azure
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func dotNetFiles(version string) func(code string) []string {
 	return func(code string) []string {
@@ -25,6 +28,11 @@ func TestCSharpParameters(t *testing.T) {
 	class := func(declaration string) string { return cSharpTool(`[McpToolTrigger("t")] Input input`) + declaration }
 	checkCases(t, []sourceCase{
 		{with("int?"), "t(a:integer!)"},
+		{strings.Replace(with("int"), "McpToolProperty", "McpToolPropertyAttribute", 1), "t(a:integer!)"},
+		{strings.Replace(with("int"), "true", "Future = true", 1), "t(a:integer)?"},
+		{cSharpTool(cSharpTrigger + `, [McpFuture] int a`), "t()?"},
+		{cSharpTool(`[McpMetadata("[1]")]` + cSharpTrigger), "t()x"},
+		{cSharpTool(cSharpTrigger + `, [BlobInput("{mcptoolargs.id}")] string b`), "t() undeclared-argument"},
 		{with("long"), "t(a:number!)"},
 		{with("System.Guid"), "t(a:string!)"},
 		{with("bool[]?"), "t(a:boolean[]!)"},
@@ -81,8 +89,21 @@ func TestConfigureMcpTool(t *testing.T) {
 		{`builder.ConfigureMcpTool("t").WithInputSchema("""{"type": "object", "properties": {"s": {"type": "number"}}}""");`, "t(s:number)"},
 		{`builder.ConfigureMcpTool("T").WithProperty("b", "string", "B.");`, "t(a:string) ; [unknown-tool-name]"},
 		{"if (debug) { " + configure + " }", "t(b:integer[]!)?"},
+		{`var tool = builder.ConfigureMcpTool("t"); if (debug) tool.WithProperty("b", "string", "B.");`, "t(b:string)?"},
+		{`var tool = builder.ConfigureMcpTool("t"); Extend(tool);`, "t(a:string)?"},
+		{`var tool = builder.ConfigureMcpTool("t"); var other = tool; other.Extend();`, "t(a:string)?"},
+		{`services.Configure<ToolOptions>("t", o => { o.AddProperty("b", "string", "B.", true); });`, "t(b:string!)"},
+		{`services.Configure<ToolOptions>("t", o => o.Properties.Clear());`, "t(a:string)?"},
+		{`services.ConfigureAll<ToolOptions>(o => o.AddProperty("b", "string", "B."));`, "t(a:string)?"},
+		{`services.Configure<ToolOptions>("t", Set); class ToolOptions {}`, "t(a:string)"},
+		{`builder.ConfigureMcpTool("t").AsMcpApp(a => a.WithView("v").WithTitle("T"));`, "t(a:string)"},
+		{`builder.ConfigureMcpTool("t").AsMcpApp(a => a.WithVisibility(McpVisibility.App).WithView("v"));`, "t(a:string) hidden"},
+		{`builder.ConfigureMcpTool("t").AsMcpApp(a => a.WithVisibility(Chosen).WithView("v"));`, "t(a:string)?"},
+		{`builder.ConfigureMcpTool("t").AsMcpApp(a => a.WithView("v").Extend());`, "t(a:string)?"},
+		{`builder.ConfigureMcpTool("t").AsMcpApp(a => a.WithStaticAssets("s"));`, "t(a:string)x"},
+		{`builder.ConfigureMcpTool("t").WithMetadata("ui", Ui);`, "t(a:string)?"},
 		{"if (debug) { Log(); }\n" + configure, "t(b:integer[]!)"},
-		{`var tool = builder.ConfigureMcpTool("t"); tool.WithProperty("b", "string", "B.");`, "t(a:string)?"},
+		{`var tool = builder.ConfigureMcpTool("t"); tool.WithProperty("b", "string", "B.");`, "t(b:string)"},
 		{`Add(builder.ConfigureMcpTool("t"));`, "t(a:string)?"},
 		{`foreach (var name in names) builder.ConfigureMcpTool(name);`, "t(a:string)?"},
 		{"builder.AddTools();", "t(b:integer[]!)", "Setup.cs", method},

@@ -50,6 +50,8 @@ func marks(tool *mapper.Tool) string {
 		return "?"
 	case tool.Verdict == mapper.Uncertain:
 		return "~"
+	case tool.HiddenFromModel:
+		return " hidden"
 	case len(tool.Reasons) > 0:
 		return " " + codes(tool.Reasons)
 	}
@@ -123,7 +125,7 @@ func TestPythonNeverGuesses(t *testing.T) {
 		cases = append(cases, sourceCase{properties + change + "\n" + tool, "t()?"})
 	}
 	checkCases(t, append(cases,
-		sourceCase{properties + "if os.x: p[0]['isRequired'] = True\n" + tool, "t(a:string)?"},
+		sourceCase{properties + "if os.x: p[0]['isRequired'] = True\n" + tool, "t()?"},
 		sourceCase{properties + "if not os.x: raise ValueError()\nprint(len(p))\n" + tool, "t(a:string)"},
 		sourceCase{properties + "def unused(): p.clear()\ndef local():\n  p = []\nlocal()\n" + tool, "t(a:string)"},
 		sourceCase{properties + strings.Replace(tool, "'t'", "os.environ['NAME']", 1), "<os.environ['NAME']>(a:string)?"},
@@ -152,6 +154,10 @@ func TestPythonRegistration(t *testing.T) {
 		{"try: from .missing import bp\nexcept ImportError: from tools import bp\napp.register_functions(bp)", "t()", "tools.py", module},
 		{"for name in 'a', 'b':\n  @app.mcp_tool_trigger('c', name)\n  def f(c): pass", "a() ; b()x"},
 		{tool + tool, "t() ; t()x"},
+		{"def add(name):\n  app.mcp_tool_trigger('c', name)(os.f)\nadd('a')\nwhile os.x: add('b')", "a() ; [not-checked]"},
+		{"def add(given):\n  global other\n  other = given\nadd(app)\n" + strings.Replace(tool, "app", "other", 1), "t()"},
+		{"def add():\n  if os.x: return\n" + indented + "add()\n" + strings.Replace(tool, "def t", "def u", 1), "t()~ ; u()"},
+		{"def named(name):\n  def f(c): pass\n  f.__name__ = name\n  app.mcp_tool_trigger('c', name)(f)\nnamed('a')\nnamed('b')", "a() ; b()"},
 		{"import plugin\nplugin.add_tools(app)\n" + tool, "t() ; [not-checked]"},
 		{"from somewhere import server\n" + strings.Replace(tool, "app", "server", 1), "t()~"},
 		{"@app.mcp_tool_trigger(arg_name='c', toolName='t')\ndef f(c): pass", "t()x"},
@@ -174,14 +180,51 @@ func TestNodeNeverGuesses(t *testing.T) {
 	checkCases(t, append(cases,
 		sourceCase{properties + tool, "t(a:string!)"},
 		sourceCase{properties + "{ let p = {} }\nfunction f(p) { p = {} }\nf(1)\n" + tool, "t(a:string!)"},
-		sourceCase{properties + "delete p.a\n" + tool, "t(a:)?"},
-		sourceCase{properties + "if (x) p.a.optional()\n" + tool, "t(a:string)?"},
+		sourceCase{properties + "delete p.a\n" + tool, "t()?"},
+		sourceCase{properties + "if (x) p.a.optional()\n" + tool, "t(a:)?"},
 		sourceCase{properties + "if (x) { var q = 1; var p2 = p }\nif (x) { var p = {} }\n" + tool, "t()?"},
 		sourceCase{properties + "if (process.env.X) " + tool, "t(a:string!)~"},
-		sourceCase{properties + "app.mcpTool('f', {...shared, toolName: 't', toolProperties: p})", "t(a:string!)?"},
+		sourceCase{properties + "app.mcpTool('f', {...shared, toolName: 't', toolProperties: p})", "<shared>()?"},
+		sourceCase{"const {name} = require('./names');" + properties + strings.Replace(tool, "'t'", "name", 1), "<name>(a:string!)?",
+			"names.js", "export let name = 'a'; later(() => { name = 'b' })"},
 		sourceCase{properties + tool + "require('plugin').addTools(app)", "t(a:string!) ; [not-checked]"},
 		sourceCase{"", "t(a:string!)~", "package.json", `{"main": "bundle.js"}`, "tool.js", nodeStart + properties + tool},
 	), nodeFiles)
+}
+
+func TestNodeMetadataAndBindings(t *testing.T) {
+	tool := func(options string) string { return "app.mcpTool('f', {toolName: 't', toolProperties: [], " + options + "});" }
+	const page = "metadata: JSON.stringify({ui: {resourceUri: 'ui://a'}})"
+	checkCases(t, []sourceCase{
+		{tool(page), "t() missing-resource"},
+		{tool(page) + "app.mcpResource('r', {uri: 'ui://a'})", "t()"},
+		{tool(page) + "while (x) app.mcpResource('r', {uri: x})", "t()"},
+		{tool(`metadata: '{"ui": {"visibility": ["app"]}}'`), "t() hidden"},
+		{tool("metadata: process.env.M"), "t()?"},
+		{tool("metadata: JSON.stringify({version: process.env.V})"), "t()"},
+		{tool("resultSchema: '{a}'"), "t()x"},
+		{tool("resultSchema: '{a}'"), "t()", "package.json", `{"main": "index.js", "dependencies": {"@azure/functions": "4.12.0"}}`},
+		{tool("return: require('@azure/functions').output.storageBlob({path: '{mcptoolargs.id}'})"), "t() undeclared-argument"},
+	}, nodeFiles)
+}
+
+func TestOptionalByDefault(t *testing.T) {
+	const property = `[McpToolProperty("a", "A.")] `
+	for want, apps := range [][][]string{{
+		pythonFiles("@app.mcp_tool()\ndef t(a=1): pass"),
+		nodeFiles("app.mcpTool('f', {toolName: 't', toolProperties: {a: arg.string().optional()}})"),
+		dotNetFiles("1.6.0")(cSharpTool(cSharpTrigger + "," + property + "int? a")),
+		dotNetFiles("1.0.0-preview.2")(cSharpTool(cSharpTrigger+","+property+"int a") + "b.EnableMcpToolMetadata();"),
+	}, {
+		nodeFiles("app.mcpTool('f', {toolName: 't', toolProperties: [{propertyName: 'a', propertyType: 'string'}]})"),
+		dotNetFiles("1.6.0")(cSharpTool(cSharpTrigger + "," + property + "int a")),
+	}} {
+		for _, files := range apps {
+			if got := len(readApp(files...).OptionalByDefault); got != want {
+				t.Errorf("%s: got %d tools", files[1], got)
+			}
+		}
+	}
 }
 
 // Each of these was run with versions 4.8.0, 4.8.2, 4.9.0 and 4.17.1 of the library.

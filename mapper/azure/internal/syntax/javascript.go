@@ -10,15 +10,16 @@ type javaScript struct {
 	nesting
 	// exports are set once the rest of the file has run.
 	exports []*Node
+	// changeable are the names that let and var declare.
+	changeable []Mention
 }
 
 // JavaScript parses a JavaScript or TypeScript file.
 func JavaScript(code tokens.List) *Node {
 	p := new(javaScript)
 	file := p.body(code, p.topLevel)
-	mentioned := JavaScriptMentions(file)
 	for _, export := range p.exports { // an importer sees later assignments too
-		if slices.Contains(mentioned, Mention{Name: export.Right.Text, IsTarget: true}) && export.Right.Kind == Variable {
+		if export.Right.Kind == Variable && slices.Contains(p.changeable, Mention{Name: export.Right.Text}) {
 			export.Right = unsupported(export.Right.Code)
 		}
 	}
@@ -52,6 +53,11 @@ func withoutSemicolon(code tokens.List) tokens.List {
 }
 
 func (p *javaScript) topLevel(code tokens.List) *Node {
+	if declared := code.Skip("export"); declared.At(0).Is("let", "var") {
+		for _, declarator := range declared[1:].Split(",") {
+			p.changeable = append(p.changeable, JavaScriptMentions(unsupported(declarator[:1]))...)
+		}
+	}
 	if code[0].Is("export") {
 		return p.export(code[1:])
 	}
