@@ -193,7 +193,9 @@ func TestNodeNeverGuesses(t *testing.T) {
 }
 
 func TestNodeMetadataAndBindings(t *testing.T) {
-	tool := func(options string) string { return "app.mcpTool('f', {toolName: 't', toolProperties: [], " + options + "});" }
+	tool := func(options string) string {
+		return "app.mcpTool('f', {toolName: 't', toolProperties: [], " + options + "});"
+	}
 	const page = "metadata: JSON.stringify({ui: {resourceUri: 'ui://a'}})"
 	checkCases(t, []sourceCase{
 		{tool(page), "t() missing-resource"},
