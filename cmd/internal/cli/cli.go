@@ -3,13 +3,11 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/mattn/go-isatty"
@@ -29,16 +27,6 @@ const (
 
 // errFailed ends a command that has reported findings, a breaking change or drift.
 var errFailed = errors.New("failed")
-
-// version is set when a release is linked.
-var version string
-
-func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return cmp.Or(version, "dev")
-}
 
 // app is one run of the program.
 type app struct {
