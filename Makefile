@@ -3,7 +3,12 @@ BUILD = CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X xmcplint/cmd/interna
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-BENCH_DIR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/xmcplint-bench
+CACHE = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)
+CODE_SERVER_VERSION = 4.114
+CODE_SERVER = $(CACHE)/xmcplint-code-server-$(CODE_SERVER_VERSION)
+ACTIONLINT = $(CACHE)/xmcplint-actionlint
+
+BENCH_DIR ?= $(CACHE)/xmcplint-bench
 export BENCH_DIR
 PACKAGES = $(BENCH_DIR)/node_modules
 NSWAG_VERSIONS ?= 13.20.0 14.0.8 14.2.0 14.3.0 14.5.0 14.6.3 14.7.1
@@ -12,7 +17,7 @@ BENCH = go run ./cmd/internal/dev/bench
 SEED := $(shell date +%s)
 FUZZTIME ?= 10m
 
-.PHONY: build install example test race lint wine docs fuzz dist page page-test
+.PHONY: build install example test race lint wine docs fuzz dist page page-test vsix vsix-test lint-workflows
 .PHONY: corpus bench bench-commands bench-hard bench-page pgo
 .PHONY: probe record-versions agreement agreement-exhaustive agreement-directory calibration calibration-replies
 
@@ -42,8 +47,9 @@ wine:
 	sh testdata/wine/test.sh
 
 WEB = cmd/page/web
-$(WEB)/node_modules: $(WEB)/package-lock.json
-	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund
+VSCODE = cmd/vscode
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
 page: $(WEB)/node_modules
 	cd $(WEB) && VERSION=$(VERSION) npm run -s build
@@ -51,7 +57,27 @@ page: $(WEB)/node_modules
 page-test: page build
 	cd $(WEB) && npm run -s lint && npm -s test
 
+vsix: PLATFORM = $(shell go env GOOS)/$(shell go env GOARCH)
+vsix: build $(VSCODE)/node_modules
+	cd $(VSCODE) && npm run -s build $(VERSION) $(PLATFORM) ../../bin
+
+vsix-test: vsix $(CODE_SERVER)/bin/code-server
+	cd $(VSCODE) && npm run -s lint && CODE_SERVER=$(CODE_SERVER) \
+		VSIX=$(CURDIR)/dist/xmcplint_$(VERSION)_$$(go env GOOS)_$$(go env GOARCH).vsix npm -s test
+
+# actionlint uses shellcheck for the shell steps.
+lint-workflows: $(ACTIONLINT)/bin/actionlint
+	$(ACTIONLINT)/bin/actionlint -shellcheck $(ACTIONLINT)/bin/shellcheck .github/workflows/*.yml
+	$(ACTIONLINT)/bin/shellcheck .ci/run
+
+$(CODE_SERVER)/bin/code-server:
+	micromamba create -qy -p $(CODE_SERVER) -c conda-forge code-server=$(CODE_SERVER_VERSION)
+
+$(ACTIONLINT)/bin/actionlint:
+	micromamba create -qy -p $(ACTIONLINT) -c conda-forge actionlint shellcheck
+
 docs:
+	go test ./cmd/internal/config -run TestTheSchemaIsCurrent -update
 	go test ./cmd/internal/cli -run 'TestRulePagesAreCurrent|TestExamplesAreReal|TestThePicture|TestCalibrationQuestionsAreCurrent' -update
 
 fuzz:
@@ -61,14 +87,16 @@ fuzz:
 	go test ./lint/bundle -run '^$$' -fuzz FuzzBuild -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/azure -run '^$$' -fuzz FuzzSourceCode -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 
-dist:
+dist: $(VSCODE)/node_modules
 	rm -rf dist
 	$(MAKE) page
 	@set -e; for platform in $(PLATFORMS); do \
 		name=xmcplint_$(VERSION)_$${platform%/*}_$${platform#*/}; echo $$name; \
 		GOOS=$${platform%/*} GOARCH=$${platform#*/} $(BUILD) -o dist/$$name/ ./cmd/xmcplint; \
+		(cd $(VSCODE) && npm run -s build $(VERSION) $$platform ../../dist/$$name); \
 		cp -R README.md CHANGELOG.md docs dist/xmcplint.html dist/$$name; \
 	done
+	cp docs/xmcplint.schema.json dist
 	go run ./cmd/internal/dev/archive dist
 
 corpus:

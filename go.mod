@@ -2,8 +2,8 @@ module xmcplint
 
 go 1.26.0
 
-// An npm package there has a .go file.
-ignore ./cmd/page/web/node_modules
+// An npm package has a .go file.
+ignore node_modules
 
 require (
 	github.com/Masterminds/semver/v3 v3.5.0

@@ -1,0 +1,20 @@
+import { execFileSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "test",
+  outputDir: "node_modules/.cache/test-results",
+  reporter: "list",
+  workers: 1,
+  // The tests wait for states. These limits only end a test that has failed, so they allow for a busy machine.
+  timeout: 600_000,
+  expect: { timeout: 120_000 },
+  use: {
+    viewport: { width: 1440, height: 1000 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+      args: ["--disable-background-networking", "--disable-component-update"],
+    },
+  },
+});
