@@ -10,7 +10,7 @@ export default defineConfig({
   timeout: 600_000,
   expect: { timeout: 120_000 },
   use: {
-    viewport: { width: 1440, height: 1000 },
+    viewport: { width: 1440, height: 1200 },
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),

@@ -11,8 +11,8 @@ func (a *app) lspCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lsp",
 		Short: "Run the language server for an editor",
-		Long: `Run a language server on standard input and output, with diagnostics, quick fixes, hover
-and completion. Your editor starts this command. See docs/editors.md for the set-up.`,
+		Long: `Run a language server on standard input and output, with diagnostics, quick fixes, code
+lenses, hover and completion. Your editor starts this command. See docs/editors.md.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.Workspace, options.ConfigPath, options.Version = a.options(nil), a.configPath, currentVersion()

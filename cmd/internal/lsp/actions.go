@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"xmcplint/lint"
 )
 
@@ -25,7 +23,7 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 		actions = append(actions, v.quickFixes(p.Range)...)
 	}
 	// Editors ask for actions whenever the cursor moves, and this one checks the file again.
-	if asksFor(fixAll) && !v.isPart() {
+	if asksFor(fixAll) && !v.isPart() && !v.isInApp() {
 		actions = append(actions, v.fixAll()...)
 	}
 	return actions
@@ -69,16 +67,12 @@ func (v *view) quickFix(fix *lint.Fix) codeAction {
 	return codeAction{Title: title, Kind: quickFix, IsPreferred: fix.IsSafe(), Edit: v.editOf(edits)}
 }
 
-// fixAll replaces only the lines that change, so that the editor keeps the cursor and its folds.
 func (v *view) fixAll() []codeAction {
 	for l := range v.workspace.Focus(v.name, nil, lint.Safe).Result.Reported() {
 		if l.Rewrite == nil {
 			continue
 		}
-		var edits []textEdit
-		for _, e := range udiff.Lines(v.text.content, l.Rewrite.Text) {
-			edits = append(edits, textEdit{v.text.rangeOf(e.Start, e.End), e.New})
-		}
+		edits := v.text.editsTo(l.Rewrite.Text)
 		return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: v.editOf(edits)}}
 	}
 	return nil

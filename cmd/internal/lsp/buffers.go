@@ -1,6 +1,12 @@
 package lsp
 
-import "xmcplint/cmd/internal/files"
+import (
+	"path/filepath"
+	"slices"
+
+	"xmcplint/cmd/internal/files"
+	"xmcplint/mapper/azure"
+)
 
 // buffer is a file that is open in the editor, with its unsaved text.
 type buffer struct {
@@ -11,9 +17,16 @@ type buffer struct {
 	folder string
 	// mayBePart is set if that project bundles a listener.
 	mayBePart bool
+	// mayBeInApp is set once it has been looked for in a Functions app that exists, with or without MCP.
+	mayBeInApp bool
 	// view is nil until it is needed, and again after any change.
 	view *view
 }
+
+// isSourceCode is true for a file that can be in a Functions app, but not in a listener.
+func (b *buffer) isSourceCode() bool { return isSourceCode(b.path) }
+
+func isSourceCode(path string) bool { return azure.IsSourceFile(filepath.Base(path)) }
 
 func (s *server) open(p syncParams) {
 	path := pathOf(p.TextDocument.URI)
@@ -22,7 +35,7 @@ func (s *server) open(p syncParams) {
 	}
 	b := &buffer{uri: p.TextDocument.URI, path: files.Real(path), version: p.TextDocument.Version}
 	b.text, s.buffers[b.uri] = newText(p.TextDocument.Text), b
-	s.reloadAll()
+	s.fileChanged(b.path)
 	s.schedule(b)
 }
 
@@ -44,20 +57,55 @@ func (s *server) change(p syncParams) {
 
 func (s *server) close(p syncParams) {
 	uri := p.TextDocument.URI
-	if s.buffers[uri] == nil {
+	b := s.buffers[uri]
+	if b == nil {
 		return
 	}
 	delete(s.buffers, uri)
+	s.unpublished = slices.DeleteFunc(s.unpublished, func(other *buffer) bool { return other == b })
 	s.editor.notify("textDocument/publishDiagnostics", publishedDiagnostics{URI: uri, Diagnostics: []diagnostic{}})
-	s.reloadAll()
+	s.fileChanged(b.path)
 }
 
-func (s *server) reloadAll() {
-	for _, project := range s.projects {
-		project.stale = true
+func (s *server) save(p syncParams) { s.fileChanged(pathOf(p.TextDocument.URI)) }
+
+func (s *server) changeOnDisk(p watchedFilesParams) any {
+	for _, change := range p.Changes {
+		s.fileChanged(pathOf(change.URI))
 	}
+	return nil
+}
+
+// fileChanged has everything that may depend on a file read again.
+func (s *server) fileChanged(path string) {
+	if !isSourceCode(path) {
+		for _, project := range s.projects {
+			project.stale = true
+		}
+		for _, b := range s.buffers {
+			b.folder = ""
+		}
+	}
+	s.scheduleDependents(path)
+}
+
+// unsavedTree is the disk with the text of open files in place of their saved text.
+type unsavedTree struct {
+	files.Tree
+	texts map[string]string
+}
+
+func (t unsavedTree) Read(path string) ([]byte, error) {
+	if text, isOpen := t.texts[files.Real(path)]; isOpen {
+		return []byte(text), nil
+	}
+	return t.Tree.Read(path)
+}
+
+func (s *server) tree() files.Tree {
+	tree := unsavedTree{s.disk, map[string]string{}}
 	for _, b := range s.buffers {
-		b.folder = ""
+		tree.texts[b.path] = b.text.content
 	}
-	s.schedule(nil)
+	return tree
 }

@@ -27,7 +27,8 @@ var (
 func (s *server) complete(p positionParams) []completionItem {
 	items := []completionItem{}
 	b := s.buffers[p.TextDocument.URI]
-	if s.viewOf(b) == nil {
+	// A quiet document gets completion too, since that is how its first annotation is written.
+	if v := s.anyViewOf(b); v == nil || v.isInApp() {
 		return items
 	}
 	lineStart, _ := b.text.line(p.Position.Line)

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"xmcplint/lint"
@@ -11,15 +10,25 @@ import (
 
 var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Info: 3}
 
-// schedule queues all buffers, since an edit in one can start or end a collision in another.
-// The edited one, if any, goes first.
+// schedule queues an edited buffer, and after it those whose findings may change with it.
 func (s *server) schedule(edited *buffer) {
-	s.unpublished = slices.Collect(maps.Values(s.buffers))
-	for _, b := range s.unpublished {
+	s.scheduleDependents(edited.path)
+	others := slices.DeleteFunc(s.unpublished, func(b *buffer) bool { return b == edited })
+	edited.view, s.unpublished = nil, slices.Insert(others, 0, edited)
+}
+
+// scheduleDependents queues nearly all buffers, since an edit in one can start or end a collision in another.
+// But source code matters only to the files of a Functions app.
+func (s *server) scheduleDependents(changed string) {
+	clear(s.apps)
+	for _, b := range s.buffers {
+		if isSourceCode(changed) && !b.mayBeInApp {
+			continue
+		}
 		b.view = nil
-	}
-	if i := slices.Index(s.unpublished, edited); i > 0 {
-		s.unpublished[0], s.unpublished[i] = edited, s.unpublished[0]
+		if !slices.Contains(s.unpublished, b) {
+			s.unpublished = append(s.unpublished, b)
+		}
 	}
 }
 
@@ -35,6 +44,9 @@ func (s *server) publishNext() {
 		diagnostics = []diagnostic{failureDiagnostic(failure)}
 	}
 	s.editor.notify("textDocument/publishDiagnostics", publishedDiagnostics{b.uri, &b.version, diagnostics})
+	if len(s.unpublished) == 0 && s.client.Workspace.CodeLens.RefreshSupport {
+		s.editor.request("workspace/codeLens/refresh", nil) // an edit can change a verdict in another file
+	}
 }
 
 func (s *server) diagnose(b *buffer) []diagnostic {
@@ -42,6 +54,9 @@ func (s *server) diagnose(b *buffer) []diagnostic {
 	v := s.viewOf(b)
 	if v == nil {
 		return diagnostics
+	}
+	if v.isInApp() {
+		return v.appDiagnostics()
 	}
 	for _, failure := range v.workspace.Result.Failures {
 		if failure.File == v.listener.Name || failure.File == "" {
@@ -63,6 +78,9 @@ func failureDiagnostic(err error) diagnostic {
 
 func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
 	d := diagnostic{Severity: severities[f.Severity], Code: f.Rule.ID, Source: "xmcplint", Message: f.Message()}
+	if v.hasRulePages {
+		d.CodeDescription = &codeDescription{pageURI(f.Rule)}
+	}
 	if f.At.File != v.name {
 		d.Message = "in " + f.At.File + ", " + d.Message
 	}

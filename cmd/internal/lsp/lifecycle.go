@@ -32,7 +32,7 @@ func (p phase) refuses(method string) *responseError {
 }
 
 func (s *server) initialize(p initializeParams) initializeResult {
-	s.phase, s.canWatch = running, p.Capabilities.Workspace.WatchedFiles.DynamicRegistration
+	s.phase, s.client = running, p.Capabilities
 	s.options.EditorProcess = cmp.Or(s.options.EditorProcess, p.ProcessID)
 	for _, folder := range append(p.WorkspaceFolders, workspaceFolder{p.RootURI}) {
 		if path := pathOf(folder.URI); path != "" {
@@ -43,10 +43,8 @@ func (s *server) initialize(p initializeParams) initializeResult {
 }
 
 func (s *server) registerFileWatchers() {
-	if s.canWatch {
-		s.editor.send(message{
-			ID: encode("watch"), Method: "client/registerCapability", Params: json.RawMessage(watchRegistration),
-		})
+	if s.client.Workspace.WatchedFiles.DynamicRegistration {
+		s.editor.request("client/registerCapability", json.RawMessage(watchRegistration))
 	}
 }
 

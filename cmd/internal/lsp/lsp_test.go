@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -23,12 +24,16 @@ type editor struct {
 	folder    string
 	conn      *jsonrpc2.Conn
 	published chan publishedDiagnostics
+	// asked has the params of all else that the server sends.
+	asked chan json.RawMessage
 }
 
 func startEditor(t *testing.T, texts map[string]string) *editor {
 	e := &editor{T: t, folder: files.Real(t.TempDir()), published: make(chan publishedDiagnostics, 100)}
+	e.asked = make(chan json.RawMessage, 100)
 	for name, text := range texts {
-		if err := os.WriteFile(filepath.Join(e.folder, name), []byte(text), 0o644); err != nil {
+		path := filepath.Join(e.folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -39,6 +44,10 @@ func startEditor(t *testing.T, texts map[string]string) *editor {
 	}()
 	e.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(ours, jsonrpc2.VSCodeObjectCodec{}),
 		jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
+			if request.Method != "textDocument/publishDiagnostics" {
+				e.asked <- *request.Params
+				return nil, nil
+			}
 			var message publishedDiagnostics
 			err := json.Unmarshal(*request.Params, &message)
 			e.published <- message

@@ -11,6 +11,7 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
@@ -20,18 +21,8 @@ type project struct {
 	workspace *workspace.Workspace
 	// stale is set if files on disk, or the set of open ones, may have changed.
 	stale bool
-	// shownProblem is what the user was last told about the config or its files.
-	shownProblem string
-}
-
-// view is a buffer within its project, with the latest text of all buffers.
-type view struct {
-	*buffer
-	member
-	// workspace reports only on the buffer's listener.
-	workspace *workspace.Workspace
-	// mapping is worked out on the first hover. It returns nil if that fails.
-	mapping func() *mapper.MappedListener
+	// problem is what is wrong with the config or its files, or nil.
+	problem error
 }
 
 // member is a file of a project: a listener's own, or a part that is bundled into one.
@@ -41,20 +32,10 @@ type member struct {
 	listener *workspace.Listener
 }
 
-func (m member) isPart() bool { return m.name != m.listener.Name }
+func (m member) isPart() bool { return m.listener != nil && m.name != m.listener.Name }
 
-// viewOf returns nil for a buffer that is not a member of any project.
-func (s *server) viewOf(b *buffer) *view {
-	if b == nil {
-		return nil
-	}
-	if b.view == nil {
-		b.view = s.newView(b)
-	}
-	return b.view
-}
-
-func (s *server) newView(b *buffer) *view {
+// listenerView returns nil for a buffer that is neither a listener nor a part of one.
+func (s *server) listenerView(b *buffer) *view {
 	p := s.projects[s.folderOf(b)]
 	if p.needsLoadingFor(b) {
 		p = s.load(b.folder, p)
@@ -65,12 +46,33 @@ func (s *server) newView(b *buffer) *view {
 	}
 	focused := p.workspace.Focus(m.listener.Name, p.openTexts(s.buffers))
 	p.workspace = focused
-	return &view{b, m, focused, sync.OnceValue(func() *mapper.MappedListener {
+	v := &view{buffer: b, member: m, workspace: focused}
+	v.mapping = sync.OnceValue(func() *mapper.MappedListener {
 		for l := range focused.Result.Reported() {
 			return focused.MappingOf(l)
 		}
 		return nil
-	})}
+	})
+	if v.isQuiet = !s.concernsMCP(v); !v.isQuiet {
+		s.showProblem(b.folder, p.problem)
+	}
+	return v
+}
+
+// typoRules report the annotations that a search of the text would miss.
+var typoRules = []string{"misspelt-opt-in", "misspelt-annotation"}
+
+// concernsMCP is false for an ordinary OpenAPI document, which may never go to the gateway.
+func (s *server) concernsMCP(v *view) bool {
+	result, tree := v.workspace.Result, s.tree()
+	isTypo := func(f *lint.Finding) bool { return slices.Contains(typoRules, f.Rule.ID) }
+	hasAnnotations := func(name string) bool {
+		content, _ := tree.Read(v.workspace.PathOf(name)) // a part that can't be read shows no annotations
+		return workspace.HasAnnotations(content)
+	}
+	return !v.listener.Found || len(result.Summaries()) > 0 || slices.ContainsFunc(result.Findings, isTypo) ||
+		hasAnnotations(v.listener.Name) ||
+		slices.ContainsFunc(v.listener.Parts, func(part bundle.Part) bool { return hasAnnotations(part.Name) })
 }
 
 // needsLoadingFor accepts a nil project. Typing in a file that is not a member must not search the project each time.
@@ -142,43 +144,37 @@ func (s *server) configPath() string {
 	return files.Resolve(s.options.Workspace.Folder, s.options.ConfigPath)
 }
 
-// overlay is the disk with the text of open files in place of their saved text.
-type overlay struct {
-	files.Tree
-	texts map[string]string
-}
-
-func (o overlay) Read(path string) ([]byte, error) {
-	if text, isOpen := o.texts[files.Real(path)]; isOpen {
-		return []byte(text), nil
-	}
-	return o.Tree.Read(path)
-}
-
 // load reads a project again. Changes to the config count only once they are saved.
 func (s *server) load(folder string, old *project) *project {
 	p := cmp.Or(old, &project{})
 	settings, err := config.Load(s.disk, folder, s.configPath())
-	options, tree := s.options.Workspace, overlay{s.disk, map[string]string{}}
+	options := s.options.Workspace
 	options.Folder, options.Previous, options.ListenersOnly = folder, p.workspace, true
 	for _, b := range s.buffers {
-		tree.texts[b.path] = b.text.content
-		if s.folderOf(b) == folder && !settings.Excludes(b.path) {
+		if !b.isSourceCode() && s.folderOf(b) == folder && !settings.Excludes(b.path) {
 			options.Also = append(options.Also, b.path)
 		}
 	}
-	p.workspace, p.stale, s.projects[folder] = workspace.Load(tree, settings, options), false, p
+	p.workspace, p.stale, s.projects[folder] = workspace.Load(s.tree(), settings, options), false, p
 
 	for _, problem := range p.workspace.Problems {
 		if !errors.Is(problem, workspace.ErrNothingFound) {
 			err = errors.Join(err, problem)
 		}
 	}
-	if err == nil {
-		p.shownProblem = ""
-	} else if err.Error() != p.shownProblem {
-		p.shownProblem = err.Error()
-		s.showError(p.shownProblem)
+	p.problem = err
+	if settings.Path != "" { // whoever has a config wants to know, even if its mistake hides the listeners
+		s.showProblem(folder, err)
 	}
 	return p
+}
+
+// showProblem tells the user about a project's config or files, once for each problem.
+func (s *server) showProblem(project string, err error) {
+	if err == nil {
+		delete(s.shownProblems, project)
+	} else if err.Error() != s.shownProblems[project] {
+		s.shownProblems[project] = err.Error()
+		s.showError(err.Error())
+	}
 }

@@ -33,16 +33,22 @@ type (
 	}
 
 	initializeParams struct {
-		ProcessID        int               `json:"processId"`
-		RootURI          string            `json:"rootUri"`
-		WorkspaceFolders []workspaceFolder `json:"workspaceFolders"`
-		Capabilities     struct {
-			Workspace struct {
-				WatchedFiles struct {
-					DynamicRegistration bool `json:"dynamicRegistration"`
-				} `json:"didChangeWatchedFiles"`
-			} `json:"workspace"`
-		} `json:"capabilities"`
+		ProcessID        int                `json:"processId"`
+		RootURI          string             `json:"rootUri"`
+		WorkspaceFolders []workspaceFolder  `json:"workspaceFolders"`
+		Capabilities     clientCapabilities `json:"capabilities"`
+	}
+	clientCapabilities struct {
+		Workspace struct {
+			WatchedFiles struct {
+				DynamicRegistration bool `json:"dynamicRegistration"`
+			} `json:"didChangeWatchedFiles"`
+			CodeLens struct {
+				RefreshSupport bool `json:"refreshSupport"`
+			} `json:"codeLens"`
+			// TextDocumentContent is from version 3.18. It is nil unless the editor can show a page that the server makes.
+			TextDocumentContent *struct{} `json:"textDocumentContent"`
+		} `json:"workspace"`
 	}
 	workspaceFolder struct {
 		URI string `json:"uri"`
@@ -69,6 +75,12 @@ type (
 			Text  string     `json:"text"`
 		} `json:"contentChanges"`
 	}
+	watchedFilesParams struct {
+		Changes []textDocument `json:"changes"`
+	}
+	documentParams struct {
+		TextDocument textDocument `json:"textDocument"`
+	}
 	positionParams struct {
 		TextDocument textDocument `json:"textDocument"`
 		Position     position     `json:"position"`
@@ -82,12 +94,16 @@ type (
 	}
 
 	diagnostic struct {
-		Range    textRange     `json:"range"`
-		Severity int           `json:"severity"`
-		Code     string        `json:"code,omitempty"`
-		Source   string        `json:"source"`
-		Message  string        `json:"message"`
-		Related  []relatedInfo `json:"relatedInformation,omitempty"`
+		Range           textRange        `json:"range"`
+		Severity        int              `json:"severity"`
+		Code            string           `json:"code,omitempty"`
+		CodeDescription *codeDescription `json:"codeDescription,omitempty"`
+		Source          string           `json:"source"`
+		Message         string           `json:"message"`
+		Related         []relatedInfo    `json:"relatedInformation,omitempty"`
+	}
+	codeDescription struct {
+		Href string `json:"href"`
 	}
 	relatedInfo struct {
 		Location location `json:"location"`
@@ -117,6 +133,23 @@ type (
 	workspaceEdit struct {
 		Changes map[string][]textEdit `json:"changes"`
 	}
+	applyEditParams struct {
+		Label string        `json:"label"`
+		Edit  workspaceEdit `json:"edit"`
+	}
+	codeLens struct {
+		Range   textRange `json:"range"`
+		Command command   `json:"command"`
+	}
+	// command is also the params of executeCommand. One without a name is only a label.
+	command struct {
+		Title     string           `json:"title"`
+		Name      string           `json:"command"`
+		Arguments []enableArgument `json:"arguments,omitempty"`
+	}
+	pageContent struct {
+		Text string `json:"text"`
+	}
 	hover struct {
 		Contents markupContent `json:"contents"`
 	}
@@ -135,15 +168,19 @@ type (
 
 const (
 	quickFix     = "quickfix"
-	fixAll       = "source.fixAll"
+	fixAll       = "source.fixAll.xmcplint"
 	errorMessage = 1
 	propertyItem = 10
 
 	// Changes are incremental (2).
 	capabilities = `{"positionEncoding": "utf-16", "textDocumentSync": {"openClose": true, "change": 2, "save": true},
 		"hoverProvider": true, "completionProvider": {"triggerCharacters": ["-"]},
+		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `"]},
+		"workspace": {"textDocumentContent": {"schemes": ["` + pageScheme + `"]}},
 		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]}}`
 	watchRegistration = `{"registrations": [{"id": "files", "method": "workspace/didChangeWatchedFiles",
 		"registerOptions": {"watchers": [
-			{"globPattern": "**/*.{yaml,yml,json}"}, {"globPattern": "**/.xmcplint*.{yaml,yml}"}]}}]}`
+			{"globPattern": "**/*.{yaml,yml,json}"}, {"globPattern": "**/.xmcplint*.{yaml,yml}"},
+			{"globPattern": "**/*.{py,cs,java,js,mjs,cjs,ts,mts,cts,csproj}"},
+			{"globPattern": "**/{requirements.txt,pom.xml,functions.metadata}"}]}}]}`
 )

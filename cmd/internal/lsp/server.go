@@ -34,9 +34,13 @@ type server struct {
 
 	// roots are the folders that are open in the editor.
 	roots    []string
-	canWatch bool
+	client   clientCapabilities
 	buffers  map[string]*buffer  // by URI
 	projects map[string]*project // by folder
+	// apps are the Functions apps that were checked since the last change, by the file that stands for them.
+	apps map[string]*workspace.Workspace
+	// shownProblems are what the user was last told about each project.
+	shownProblems map[string]string
 	// unpublished are the buffers whose diagnostics are out of date, the most urgent first.
 	unpublished []*buffer
 }
@@ -49,7 +53,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 
 func newServer(disk files.Tree, out io.Writer, options Options) *server {
 	return &server{options: options, disk: disk, editor: writer{out: out},
-		buffers: map[string]*buffer{}, projects: map[string]*project{}}
+		buffers: map[string]*buffer{}, projects: map[string]*project{},
+		apps: map[string]*workspace.Workspace{}, shownProblems: map[string]string{}}
 }
 
 // received is the result of one read.
@@ -158,14 +163,22 @@ func (s *server) dispatch(m message) (any, *responseError) {
 		s.notification(m, s.change)
 	case "textDocument/didClose":
 		s.notification(m, s.close)
-	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
-		s.reloadAll()
+	case "textDocument/didSave":
+		s.notification(m, s.save)
+	case "workspace/didChangeWatchedFiles":
+		return request(m, s.changeOnDisk)
 	case "textDocument/codeAction":
 		return request(m, s.codeActions)
 	case "textDocument/hover":
 		return request(m, s.hover)
 	case "textDocument/completion":
 		return request(m, s.complete)
+	case "textDocument/codeLens":
+		return request(m, s.codeLenses)
+	case "workspace/executeCommand":
+		return request(m, s.executeCommand)
+	case "workspace/textDocumentContent":
+		return request(m, rulePage)
 	default:
 		return nil, methodNotFound.with("xmcplint does not support %s", m.Method)
 	}

@@ -4,6 +4,8 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -103,4 +105,13 @@ func (t *text) replace(replaced textRange, with string) *text {
 	}
 	start := offsetInSent(replaced.Start)
 	return newText(sent[:start] + with + sent[max(start, offsetInSent(replaced.End)):])
+}
+
+// editsTo replaces only the lines that change, so that the editor keeps the cursor and its folds.
+func (t *text) editsTo(content string) []textEdit {
+	edits := []textEdit{}
+	for _, e := range udiff.Lines(t.content, content) {
+		edits = append(edits, textEdit{t.rangeOf(e.Start, e.End), e.New})
+	}
+	return edits
 }

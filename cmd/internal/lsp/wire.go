@@ -123,6 +123,8 @@ func (r *reader) readHeader() (length int64, err error) {
 type writer struct {
 	out io.Writer
 	err error
+	// requests counts those that were sent, for their ids.
+	requests int
 }
 
 func (w *writer) send(m message) {
@@ -136,6 +138,12 @@ func (w *writer) send(m message) {
 
 func (w *writer) notify(method string, params any) {
 	w.send(message{Method: method, Params: encode(params)})
+}
+
+// request asks the editor for something. Nothing waits for the answer.
+func (w *writer) request(method string, params json.RawMessage) {
+	w.requests++
+	w.send(message{ID: encode(fmt.Sprint("xmcplint-", w.requests)), Method: method, Params: params})
 }
 
 // respond answers a request. The id is nil if the request could not be read.

@@ -56,7 +56,7 @@ function settings() {
 function server(context: ExtensionContext) {
   const bundled = context.asAbsolutePath(process.platform === "win32" ? "xmcplint.exe" : "xmcplint");
   // package.json restricts this setting, so VS Code leaves out the value of an untrusted workspace.
-  const chosen = settings().get("path", "");
+  const chosen = settings().get<string>("path", "");
   // Windows looks for a program in the working folder first, so that must not be the workspace.
   return { command: chosen || bundled, args: ["lsp"], options: { cwd: context.extensionPath } };
 }

@@ -1,0 +1,133 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { briefly, repeatUntilVisible, retry, test } from "./editor";
+
+const listener = `openapi: 3.0.3
+info: {title: Depot, version: "1"}
+paths:
+  /crates:
+    get:
+      operationId: list_crates
+      x-mcp-enabled: true
+      x-mcp-description: Lists the crates in the depot.
+      x-operation-handler: {name: DepotHandler}
+      parameters: [{name: full, in: query, schema: {type: bool}}]
+      responses: {"200": {description: OK}}
+    post:
+      operationId: addCrate
+      summary: Adds a crate to the depot.
+      responses: {"200": {description: OK}}
+    delete:
+      operationId: clearCrates
+      responses: {"200": {description: OK}}
+`;
+const offer = "Enable as an MCP tool";
+
+test("a listener gets findings, fixes, lenses, hover and completion", async ({ editor, page }) => {
+  await editor.start({ "depot.yaml": listener });
+  const finding = editor.problems.filter({ hasText: "unsupported-type" });
+  await expect(finding).toBeVisible();
+  await expect(editor.lenses).toHaveText(["depot_list_crates: dropped (unsupported-type)", offer, offer]);
+
+  await test.step("a quick fix changes the lens", async () => {
+    const fix = page.locator(".action-widget .monaco-list-row.focused", { hasText: "boolean" });
+    await repeatUntilVisible(editor.line("type: boolean"), async () => {
+      await page.keyboard.press("Escape");
+      await editor.goTo("type: bool");
+      await page.keyboard.press("Control+.");
+      await expect(fix).toBeVisible(briefly);
+      await page.keyboard.press("Enter");
+    });
+    await expect(editor.lenses.first()).toHaveText("depot_list_crates: published");
+    await expect(finding).toBeHidden();
+  });
+
+  await test.step("saving applies the safe fixes", async () => {
+    await retry(async () => {
+      await editor.goTo("openapi:");
+      await page.keyboard.press("Control+s");
+      await expect.poll(() => editor.saved("depot.yaml"), briefly).toContain("x-mcp-name: list_crates");
+    });
+  });
+
+  await test.step("a lens enables an operation", async () => {
+    const prompt = page.locator(".quick-input-widget", { hasText: "Enable POST /crates" }).locator("input[type=text]");
+    await repeatUntilVisible(prompt, () => editor.lenses.getByText(offer).first().click(briefly));
+    await prompt.fill("CrateHandler");
+    await prompt.press("Enter");
+    await expect(editor.lenses).toHaveText(["depot_list_crates: published", "depot_add_crate: published", offer]);
+    await expect(editor.line("CrateHandler")).toBeVisible();
+  });
+
+  await test.step("hover shows the arguments", async () => {
+    await repeatUntilVisible(page.locator(".monaco-hover", { hasText: "full: boolean" }), async () => {
+      await editor.goTo("operationId: list_crates");
+      await page.keyboard.press("Control+k");
+      await page.keyboard.press("Control+i");
+    });
+  });
+
+  await test.step("completion offers the annotations that an operation lacks", async () => {
+    await editor.goTo("operationId: clearCrates");
+    await page.keyboard.press("Enter");
+    await page.keyboard.insertText("x-op");
+    await repeatUntilVisible(page.locator(".suggest-widget", { hasText: "the handler that runs" }), async () => {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Control+Space");
+    });
+  });
+});
+
+test("a Functions app is checked before it is saved, and a rule's page opens", async ({ editor, page }) => {
+  await editor.start({
+    "function_app.py": `import azure.functions as func
+
+app = func.FunctionApp()
+
+@app.mcp_tool()
+def get_invoice(id: str) -> str:
+    """Reads one invoice."""
+`,
+    "requirements.txt": "azure-functions==1.2",
+    "host.json": `{"version": "2.0",
+      "extensionBundle": {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}}`,
+  });
+  const finding = editor.problems.filter({ hasText: "azure-old-library" });
+  await expect(editor.lenses).toHaveText(["get_invoice: dropped (azure-old-library)"]);
+
+  const preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await expect(finding).toBeVisible();
+  const tab = page.getByRole("tab", { name: "azure-old-library.md" });
+  await repeatUntilVisible(tab, () => finding.getByText("azure-old-library").click(briefly));
+  await expect(preview.getByRole("heading", { name: "azure-old-library" })).toBeVisible();
+
+  await editor.open("requirements.txt");
+  await editor.goTo("azure-functions");
+  await page.keyboard.insertText("5.0");
+  await expect(finding).toHaveCount(0);
+  await editor.open("function_app.py");
+  await expect(editor.lenses).toHaveText(["get_invoice: published"]);
+  expect(editor.saved("requirements.txt")).toBe("azure-functions==1.2");
+});
+
+test("a workspace can choose the program only once it is trusted", async ({ editor, page }) => {
+  const marker = join(editor.folder, "has-run");
+  await editor.start({
+    "depot.yaml": listener,
+    "other-program": `#!/bin/sh\ntouch '${marker}'\n`,
+    ".vscode/settings.json": JSON.stringify({ "xmcplint.path": join(editor.folder, "other-program") }),
+  });
+  await expect(editor.problems.filter({ hasText: "unsupported-type" })).toBeVisible();
+  expect(existsSync(marker)).toBe(false);
+
+  const trust = page.locator(".workspace-trust-editor").getByRole("button", { name: "Trust", exact: true });
+  const restrictedMode = page.locator('[id="status.workspaceTrust"]');
+  await repeatUntilVisible(trust, () => restrictedMode.click(briefly));
+  await retry(async () => {
+    if (await restrictedMode.isVisible()) {
+      await trust.click(briefly);
+    }
+    await expect.poll(() => existsSync(marker), briefly).toBe(true);
+  });
+});
