@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,7 +64,7 @@ func (j job) run(t *testing.T, checkout string) (log string, passed bool) {
 			path = added[1] + ":" + path
 		}
 		cmd := exec.Command("bash", flags, script)
-		cmd.Dir, cmd.Env = checkout, append(env, "PATH="+path)
+		cmd.Dir, cmd.Env = checkout, slices.Concat(env, []string{"PATH=" + path})
 		out, err := cmd.CombinedOutput()
 		log, passed = log+string(out), passed && err == nil
 	}
