@@ -75,6 +75,9 @@ func TestTheSchemaHasTheParsersKeysAndValues(t *testing.T) {
 		for key, property := range schema.Properties {
 			visit(property, fmt.Sprintf(place, "{"+key+": %s}"))
 		}
+		for _, branch := range schema.AnyOf {
+			visit(branch, place)
+		}
 		if items, isList := schema.Items.(*jsonschema.Schema); isList {
 			visit(items, fmt.Sprintf(place, "[%s]"))
 		}

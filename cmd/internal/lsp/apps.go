@@ -13,21 +13,27 @@ import (
 	"xmcplint/mapper/azure"
 )
 
+// checkedApp is a workspace with only Functions apps, and the folder that its names are relative to.
+type checkedApp struct {
+	workspace *workspace.Workspace
+	folder    string
+}
+
 // appView returns nil for a buffer that belongs to no Functions app that uses MCP.
 func (s *server) appView(b *buffer) *view {
 	appFile := s.appFileOf(b.path)
 	if b.mayBeInApp = appFile != ""; !b.mayBeInApp {
 		return nil
 	}
-	w, isChecked := s.apps[appFile]
+	app, isChecked := s.apps[appFile]
 	if !isChecked {
-		w = s.checkApp(appFile, s.folderOf(b))
-		s.apps[appFile] = w
+		app = s.checkApp(appFile)
+		s.apps[appFile] = app
 	}
-	if w == nil {
+	if app == nil {
 		return nil
 	}
-	return &view{buffer: b, member: member{name: files.Relative(s.folderOf(b), b.path)}, workspace: w}
+	return &view{buffer: b, member: member{name: files.Relative(app.folder, b.path)}, workspace: app.workspace}
 }
 
 // appFileOf returns the path that makes check read a file's app, or "" if there is no app.
@@ -47,20 +53,20 @@ func (s *server) appFileOf(path string) string {
 }
 
 // checkApp returns nil for an app that doesn't use MCP, or that the config excludes.
-func (s *server) checkApp(appFile, folder string) *workspace.Workspace {
-	settings, err := config.Load(s.disk, folder, s.configPath())
+func (s *server) checkApp(appFile string) *checkedApp {
+	settings, err := config.Load(s.disk, filepath.Dir(appFile), s.configPath())
 	if settings.Excludes(appFile) && !slices.Contains(settings.Apps, filepath.Dir(appFile)) {
 		return nil
 	}
 	settings.Listeners = nil // they can't affect an app, and would be read on every edit
 	options := s.options.Workspace
-	options.Folder, options.Paths = folder, []string{appFile}
+	options.Folder, options.Paths = s.projectFolder(appFile, settings), []string{appFile}
 	w := workspace.Load(s.tree(), settings, options)
 	if len(w.Result.Apps) == 0 && len(failuresOf(w)) == 0 {
 		return nil
 	}
 	s.showProblem(appFile, err)
-	return w
+	return &checkedApp{w, options.Folder}
 }
 
 func failuresOf(w *workspace.Workspace) []error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"xmcplint/cmd/internal/git"
 	"xmcplint/rules"
 )
 
@@ -103,4 +104,20 @@ func TestOtherSourceCodeGetsNothing(t *testing.T) {
 			t.Errorf("got %+v and %d other messages", sent, len(e.asked))
 		}
 	}
+}
+
+func TestAnAppAboveTheEditorsFolder(t *testing.T) {
+	e := startEditor(t, map[string]string{"host.json": host, "function_app.py": "", "tools/a.py": ""})
+	folder := filepath.Join(e.folder, "tools")
+	sent, _ := session(t, git.Disk(), call(1, "initialize", fmt.Sprintf(`{"rootUri": %q}`, uriOf(folder)))+
+		didOpen(uriOf(filepath.Join(folder, "a.py")), functionApp)+end)
+	if got := string(encode(sent)); !strings.Contains(got, `"code":"azure-unregistered-tool"`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAClientsConfigIsCheckedWithTheAppsBelowIt(t *testing.T) {
+	e := startEditor(t, map[string]string{"app/host.json": host, "app/function_app.py": functionApp, ".vscode/mcp.json": "{}"})
+	e.open(".vscode/mcp.json", `{"servers": {"a": {"url": "http://localhost:7071/mcp"}}}`)
+	e.await("mcp.json", "azure-wrong-route@0:19")
 }

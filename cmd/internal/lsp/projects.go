@@ -118,23 +118,24 @@ func (p *project) openTexts(buffers map[string]*buffer) map[string]string {
 	return texts
 }
 
-// folderOf returns the config's folder, or else the editor's folder that holds the file, or else the file's own.
 func (s *server) folderOf(b *buffer) string {
-	if b.folder != "" {
-		return b.folder
-	}
-	settings, _ := config.Load(s.disk, filepath.Dir(b.path), s.configPath())
-	b.mayBePart = slices.ContainsFunc(settings.Listeners, func(l config.Listener) bool { return l.Bundle })
-	root := slices.IndexFunc(s.roots, func(root string) bool { return files.Within(root, b.path) })
-	switch {
-	case settings.Path != "":
-		b.folder = settings.Folder()
-	case root >= 0:
-		b.folder = s.roots[root]
-	default:
-		b.folder = filepath.Dir(b.path)
+	if b.folder == "" {
+		settings, _ := config.Load(s.disk, filepath.Dir(b.path), s.configPath())
+		b.mayBePart = slices.ContainsFunc(settings.Listeners, func(l config.Listener) bool { return l.Bundle })
+		b.folder = s.projectFolder(b.path, settings)
 	}
 	return b.folder
+}
+
+// projectFolder returns the config's folder, or else the editor's folder that holds the file, or else the file's own.
+func (s *server) projectFolder(path string, settings *config.Config) string {
+	if settings.Path != "" {
+		return settings.Folder()
+	}
+	if i := slices.IndexFunc(s.roots, func(root string) bool { return files.Within(root, path) }); i >= 0 {
+		return s.roots[i]
+	}
+	return filepath.Dir(path)
 }
 
 func (s *server) configPath() string {

@@ -38,7 +38,7 @@ type server struct {
 	buffers  map[string]*buffer  // by URI
 	projects map[string]*project // by folder
 	// apps are the Functions apps that were checked since the last change, by the file that stands for them.
-	apps map[string]*workspace.Workspace
+	apps map[string]*checkedApp
 	// shownProblems are what the user was last told about each project.
 	shownProblems map[string]string
 	// unpublished are the buffers whose diagnostics are out of date, the most urgent first.
@@ -54,7 +54,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 func newServer(disk files.Tree, out io.Writer, options Options) *server {
 	return &server{options: options, disk: disk, editor: writer{out: out},
 		buffers: map[string]*buffer{}, projects: map[string]*project{},
-		apps: map[string]*workspace.Workspace{}, shownProblems: map[string]string{}}
+		apps: map[string]*checkedApp{}, shownProblems: map[string]string{}}
 }
 
 // received is the result of one read.
