@@ -68,7 +68,7 @@ func (s *server) concernsMCP(v *view) bool {
 	isTypo := func(f *lint.Finding) bool { return slices.Contains(typoRules, f.Rule.ID) }
 	hasAnnotations := func(name string) bool {
 		content, _ := tree.Read(v.workspace.PathOf(name)) // a part that can't be read shows no annotations
-		return workspace.HasAnnotations(content)
+		return lint.HasAnnotations(content)
 	}
 	return !v.listener.Found || len(result.Summaries()) > 0 || slices.ContainsFunc(result.Findings, isTypo) ||
 		hasAnnotations(v.listener.Name) ||
