@@ -13,12 +13,13 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v4"
 
+	"xmcplint/lint/contract"
 	"xmcplint/rules"
 )
 
 const schemaPath = "../../../docs/xmcplint.schema.json"
 
-var update = flag.Bool("update", false, "write the ids of the rules and clients into the JSON Schema")
+var update = flag.Bool("update", false, "write the rules, clients and kinds of change into the JSON Schema")
 
 func TestTheSchemaIsCurrent(t *testing.T) {
 	content, err := os.ReadFile(schemaPath)
@@ -26,7 +27,8 @@ func TestTheSchemaIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := string(content)
-	for name, ids := range map[string][]string{"client": rules.Clients(), "rule": rules.IDs()} {
+	lists := map[string][]string{"client": rules.Clients(), "kind": contract.BreakingKinds(), "rule": rules.IDs()}
+	for name, ids := range lists {
 		list := regexp.MustCompile(`"` + name + `": \{"enum": \[[^\]]*\]`)
 		want = list.ReplaceAllLiteralString(want,
 			fmt.Sprintf("%q: {\"enum\": [\n      \"%s\"\n    ]", name, strings.Join(ids, "\",\n      \"")))
@@ -98,6 +100,8 @@ func TestTheSchemaAndTheParserAgree(t *testing.T) {
 		regexp.MustCompile(`(?m)^# ([a-z]+:| )`).ReplaceAllString(template, "$1"),
 		"", "listeners:\nrules:\nignore:", "clients: []", "rules: {fallback-name: off}",
 		"listeners: [a.yaml, {file: b.yaml, version: 2, bundle: false}]",
+		"listeners: [{file: a.yaml, overlay: o.yaml, output: b.json, bundle: true}]",
+		"accept: [{tool: a, kind: removed, reason: r}, {tool: b, reason: r}]",
 	}
 	invalid := []string{
 		"[]", "listener: []", "listeners: a.yaml", "listeners: [{slug: a}]", "listeners: ['']", "listeners: [[a.yaml]]",
@@ -107,6 +111,8 @@ func TestTheSchemaAndTheParserAgree(t *testing.T) {
 		"ignore: [{rule: fallback-name}]", "ignore: [{reason: r}]", "ignore: [{rule: no-such-rule, reason: r}]",
 		"ignore: [{rule: fallback-name, reason: r, files: a}]",
 		"accept: [a]", "accept: [{tool: a}]", "accept: [{reason: r}]", "accept: [{tool: a, reason: r, why: r}]",
+		"accept: [{tool: a, kind: gone, reason: r}]", "listeners: [{file: a.yaml, overlay: ''}]",
+		"listeners: [{file: a.yaml, overlay: o.yaml, bundle: false}]", "listeners: [{file: a.yaml, output: b.json, bundle: false}]",
 	}
 	schema := compileSchema(t)
 	for i, text := range slices.Concat(valid, invalid) {

@@ -70,7 +70,7 @@ func (s *server) concernsMCP(v *view) bool {
 		content, _ := tree.Read(v.workspace.PathOf(name)) // a part that can't be read shows no annotations
 		return lint.HasAnnotations(content)
 	}
-	return !v.listener.Found || len(result.Summaries()) > 0 || slices.ContainsFunc(result.Findings, isTypo) ||
+	return !v.listener.IsFound() || len(result.Summaries()) > 0 || slices.ContainsFunc(result.Findings, isTypo) ||
 		hasAnnotations(v.listener.Name) ||
 		slices.ContainsFunc(v.listener.Parts, func(part bundle.Part) bool { return hasAnnotations(part.Name) })
 }
