@@ -14,6 +14,8 @@ import (
 type Bundling struct {
 	// Output is the name of the file to write, which sets the format. The default is the listener's own format.
 	Output string
+	// Overlay is the name to give to [File.ReadPart] for an OpenAPI Overlay, or "".
+	Overlay string
 	// Source is what the bundle's marker calls the listener's file. If it is set, the result has [Bundle.Text].
 	Source string
 }
@@ -23,7 +25,9 @@ type Bundle struct {
 	// Text is empty unless it was asked for and could be made.
 	Text string
 	// Source is the [Bundling.Source] that the text is marked with.
-	Source  string
+	Source string
+	// Overlay is [Bundling.Overlay].
+	Overlay string
 	Changes []Change
 }
 
@@ -74,7 +78,8 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 		format = document.SourceOf(output, source.Text).NaturalFormat()
 	}
 	parts := partReader{file: file}
-	built, outcome := bundle.Build(source, format, parts.read), &Bundle{}
+	built := bundle.Build(source, parts.read, bundle.Options{Format: format, Overlay: file.Bundle.Overlay})
+	outcome := &Bundle{Overlay: file.Bundle.Overlay}
 	var u *unit
 	if built.Document == nil {
 		u = r.checkUnbundled(file, source, built.Problems)
@@ -82,6 +87,7 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 		doc := r.repair(file, built)
 		doc.Origin = built.Origin(doc)
 		u = r.examine(file, doc).unit
+		r.reportUnmatched(u, file, built.Unmatched)
 		if file.Bundle.Source != "" {
 			outcome.Text, outcome.Source = bundle.Marked(doc, file.Bundle.Source), file.Bundle.Source
 			for _, change := range built.Changes {
@@ -92,6 +98,20 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 	u.findings = forSources(u.findings)
 	u.listener.Bundle, u.listener.Parts, u.listener.hash.parts = outcome, built.Parts, parts.hash
 	return u
+}
+
+func (r *run) reportUnmatched(u *unit, file File, unmatched []bundle.Unmatched) {
+	if file.Background || len(unmatched) == 0 {
+		return
+	}
+	var own unit
+	pass := r.newPass(file.Name, nil)
+	r.runRules(&own, &pass, nil, func(rule *Rule, pass *Pass) {
+		if rule.OnUnmatched != nil {
+			rule.OnUnmatched(pass, unmatched)
+		}
+	})
+	u.findings, u.failures = append(u.findings, own.findings...), append(u.failures, own.failures...)
 }
 
 // checkUnbundled reports each reason why there is no bundle. The listener's tools are then unknown.

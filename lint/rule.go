@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 	"xmcplint/mapper/wording"
@@ -75,6 +76,8 @@ type Rule struct {
 	// A rule has one or more of these. They only read what they are given, and run in parallel.
 	OnListener func(*Pass, *mapper.MappedListener)
 	OnApp      func(*Pass, *azure.App)
+	// OnUnmatched gets the queries of a listener's overlay that select nothing.
+	OnUnmatched func(*Pass, []bundle.Unmatched)
 	// OnTools gets the tools of one listener or app that are neither dropped nor unresolved.
 	OnTools func(*Pass, []*mapper.Tool)
 	// OnProject is for the few rules that compare the tools of several listeners.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 )
 
@@ -15,19 +16,31 @@ var _ = register(&lint.Rule{
 	Summary:  "The tool's description tells an agent nothing.",
 	Doc: `
 An agent chooses a tool by its description. A placeholder such as ´TODO´, or a copy of the name, doesn't help it to
-choose. If an operation has no ´x-mcp-description´, ´fallback-description´ reports that instead.`,
+choose. If an operation has no ´x-mcp-description´, ´fallback-description´ reports that instead.
+
+This also reports a description that ´xmcplint enable´ made up, such as ´Post tag (POST /api/v1/tag).´, until you
+rewrite it.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		for _, op := range l.Operations {
+			if op.DescriptionFrom == mapper.DescriptionKey && optin.HasMadeUpDescription(op) {
+				const cause = "the description was made up from the operation's name"
+				pass.Report(problem(op.DescriptionAt, "", cause, describeTheTool), &op.Tool)
+			}
+		}
+	},
 	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
 		for _, tool := range tools {
 			if tool.Origin.Kind == mapper.ListenerOperation && tool.DescriptionFrom != mapper.DescriptionKey {
 				continue
 			}
 			if cause, isUseless := uselessDescription(tool); isUseless {
-				const advice = "say what the tool does, what it returns and when to call it"
-				pass.Report(problem(tool.DescriptionAt, "", cause, advice), tool)
+				pass.Report(problem(tool.DescriptionAt, "", cause, describeTheTool), tool)
 			}
 		}
 	},
 })
+
+const describeTheTool = "say what the tool does, what it returns and when to call it"
 
 // IsUsefulDescription reports whether the rule empty-description accepts a tool's description.
 func IsUsefulDescription(tool *mapper.Tool) bool {

@@ -2,8 +2,9 @@
 // split over several files or written as Swagger 2, and maps places in it back to the sources.
 //
 // Each file becomes a tree of nodes that remember where they came from (load.go). The
-// root's tree is copied with every $ref resolved (resolve.go, components.go), converted
-// (swagger*.go) and written (write.go). Repairs are not made here: they are the rules' fixes.
+// root's tree is copied with every $ref resolved (resolve.go, components.go), changed by its
+// overlay (overlay.go), converted (swagger*.go) and written (write.go). Repairs are not made
+// here: they are the rules' fixes.
 package bundle
 
 import (
@@ -23,7 +24,9 @@ type Bundle struct {
 	Document *document.Document
 	Problems []Problem
 	Changes  []Change
-	Parts    []Part
+	// Parts include the overlay.
+	Parts     []Part
+	Unmatched []Unmatched
 
 	root *node
 }
@@ -65,6 +68,9 @@ type bundler struct {
 	files
 	components
 	isSwagger bool
+	// onlyJoins is set while the tree for an overlay is made.
+	onlyJoins bool
+	unmatched []Unmatched
 
 	// inlining holds the $refs whose targets are being copied, to detect a cycle.
 	inlining map[*node]bool
@@ -80,23 +86,30 @@ type bundler struct {
 	changes  ordered[Change]
 }
 
-// Build bundles a root document in the given format. The same sources always give the same text.
-func Build(root *document.Document, format document.Format, read Reader) *Bundle {
+// Options say what to make of a root document.
+type Options struct {
+	Format document.Format
+	// Overlay is the name to give to the [Reader] for an OpenAPI Overlay, or "".
+	Overlay string
+}
+
+// Build bundles a root document. The same sources always give the same text.
+func Build(root *document.Document, read Reader, options Options) *Bundle {
 	b := newBundler(root, read)
-	tree := b.resolve()
+	tree := b.resolveWith(options.Overlay)
 	if b.isSwagger && !b.gaveUp {
 		b.convertSwagger(tree)
 	}
 	if len(b.problems.items) > 0 {
 		return &Bundle{Problems: b.problems.items, Parts: b.parts()}
 	}
-	doc, err := write(tree, root.Name, format)
+	doc, err := write(tree, root.Name, options.Format)
 	if err != nil {
 		help := "remove unusual values, or write the bundle in the other format"
 		problem := Problem{tree.span(), "the bundle can't be written: " + err.Error(), help}
 		return &Bundle{Problems: []Problem{problem}, Parts: b.parts()}
 	}
-	return &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), root: tree}
+	return &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), Unmatched: b.unmatched, root: tree}
 }
 
 func newBundler(root *document.Document, read Reader) *bundler {

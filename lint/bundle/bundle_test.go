@@ -33,7 +33,7 @@ func (s sources) read(name string) (*document.Document, error) {
 func (s sources) root() *document.Document { return document.Parse(rootName, []byte(s[rootName])) }
 
 func (s sources) build(format document.Format) *bundle.Bundle {
-	return bundle.Build(s.root(), format, s.read)
+	return bundle.Build(s.root(), s.read, bundle.Options{Format: format})
 }
 
 func (s sources) mustBuild(t testing.TB, format document.Format) *bundle.Bundle {

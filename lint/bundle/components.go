@@ -18,7 +18,9 @@ type component struct {
 	value, firstUse *node
 }
 
-func (c *component) pointer() string { return pointerTo(c.role, c.name) }
+func (b *bundler) pointer(c *component) string {
+	return "#/" + strings.Join(b.sectionOf(c.role), "/") + "/" + c.name
+}
 
 func pointerTo(r role, name string) string {
 	section, _ := r.section()
@@ -66,7 +68,7 @@ func (b *bundler) registerComponents() {
 	for _, r := range namedRoles {
 		for key, value := range b.ownSection(r).members() {
 			c := &component{role: r, name: key.text}
-			b.taken[c.pointer()] = true
+			b.taken[b.pointer(c)] = true
 			// Older versions of NSwag can't follow the escapes that these characters need.
 			if !key.origin.Replaced() && key.text != "" && !strings.ContainsAny(key.text, "/~%") {
 				b.entries[value], entries = c, append(entries, value)
@@ -76,7 +78,7 @@ func (b *bundler) registerComponents() {
 	for _, entry := range entries {
 		c := b.entries[entry]
 		next := b.onlyReferenceTo(entry)
-		if next == nil {
+		if next == nil || b.leavesAsWritten(b.reference(entry), one(c.role)) {
 			continue
 		}
 		if end := b.endOfChain(next, c.role); b.named(end, c.role) == nil {
@@ -158,7 +160,7 @@ func (b *bundler) named(n *node, r role) *component {
 
 // componentFor returns the component that a reference is to name, or nil if its target must be inlined.
 func (b *bundler) componentFor(ref, target *node, at slot) *component {
-	if _, hasSection := at.role.section(); !hasSection || at.shape != single {
+	if b.sectionOf(at.role) == nil || at.shape != single {
 		return nil
 	}
 	end := b.endOfChain(target, at.role)
@@ -180,6 +182,7 @@ func (b *bundler) refer(parent *node, position int, written *node, c *component)
 		return
 	}
 	text := written.newText("")
+	text.isJoined = true
 	if written.style == document.DoubleQuoted {
 		text.style = written.style
 	}
@@ -226,19 +229,21 @@ func nameFor(ref, target *node, r role) string {
 func (b *bundler) addComponents(tree *node) {
 	repeats, sections := map[string]int{}, map[role]*node{}
 	for _, c := range b.added {
-		wish, wanted := c.name, c.pointer()
-		for b.taken[c.pointer()] {
+		wish, wanted := c.name, b.pointer(c)
+		for b.taken[b.pointer(c)] {
 			repeats[wanted]++
 			c.name = wish + "_" + strconv.Itoa(repeats[wanted]+1)
 		}
-		b.taken[c.pointer()] = true
+		b.taken[b.pointer(c)] = true
 		if sections[c.role] == nil {
-			section, _ := c.role.section()
-			sections[c.role] = b.mapUnder(b.mapUnder(tree, "components"), section)
+			sections[c.role] = tree
+			for _, key := range b.sectionOf(c.role) {
+				sections[c.role] = b.mapUnder(sections[c.role], key)
+			}
 		}
 		sections[c.role].put(c.name, c.value)
 
-		message := "copied " + quoteReference(c.firstUse) + " to " + c.pointer()
+		message := "copied " + quoteReference(c.firstUse) + " to " + b.pointer(c)
 		if c.name != wish {
 			message += ", because the name " + wording.Quote(wish) + " is taken"
 		}
@@ -246,11 +251,11 @@ func (b *bundler) addComponents(tree *node) {
 	}
 	for _, r := range b.referrers {
 		c := b.referredTo[r.text]
-		r.text.text = c.pointer()
+		r.text.text = b.pointer(c)
 		// The origin has other text than the reference where YAML read that as a comment.
-		isRewritten := b.inOpenAPI3(r.written.origin.Text) != c.pointer()
+		isRewritten := b.inOpenAPI3(r.written.origin.Text) != b.pointer(c) && !r.written.isJoined
 		if isRewritten && c.value == nil && (b.isOwn(r.written) || isBareName(r.written)) {
-			b.record(Resolved, r.written, "wrote the reference "+quoteReference(r.written)+" as "+wording.Quote(c.pointer()))
+			b.record(Resolved, r.written, "wrote the reference "+quoteReference(r.written)+" as "+wording.Quote(b.pointer(c)))
 		}
 	}
 	for _, s := range b.discriminators {

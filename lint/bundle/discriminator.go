@@ -33,8 +33,8 @@ func (b *bundler) resolveMapping(mapping *node, position int) {
 	}
 	target, problem := b.lookup(ref)
 	switch {
-	case problem != nil && (b.isOwn(ref) || isBareName(ref)):
-		b.reserve(ref) // the rules report the mapping
+	case problem != nil && (b.isOwn(ref) || isBareName(ref)), b.leavesAsWritten(ref, one(schema)):
+		b.reserve(ref) // the rules report a mapping that leads nowhere
 	case problem != nil:
 		b.problems.add(*problem)
 	default:

@@ -59,7 +59,7 @@ type failer interface {
 
 // expectSoundBundle checks what must hold for any input.
 func expectSoundBundle(t failer, files sources, read bundle.Reader) {
-	b, asJSON := bundle.Build(files.root(), document.YAML, read), bundle.Build(files.root(), document.JSON, read)
+	b, asJSON := bundle.Build(files.root(), read, bundle.Options{Format: document.YAML}), bundle.Build(files.root(), read, bundle.Options{Format: document.JSON})
 	if problems := problemsOf(b) + problemsOf(asJSON); problems != "" {
 		if strings.Contains(problems, "can't be written") {
 			t.Fatalf("%s", problems)
@@ -67,7 +67,7 @@ func expectSoundBundle(t failer, files sources, read bundle.Reader) {
 		return
 	}
 	doc := b.Document
-	if again := bundle.Build(files.root(), document.YAML, read).Document; again.Text != doc.Text {
+	if again := bundle.Build(files.root(), read, bundle.Options{Format: document.YAML}).Document; again.Text != doc.Text {
 		t.Fatalf("two runs differ:\n%s\n%s", doc.Text, again.Text)
 	}
 	expectSameText(t, doc.Root, asJSON.Document.Root)
@@ -110,7 +110,7 @@ func TestAnyTextSurvivesYAML(t *testing.T) {
 			members += `{` + string(text) + `: [` + string(text) + `]}, `
 		}
 		source := document.Parse("api.json", []byte(`{"x-a": [`+members+`0]}`))
-		b := bundle.Build(source, document.YAML, nil)
+		b := bundle.Build(source, nil, bundle.Options{Format: document.YAML})
 		if b.Document == nil {
 			t.Fatal(problemsOf(b))
 		}
@@ -132,7 +132,7 @@ func TestLargeMapsSurviveYAML(t *testing.T) {
 	for _, key := range []string{"plain", "200", "<<", "", `two\nlines`, strings.Repeat("long", 40)} {
 		text := fmt.Sprintf(`{"x-a": {%q: {"b": %s, "c": 1, "d": %[2]s}, "e": %[2]s}, "x-f": %[2]s}`, key, large)
 		source := document.Parse("api.json", []byte(strings.ReplaceAll(text, `\\n`, `\n`)))
-		b := bundle.Build(source, document.YAML, nil)
+		b := bundle.Build(source, nil, bundle.Options{Format: document.YAML})
 		if b.Document == nil || b.Document.Root.JSON() != source.Root.JSON() || len(b.Document.Duplicates) > 0 {
 			t.Errorf("the bundle differs with the key %q %s", key, problemsOf(b))
 		}

@@ -13,7 +13,7 @@ func (b *bundler) reference(n *node) *node {
 	ref := b.index.member(n, "$ref")
 	if ref.value.is(document.Null) {
 		// YAML reads an unquoted #/… as a comment, and the bundle has no comments.
-		if meant := n.file.doc.CommentedReference(ref.key.origin); meant.Source != nil {
+		if meant := ref.key.file.doc.CommentedReference(ref.key.origin); meant.Source != nil {
 			return ref.key.newText(meant.Source.Text[meant.Start:meant.End])
 		}
 	}
@@ -23,13 +23,21 @@ func (b *bundler) reference(n *node) *node {
 	return ref.value
 }
 
+// home returns the file that a reference is relative to.
+func (b *bundler) home(ref *node) *file {
+	if ref.isJoined {
+		return b.root
+	}
+	return ref.file
+}
+
 // spelledOut turns a bare name into a reference to a schema of the same file, or else of the root document.
 // It returns any other reference as it is.
 func (b *bundler) spelledOut(ref *node) *node {
 	if !isBareName(ref) {
 		return ref
 	}
-	for _, f := range []*file{ref.file, b.root} {
+	for _, f := range []*file{b.home(ref), b.root} {
 		for _, pointer := range []string{pointerTo(schema, ref.text), "#/definitions/" + ref.text} {
 			full := f.tree.newText(pointer)
 			if target, _ := b.lookup(full); target != nil {
@@ -65,7 +73,7 @@ func (b *bundler) lookup(ref *node) (*node, *Problem) {
 
 func (b *bundler) find(ref *node) (*node, *Problem) {
 	ref = b.spelledOut(ref)
-	to, f := addressOf(ref), ref.file
+	to, f := addressOf(ref), b.home(ref)
 	fail := func(message, help string) (*node, *Problem) {
 		return nil, &Problem{ref.span(), "the reference " + quoteReference(ref) + " " + message, help}
 	}
@@ -78,7 +86,7 @@ func (b *bundler) find(ref *node) (*node, *Problem) {
 	}
 	if !to.isLocal() {
 		var err error
-		if f, err = b.open(path.Join(path.Dir(ref.file.doc.Name), to.path)); err != nil {
+		if f, err = b.open(path.Join(path.Dir(f.doc.Name), to.path)); err != nil {
 			return fail("can't be read: "+err.Error(),
 				"check the path, which is relative to the file that contains the $ref")
 		}
@@ -138,15 +146,11 @@ const problemsWithSuggestion = 20
 
 func (b *bundler) helpForMissing(ref, parent *node, segment string) string {
 	help := "add the target, or correct the reference"
-	if ref.file != b.root && addressOf(ref).isLocal() {
+	if b.home(ref) != b.root && addressOf(ref).isLocal() {
 		help = "a reference that starts with # looks in its own file; to look in another, put that file's path before the #"
 	}
 	if b.suggestions++; b.suggestions > problemsWithSuggestion {
 		return help
 	}
-	var siblings []string
-	for key := range parent.members() {
-		siblings = append(siblings, key.text)
-	}
-	return help + wording.Hint(segment, siblings)
+	return help + wording.Hint(segment, parent.keys())
 }

@@ -18,6 +18,8 @@ type node struct {
 	origin *document.Node
 	kind   document.Kind
 	style  document.Style
+	// isJoined is set on a reference that is relative to the root document, wherever it was written.
+	isJoined bool
 }
 
 type member struct{ key, value *node }
@@ -54,6 +56,21 @@ func (n *node) items() []*node {
 		return nil
 	}
 	return n.children
+}
+
+func (n *node) keys() (keys []string) {
+	for key := range n.members() {
+		keys = append(keys, key.text)
+	}
+	return keys
+}
+
+// valueIndex returns the index in children of a member's value, or of an item.
+func (n *node) valueIndex(entry int) int {
+	if n.is(document.Map) {
+		return 2*entry + 1
+	}
+	return entry
 }
 
 // position returns the index in children of the last key with this name, or -1.
@@ -119,7 +136,7 @@ func (n *node) clone() *node {
 // The new methods make a node that is reported at the same place as n.
 
 func (n *node) newNode(kind document.Kind, text string) *node {
-	return &node{kind: kind, text: text, file: n.file, origin: n.origin}
+	return &node{kind: kind, text: text, file: n.file, origin: n.origin, isJoined: n.isJoined}
 }
 
 func (n *node) newText(text string) *node { return n.newNode(document.String, text) }

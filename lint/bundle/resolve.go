@@ -8,6 +8,26 @@ import (
 	"xmcplint/mapper/wording"
 )
 
+// resolveWith is [bundler.resolve] with an overlay, if it has a name. The parts are joined first. Then the
+// overlay is applied, and the result resolved like any other document, with the references that it has gained.
+func (b *bundler) resolveWith(overlayName string) *node {
+	if overlayName == "" {
+		return b.resolve()
+	}
+	o := b.readOverlay(overlayName)
+	b.onlyJoins = true
+	joined := b.resolve()
+	if len(b.problems.items) == 0 {
+		o.apply(joined)
+	}
+	if b.gaveUp = len(b.problems.items) > 0; b.gaveUp {
+		return nil
+	}
+	b.root.tree, b.onlyJoins, b.spent = joined, false, 0
+	b.components, b.outcomes, b.index = newComponents(), map[writtenReference]outcome{}, index{}
+	return b.resolve()
+}
+
 // resolve returns a copy of the root's tree in which every $ref names an entry of
 // components. That is the only form that all versions of NSwag can follow.
 func (b *bundler) resolve() *node {
@@ -32,7 +52,7 @@ func (b *bundler) resolve() *node {
 	}
 	tree.take(markerKey)
 	b.removeInlinedPathItems(tree.get("components"))
-	if b.isSwagger {
+	if b.convertsSwagger() {
 		b.moveSwaggerSections(tree)
 	}
 	b.addComponents(tree)
@@ -94,7 +114,7 @@ func (b *bundler) copyChildren(n *node, at slot) *node {
 	b.depth--
 	if at == one(schema) && !b.gaveUp {
 		b.resolveDiscriminator(copied)
-		if b.isSwagger {
+		if b.convertsSwagger() {
 			b.convertSchema(copied)
 		}
 	}
@@ -112,7 +132,7 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	case to.isRemote():
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return b.copyChildren(holder, at)
-	case at.role == extension && b.isOwn(ref):
+	case at.role == extension && b.isOwn(ref), b.leavesAsWritten(ref, at):
 		return b.keepReference(holder, ref, at)
 	}
 
@@ -133,8 +153,15 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	return b.inline(holder, ref, at)
 }
 
+// leavesAsWritten holds for the references that the author of an overlay sees in the root document, and may select.
+// Path items and the like are copied even then, so that each operation is under paths.
+func (b *bundler) leavesAsWritten(ref *node, at slot) bool {
+	_, hasSection := at.role.section()
+	return b.onlyJoins && hasSection && at.shape == single && b.isOwn(ref)
+}
+
 // isOwn reports whether a reference is in the root document, and names no file.
-func (b *bundler) isOwn(ref *node) bool { return ref.file == b.root && addressOf(ref).isLocal() }
+func (b *bundler) isOwn(ref *node) bool { return b.home(ref) == b.root && addressOf(ref).isLocal() }
 
 // reject reports a reference that can't be resolved. In an extension, that does no harm.
 func (b *bundler) reject(holder *node, problem Problem, at slot) *node {
@@ -200,11 +227,11 @@ func (b *bundler) withSiblings(holder *node, at slot) *node {
 	if len(siblings.children) == 0 || !b.spend(bytesPerValue*len(target.children), holder) {
 		return target
 	}
-	return overlay(target, siblings)
+	return laidOver(target, siblings)
 }
 
-// overlay keeps the order of base, and adds the other members after it.
-func overlay(base, over *node) *node {
+// laidOver keeps the order of base, and adds the other members after it.
+func laidOver(base, over *node) *node {
 	merged, inBase, inOver := base.newMap(), index{}, index{}
 	for key, value := range base.members() {
 		if replacement := inOver.member(over, key.text); replacement.key != nil {

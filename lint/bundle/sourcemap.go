@@ -36,10 +36,12 @@ func (m *sourceMap) locate(span document.Span) document.Span {
 	switch {
 	case last.Key == nil || span.Start >= last.Value.Offset() && span.Start > last.Key.Offset():
 		return m.within(span, last.Value, found.value)
-	case span.End > m.doc.Span(last.Key).End && found.key.file == found.value.file:
-		return found.key.file.doc.MemberSpan(document.Member{Key: found.key.origin, Value: found.value.origin})
+	case span.End <= m.doc.Span(last.Key).End:
+		return found.key.span()
+	case found.key.file != found.value.file: // an overlay has replaced the value
+		return found.value.span()
 	}
-	return found.key.span()
+	return found.key.file.doc.MemberSpan(document.Member{Key: found.key.origin, Value: found.value.origin})
 }
 
 // label is what to show for a whole member: its key, or a list's item itself.

@@ -20,10 +20,28 @@ var swaggerSections = []struct {
 	role role
 }{{"definitions", schema}, {"parameters", parameter}, {"responses", response}}
 
+func (b *bundler) convertsSwagger() bool { return b.isSwagger && !b.onlyJoins }
+
+// sectionOf returns the keys that lead to the named values of a role in the tree that is being made, or nil.
+func (b *bundler) sectionOf(r role) []string {
+	if b.isSwagger && b.onlyJoins {
+		for _, s := range swaggerSections {
+			if s.role == r {
+				return []string{s.key}
+			}
+		}
+		return nil
+	}
+	if section, hasSection := r.section(); hasSection {
+		return []string{"components", section}
+	}
+	return nil
+}
+
 // inOpenAPI3 returns a pointer as it is after [bundler.moveSwaggerSections].
 func (b *bundler) inOpenAPI3(pointer string) string {
 	for _, s := range swaggerSections {
-		if rest, found := strings.CutPrefix(pointer, "#/"+s.key+"/"); found && b.isSwagger {
+		if rest, found := strings.CutPrefix(pointer, "#/"+s.key+"/"); found && b.convertsSwagger() {
 			return pointerTo(s.role, rest)
 		}
 	}

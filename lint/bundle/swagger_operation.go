@@ -138,7 +138,7 @@ func (c *converter) convertParameter(p *node) *node {
 	if len(s.children) > 0 {
 		c.convertSchema(s)
 		if own := p.get("schema"); own.is(document.Map) { // not valid here, but common
-			s = overlay(own, s)
+			s = laidOver(own, s)
 		} else {
 			c.makeRoom(p, "schema")
 		}

@@ -9,6 +9,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
+	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -108,15 +109,19 @@ func firstFault(l *mapper.MappedListener) string {
 }
 
 func (t *Tools) writeCandidates(w Writer) {
-	rows := table{{"NOT OPTED IN", "WOULD BE", "VERDICT", "BECAUSE"}}
-	verdicts, affected := map[mapper.Verdict]int{}, map[mapper.Code][]string{}
+	rows := table{{"NOT OPTED IN", "WOULD BE", "VERDICT", "BECAUSE", "SUMMARY"}}
+	verdicts, affected, mayBeRepaired := map[mapper.Verdict]int{}, map[mapper.Code][]string{}, false
 	for l := range t.Result.Reported() {
-		for _, op := range l.Mapped.Candidates {
-			verdicts[op.Verdict]++
-			for _, code := range op.Codes() {
-				affected[code] = append(affected[code], op.Origin.Label())
+		for _, op := range optin.List(t.Result, l) {
+			if op.Enabled {
+				continue
 			}
-			rows = append(rows, []string{op.Origin.Label(), op.Name, string(op.Verdict), joinCodes(op.Codes())})
+			verdicts[op.Verdict]++
+			for _, code := range op.Codes {
+				affected[code] = append(affected[code], op.Label)
+			}
+			mayBeRepaired = mayBeRepaired || l.Bundle != nil && op.Verdict != mapper.Published
+			rows = append(rows, []string{op.Label, op.Name, string(op.Verdict), joinCodes(op.Codes), summaryOf(op)})
 		}
 	}
 	rows.write(w, t.Palette)
@@ -140,7 +145,18 @@ func (t *Tools) writeCandidates(w Writer) {
 	fmt.Fprintf(w, "%s not opted in. With an opt-in and a handler, %d would be published, %d uncertain and %d dropped.\n",
 		wording.Count(count, "operation")+wording.Plural(count, " is", " are"),
 		verdicts[mapper.Published], verdicts[mapper.Uncertain], verdicts[mapper.Dropped])
+	if mayBeRepaired {
+		fmt.Fprintln(w, "A bundle repairs an operation only after it is opted in, so more may be published.")
+	}
 	fmt.Fprintln(w, `To opt one in, run xmcplint enable FILE "METHOD /path" --handler NAME.`)
+}
+
+func summaryOf(op optin.Operation) string {
+	summary := oneLine(op.Summary, maxColumnWidth)
+	if op.Deprecated {
+		return "(deprecated) " + summary
+	}
+	return summary
 }
 
 // unreadPartNotes name the listeners that may have more operations in other files.

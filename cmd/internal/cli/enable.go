@@ -128,14 +128,8 @@ func (e *enabler) annotate(name string, w *workspace.Workspace, operations []str
 		return enable.Outcome{}, fmt.Errorf("%s is not one OpenAPI document", name)
 	}
 	listener := reported[0]
-	request := enable.Request{Listener: listener.Mapped, Operations: operations, Handler: e.handler}
-	request.Read = func(name string) ([]byte, error) { return files.Disk{}.Read(w.PathOf(name)) }
-	for _, l := range w.Result.Listeners {
-		for _, tool := range l.Tools {
-			request.Names = append(request.Names, tool.Name)
-			request.Descriptions = append(request.Descriptions, tool.Description)
-		}
-	}
+	request := enable.NewRequest(w.Result, listener, func(name string) ([]byte, error) { return files.Disk{}.Read(w.PathOf(name)) })
+	request.Operations, request.Handler = operations, e.handler
 	outcome, err := enable.Apply(request)
 	if err != nil && listener.Bundle == nil && len(listener.Parts) > 0 {
 		err = fmt.Errorf("%w\n%s refers to other files: to reach their operations, give it bundle: true in the config", err, name)

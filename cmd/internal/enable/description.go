@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
@@ -25,33 +26,35 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// chooseDescription joins the summary and the first paragraph of the description. With neither, it makes one up.
+// chooseDescription joins the summary and the first paragraph of the description.
+// If they say no more than the name, it makes one up.
 func (a *annotator) chooseDescription(op nswag.Operation, name string) (description string, isMadeUp bool) {
-	var parts []string
-	for _, key := range []string{"summary", "description"} {
-		text := firstParagraph(op.Field(key).Value.Scalar())
-		tool := mapper.Tool{Name: a.toolName(name), Description: text, Origin: mapper.Origin{Slug: a.Listener.Slug}}
-		if rules.IsUsefulDescription(&tool) {
-			parts = append(parts, text)
-		}
+	origin := a.listener.OriginOf(op)
+	isUseful := func(text, name string) bool {
+		return rules.IsUsefulDescription(&mapper.Tool{Name: name, Description: text, Origin: origin})
 	}
-	switch {
-	case len(parts) == 0:
-		words := strings.ReplaceAll(snakeCase(name), "_", " ")
-		if words == "" {
-			words = "call"
-		}
-		description, isMadeUp = strings.ToUpper(words[:1])+words[1:]+" ("+label(op)+").", true
-	case len(parts) == 1 || strings.Contains(strings.ToLower(parts[1]), strings.ToLower(strings.TrimSuffix(parts[0], "."))):
-		description = wholeSentences(parts[len(parts)-1])
+	summary := firstParagraph(op.Field("summary").Value.Scalar())
+	details := firstParagraph(op.Field("description").Value.Scalar())
+	if summary == operationID(op) && !strings.Contains(summary, " ") { // some generators put the method's name there
+		summary = optin.Words(summary)
+	}
+	switch tool := a.namer.ToolName(name); {
+	case !isUseful(summary, tool) && !isUseful(details, tool):
+		return optin.MadeUpDescription(origin, op.Node), true
+	case !isUseful(details, tool):
+		description = summary
+	// A summary that repeats the name is kept here, since the details may only add to it.
+	case !isUseful(summary, "") || strings.HasPrefix(strings.ToLower(details), strings.ToLower(strings.TrimSuffix(summary, "."))):
+		description = details
 	default:
-		description = wholeSentences(asSentence(parts[0]) + " " + parts[1])
+		description = asSentence(summary) + " " + details
 	}
+	description = wholeSentences(description)
 	if a.takenDescriptions[description] {
 		description += " (" + label(op) + ")"
 	}
 	a.takenDescriptions[description] = true
-	return description, isMadeUp
+	return description, false
 }
 
 // firstParagraph returns Markdown or HTML text up to its first break, on one line and without formatting tags.

@@ -1,31 +1,46 @@
-// Package enable works out the annotations that opt operations in, and writes them into a document's text.
+// Package enable works out the annotations that opt operations in, and writes them
+// into the text of a document or of its overlay. It touches no file.
 package enable
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"xmcplint/lint"
 	"xmcplint/lint/edit"
+	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
-// Request says which operations of a listener to opt in.
+// Request says which operations of a listener to opt in. Start with [NewRequest].
 type Request struct {
-	Listener *mapper.MappedListener
-	// Read returns the content of the listener's file, or of a file that it is bundled from.
-	Read func(name string) ([]byte, error)
 	// Operations are each an operationId, or a method and a path.
 	Operations []string
-	// Handler is given to the operations that have none. It may be empty.
-	Handler string
-	// Names and Descriptions are those that the project's tools have, or would have if they were not dropped.
-	Names, Descriptions []string
+	// Handler and WorkflowSpaceID are given to the operations that have none. They may be empty.
+	Handler, WorkflowSpaceID string
+	// Name and Description are for a single operation, and replace what it has. Name is without the slug.
+	Name, Description string
+
+	project  *lint.Result
+	listener *mapper.MappedListener
+	overlay  string
+	read     func(name string) ([]byte, error)
+}
+
+// NewRequest takes a listener of a result that keeps the mapping. The function returns the
+// content of the listener's file, of a file that it is bundled from, or of its overlay.
+func NewRequest(project *lint.Result, l *lint.Listener, read func(name string) ([]byte, error)) Request {
+	request := Request{project: project, listener: l.Mapped, read: read}
+	if l.Bundle != nil {
+		request.overlay = l.Bundle.Overlay
+	}
+	return request
 }
 
 // Outcome has the files that change, and the operations in the order of the request.
@@ -38,22 +53,27 @@ type Outcome struct {
 type Operation struct {
 	// Label is its method and path.
 	Label string
-	// WasEnabled is set if it was opted in already. Its name and description were then left alone.
+	// Name and Description are the annotations that it was given, or "" where it keeps its own.
+	Name, Description string
+	// WasEnabled is set if it was opted in already.
 	WasEnabled bool
 	// MadeUpDescription is set if the document had no text to describe it with.
 	MadeUpDescription bool
-	// KeptHandler is set if it keeps a handler other than the request's.
+	// KeptHandler is set if it keeps a handler or a workflow space other than the request's.
 	KeptHandler bool
 }
 
 // Apply opts in all the operations, or else none.
 func Apply(request Request) (Outcome, error) {
-	if err := request.Listener.Document.Err; err != nil {
+	if err := request.listener.Document.Err; err != nil {
 		return Outcome{}, err
 	}
-	chosen, err := find(request.Listener.Declared, request.Operations)
+	chosen, err := find(request.listener.Declared, request.Operations)
 	if err != nil {
 		return Outcome{}, err
+	}
+	if len(chosen) > 1 && request.Name+request.Description != "" {
+		return Outcome{}, errors.New("a name or a description can be given to only one operation at a time")
 	}
 	a := newAnnotator(request)
 	var outcome Outcome
@@ -69,14 +89,13 @@ func Apply(request Request) (Outcome, error) {
 		return Outcome{}, errors.Join(errs...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.sources)) {
-		if len(a.sources[name].changes) == 0 {
-			continue
-		}
 		file, err := a.sources[name].changed()
 		if err != nil {
 			return Outcome{}, fmt.Errorf("can't edit %s: %w", name, err)
 		}
-		outcome.Files = append(outcome.Files, file)
+		if file != nil {
+			outcome.Files = append(outcome.Files, *file)
+		}
 	}
 	return outcome, nil
 }
@@ -84,97 +103,89 @@ func Apply(request Request) (Outcome, error) {
 // annotator collects the changes, and keeps the new names and descriptions apart from all others.
 type annotator struct {
 	Request
-	takenNames, takenDescriptions map[string]bool
-	sources                       map[string]*source
-	edited                        map[*document.Node]bool
+	namer             *optin.Namer
+	takenDescriptions map[string]bool
+	sources           map[string]*source
 }
 
 func newAnnotator(request Request) *annotator {
 	a := &annotator{
-		Request: request, takenNames: setOf(request.Names), takenDescriptions: setOf(request.Descriptions),
-		sources: map[string]*source{}, edited: map[*document.Node]bool{},
+		Request: request, namer: optin.NewNamer(request.listener, request.project),
+		takenDescriptions: map[string]bool{}, sources: map[string]*source{},
 	}
-	for _, op := range request.Listener.Declared {
-		if name := op.Node.Get(mapper.NameKey); !isBlank(name) {
-			a.takenNames[a.toolName(name.Text)] = true
+	for _, l := range request.project.Listeners {
+		for _, tool := range l.Tools {
+			a.takenDescriptions[strings.TrimSpace(tool.Description)] = true
 		}
 	}
 	return a
 }
 
-func setOf(texts []string) map[string]bool {
-	set := make(map[string]bool, len(texts))
-	for _, text := range texts {
-		set[strings.TrimSpace(text)] = true
-	}
-	return set
-}
-
 func isBlank(n *document.Node) bool { return strings.TrimSpace(n.Scalar()) == "" }
 
+// annotations are the members to give to an operation, and to its handler.
+type annotations struct{ own, ofHandler []edit.Field }
+
 func (a *annotator) annotate(op nswag.Operation) (Operation, error) {
-	done := Operation{Label: label(op), WasEnabled: mapper.OptsIn(op.Node.Get(mapper.EnabledKey))}
+	done := a.chooseTexts(op)
+	var add annotations
+	if !done.WasEnabled {
+		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(true)}}
+	}
+	add.own = withText(withText(add.own, mapper.NameKey, done.Name), mapper.DescriptionKey, done.Description)
+	add.ofHandler, done.KeptHandler = a.chooseHandler(op.Node.Get(mapper.HandlerKey))
+	switch {
+	case len(add.own)+len(add.ofHandler) == 0:
+		return done, nil
+	case a.overlay != "":
+		return done, a.writeToOverlay(op, add)
+	}
 	s, node, err := a.written(op)
 	if err != nil {
 		return done, err
 	}
-	var fields []edit.Field
-	set := func(key string, value edit.Tree) { fields = append(fields, edit.Field{Key: key, Value: value}) }
-	if !done.WasEnabled {
-		set(mapper.EnabledKey, edit.Bool(true))
-		name := node.Get(mapper.NameKey).Scalar()
-		if strings.TrimSpace(name) == "" {
-			name = a.chooseName(op)
-			set(mapper.NameKey, edit.String(name))
-		}
-		if isBlank(node.Get(mapper.DescriptionKey)) {
-			var description string
-			description, done.MadeUpDescription = a.chooseDescription(op, name)
-			set(mapper.DescriptionKey, edit.String(description))
-		}
-	}
-	switch handler := node.Get(mapper.HandlerKey); {
-	case a.Handler == "":
-	case handler.IsNull():
-		set(mapper.HandlerKey, edit.Map(edit.Field{Key: "name", Value: edit.String(a.Handler)}))
-	case handler.Is(document.Map) && handler.Get("$ref") == nil && isBlank(handler.Get("name")):
-		if err := a.write(s, handler, []edit.Field{{Key: "name", Value: edit.String(a.Handler)}}); err != nil {
-			return done, err
-		}
-	default:
-		done.KeptHandler = op.Node.Get(mapper.HandlerKey, "name").Scalar() != a.Handler
-	}
-	return done, a.write(s, node, fields)
+	return done, s.annotate(node, add)
 }
 
-// write replaces the keys that a map has with an empty or false value, and adds the others.
-func (a *annotator) write(s *source, into *document.Node, fields []edit.Field) error {
-	if len(fields) == 0 {
-		return nil
+// withText adds a member, unless its text is empty.
+func withText(fields []edit.Field, key, text string) []edit.Field {
+	if text == "" {
+		return fields
 	}
-	if a.edited[into] {
-		return errors.New("another path shares it through a $ref; write it out in place first")
+	return append(fields, edit.Field{Key: key, Value: edit.String(text)})
+}
+
+// chooseTexts changes a tool that is opted in already only as the request says.
+func (a *annotator) chooseTexts(op nswag.Operation) Operation {
+	done := Operation{
+		Label: label(op), WasEnabled: mapper.OptsIn(op.Node.Get(mapper.EnabledKey)),
+		Name: a.Name, Description: a.Description,
 	}
-	a.edited[into] = true
-	var added []edit.Field
-	var changes []*edit.Change
-	for _, f := range fields {
-		switch old := into.Member(f.Key); {
-		case old.Key == nil:
-			added = append(added, f)
-		case old.Value.Len() > 0:
-			return fmt.Errorf("its %s is %s; correct or remove it first", wording.Quote(f.Key), old.Value.Kind)
-		default:
-			changes = append(changes, edit.Set(s.doc, old, f.Value))
+	if done.WasEnabled {
+		return done
+	}
+	name := cmp.Or(a.Name, optin.OwnName(op.Node))
+	if name == "" {
+		name = a.namer.Free(a.listener.OriginOf(op), op.Node, "")
+		done.Name = name
+		a.namer.Take(name)
+	}
+	if a.Description == "" && isBlank(op.Node.Get(mapper.DescriptionKey)) {
+		done.Description, done.MadeUpDescription = a.chooseDescription(op, name)
+	}
+	return done
+}
+
+// chooseHandler returns what a handler lacks of the request's. It adds nothing to another handler.
+func (a *annotator) chooseHandler(handler *document.Node) (fields []edit.Field, isOther bool) {
+	for _, wish := range [][2]string{{"name", a.Handler}, {"workflowSpaceId", a.WorkflowSpaceID}} {
+		switch key, text := wish[0], wish[1]; {
+		case text == "":
+		case isBlank(handler.Get(key)) && (handler.IsNull() || handler.Is(document.Map)):
+			fields = withText(fields, key, text)
+		case handler.Get(key).Scalar() != text:
+			return fields, true
 		}
 	}
-	if len(added) > 0 {
-		changes = append(changes, edit.Add(s.doc, into, mapper.EnabledKey, added...))
-	}
-	change := edit.All(changes...)
-	if change == nil {
-		return errors.New("it has or is inside a YAML anchor, so other places would change too; write it out in place first")
-	}
-	s.changes = append(s.changes, change)
-	return nil
+	return fields, false
 }

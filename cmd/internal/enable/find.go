@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint/optin"
+	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
@@ -54,4 +56,35 @@ func notFound(query string, names []string) error {
 		hint = "; xmcplint tools --all lists the operations"
 	}
 	return fmt.Errorf("the document has no operation %s%s", wording.Quote(query), hint)
+}
+
+// Tagged returns the labels of the operations that have one of the tags, the deprecated ones apart.
+func (r Request) Tagged(tags []string) (current, deprecated []string, err error) {
+	if err := r.listener.Document.Err; err != nil {
+		return nil, nil, err
+	}
+	used := map[string]bool{}
+	for _, op := range r.listener.Declared {
+		isTagged := false
+		for tag := range op.Field("tags").Value.Items() {
+			used[tag.Scalar()], isTagged = true, isTagged || slices.Contains(tags, tag.Scalar())
+		}
+		switch {
+		case !isTagged:
+		case optin.IsDeprecated(op.Node) && !mapper.OptsIn(op.Node.Get(mapper.EnabledKey)):
+			deprecated = append(deprecated, label(op))
+		default:
+			current = append(current, label(op))
+		}
+	}
+	for _, tag := range tags {
+		if !used[tag] {
+			hint := "; the document has no tags"
+			if len(used) > 0 {
+				hint = wording.HintOrChoices(tag, slices.Sorted(maps.Keys(used)))
+			}
+			return nil, nil, fmt.Errorf("no operation has the tag %s%s", wording.Quote(tag), hint)
+		}
+	}
+	return current, deprecated, nil
 }

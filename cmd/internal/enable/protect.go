@@ -10,7 +10,7 @@ import (
 
 // Check returns an error unless enabling the operations has done nothing else to the project's tools.
 func Check(before, after *lint.Result, enabled []Operation) error {
-	return errors.Join(keepsTools(before, after), addsOnly(enabled, before, after))
+	return errors.Join(keepsTools(enabled, before, after), addsOnly(enabled, before, after))
 }
 
 // addsOnly finds the operations that share their text with an enabled one, also in other listeners.
@@ -37,19 +37,23 @@ func addsOnly(enabled []Operation, before, after *lint.Result) error {
 }
 
 // keepsTools finds a name that is lost. New names are chosen to be free, but an operation may have its own.
-func keepsTools(before, after *lint.Result) error {
-	listed, holders := map[lint.Subject]bool{}, map[string]mapper.Origin{}
+func keepsTools(enabled []Operation, before, after *lint.Result) error {
+	isRenamed := func(tool *lint.Tool) bool {
+		return len(enabled) == 1 && enabled[0].Name != "" && enabled[0].Label == tool.Origin.Label()
+	}
+	listed, holders := map[mapper.Origin]*lint.Tool{}, map[string]mapper.Origin{}
 	for _, l := range after.Listeners {
 		for _, tool := range l.Tools {
 			if tool.Verdict != mapper.Dropped {
-				listed[*tool.Subject], holders[tool.Name] = true, tool.Origin
+				listed[tool.Origin], holders[tool.Name] = tool, tool.Origin
 			}
 		}
 	}
 	var errs []error
 	for _, l := range before.Listeners {
 		for _, tool := range l.Tools {
-			if tool.Verdict == mapper.Dropped || listed[*tool.Subject] {
+			now := listed[tool.Origin]
+			if tool.Verdict == mapper.Dropped || now != nil && (now.Name == tool.Name || !l.Background && isRenamed(tool)) {
 				continue
 			}
 			err := fmt.Errorf("nothing was changed, because the tool %s (%s) would be lost", tool.Name, tool.Origin.Label())

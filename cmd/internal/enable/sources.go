@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
+	"xmcplint/lint/overlay"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 )
@@ -16,11 +17,25 @@ type File struct {
 	Before, After []byte
 }
 
-// source is a file that holds operations. A bundled listener may have several.
+// source is an overlay, or a file that holds operations. A bundled listener may have several of those.
 type source struct {
 	content []byte
 	doc     *document.Document
 	changes []*edit.Change
+	edited  map[*document.Node]bool
+	// actions are to be added to an overlay.
+	actions []edit.Tree
+}
+
+func (a *annotator) open(name string) (*source, error) {
+	if a.sources[name] == nil {
+		content, err := a.read(name)
+		if err != nil {
+			return nil, err
+		}
+		a.sources[name] = &source{content: content, doc: document.Parse(name, content), edited: map[*document.Node]bool{}}
+	}
+	return a.sources[name], nil
 }
 
 // written returns the file that an operation is written in, and its map there.
@@ -51,18 +66,13 @@ var errNotWritten = errors.New("it is not written out in one place; add the anno
 
 // original returns the way to a key of the listener's document in the file that it comes from.
 func (a *annotator) original(key *document.Node) (*source, document.Path, error) {
-	at := a.Listener.Document.Span(key).Original()
-	name := at.Source.Name
-	if a.sources[name] == nil {
-		content, err := a.Read(name)
-		if err != nil {
-			return nil, nil, err
-		}
-		a.sources[name] = &source{content: content, doc: document.Parse(name, content)}
+	at := a.listener.Document.Span(key).Original()
+	s, err := a.open(at.Source.Name)
+	if err != nil {
+		return nil, nil, err
 	}
-	s := a.sources[name]
 	if s.doc.Text != at.Source.Text {
-		return nil, nil, fmt.Errorf("%s changed while it was being read", name)
+		return nil, nil, fmt.Errorf("%s changed while it was being read", s.doc.Name)
 	}
 	path := s.doc.PathTo(at.Start)
 	if len(path) == 0 || path.Last().Key.Scalar() != key.Text {
@@ -71,17 +81,27 @@ func (a *annotator) original(key *document.Node) (*source, document.Path, error)
 	return s, path, nil
 }
 
-// changed returns the file with its changes, in its own encoding.
-func (s *source) changed() (File, error) {
+// changed returns the file with its changes, in its own encoding. It is nil if there are none.
+func (s *source) changed() (*File, error) {
+	if len(s.actions) > 0 {
+		change := overlay.Append(s.doc, s.actions...)
+		if change == nil {
+			return nil, errors.New("its actions have a YAML anchor, so other places would change too")
+		}
+		s.changes = append(s.changes, change)
+	}
 	var edits []edit.Edit
 	for _, change := range s.changes {
 		edits = append(edits, change.Edits...)
 	}
 	text := edit.Apply(s.doc.Text, edits)
+	if text == s.doc.Text {
+		return nil, nil
+	}
 	err := edit.Verify(s.doc, s.changes, document.ParseSource(document.SourceOf(s.doc.Name, text), s.doc.Format))
 	if err != nil {
-		return File{}, err
+		return nil, err
 	}
 	content, err := (&lint.Rewrite{Original: s.content, Text: text}).Content()
-	return File{s.doc.Name, s.content, content}, err
+	return &File{s.doc.Name, s.content, content}, err
 }
