@@ -67,7 +67,7 @@ const (
 type bundler struct {
 	files
 	components
-	isSwagger bool
+	isSwagger, hasIdentifiers bool
 	// onlyJoins is set while the tree for an overlay is made.
 	onlyJoins bool
 	unmatched []Unmatched
@@ -79,6 +79,8 @@ type bundler struct {
 	// inlined holds the origins of the path items that have replaced a $ref.
 	inlined map[*document.Node]bool
 	depth   int
+	// links are the copied ones that have an operationRef.
+	links []*node
 
 	spent    int
 	gaveUp   bool
@@ -117,8 +119,8 @@ func newBundler(root *document.Document, read Reader) *bundler {
 		files: newFiles(read), components: newComponents(),
 		inlining: map[*node]bool{}, takenIn: map[*node]bool{}, inlined: map[*document.Node]bool{},
 	}
+	b.isSwagger, b.hasIdentifiers = IsSwagger2(root), hasIdentifiers(root)
 	b.root = b.load(root)
-	b.isSwagger = IsSwagger2(root)
 	return b
 }
 

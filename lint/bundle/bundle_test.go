@@ -20,7 +20,7 @@ import (
 // sources are files by name.
 type sources map[string]string
 
-const rootName = "api.yaml"
+const rootName, overlayName = "api.yaml", "mcp/overlay.yaml"
 
 func (s sources) read(name string) (*document.Document, error) {
 	text, exists := s[name]
@@ -33,7 +33,14 @@ func (s sources) read(name string) (*document.Document, error) {
 func (s sources) root() *document.Document { return document.Parse(rootName, []byte(s[rootName])) }
 
 func (s sources) build(format document.Format) *bundle.Bundle {
-	return bundle.Build(s.root(), s.read, bundle.Options{Format: format})
+	return bundle.Build(s.root(), s.read, s.options(format))
+}
+
+func (s sources) options(format document.Format) bundle.Options {
+	if s[overlayName] != "" {
+		return bundle.Options{Format: format, Overlay: overlayName}
+	}
+	return bundle.Options{Format: format}
 }
 
 func (s sources) mustBuild(t testing.TB, format document.Format) *bundle.Bundle {
@@ -168,6 +175,16 @@ func TestScalarsKeepTheirMeaningInJSON(t *testing.T) {
 		`"x-b":{"type":"string","enum":["007","True",1.0]},"x-c":{"200":"a","null":"b"}}`
 	if got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestQuotedTextStaysTextInYAML11(t *testing.T) {
+	const quoted = `['NO', 'on', 'y', '1:30', '1_000', '0b1', '2001-1-1', '=']`
+	for name, text := range map[string]string{"api.yaml": "x-a: " + quoted, "api.json": `{"x-a": ` + strings.ReplaceAll(quoted, "'", `"`) + "}"} {
+		doc := bundle.Build(document.Parse(name, []byte(text)), nil, bundle.Options{}).Document
+		if strings.Count(doc.Text, "'") != strings.Count(quoted, "'") {
+			t.Errorf("%s became\n%s", name, doc.Text)
+		}
 	}
 }
 

@@ -44,6 +44,10 @@ type components struct {
 	ends map[use]*node
 	// taken holds the pointers that a new component may not have.
 	taken map[string]bool
+	// repeats counts the components that wanted each pointer and did not get it.
+	repeats map[string]int
+	// renamed holds the entries of a Swagger 2 document whose names OpenAPI 3 doesn't allow, by their keys.
+	renamed map[*node]*component
 	// referrers are the texts to fill in once all components have names.
 	referrers      []referrer
 	referredTo     map[*node]*component
@@ -58,6 +62,7 @@ func newComponents() components {
 	return components{
 		entries: map[*node]*component{}, byUse: map[use]*component{}, placed: map[*node]*node{},
 		ends: map[use]*node{}, taken: map[string]bool{}, referredTo: map[*node]*component{},
+		repeats: map[string]int{}, renamed: map[*node]*component{},
 	}
 }
 
@@ -65,15 +70,25 @@ func newComponents() components {
 // such as `Order: {$ref: order.yaml}` gives its name to that file.
 func (b *bundler) registerComponents() {
 	var entries []*node
+	var renamed []*component
 	for _, r := range namedRoles {
 		for key, value := range b.ownSection(r).members() {
 			c := &component{role: r, name: key.text}
 			b.taken[b.pointer(c)] = true
+			switch {
+			case key.origin.Replaced():
+				continue
+			case b.convertsSwagger() && validName(key.text) != key.text:
+				c.name, b.renamed[key], renamed = validName(key.text), c, append(renamed, c)
 			// Older versions of NSwag can't follow the escapes that these characters need.
-			if !key.origin.Replaced() && key.text != "" && !strings.ContainsAny(key.text, "/~%") {
-				b.entries[value], entries = c, append(entries, value)
+			case key.text == "" || strings.ContainsAny(key.text, "/~%"):
+				continue
 			}
+			b.entries[value], entries = c, append(entries, value)
 		}
+	}
+	for _, c := range renamed {
+		b.takeName(c)
 	}
 	for _, entry := range entries {
 		c := b.entries[entry]
@@ -207,13 +222,18 @@ func writtenName(ref *node) string {
 
 const maxNameLength = 100
 
-// nameFor keeps to the characters that OpenAPI allows in a component's name.
 func nameFor(ref, target *node, r role) string {
 	written := writtenName(ref)
 	// The position of a parameter in a list says nothing.
 	if _, err := strconv.Atoi(written); err == nil && r == parameter {
 		written = target.get("name").scalar()
 	}
+	name := validName(written)
+	return name[:min(len(name), maxNameLength)]
+}
+
+// validName keeps to the characters that OpenAPI allows in a component's name.
+func validName(written string) string {
 	words := strings.FieldsFunc(written, func(r rune) bool {
 		isAlphanumeric := r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
 		return !isAlphanumeric && !strings.ContainsRune("._-", r)
@@ -221,20 +241,25 @@ func nameFor(ref, target *node, r role) string {
 	if len(words) == 0 {
 		return "Component"
 	}
-	name := strings.Join(words, "_")
-	return name[:min(len(name), maxNameLength)]
+	return strings.Join(words, "_")
+}
+
+// takeName adds a number to a component's name if another has it.
+func (b *bundler) takeName(c *component) {
+	wish, wanted := c.name, b.pointer(c)
+	for b.taken[b.pointer(c)] {
+		b.repeats[wanted]++
+		c.name = wish + "_" + strconv.Itoa(b.repeats[wanted]+1)
+	}
+	b.taken[b.pointer(c)] = true
 }
 
 // addComponents names the new components, adds them after the root document's own, and completes all references.
 func (b *bundler) addComponents(tree *node) {
-	repeats, sections := map[string]int{}, map[role]*node{}
+	sections := map[role]*node{}
 	for _, c := range b.added {
-		wish, wanted := c.name, b.pointer(c)
-		for b.taken[b.pointer(c)] {
-			repeats[wanted]++
-			c.name = wish + "_" + strconv.Itoa(repeats[wanted]+1)
-		}
-		b.taken[b.pointer(c)] = true
+		wish := c.name
+		b.takeName(c)
 		if sections[c.role] == nil {
 			sections[c.role] = tree
 			for _, key := range b.sectionOf(c.role) {

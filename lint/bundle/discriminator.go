@@ -14,6 +14,9 @@ func (b *bundler) resolveDiscriminator(s *node) {
 		return
 	}
 	b.discriminators = append(b.discriminators, s)
+	if discriminator.get("defaultMapping").is(document.String) {
+		b.resolveMapping(discriminator, discriminator.position("defaultMapping")+1)
+	}
 	mapping := discriminator.get("mapping")
 	if !mapping.is(document.Map) {
 		return
@@ -27,7 +30,7 @@ func (b *bundler) resolveDiscriminator(s *node) {
 
 func (b *bundler) resolveMapping(mapping *node, position int) {
 	ref := mapping.children[position]
-	if addressOf(ref).isRemote() {
+	if b.isRemote(ref) {
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return
 	}

@@ -59,7 +59,7 @@ type failer interface {
 
 // expectSoundBundle checks what must hold for any input.
 func expectSoundBundle(t failer, files sources, read bundle.Reader) {
-	b, asJSON := bundle.Build(files.root(), read, bundle.Options{Format: document.YAML}), bundle.Build(files.root(), read, bundle.Options{Format: document.JSON})
+	b, asJSON := bundle.Build(files.root(), read, files.options(document.YAML)), bundle.Build(files.root(), read, files.options(document.JSON))
 	if problems := problemsOf(b) + problemsOf(asJSON); problems != "" {
 		if strings.Contains(problems, "can't be written") {
 			t.Fatalf("%s", problems)
@@ -67,7 +67,7 @@ func expectSoundBundle(t failer, files sources, read bundle.Reader) {
 		return
 	}
 	doc := b.Document
-	if again := bundle.Build(files.root(), read, bundle.Options{Format: document.YAML}).Document; again.Text != doc.Text {
+	if again := bundle.Build(files.root(), read, files.options(document.YAML)).Document; again.Text != doc.Text {
 		t.Fatalf("two runs differ:\n%s\n%s", doc.Text, again.Text)
 	}
 	expectSameText(t, doc.Root, asJSON.Document.Root)

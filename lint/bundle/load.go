@@ -17,6 +17,9 @@ type file struct {
 	problem *Problem
 	// targets are [Part.Targets].
 	targets ordered[string]
+	// resources are by their identifiers, and resourceOf has the one around each text. Most files have none.
+	resources  map[string]*resource
+	resourceOf map[*document.Node]*resource
 }
 
 // load makes a file's tree. Aliases still share their anchor's children; merge keys are applied.
@@ -25,6 +28,9 @@ func (b *bundler) load(doc *document.Document) *file {
 	b.add(f)
 	if f.problem == nil {
 		l := loader{bundler: b, file: f, anchors: map[*document.Node]*node{}}
+		if b.hasIdentifiers && (strings.Contains(doc.Text, "$id") || doc.Root.Get("$self") != nil) {
+			f.resources, f.resourceOf = map[string]*resource{}, map[*document.Node]*resource{}
+		}
 		f.tree = l.convert(doc.Root)
 	}
 	if f.problem != nil {
@@ -70,6 +76,7 @@ type loader struct {
 	file     *file
 	anchors  map[*document.Node]*node
 	hasAlias bool
+	resource *resource
 }
 
 var standardTags = []string{"", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!timestamp"}
@@ -81,6 +88,9 @@ func (l *loader) convert(from *document.Node) *node {
 			"remove the tag; put text that starts with ! in quotes")
 	}
 	if from.Len() == 0 {
+		if l.resource != nil {
+			l.file.resourceOf[from] = l.resource
+		}
 		return n
 	}
 	if !from.Shared() {
@@ -113,6 +123,10 @@ func (l *loader) convertChildren(from *document.Node, to *node) {
 			to.children = append(to.children, l.convert(item))
 		}
 		return
+	}
+	if outer := l.resource; l.file.resources != nil {
+		l.resource = l.enter(to)
+		defer func() { l.resource = outer }()
 	}
 	to.children = make([]*node, 0, 2*from.Len())
 	merges := false

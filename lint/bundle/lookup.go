@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"path"
 	"strconv"
 
 	"xmcplint/mapper/document"
@@ -71,47 +70,66 @@ func (b *bundler) lookup(ref *node) (*node, *Problem) {
 	return found.target, found.problem
 }
 
-func (b *bundler) find(ref *node) (*node, *Problem) {
-	ref = b.spelledOut(ref)
+func unresolved(ref *node, message, help string) *Problem {
+	return &Problem{ref.span(), "the reference " + quoteReference(ref) + " " + message, help}
+}
+
+// startOf returns the tree that a reference's pointer starts from.
+func (b *bundler) startOf(ref *node) (*node, *Problem) {
+	const nameAFile = "name a file, or a place such as #/components/schemas/Order"
 	to, f := addressOf(ref), b.home(ref)
-	fail := func(message, help string) (*node, *Problem) {
-		return nil, &Problem{ref.span(), "the reference " + quoteReference(ref) + " " + message, help}
-	}
-	if isBareName(ref) {
-		return fail("is neither the name of a schema nor a .yaml, .yml, .json, .md or .txt file",
-			"name a file, or a place such as #/components/schemas/Order")
-	}
-	if to.isAbsolute() {
-		return fail("is not a relative path", "name the file relative to this one, such as ../schemas/order.yaml")
-	}
-	if !to.isLocal() {
+	switch tree := b.identified(ref); {
+	case ref.text == "":
+		return nil, unresolved(ref, "is empty", nameAFile)
+	case tree != nil:
+		return tree, nil
+	case isBareName(ref):
+		return nil, unresolved(ref, "is neither the name of a schema nor a .yaml, .yml, .json, .md or .txt file", nameAFile)
+	case to.isAbsolute():
+		return nil, unresolved(ref, "is not a relative path",
+			"name the file relative to this one, such as ../schemas/order.yaml")
+	case !to.isLocal():
 		var err error
-		if f, err = b.open(path.Join(path.Dir(f.doc.Name), to.path)); err != nil {
-			return fail("can't be read: "+err.Error(),
-				"check the path, which is relative to the file that contains the $ref")
+		if f, err = b.open(b.fileNamedBy(ref)); err != nil {
+			base := "the file that contains the $ref"
+			if resourceAround(ref) != nil {
+				base = "the $id or $self above the $ref"
+			}
+			return nil, unresolved(ref, "can't be read: "+err.Error(), "check the path, which is relative to "+base)
 		}
 	}
+	return f.tree, f.problem
+}
+
+func (b *bundler) find(ref *node) (*node, *Problem) {
+	if b.identified(ref) == nil {
+		ref = b.spelledOut(ref)
+	}
+	to := addressOf(ref)
+	target, problem := b.startOf(ref)
+	if problem != nil {
+		return nil, problem
+	}
+	f, used := target.file, "#"+to.fragment
+	if target != f.tree { // the pointer starts at an $id
+		used = "#"
+	}
 	switch {
-	case f.problem != nil:
-		return nil, f.problem
-	case ref.text == "":
-		return fail("is empty", "name a file, or a place such as #/components/schemas/Order")
 	case to.fragment == "" || to.fragment == "/" && !to.isLocal():
 		f.targets.add("#")
-		return f.tree, nil
+		return target, nil
 	case to.fragment[0] != '/':
-		return fail("has no JSON pointer after the #", "start with #/ and name the whole path to the target")
+		return nil, unresolved(ref, "has no JSON pointer after the #", "start with #/ and name the whole path to the target")
 	}
-	target := f.tree
 	for _, segment := range document.Segments("#" + to.fragment) {
 		next := b.child(target, segment)
 		if next == nil {
-			return fail("has no target: "+wording.Quote(segment)+" was not found in "+target.file.doc.Name,
+			return nil, unresolved(ref, "has no target: "+wording.Quote(segment)+" was not found in "+target.file.doc.Name,
 				b.helpForMissing(ref, target, segment))
 		}
 		target = next
 	}
-	f.targets.add("#" + to.fragment)
+	f.targets.add(used)
 	return target, nil
 }
 

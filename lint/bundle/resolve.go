@@ -51,6 +51,7 @@ func (b *bundler) resolve() *node {
 		return nil
 	}
 	tree.take(markerKey)
+	b.resolveLinks(tree)
 	b.removeInlinedPathItems(tree.get("components"))
 	if b.convertsSwagger() {
 		b.moveSwaggerSections(tree)
@@ -101,7 +102,7 @@ func (b *bundler) copyChildren(n *node, at slot) *node {
 		return n
 	}
 	b.depth++
-	copied := n.clone()
+	copied, referrers := n.clone(), len(b.referrers)
 	for i, child := range n.children {
 		switch {
 		case n.kind == document.List:
@@ -112,11 +113,20 @@ func (b *bundler) copyChildren(n *node, at slot) *node {
 		}
 	}
 	b.depth--
-	if at == one(schema) && !b.gaveUp {
+	switch {
+	case b.gaveUp:
+	case at == one(schema):
 		b.resolveDiscriminator(copied)
+		if len(b.referrers) > referrers || copied.get("$ref") != nil {
+			b.removeIdentifier(copied)
+		}
 		if b.convertsSwagger() {
 			b.convertSchema(copied)
 		}
+	case at == one(link) && copied.get("operationRef").is(document.String):
+		b.links = append(b.links, copied)
+	case at == one(example):
+		b.noteExternalValue(copied)
 	}
 	return copied
 }
@@ -129,7 +139,7 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 			b.record(Skipped, ref, "did not follow "+quoteReference(ref)+": in an example or a default, $ref is only data")
 		}
 		return b.copyChildren(holder, at)
-	case to.isRemote():
+	case b.isRemote(ref):
 		b.record(Skipped, ref, "did not fetch "+quoteReference(ref))
 		return b.copyChildren(holder, at)
 	case at.role == extension && b.isOwn(ref), b.leavesAsWritten(ref, at):
@@ -157,7 +167,11 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 // Path items and the like are copied even then, so that each operation is under paths.
 func (b *bundler) leavesAsWritten(ref *node, at slot) bool {
 	_, hasSection := at.role.section()
-	return b.onlyJoins && hasSection && at.shape == single && b.isOwn(ref)
+	return b.onlyJoins && hasSection && at.shape == single && b.isOwn(ref) && b.identified(ref) == nil
+}
+
+func (b *bundler) isRemote(ref *node) bool {
+	return addressOf(ref).isRemote() && b.identified(ref) == nil
 }
 
 // isOwn reports whether a reference is in the root document, and names no file.
@@ -250,6 +264,11 @@ func laidOver(base, over *node) *node {
 // reserve returns the pointer of a reference that is not resolved, and keeps new components from becoming its target.
 func (b *bundler) reserve(ref *node) string {
 	pointer := b.inOpenAPI3(ref.text)
+	if len(b.renamed) > 0 {
+		if target, _ := b.lookup(ref); b.entries[target] != nil {
+			pointer = b.pointer(b.entries[target])
+		}
+	}
 	b.taken[pointer] = true
 	return pointer
 }

@@ -71,6 +71,7 @@ func (b *bundler) moveSwaggerSections(tree *node) {
 			components = key.newMap()
 			tree.put("components", components)
 		}
+		b.renameEntries(value)
 		components.add(key.newText(section), value)
 	}
 }
@@ -110,6 +111,7 @@ func (b *bundler) convertSwagger(tree *node) {
 	}
 	if components != nil {
 		c.convertComponents(components)
+		c.keepSubtypeNames(components.get("schemas"))
 	}
 }
 
@@ -133,6 +135,9 @@ func (c *converter) convertServers(n *node, keys ...string) {
 	host, basePath, schemes := c.host.scalar(), c.basePath.scalar(), textsOf(n.get("schemes"))
 	if basePath != "" && basePath[0] != '/' {
 		basePath = "/" + basePath
+	}
+	if host != "" { // each path starts with a slash of its own
+		basePath = strings.TrimSuffix(basePath, "/")
 	}
 	var urls []string
 	switch {
@@ -223,29 +228,4 @@ func flowName(swaggerName string) string {
 		return "authorizationCode"
 	}
 	return swaggerName
-}
-
-// convertSchema changes the few keywords that differ, in one schema but not those below it.
-func (b *bundler) convertSchema(s *node) {
-	if kind := s.get("type"); kind.scalar() == "file" {
-		replaceAll(s, []string{"type"}, "type", kind.newText("string"))
-		replaceAll(s, []string{"format"}, "format", kind.newText("binary"))
-	}
-	if s.get("nullable") == nil {
-		s.rename("x-nullable", "nullable")
-	}
-	if name := s.get("discriminator"); name.scalar() != "" {
-		discriminator := name.newMap()
-		discriminator.put("propertyName", name)
-		replaceAll(s, []string{"discriminator"}, "discriminator", discriminator)
-	}
-	b.keepCollectionFormat(s)
-}
-
-// keepCollectionFormat keeps as an extension a format that OpenAPI 3 has no style for.
-func (b *bundler) keepCollectionFormat(n *node) {
-	if format := n.member("collectionFormat"); format.key != nil {
-		n.rename("collectionFormat", "x-collectionFormat")
-		b.record(Skipped, format.key, "kept this as x-collectionFormat, because OpenAPI 3 has no such style here")
-	}
 }

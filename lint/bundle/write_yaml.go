@@ -105,8 +105,20 @@ func yamlScalar(n *node) *yaml.Node {
 		out.Tag, out.Style = "!!str", yaml.LiteralStyle
 	case n.style == document.DoubleQuoted && n.file.doc.Format == document.YAML:
 		out.Tag, out.Style = "!!str", yaml.DoubleQuotedStyle
+	case (n.style == document.SingleQuoted || n.style == document.DoubleQuoted) && mayBeTypedInYAML11(n.text):
+		out.Tag, out.Style = "!!str", yaml.SingleQuotedStyle
 	default:
-		out.Tag = "!!str" // the library adds quotes where they are needed
+		out.Tag = "!!str" // the library adds the quotes that YAML 1.2 needs
 	}
 	return out
+}
+
+var yaml11Words = []string{"y", "n", "yes", "no", "on", "off", "="}
+
+// mayBeTypedInYAML11 holds for all that its readers take for a boolean, a number such as 1:30 or 1_000, or a date.
+func mayBeTypedInYAML11(text string) bool {
+	if digits := strings.TrimLeft(text, "+-."); digits != "" && digits[0] >= '0' && digits[0] <= '9' {
+		return !strings.Contains(text, "\n")
+	}
+	return len(text) <= 3 && slices.Contains(yaml11Words, strings.ToLower(text))
 }

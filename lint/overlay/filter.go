@@ -6,6 +6,7 @@ import (
 	"regexp/syntax"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/theory/jsonpath/registry"
 	"github.com/theory/jsonpath/spec"
@@ -169,12 +170,32 @@ type pattern struct {
 func (s *selector) matches(expression, text string) bool {
 	p, isKnown := s.patterns[expression]
 	if !isKnown && s.Spend(len(expression)) {
-		if parsed, err := syntax.Parse(expression, syntax.Perl); err == nil {
-			program, _ := syntax.Compile(parsed.Simplify()) // it never fails
-			p = pattern{regexp.MustCompile(expression), len(program.Inst)}
-		}
+		p = compile(expression)
 		s.patterns[expression] = p
 		s.Spend(stepsPerPlace * p.size)
 	}
 	return p.Regexp != nil && s.Spend(p.size*len(text)/valuesPerStep) && p.MatchString(text)
+}
+
+func compile(expression string) (p pattern) {
+	parsed, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		return p
+	}
+	excludeCarriageReturn(parsed)
+	if program, err := syntax.Compile(parsed.Simplify()); err == nil {
+		p.size = len(program.Inst)
+		p.Regexp, _ = regexp.Compile(parsed.String())
+	}
+	return p
+}
+
+// excludeCarriageReturn gives each dot the meaning that it has in RFC 9485.
+func excludeCarriageReturn(expression *syntax.Regexp) {
+	if expression.Op == syntax.OpAnyCharNotNL {
+		expression.Op, expression.Rune = syntax.OpCharClass, []rune{0, '\n' - 1, '\n' + 1, '\r' - 1, '\r' + 1, unicode.MaxRune}
+	}
+	for _, part := range expression.Sub {
+		excludeCarriageReturn(part)
+	}
 }
