@@ -121,6 +121,8 @@ func wrongValueHelp(at document.Member, t *fieldType) string {
 		return "write " + wording.Closest(value.Scalar(), t.choices)
 	case t.form == formList && value.IsScalar():
 		return fmt.Sprintf("write it as a list: [%s]", wording.Shorten(value.Text, 40))
+	case t == jsonArray && strings.Contains(strings.ToLower(at.Key.Scalar()), "descriptions"):
+		return "write a list with only the texts, in the order of enum"
 	case t.form == formList:
 		return `start each entry with "- ", or put the entries in [ ]`
 	case t.form == formText || t.form == formReference || t.form == formMappingTarget:

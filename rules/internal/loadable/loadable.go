@@ -46,6 +46,9 @@ type fixer struct {
 
 func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
 	m := fault.Member
+	if isEnumDescriptions(m) {
+		return f.fixEnumDescriptions(m)
+	}
 	switch fault.Kind {
 	case nswag.BoundOutOfRange:
 		return f.removeBound(m)
