@@ -16,6 +16,8 @@ type Bundling struct {
 	Output string
 	// Overlay is the name to give to [File.ReadPart] for an OpenAPI Overlay, or "".
 	Overlay string
+	// Guesses also applies the fixes of the kind [Correction].
+	Guesses bool
 	// Source is what the bundle's marker calls the listener's file. If it is set, the result has [Bundle.Text].
 	Source string
 }
@@ -26,9 +28,17 @@ type Bundle struct {
 	Text string
 	// Source is the [Bundling.Source] that the text is marked with.
 	Source string
-	// Overlay is [Bundling.Overlay].
-	Overlay string
 	Changes []Change
+
+	overlay string
+}
+
+// Overlay returns the name of the listener's overlay, or "".
+func (l *Listener) Overlay() string {
+	if l.Bundle == nil {
+		return ""
+	}
+	return l.Bundle.overlay
 }
 
 // Change is one difference between a bundle and its sources.
@@ -79,7 +89,7 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 	}
 	parts := partReader{file: file}
 	built := bundle.Build(source, parts.read, bundle.Options{Format: format, Overlay: file.Bundle.Overlay})
-	outcome := &Bundle{Overlay: file.Bundle.Overlay}
+	outcome := &Bundle{overlay: file.Bundle.Overlay}
 	var u *unit
 	if built.Document == nil {
 		u = r.checkUnbundled(file, source, built.Problems)
@@ -142,7 +152,11 @@ func (r *run) repair(file File, built *bundle.Bundle) *document.Document {
 			built.Changes = append(built.Changes, bundle.Change{Kind: bundle.Repaired, At: at, Message: group.fix().Title})
 		}
 	}}
-	return f.fixAll(repairs.examine(file, built.Document), []FixKind{Repair}).mapped.Document
+	kinds := []FixKind{Repair}
+	if file.Bundle.Guesses {
+		kinds = append(kinds, Correction)
+	}
+	return f.fixAll(repairs.examine(file, built.Document), kinds).mapped.Document
 }
 
 // forSources removes the fixes, whose edits are for the bundle's text. It also

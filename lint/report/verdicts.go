@@ -1,20 +1,24 @@
 package report
 
-import (
-	"strings"
-
-	"xmcplint/lint"
-)
+import "xmcplint/lint"
 
 // Verdicts lists some operations with their tool names and verdicts.
 func Verdicts(w Writer, tools []*lint.Tool, palette Palette) {
 	rows := table{{"OPERATION", "TOOL", "VERDICT", "BECAUSE"}}
 	for _, tool := range tools {
-		codes := make([]string, len(tool.Codes))
-		for i, code := range tool.Codes {
-			codes[i] = string(code)
-		}
-		rows = append(rows, []string{tool.Origin.Label(), tool.Name, string(tool.Verdict), strings.Join(codes, ", ")})
+		rows = append(rows, []string{tool.Origin.Label(), tool.Name, string(tool.Verdict), joinCodes(tool.Codes)})
+	}
+	rows.write(w, palette)
+}
+
+// Skipped lists the operations that were not opted in: the deprecated ones by their labels, and those that would be dropped.
+func Skipped(w Writer, deprecated []string, dropped []*lint.Tool, palette Palette) {
+	rows := table{{"SKIPPED", "BECAUSE"}}
+	for _, label := range deprecated {
+		rows = append(rows, []string{label, "deprecated"})
+	}
+	for _, tool := range dropped {
+		rows = append(rows, []string{tool.Origin.Label(), joinCodes(tool.Codes)})
 	}
 	rows.write(w, palette)
 }

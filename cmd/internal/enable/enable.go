@@ -18,14 +18,19 @@ import (
 	"xmcplint/mapper/nswag"
 )
 
-// Request says which operations of a listener to opt in. Start with [NewRequest].
-type Request struct {
+// Choices say which operations to opt in, and how.
+type Choices struct {
 	// Operations are each an operationId, or a method and a path.
 	Operations []string
 	// Handler and WorkflowSpaceID are given to the operations that have none. They may be empty.
 	Handler, WorkflowSpaceID string
 	// Name and Description are for a single operation, and replace what it has. Name is without the slug.
 	Name, Description string
+}
+
+// Request is the choices for one listener. Start with [NewRequest].
+type Request struct {
+	Choices
 
 	project  *lint.Result
 	listener *mapper.MappedListener
@@ -36,11 +41,7 @@ type Request struct {
 // NewRequest takes a listener of a result that keeps the mapping. The function returns the
 // content of the listener's file, of a file that it is bundled from, or of its overlay.
 func NewRequest(project *lint.Result, l *lint.Listener, read func(name string) ([]byte, error)) Request {
-	request := Request{project: project, listener: l.Mapped, read: read}
-	if l.Bundle != nil {
-		request.overlay = l.Bundle.Overlay
-	}
-	return request
+	return Request{project: project, listener: l.Mapped, overlay: l.Overlay(), read: read}
 }
 
 // Outcome has the files that change, and the operations in the order of the request.

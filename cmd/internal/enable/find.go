@@ -88,3 +88,12 @@ func (r Request) Tagged(tags []string) (current, deprecated []string, err error)
 	}
 	return current, deprecated, nil
 }
+
+// Labels returns the method and path of each operation that the request names.
+func (r Request) Labels() (labels []string, err error) {
+	found, err := find(r.listener.Declared, r.Operations)
+	for _, op := range found {
+		labels = append(labels, label(op))
+	}
+	return labels, err
+}
