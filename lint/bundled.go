@@ -27,7 +27,7 @@ type Bundle struct {
 	// Text is empty unless it was asked for and could be made.
 	Text string
 	// Source is the [Bundling.Source] that the text is marked with.
-	Source string
+	Source  string
 	Changes []Change
 
 	overlay string
