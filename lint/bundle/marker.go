@@ -46,6 +46,11 @@ func SourceOf(doc *document.Document) (name string, isUnedited bool) {
 	return name, err == nil && marker.Get("checksum").Scalar() == checksum(doc)
 }
 
+// IsSame reports whether an unedited bundle has the same content as a text from [Marked], whatever its layout.
+func IsSame(unedited *document.Document, marked string) bool {
+	return strings.HasSuffix(strings.TrimRight(marked, "\"}\n"), unedited.Root.Get(markerKey, "checksum").Scalar())
+}
+
 func checksum(doc *document.Document) string {
 	hash := sha256.New()
 	for key, value := range doc.Root.Members() {

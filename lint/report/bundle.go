@@ -62,3 +62,47 @@ func BundleChanges(w Writer, changes []lint.Change, palette Palette, verbose boo
 		fmt.Fprintln(w)
 	}
 }
+
+// OutputState is how a bundle compares with the file that it is for.
+type OutputState uint8
+
+// The states of an output.
+const (
+	BundleMissing OutputState = iota
+	BundleChanged
+	BundleEdited
+	BundleUnchanged
+)
+
+// BundleState is the state of one listener's output.
+type BundleState struct {
+	Output   string
+	Listener *lint.Listener
+	State    OutputState
+}
+
+// BundleStates says which bundles must be pasted into the gateway or, if they were only checked, be written again.
+func BundleStates(w Writer, states []BundleState, onlyChecked bool) {
+	if len(states) > 0 {
+		fmt.Fprintln(w)
+	}
+	for _, s := range states {
+		listener := s.Listener.Slug + " " + s.Listener.Version
+		var text string
+		switch {
+		case s.State == BundleUnchanged:
+			text = "is up to date"
+		case s.State == BundleEdited:
+			text = "was edited after it was bundled: make those edits in the sources, delete it and run xmcplint bundle"
+		case onlyChecked && s.State == BundleMissing:
+			text = "is missing: run xmcplint bundle"
+		case onlyChecked:
+			text = "is out of date: run xmcplint bundle"
+		case s.State == BundleMissing:
+			text = "is new: paste it into the listener " + listener
+		default:
+			text = "changed: paste it into the listener " + listener + " again"
+		}
+		fmt.Fprintln(w, Line(s.Output+" "+text))
+	}
+}
