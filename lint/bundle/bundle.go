@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"xmcplint/mapper/document"
+	schemas "xmcplint/mapper/schema"
 )
 
 // Reader returns the file that a $ref names. The name has forward slashes, and is relative
@@ -119,7 +120,7 @@ func newBundler(root *document.Document, read Reader) *bundler {
 		files: newFiles(read), components: newComponents(),
 		inlining: map[*node]bool{}, takenIn: map[*node]bool{}, inlined: map[*document.Node]bool{},
 	}
-	b.isSwagger, b.hasIdentifiers = IsSwagger2(root), hasIdentifiers(root)
+	b.isSwagger, b.hasIdentifiers = IsSwagger2(root), schemas.IsOpenAPI31(root)
 	b.root = b.load(root)
 	return b
 }

@@ -3,7 +3,6 @@ package bundle
 import (
 	"net/url"
 	"path"
-	"strings"
 
 	"xmcplint/mapper/document"
 )
@@ -15,11 +14,6 @@ type resource struct {
 	// name is the file that it would be. An identifier that is a URL doesn't change that, since nothing is fetched.
 	name string
 	tree *node
-}
-
-func hasIdentifiers(root *document.Document) bool {
-	version := root.Root.Get("openapi").Scalar()
-	return strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "3.0")
 }
 
 func (f *file) asResource() *resource {

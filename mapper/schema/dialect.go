@@ -3,6 +3,7 @@ package schema
 import (
 	"strings"
 
+	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 )
 
@@ -25,13 +26,19 @@ const (
 
 // DialectOf returns the dialect of an OpenAPI document.
 func DialectOf(model *nswag.Model) Dialect {
-	switch version := model.Document.Root.Folded("openapi").Scalar(); {
+	switch {
 	case model.Swagger2():
 		return Swagger2
-	case strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "3.0"):
+	case IsOpenAPI31(model.Document):
 		return OpenAPI31
 	}
 	return OpenAPI30
+}
+
+// IsOpenAPI31 reports whether a document says that it is OpenAPI 3.1 or later.
+func IsOpenAPI31(doc *document.Document) bool {
+	version := doc.Root.Folded("openapi").Scalar()
+	return strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "3.0")
 }
 
 // IgnoresRefSiblings reports whether the keywords beside a $ref refuse nothing.

@@ -4,138 +4,151 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint/bundle"
+	"xmcplint/lint"
 	"xmcplint/lint/report"
-	"xmcplint/mapper/document"
-	"xmcplint/mapper/wording"
 )
 
 // bundler is one run of xmcplint bundle.
 type bundler struct {
 	*app
-	output, failOn string
-	verbose        bool
+	output, overlay, failOn     string
+	check, unsafeFixes, verbose bool
 }
 
 func (a *app) bundleCommand() *cobra.Command {
 	b := &bundler{app: a}
 	cmd := &cobra.Command{
-		Use:   "bundle FILE -o OUT",
+		Use:   "bundle [FILE [-o OUT]]",
 		Short: "Write the one self-contained document to paste into the gateway",
 		Long: `Write the one self-contained document to paste into the gateway. It pulls in the files
-that FILE refers to, converts Swagger 2 to OpenAPI 3, and repairs what the gateway can't
-read. It opts nothing in, fetches nothing, and never changes a source.
+that FILE refers to, applies its overlay, converts Swagger 2 to OpenAPI 3, and repairs what
+the gateway can't read. It opts nothing in, fetches nothing, and never changes a source.
 
-It lists the changes, and then checks the result. Findings point at the sources.`,
-		Example: `  xmcplint bundle api/openapi.yaml -o dist/orders.yaml
-  xmcplint bundle swagger.json -o dist/orders.json --verbose`,
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 || b.output == "" {
-				return errors.New("bundle needs one FILE and -o OUT; see xmcplint bundle --help")
+Without -o, it writes the output that the config gives each listener, and says which of
+them changed. It lists the repairs, and checks the result. Findings point at the sources.`,
+		Example: `  xmcplint bundle
+  xmcplint bundle --check
+  xmcplint bundle api/openapi.yaml -o dist/orders.yaml
+  xmcplint bundle swagger.json --overlay orders.overlay.yaml -o dist/orders.json --verbose`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := cmp.Or(notEmpty(cmd, "output", "overlay"), b.checkUsage(args)); err != nil {
+				return err
 			}
-			return b.run(args[0])
+			return b.run(args)
 		},
 	}
 	a.addProjectFlags(cmd)
 	failOnFlag(cmd, &b.failOn, "exit 1 on findings of this severity or above")
 	flags := cmd.Flags()
-	flags.StringVarP(&b.output, "output", "o", "", "the `file` to write, as .json or .yaml; - is standard output")
-	flags.BoolVarP(&b.verbose, "verbose", "v", false, "show every change and every warning")
+	flags.StringVarP(&b.output, "output", "o", "",
+		"the `file` to write, as .json or .yaml; - is standard output (default: from the config)")
+	flags.StringVar(&b.overlay, "overlay", "", "apply this overlay `file` (default: from the config)")
+	flags.BoolVar(&b.check, "check", false, "write nothing, and exit 1 if a bundle is missing or out of date")
+	flags.BoolVar(&b.unsafeFixes, "unsafe-fixes", false, "also make the fixes that may publish or change a tool")
+	flags.BoolVarP(&b.verbose, "verbose", "v", false, "show every reference, change and warning")
 	return cmd
 }
 
-func (b *bundler) run(name string) error {
-	if isFolder, err := git.Disk().IsFolder(files.Resolve(b.folder, name)); name != "-" && (isFolder || err != nil) {
-		return files.Describe(name, cmp.Or(err, errors.New("it is a folder; name the main OpenAPI file")))
+func (b *bundler) checkUsage(args []string) error {
+	switch {
+	case len(args) > 1:
+		return errors.New("bundle takes one FILE, or none for all that the config gives an output")
+	case len(args) == 0 && (b.output+b.overlay+b.slug+b.listenerVersion != "" || b.unsafeFixes):
+		return errors.New("-o, --overlay, --slug, --listener-version and --unsafe-fixes need a FILE; see xmcplint bundle --help")
+	case len(args) == 0 || args[0] == "-":
+		return nil
 	}
-	// This is checked again below, when the sources are known.
-	out, err := b.newBundleOutput(func(string) bool { return true }, name)
+	if isFolder, err := git.Disk().IsFolder(files.Resolve(b.folder, args[0])); isFolder || err != nil {
+		return files.Describe(args[0], cmp.Or(err, errors.New("it is a folder; name the main OpenAPI file")))
+	}
+	return nil
+}
+
+func (b *bundler) run(paths []string) error {
+	w, isToStdout, err := b.loadBundles(paths)
 	if err != nil {
 		return err
 	}
-	options := b.options([]string{name})
-	options.ListenersOnly, options.Bundle = true, &workspace.BundleOptions{}
-	if out.stream() == nil {
-		options.Bundle.Output = out.file.Path
-	}
-	w, err := b.loadWhole(options)
+	outputs, err := b.outputsOf(w)
 	if err != nil {
 		return err
-	}
-	listeners := slices.Collect(w.Result.Reported())
-	if len(listeners) == 0 {
-		return fmt.Errorf("%s is not an OpenAPI document", name)
 	}
 	b.noteGuesses(w)
-	made := listeners[0].Bundle
-	if made == nil || made.Text == "" {
-		b.report(out, func(text report.Writer) { report.Findings(text, w.Result.Findings, b.palette(), b.verbose) })
-		return fmt.Errorf("%s can't be bundled, so nothing was written", name)
+	var errs []error
+	for _, o := range outputs {
+		errs = append(errs, b.update(o, w.Inputs()))
 	}
-	// On Windows and macOS, one file can be named in any letter case.
-	isSameSource := func(earlier string) bool { return strings.EqualFold(earlier, made.Source) }
-	if out, err = b.newBundleOutput(isSameSource, w.Inputs()...); err != nil {
+	b.report(w, outputs, isToStdout)
+	switch err := errors.Join(errs...); {
+	case err != nil:
 		return err
-	}
-	if err := out.write(func(file report.Writer) { fmt.Fprint(file, made.Text) }); err != nil {
-		return err
-	}
-	b.report(out, func(text report.Writer) {
-		report.BundleChanges(text, made.Changes, b.palette(), b.verbose)
-		report.Formats[0].Write(text, &report.Check{
-			Result: *w.Result, FailOn: threshold(b.failOn), SlugGuessed: w.GuessedSlugs(),
-			Palette: b.palette(), Verbose: b.verbose,
-		})
-	})
-	if out.stream() == nil {
-		b.note("wrote %s", b.output)
-	}
-	if w.Result.Fails(threshold(b.failOn)) {
+	case w.Result.Fails(threshold(b.failOn)),
+		b.check && slices.ContainsFunc(outputs, func(o *bundleOutput) bool { return o.state != report.BundleUnchanged }):
 		return errFailed
 	}
 	return nil
 }
 
-// newBundleOutput accepts an earlier bundle only if it has the same source,
-// and nobody has edited it, with xmcplint enable for example.
-func (b *bundler) newBundleOutput(isSameSource func(string) bool, inputs ...string) (*outputFile, error) {
-	var refusal error
-	isReplaceable := func(text string) bool {
-		source := document.SourceOf(b.output, text)
-		doc := document.ParseSource(source, source.NaturalFormat())
-		switch earlier, isUnedited := bundle.SourceOf(doc); {
-		case isUnedited && isSameSource(earlier):
-			return true
-		case isUnedited:
-			refusal = fmt.Errorf("%s is the bundle of another source, %s, so it was not overwritten; "+
-				"choose another name, or delete it if the source has moved", b.output, wording.Quote(earlier))
-		case bundle.HasMarker(doc):
-			refusal = fmt.Errorf("%s was edited after it was bundled, so it was not overwritten; "+
-				"make those edits in the sources, and then delete it", b.output)
-		}
-		return false
+func (b *bundler) loadBundles(paths []string) (w *workspace.Workspace, isToStdout bool, err error) {
+	options := b.options(paths)
+	options.ListenersOnly, options.Bundle = true, &workspace.BundleOptions{Guesses: b.unsafeFixes}
+	if b.overlay != "" {
+		options.Overlay = files.Resolve(b.folder, b.overlay)
 	}
-	out, err := b.newOutput(b.output, outputKind{"bundle", isReplaceable}, inputs...)
-	return out, cmp.Or(refusal, err)
+	if b.output != "" {
+		// What the file holds is checked later, when the sources are known.
+		out, err := b.newOutput(b.output, outputKind{"bundle", func(string) bool { return true }}, paths...)
+		switch {
+		case err != nil:
+			return nil, false, err
+		case out.stream() == nil:
+			options.Bundle.Output = out.file.Path
+		case b.check:
+			return nil, false, errors.New("--check needs a file to compare with, so it can't be used with -o " + b.output)
+		}
+		isToStdout = out.stream() == b.out
+	}
+	w, err = b.loadWhole(options)
+	if len(paths) == 0 && errors.Is(err, workspace.ErrNothingFound) {
+		err = errNoOutput
+	}
+	return w, isToStdout, err
 }
 
 // report writes to standard output, or to standard error if the bundle goes there.
-func (b *bundler) report(out *outputFile, write func(report.Writer)) {
-	if out.stream() != b.out {
-		write(b.out)
-		return
+func (b *bundler) report(w *workspace.Workspace, outputs []*bundleOutput, isToStdout bool) {
+	text := b.out
+	if isToStdout {
+		_ = b.out.Flush() // the error stays for the last flush
+		text = bufio.NewWriter(b.stderr)
+		defer func() { _ = text.Flush() }() // errors on stderr are never reported
 	}
-	_ = b.out.Flush() // the error stays for the last flush
-	text := bufio.NewWriter(b.stderr)
-	write(text)
-	_ = text.Flush() // errors on stderr are never reported
+	var changes []lint.Change
+	var states []report.BundleState
+	for _, o := range outputs {
+		if o.isDone && !b.check {
+			changes = append(changes, o.made.Changes...)
+		}
+		if o.isDone && (b.output == "" || b.check) {
+			states = append(states, report.BundleState{Output: o.name, Listener: o.listener, State: o.state})
+		}
+	}
+	report.BundleChanges(text, changes, b.palette(), b.verbose)
+	if slices.ContainsFunc(outputs, func(o *bundleOutput) bool { return o.isDone || o.made.Text == "" }) {
+		report.Formats[0].Write(text, &report.Check{
+			Result: *w.Result, FailOn: threshold(b.failOn), SlugGuessed: w.GuessedSlugs(),
+			Palette: b.palette(), Verbose: b.verbose,
+		})
+	}
+	report.BundleStates(text, states, b.check)
+	if len(states) == 0 && outputs[0].isDone && !outputs[0].isStream {
+		b.note("wrote %s", b.output)
+	}
 }

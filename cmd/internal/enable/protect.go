@@ -10,6 +10,13 @@ import (
 
 // Check returns an error unless enabling the operations has done nothing else to the project's tools.
 func Check(before, after *lint.Result, enabled []Operation) error {
+	for l := range after.Reported() {
+		for _, f := range after.Findings {
+			if l.State == lint.Unreadable && f.AffectsAll && f.Source == l.File { // the new action doesn't fit its target
+				return fmt.Errorf("nothing was changed, because %s", f.Cause)
+			}
+		}
+	}
 	return errors.Join(keepsTools(enabled, before, after), addsOnly(enabled, before, after))
 }
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -10,21 +11,66 @@ import (
 	"xmcplint/lint"
 )
 
-// BundleOptions ask for the text of the bundle of the one file in [Options.Paths].
+// BundleOptions ask for the text of the bundle of the one file in [Options.Paths] or,
+// if there is none, of each listener that has an output in its config.
 type BundleOptions struct {
-	// Output is the absolute path that the bundle is for, or "" if it is not for a file.
+	// Output is the absolute path that the bundle is for. The default is the listener's output, if it has one.
 	Output string
+	// Guesses is [lint.Bundling.Guesses].
+	Guesses bool
 }
 
 // bundlingOf returns nil for a listener that the gateway gets as it is.
 func (l *loader) bundlingOf(listener *Listener) *lint.Bundling {
-	switch {
-	case l.Options.Bundle != nil && listener.IsReported:
-		return &lint.Bundling{Output: filepath.ToSlash(l.Options.Bundle.Output), Source: l.sourceName(listener)}
-	case listener.Bundle:
-		return &lint.Bundling{}
+	bundling, overlay := &lint.Bundling{Output: filepath.ToSlash(listener.Output)}, listener.Overlay
+	if listener.IsReported {
+		overlay = cmp.Or(l.Options.Overlay, overlay)
 	}
-	return nil
+	if overlay != "" {
+		bundling.Overlay = l.Plan.NameOf(overlay)
+	}
+	switch options := l.Options.Bundle; {
+	case options != nil && listener.IsReported:
+		bundling.Output = cmp.Or(filepath.ToSlash(options.Output), bundling.Output)
+		bundling.Source, bundling.Guesses = l.sourceName(listener), options.Guesses
+	case !listener.Bundle && overlay == "":
+		return nil
+	}
+	return bundling
+}
+
+// chooseByOverlay lets [Options.Overlay] choose among the entries of a file that a config lists with several overlays.
+func (l *loader) chooseByOverlay() {
+	if l.Options.Overlay == "" {
+		return
+	}
+	hasIt := func(entry *discovery.Entry) bool { return entry.IsReported && entry.Overlay == l.Options.Overlay }
+	l.HasUnlistedOverlay = true
+	for _, p := range l.Plan.Projects {
+		if slices.ContainsFunc(p.Entries, hasIt) {
+			l.HasUnlistedOverlay = false
+			for _, entry := range p.Entries {
+				entry.IsReported = hasIt(entry)
+			}
+		}
+	}
+}
+
+// chooseByOutput is for bundling without a file. It leaves out what only a search found, such as the earlier bundles.
+func (l *loader) chooseByOutput() {
+	if l.Options.Bundle == nil || len(l.Options.Paths) > 0 {
+		return
+	}
+	for _, p := range l.Plan.Projects {
+		p.IsWhole = false
+		for _, entry := range p.Entries {
+			entry.IsReported = entry.Output != ""
+			if entry.IsFound() {
+				l.folded[entry] = true
+			}
+		}
+	}
+	l.removeFolded()
 }
 
 // sourceName is what a bundle calls its source. It is the same on every machine, and in every working folder.

@@ -32,6 +32,8 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 		sources:   map[*discovery.Entry]*source{}, folded: map[*discovery.Entry]bool{},
 	}
 	l.others = sync.OnceValue(l.allDocuments)
+	l.chooseByOverlay()
+	l.chooseByOutput()
 	l.replaceOutput()
 	l.prepareProjects()
 	l.lint()

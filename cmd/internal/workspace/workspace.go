@@ -37,6 +37,8 @@ type Options struct {
 
 	// Bundle is set for the command that writes a bundle.
 	Bundle *BundleOptions
+	// Overlay is an absolute path. It takes the place of the config's for the listeners that are reported.
+	Overlay string
 	// Allowed are the absolute paths of files and folders that a $ref may reach, although it otherwise could not.
 	Allowed []string
 
@@ -64,6 +66,8 @@ type Workspace struct {
 	Problems []error
 	// HasBadSettings is set if one of the problems is in a config or a gateway profile, so the result may be wrong.
 	HasBadSettings bool
+	// HasUnlistedOverlay is set if no config gives [Options.Overlay] to a listener that is reported.
+	HasUnlistedOverlay bool
 	// Notes are things that the user should know, but that don't stop the command.
 	Notes []string
 

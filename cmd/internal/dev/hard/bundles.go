@@ -47,7 +47,7 @@ func Bundles() []Project {
 	for i, input := range inputs {
 		input.Name = "bundle-" + input.Name + ".yaml"
 		input.Text = strings.ReplaceAll(input.Text, name, input.Name)
-		projects[i] = Project{input, "listeners: [{file: " + input.Name + ", slug: hard, bundle: true}]\n"}
+		projects[i] = Project{Input: input, Config: "listeners: [{file: " + input.Name + ", slug: hard, bundle: true}]\n"}
 	}
-	return projects
+	return append(projects, overlays()...)
 }

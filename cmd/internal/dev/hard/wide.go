@@ -5,14 +5,19 @@ import "fmt"
 // Project is a hard input with its config.
 type Project struct {
 	Input
-	Config string
+	Config, Overlay string
 }
+
+const overlayName = "hard.overlay.yaml"
 
 // Files returns the project's files by name.
 func (p Project) Files() map[string]string {
 	files := map[string]string{p.Name: p.Text}
 	if p.Config != "" {
 		files[".xmcplint.yaml"] = p.Config
+	}
+	if p.Overlay != "" {
+		files[overlayName] = p.Overlay
 	}
 	return files
 }
@@ -31,13 +36,13 @@ func Projects() []Project {
 		return fmt.Sprintf("  /p%d: {get: {x-mcp-enabled: true, x-operation-handler: {name: Order%dHandlr}, responses: {}}}\n", i, i)
 	})
 	return append(projects,
-		Project{Input{"ignores.yaml", plain, "5000 ignored"},
-			entries("ignore", "{rule: fallback-name, file: '**/ignores.yaml', operation: POST /p%d, reason: r}")},
-		Project{Input{"ignored-files.yaml", plain, "5000 published"},
-			entries("ignore", "{rule: fallback-name, file: 'other%d/*.yaml', reason: r}")},
-		Project{Input{"ignored-alike.yaml", plain, "5000 ignored"},
-			entries("ignore", "{rule: fallback-name, reason: r%d}")},
-		Project{Input{"handlers.yaml", handlers, "5000 errors"}, entries("handlers", "Order%dHandler")},
+		Project{Input: Input{"ignores.yaml", plain, "5000 ignored"},
+			Config: entries("ignore", "{rule: fallback-name, file: '**/ignores.yaml', operation: POST /p%d, reason: r}")},
+		Project{Input: Input{"ignored-files.yaml", plain, "5000 published"},
+			Config: entries("ignore", "{rule: fallback-name, file: 'other%d/*.yaml', reason: r}")},
+		Project{Input: Input{"ignored-alike.yaml", plain, "5000 ignored"},
+			Config: entries("ignore", "{rule: fallback-name, reason: r%d}")},
+		Project{Input: Input{"handlers.yaml", handlers, "5000 errors"}, Config: entries("handlers", "Order%dHandler")},
 	)
 }
 

@@ -1,0 +1,184 @@
+// Package plan works out what opting operations in does to a project's files, without writing them.
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/enable"
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
+	"xmcplint/lint/overlay"
+	"xmcplint/mapper"
+)
+
+// Request says what to opt in.
+type Request struct {
+	Tree   files.Tree
+	Config *config.Config
+	// Options have one path, which is the listener's file.
+	Options workspace.Options
+
+	enable.Choices
+	// Tags add the operations that have one of them, except those that are deprecated or can't be published.
+	Tags []string
+}
+
+// Plan is checked: no tool is lost, and no other operation is opted in.
+type Plan struct {
+	// Files have no Before if they are new.
+	Files      []files.Rewrite
+	Operations []enable.Operation
+	// Deprecated and Unpublishable have a tag of the request, but are left out.
+	Deprecated    []string
+	Unpublishable []*lint.Tool
+	// Before has no findings. After is the project with the changes.
+	Before, After *workspace.Workspace
+}
+
+type planner struct {
+	Request
+	Plan
+	// created holds the content to start from for an overlay that does not exist yet, by its real path.
+	created map[string][]byte
+	base    enable.Request
+}
+
+// Make returns the plan for all the operations, or else an error.
+func Make(request Request) (*Plan, error) {
+	p := &planner{Request: request, created: map[string][]byte{}}
+	if err := p.start(); err != nil {
+		return nil, err
+	}
+	final := p.base
+	if len(request.Tags) > 0 {
+		tagged, err := p.publishable()
+		if err != nil {
+			return nil, err
+		}
+		final.Operations = slices.Concat(final.Operations, tagged)
+	}
+	if err := p.try(final, nil); err != nil {
+		return nil, err
+	}
+	return &p.Plan, enable.Check(p.Before.Result, p.After.Result, p.Plan.Operations)
+}
+
+// start reads the other listeners too: a new tool must not take one of their names.
+func (p *planner) start() (err error) {
+	options := p.Options
+	options.Keep, options.MapOnly = lint.KeepMapping, true
+	if p.Before, err = p.load(options, nil); err != nil {
+		return err
+	}
+	listener, err := onlyListener(p.Before)
+	if err != nil {
+		return err
+	}
+	if name := listener.Overlay(); name != "" && len(p.created) == 0 {
+		if _, err := p.read(name); errors.Is(err, fs.ErrNotExist) {
+			p.created[p.Tree.Real(p.Before.PathOf(name))] = overlay.Empty(name)
+			return p.start()
+		}
+	}
+	p.base = enable.NewRequest(p.Before.Result, listener, p.read)
+	p.base.Choices = p.Choices
+	return nil
+}
+
+// onlyListener accepts a file that the config lists under several slugs, unless they have different overlays.
+func onlyListener(w *workspace.Workspace) (*lint.Listener, error) {
+	reported, name := slices.Collect(w.Result.Reported()), w.Options.Paths[0]
+	switch {
+	case len(reported) == 0 || slices.ContainsFunc(reported, func(l *lint.Listener) bool { return l.File != reported[0].File }):
+		return nil, fmt.Errorf("%s is not one OpenAPI document", name)
+	case slices.ContainsFunc(reported, func(l *lint.Listener) bool { return l.Overlay() != reported[0].Overlay() }):
+		return nil, fmt.Errorf("the config lists %s with several overlays; choose one with --overlay", name)
+	}
+	return reported[0], nil
+}
+
+func (p *planner) read(name string) ([]byte, error) {
+	return editedTree{p.Tree, p.created}.Read(p.Before.PathOf(name))
+}
+
+// publishable opts the tagged operations in on trial, because only then are they repaired.
+func (p *planner) publishable() (tagged []string, err error) {
+	if tagged, p.Deprecated, err = p.base.Tagged(p.Tags); err != nil {
+		return nil, err
+	}
+	trial := p.base
+	trial.Operations, trial.Handler = slices.Concat(p.Choices.Operations, tagged), cmp.Or(p.Handler, "AnyHandler")
+	if err := p.try(trial, lint.AllFixes); err != nil {
+		return nil, err
+	}
+	named, _ := p.base.Labels() // the trial has found them
+	isOptional := map[string]bool{}
+	for _, op := range p.Plan.Operations {
+		isOptional[op.Label] = !op.WasEnabled && !slices.Contains(named, op.Label)
+	}
+	isDropped := map[string]bool{}
+	for _, tool := range p.After.Result.AfterFixes().Summaries() {
+		if label := tool.Origin.Label(); isOptional[label] && !isDropped[label] && tool.Verdict == mapper.Dropped {
+			isDropped[label], p.Unpublishable = true, append(p.Unpublishable, tool)
+		}
+	}
+	p.Deprecated = slices.DeleteFunc(p.Deprecated, func(label string) bool { return slices.Contains(named, label) })
+	return slices.DeleteFunc(tagged, func(label string) bool { return isDropped[label] }), nil
+}
+
+// try fills in the plan for one request.
+func (p *planner) try(request enable.Request, fixes []lint.FixKind) error {
+	outcome, err := enable.Apply(request)
+	if err != nil {
+		return p.explain(err)
+	}
+	p.Files, p.Plan.Operations = nil, outcome.Operations
+	contents := map[string][]byte{}
+	for _, file := range outcome.Files {
+		path := p.Before.PathOf(file.Name)
+		if p.created[p.Tree.Real(path)] != nil {
+			file.Before = nil
+		}
+		p.Files = append(p.Files, files.Rewrite{Name: file.Name, Path: path, Before: file.Before, After: file.After})
+		contents[p.Tree.Real(path)] = file.After
+	}
+	options := p.Options
+	options.Fixes = fixes
+	p.After, err = p.load(options, contents)
+	return err
+}
+
+func (p *planner) explain(err error) error {
+	if l, _ := onlyListener(p.Before); l.Bundle == nil && len(l.Parts) > 0 {
+		return fmt.Errorf("%w\n%s refers to other files: to reach their operations, give it bundle: true in the config",
+			err, l.File)
+	}
+	return err
+}
+
+func (p *planner) load(options workspace.Options, contents map[string][]byte) (*workspace.Workspace, error) {
+	tree := editedTree{p.Tree, maps.Clone(p.created)}
+	maps.Copy(tree.contents, contents)
+	w := workspace.Load(tree, p.Config, options)
+	return w, errors.Join(w.Problems...)
+}
+
+// editedTree has other contents for some files, by their real paths.
+type editedTree struct {
+	files.Tree
+	contents map[string][]byte
+}
+
+func (t editedTree) Read(path string) ([]byte, error) {
+	if content, isEdited := t.contents[t.Real(path)]; isEdited {
+		return content, nil
+	}
+	return t.Tree.Read(path)
+}
