@@ -1,6 +1,8 @@
 package bundle
 
 import (
+	"errors"
+	"io/fs"
 	"strconv"
 
 	"xmcplint/mapper/document"
@@ -91,14 +93,20 @@ func (b *bundler) startOf(ref *node) (*node, *Problem) {
 	case !to.isLocal():
 		var err error
 		if f, err = b.open(b.fileNamedBy(ref)); err != nil {
-			base := "the file that contains the $ref"
-			if resourceAround(ref) != nil {
-				base = "the $id or $self above the $ref"
-			}
-			return nil, unresolved(ref, "can't be read: "+err.Error(), "check the path, which is relative to "+base)
+			return nil, unresolved(ref, "can't be read: "+err.Error(), helpForUnreadable(ref, err))
 		}
 	}
 	return f.tree, f.problem
+}
+
+func helpForUnreadable(ref *node, err error) string {
+	switch {
+	case !errors.Is(err, fs.ErrNotExist):
+		return "refer to a file that can be read, or write its content in place of the $ref"
+	case resourceAround(ref) != nil:
+		return "check the path, which is relative to the $id or $self above the $ref"
+	}
+	return "check the path, which is relative to the file that contains the $ref"
 }
 
 func (b *bundler) find(ref *node) (*node, *Problem) {
