@@ -2,14 +2,11 @@ package lsp
 
 import (
 	"errors"
-	"maps"
-	"slices"
+	"fmt"
 
 	"xmcplint/cmd/internal/config"
-	"xmcplint/cmd/internal/enable"
+	"xmcplint/cmd/internal/enable/plan"
 	"xmcplint/cmd/internal/files"
-	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint"
 	"xmcplint/mapper/document"
 )
 
@@ -49,27 +46,23 @@ func (s *server) enable(argument enableArgument) (workspaceEdit, error) {
 	if err != nil {
 		return workspaceEdit{}, err
 	}
-	options, tree := s.options.Workspace, s.tree().(unsavedTree)
-	options.Folder, options.Paths, options.Keep = v.folder, []string{v.listener.Path}, lint.KeepMapping
-	before := workspace.Load(tree, settings, options)
-	if err := errors.Join(before.Problems...); err != nil {
-		return workspaceEdit{}, err
-	}
-	request := enable.Request{Listener: slices.Collect(before.Result.Reported())[0].Mapped, Operations: []string{argument.Operation}, Handler: argument.Handler}
-	request.Read = func(name string) ([]byte, error) { return tree.Read(before.PathOf(name)) }
-	outcome, err := enable.Apply(request)
+	request := plan.Request{Tree: s.tree(), Config: settings, Options: s.options.Workspace}
+	request.Options.Folder, request.Options.Paths = v.folder, []string{v.listener.Path}
+	request.Operations, request.Handler = []string{argument.Operation}, argument.Handler
+	p, err := plan.Make(request)
 	if err != nil {
 		return workspaceEdit{}, err
 	}
-	edited := unsavedTree{s.disk, maps.Clone(tree.texts)}
 	edit := workspaceEdit{map[string][]textEdit{}}
-	for _, file := range outcome.Files {
-		path := files.Real(before.PathOf(file.Name))
-		edited.texts[path] = string(file.After)
+	for _, file := range p.Files {
+		if file.Before == nil {
+			return workspaceEdit{}, fmt.Errorf("%s does not exist; run xmcplint enable once to create it", file.Name)
+		}
+		path := files.Real(file.Path)
 		uri, old := s.textOf(path, file.Before)
 		edit.Changes[uri] = old.editsTo(document.NewSource(path, file.After).Text)
 	}
-	return edit, enable.Check(before.Result, workspace.Load(edited, settings, options).Result, outcome.Operations)
+	return edit, nil
 }
 
 // textOf returns a file as the editor has it or, if it is not open, will have it.
