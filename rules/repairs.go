@@ -20,7 +20,7 @@ type repairable struct {
 // repairs is [reasons] for a rule whose fixes come from package repair.
 func repairs(code mapper.Code, advise func(repairable, *lint.Problem)) func(*lint.Pass, *mapper.MappedListener) {
 	return func(pass *lint.Pass, l *mapper.MappedListener) {
-		repairer, operations := repair.New(l.Document), &operationsByDetails{listener: l, code: code}
+		repairer, operations := repair.New(l.Model), &operationsByDetails{listener: l, code: code}
 		// Operations that share a body have equal reasons of their own, which become one finding.
 		advised := map[mapper.Details]lint.Problem{}
 		reasons(code, func(c cause, p *lint.Problem) {

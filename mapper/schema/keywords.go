@@ -21,7 +21,7 @@ var (
 	_                = define(Keyword{Name: "example", Holds: Data, Role: Illustration})
 	Examples         = define(Keyword{Name: "examples", Holds: Data, Role: Illustration})
 	ReadOnly         = define(Keyword{Name: "readOnly", Holds: Flag, Role: Annotation, Narrows: IfAny})
-	_                = define(Keyword{Name: "title", Holds: Text, Role: Illustration})
+	Title            = define(Keyword{Name: "title", Holds: Text, Role: Illustration})
 	WriteOnly        = define(Keyword{Name: "writeOnly", Holds: Flag, Role: Annotation, Narrows: IfAny})
 	_                = define(Keyword{Name: "x-extensible-enum", Holds: Data, Role: Annotation})
 

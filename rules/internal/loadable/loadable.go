@@ -14,7 +14,7 @@ import (
 
 // Fixes returns a fix for each fault that has one, by the fault's key. Some faults share a fix.
 func Fixes(model *nswag.Model, faults []nswag.Fault) map[string]*lint.Fix {
-	f := fixer{model: model, doc: model.Document, repairer: repair.New(model.Document), fixes: map[string]*lint.Fix{}}
+	f := fixer{model: model, doc: model.Document, repairer: repair.New(model), fixes: map[string]*lint.Fix{}}
 	var flags, extensions, references []nswag.Fault
 	for _, fault := range faults {
 		switch {

@@ -7,48 +7,71 @@ import (
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
 // Flatten replaces a schema's allOf, and its oneOf or anyOf of the form "X or null", by one flat
 // schema that allows the same values. What it refers to is copied, and stays as it is.
-func (r *Repairer) Flatten(schema *document.Node) (*edit.Change, error) {
-	if schema.Get("oneOf").Len() > 2 || schema.Get("anyOf").Len() > 2 {
+func (r *Repairer) Flatten(n *document.Node) (*edit.Change, error) {
+	if n.Get(schema.OneOf.Name).Len() > 2 || n.Get(schema.AnyOf.Name).Len() > 2 {
 		return nil, ErrAlternatives
 	}
-	if r.expandedBytes(schema) > maxExpandedBytes {
+	s := r.schemas.Schema(n)
+	if r.expandedBytes(s) > maxExpandedBytes {
 		return nil, errTooLarge
 	}
-	if err := r.spend(schema); err != nil {
+	if err := r.spend(n); err != nil {
 		return nil, err
 	}
-	fields, err := r.intersect(part{Node: schema})
+	fields, err := r.intersect(part{Schema: s})
 	if err != nil {
 		return nil, err
 	}
-	for _, key := range compositions {
-		if r.referred().passed[schema.Get(key)] {
+	for key, value := range n.Members() {
+		if isComposition(key.Text) && r.referred().passed[value] {
 			return nil, errReferredTo
 		}
 	}
-	return written(edit.Rewrite(r.doc, schema, inOrderOf(schema, fields)...))
+	return written(edit.Rewrite(r.doc, n, inOrderOf(n, fields)...))
 }
 
 // inOrderOf leaves a schema's own keys where they are, and puts the new ones in the place of its composition.
-func inOrderOf(schema *document.Node, fields []edit.Field) []edit.Field {
-	added := slices.DeleteFunc(slices.Clone(fields), func(f edit.Field) bool { return schema.Get(f.Key) != nil })
+func inOrderOf(n *document.Node, fields []edit.Field) []edit.Field {
+	added := slices.DeleteFunc(slices.Clone(fields), func(f edit.Field) bool { return n.Get(f.Key) != nil })
 	var ordered []edit.Field
-	for key := range schema.Members() {
+	for key := range n.Members() {
 		if index := slices.IndexFunc(fields, func(f edit.Field) bool { return f.Key == key.Text }); index >= 0 {
 			ordered = append(ordered, fields[index])
-		} else if slices.Contains(compositions, key.Text) {
+		} else if isComposition(key.Text) {
 			ordered, added = append(ordered, added...), nil
 		}
 	}
 	return ordered
 }
 
-// use is a keyword in one part.
+// keywordOf returns the keyword that a key spells exactly, or nil.
+func keywordOf(key string) *schema.Keyword {
+	if k := schema.Lookup(key); k != nil && k.Name == key {
+		return k
+	}
+	return nil
+}
+
+func isComposition(key string) bool {
+	k := keywordOf(key)
+	return k == schema.Ref || k == schema.AllOf || k == schema.AnyOf || k == schema.OneOf
+}
+
+// onlyDescribes reports whether no parser takes a key into account when it validates a call.
+func onlyDescribes(key string) bool {
+	if k := keywordOf(key); k != nil {
+		return k.IsAnnotation() && k.Narrows == schema.NoRule || k == schema.Deprecated
+	}
+	return isExtension(key)
+}
+
+// use is a key in one part. It may be one that the graph leaves out, such as an extension.
 type use struct {
 	document.Member
 	part part
@@ -91,89 +114,61 @@ func (r *Repairer) intersect(schemas ...part) ([]edit.Field, error) {
 	return fields, nil
 }
 
-// merge returns what a keyword becomes. Keywords that are not listed here may depend on their neighbours.
-func (x intersection) merge(keyword string) ([]edit.Field, error) {
-	uses := x.uses[keyword]
-	switch keyword {
-	case "$ref", "allOf", "oneOf", "anyOf", "type":
+// merge returns what a key becomes.
+func (x intersection) merge(key string) ([]edit.Field, error) {
+	uses, k, dialect := x.uses[key], keywordOf(key), x.schemas.Dialect()
+	switch {
+	case k == schema.Type, isComposition(key):
 		return nil, nil
-	case x.nullableKey():
-		if x.usesJSONSchema2020() { // where it is not a keyword
-			return []edit.Field{edit.Keep(uses[len(uses)-1].Member)}, nil
-		}
-		return nil, nil
-	case "enum", "const":
-		return x.mergeValues(keyword)
-	case "description":
-		return mergeDescriptions(uses), nil
-	case "required":
-		return mergeRequired(uses)
-	case "properties":
-		return x.mergeProperties(uses)
-	case "additionalProperties":
-		return x.mergeAdditionalProperties(uses)
-	case "items":
-		return x.mergeSubschemas(uses)
-	case "minimum", "minLength", "minItems", "minProperties":
-		return mergeLimit(uses, lower)
-	case "maximum", "maxLength", "maxItems", "maxProperties":
-		return mergeLimit(uses, upper)
-	case "exclusiveMinimum":
-		return x.mergeExclusiveLimit(uses, lower)
-	case "exclusiveMaximum":
-		return x.mergeExclusiveLimit(uses, upper)
-	case "uniqueItems", "readOnly", "writeOnly", "deprecated":
+	case k == dialect.NullableKeyword() && dialect != schema.OpenAPI31:
+		return nil, nil // it is part of the type
+	case k == dialect.NullableKeyword():
 		return mergeFlags(uses), nil
-	case "pattern", "format", "multipleOf", "propertyNames", "contentEncoding", "contentMediaType":
-		return mergeEqual(uses)
-	case "not":
-		// With a type, "X or null" could no longer let null through.
-		if !slices.ContainsFunc(uses, func(u use) bool { return u.part.orNull }) {
-			return mergeEqual(uses)
-		}
-	case "discriminator":
+	case k == schema.Enum, k == schema.Const:
+		return x.mergeValues(k)
+	case k == schema.Description:
+		return mergeDescriptions(uses), nil
+	case k == schema.Required:
+		return mergeRequired(uses)
+	case k == schema.Properties:
+		return x.mergeProperties(uses)
+	case k == schema.AdditionalProperties:
+		return x.mergeAdditionalProperties(uses)
+	case k == schema.Items:
+		return x.mergeSubschemas(uses)
+	case k == schema.Discriminator:
 		if len(uses) == 1 && uses[0].part == x.parts[len(x.parts)-1] && !uses[0].part.stays {
-			return mergeEqual(uses)
+			return keep(uses[0]), nil
 		}
 		return nil, errors.New("the discriminator of one of its members depends on the composition")
-	}
-	if isAnnotation(keyword) {
+	case k == schema.Not && slices.ContainsFunc(uses, func(u use) bool { return u.part.orNull }):
+		// With a type, "X or null" could no longer let null through.
+	case k != nil && k.Narrows != schema.NoRule:
+		return x.narrow(k, uses)
+	case onlyDescribes(key):
 		return mergeAnnotations(uses)
 	}
-	return nil, fmt.Errorf("%s can't be moved to another schema without changing its meaning", wording.Quote(keyword))
-}
-
-// isAnnotation reports whether a keyword has no effect on which values are valid.
-func isAnnotation(keyword string) bool {
-	switch keyword {
-	case "title", "description", "default", "example", "examples", "deprecated", "externalDocs", "xml", "$comment":
-		return true
-	}
-	return isExtension(keyword) && keyword != "x-nullable"
+	return nil, fmt.Errorf("%s can't be moved to another schema without changing its meaning", wording.Quote(key))
 }
 
 func (x intersection) mergeType() ([]edit.Field, error) {
-	t, err := x.typeOfAll(x.parts)
+	t, err := typeOfAll(x.parts)
 	if err != nil {
 		return nil, err
 	}
 	// OpenAPI 3.0.3 says that this doesn't allow null, but NSwag and several validators say that it does.
-	overrulesMembers := func(p part) bool {
-		isComposed := slices.ContainsFunc(compositions, func(key string) bool { return p.Get(key) != nil })
-		return isComposed && x.saysNullable(p)
-	}
+	overrulesMembers := func(p part) bool { return len(p.Members()) > 0 && p.saysNullable() }
 	if !t.nullable && slices.ContainsFunc(x.parts, overrulesMembers) {
 		return nil, errors.New("a schema is nullable but one of its members is not, and validators disagree on which counts")
 	}
-	fields := x.typeFields(t)
 	// What the schema says already is left as it is written.
 	own := x.parts[len(x.parts)-1]
-	name, flag := own.Member("type"), own.Member(x.nullableKey())
-	needsList := t.nullable && x.usesJSONSchema2020()
-	if name.Value.Scalar() == t.name && !needsList {
+	fields, hasNullType := t.fields(own.Dialect), own.Dialect == schema.OpenAPI31
+	name, flag := own.Node.Member(schema.Type.Name), own.Node.Member(own.Dialect.NullableKeyword().Name)
+	if needsList := t.nullable && hasNullType; name.Value.Scalar() == t.name && !needsList {
 		fields[0] = edit.Keep(name)
 	}
-	if flag.Key != nil && !x.usesJSONSchema2020() && x.saysNullable(own) == t.nullable {
+	if flag.Key != nil && !hasNullType && own.saysNullable() == t.nullable {
 		fields = append(fields[:1], edit.Keep(flag))
 	}
 	return fields, nil
@@ -186,20 +181,13 @@ func (x intersection) mergeProperties(uses []use) ([]edit.Field, error) {
 	if len(uses) == 1 {
 		return []edit.Field{edit.Keep(uses[0].Member)}, nil
 	}
-	var names []string
-	byName := map[string][]use{}
-	for _, u := range uses {
-		for _, property := range members(u.Value) {
-			name := property.Key.Text
-			if byName[name] == nil {
-				names = append(names, name)
-			}
-			byName[name] = append(byName[name], use{property, u.part})
-		}
-	}
 	var properties []edit.Field
-	for _, name := range names {
-		merged, err := x.mergeSubschemas(byName[name])
+	for _, declarations := range schemasOf(x.parts).Properties() {
+		name, uses := declarations[0].Name, make([]use, len(declarations))
+		for i, declaration := range declarations {
+			uses[i] = use{declaration.Member, x.parts[declaration.Part]}
+		}
+		merged, err := x.mergeSubschemas(uses)
 		if err != nil {
 			return nil, fmt.Errorf("the property %s is defined more than once, and %w", wording.Quote(name), err)
 		}
@@ -218,11 +206,11 @@ func (x intersection) mergeSubschemas(uses []use) ([]edit.Field, error) {
 		if !u.part.stays && x.referred().passed[u.Value] {
 			return nil, errReferredTo
 		}
+		schemas[i] = u.part.below(schema.Entry{Member: u.Member, Schema: x.schemas.Schema(u.Value)})
 		// Only what is measured for the whole schema is known not to be recursive.
-		if x.expandedBytes(u.Value) > maxExpandedBytes {
+		if x.expandedBytes(schemas[i].Schema) > maxExpandedBytes {
 			return nil, errTooLarge
 		}
-		schemas[i] = part{Node: u.Value, stays: u.part.stays}
 	}
 	fields, err := x.intersect(schemas...)
 	return []edit.Field{{Key: uses[0].Key.Text, Value: edit.Map(fields...)}}, err
@@ -230,20 +218,16 @@ func (x intersection) mergeSubschemas(uses []use) ([]edit.Field, error) {
 
 // mergeAdditionalProperties declines unless each part that limits other properties lists all those of the result.
 func (x intersection) mergeAdditionalProperties(uses []use) ([]edit.Field, error) {
-	limiting := slices.DeleteFunc(slices.Clone(uses), func(u use) bool {
-		return u.Value.JSON() == "true" || u.Value.JSON() == "{}"
-	})
+	limiting := slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return x.schemas.Schema(u.Value).AcceptsAll() })
 	if len(limiting) == 0 {
 		return mergeEqual(uses[len(uses)-1:])
 	}
 	for _, u := range limiting {
-		listed := u.part.Get("properties")
-		for _, properties := range x.uses["properties"] {
-			for name := range properties.Value.Members() {
-				if x.index.Member(listed, name.Text).Key == nil {
-					return nil, fmt.Errorf("additionalProperties in one member applies to the property %s of another",
-						wording.Quote(name.Text))
-				}
+		listed := u.part.Node.Get(schema.Properties.Name)
+		for _, property := range schemasOf(x.parts).Uses(schema.Properties) {
+			if x.index.Member(listed, property.Name).Key == nil {
+				return nil, fmt.Errorf("additionalProperties in one member applies to the property %s of another",
+					wording.Quote(property.Name))
 			}
 		}
 	}

@@ -1,16 +1,15 @@
 package repair
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -18,6 +17,52 @@ import (
 // Where one use already says it all, that one is kept as it is written.
 
 func keep(u use) []edit.Field { return []edit.Field{edit.Keep(u.Member)} }
+
+// narrow follows the rule that the keyword table has for k.
+func (x intersection) narrow(k *schema.Keyword, uses []use) ([]edit.Field, error) {
+	switch {
+	case k.Narrows == schema.IfEqual:
+		return mergeEqual(uses)
+	case k.Narrows == schema.IfAny:
+		return mergeFlags(uses), nil
+	case k.IsExclusive() && !slices.ContainsFunc(uses, func(u use) bool { return !u.Value.Is(document.Bool) }):
+		// In OpenAPI 3.0 it is a flag, which goes with the minimum or maximum that is chosen.
+		inclusive := schema.Minimum
+		if k == schema.ExclusiveMaximum {
+			inclusive = schema.Maximum
+		}
+		_, chosen, err := narrowest(x.uses[inclusive.Name])
+		if flag := chosen.Member(k.Name); flag.Key != nil {
+			return []edit.Field{edit.Keep(flag)}, err
+		}
+		return nil, err
+	}
+	limit, owner, err := narrowest(uses)
+	if err != nil {
+		return nil, err
+	}
+	if limit.Value.Text != owner.Get(k.Name).Text { // a common multiple, which no part has
+		return []edit.Field{{Key: k.Name, Value: edit.Number(limit.Text)}}, nil
+	}
+	return []edit.Field{edit.Keep(limit.Member)}, nil
+}
+
+// narrowest returns the limit that says what all uses of a key say, and the map that it is taken from.
+func narrowest(uses []use) (limit schema.Entry, owner *document.Node, err error) {
+	for _, u := range uses {
+		i := slices.IndexFunc(u.part.Entries, func(e schema.Entry) bool {
+			return e.Keyword.IsLimit() && e.Key.Text == u.Key.Text
+		})
+		if i < 0 {
+			return limit, nil, fmt.Errorf("%s is not a valid number", wording.Quote(u.Key.Text))
+		}
+		limit, _ = schema.Narrow(limit, u.part.Entries[i])
+		if limit.Key == u.part.Entries[i].Key {
+			owner = u.part.Node
+		}
+	}
+	return limit, owner, nil
+}
 
 func mergeEqual(uses []use) ([]edit.Field, error) {
 	last := uses[len(uses)-1]
@@ -86,12 +131,12 @@ func mergeRequired(uses []use) ([]edit.Field, error) {
 }
 
 // mergeValues writes enum and const as one enum, since NSwag doesn't read const.
-func (x intersection) mergeValues(keyword string) ([]edit.Field, error) {
+func (x intersection) mergeValues(k *schema.Keyword) ([]edit.Field, error) {
 	enums := x.uses["enum"]
-	if keyword == "const" && len(enums) > 0 {
+	if k == schema.Const && len(enums) > 0 {
 		return nil, nil
 	}
-	values, _ := allowedValues(x.parts)
+	values := x.commonValues()
 	if len(values) == 0 {
 		return nil, errors.New("its members have no enum value in common")
 	}
@@ -110,6 +155,26 @@ func (x intersection) mergeValues(keyword string) ([]edit.Field, error) {
 	return []edit.Field{{Key: "enum", Value: edit.List(items...)}}, nil
 }
 
+func (x intersection) commonValues() []*document.Node {
+	var lists [][]*document.Node
+	for _, p := range x.parts {
+		for e := range p.Where(func(k *schema.Keyword) bool { return k == schema.Enum || k == schema.Const }) {
+			list := []*document.Node{e.Value}
+			if e.Keyword == schema.Enum {
+				list = slices.Collect(e.Value.Items())
+			}
+			if p.orNull && !slices.ContainsFunc(list, (*document.Node).IsNull) {
+				list = append(list, &document.Node{Kind: document.Null})
+			}
+			lists = append(lists, list)
+		}
+	}
+	if len(lists) == 0 {
+		return nil
+	}
+	return x.schemas.CommonValues(0, lists...)
+}
+
 // checkEnumLabels declines to remove or move values that an extension, such as x-enumNames, labels by their position.
 func checkEnumLabels(enum use, merged []*document.Node) error {
 	if enum.part.stays { // its extensions are not copied
@@ -120,64 +185,11 @@ func checkEnumLabels(enum use, merged []*document.Node) error {
 	if len(own) <= len(merged) && slices.EqualFunc(own, merged[:len(own)], isSame) {
 		return nil
 	}
-	for key, value := range enum.part.Members() {
+	for key, value := range enum.part.Node.Members() {
 		mayLabel := value.Len() == len(own) || strings.Contains(strings.ToLower(key.Text), "enum")
 		if isExtension(key.Text) && value.Is(document.List) && mayLabel {
 			return fmt.Errorf("%s would no longer match the enum values", wording.Quote(key.Text))
 		}
 	}
 	return nil
-}
-
-// side says whether a limit is a lower or an upper one.
-type side struct {
-	// sign is 1 where the greater of two limits is the tighter.
-	sign                 int
-	inclusive, exclusive string
-}
-
-var (
-	lower = side{1, "minimum", "exclusiveMinimum"}
-	upper = side{-1, "maximum", "exclusiveMaximum"}
-)
-
-// tightest returns the use with the tightest limit. In OpenAPI 3.0 a boolean beside a limit makes it exclusive.
-func tightest(uses []use, s side) (use, error) {
-	limits := make(map[*document.Node]*big.Float, len(uses))
-	for _, u := range uses {
-		const precision = 256 // bits, which is more than any number that NSwag loads has
-		limit, _, err := big.ParseFloat(u.Value.JSON(), 10, precision, big.ToNearestEven)
-		if err != nil {
-			return u, fmt.Errorf("%s is not a number", wording.Quote(u.Key.Text))
-		}
-		limits[u.Value] = limit
-	}
-	exclusiveness := func(u use) int {
-		if u.Key.Text == s.inclusive && u.part.Get(s.exclusive).Is(document.Bool) && nswag.True(u.part.Get(s.exclusive)) {
-			return 1
-		}
-		return 0
-	}
-	return slices.MaxFunc(uses, func(a, b use) int {
-		return cmp.Or(s.sign*limits[a.Value].Cmp(limits[b.Value]), exclusiveness(a)-exclusiveness(b))
-	}), nil
-}
-
-func mergeLimit(uses []use, s side) ([]edit.Field, error) {
-	best, err := tightest(uses, s)
-	return keep(best), err
-}
-
-func (x intersection) mergeExclusiveLimit(uses []use, s side) ([]edit.Field, error) {
-	if slices.ContainsFunc(uses, func(u use) bool { return !u.Value.Is(document.Bool) }) {
-		return mergeLimit(uses, s)
-	}
-	if len(x.uses[s.inclusive]) == 0 {
-		return nil, nil
-	}
-	best, err := tightest(x.uses[s.inclusive], s)
-	if flag := best.part.Member(s.exclusive); flag.Key != nil {
-		return []edit.Field{edit.Keep(flag)}, err
-	}
-	return nil, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -55,17 +56,15 @@ func hasExample(n *document.Node) bool { return n.Get("example") != nil || n.Get
 
 // checkPlainForm declines a value that needs JSON. OpenAPI's styles don't define nested values,
 // and in a query they turn an object's properties into parameters of their own.
-func (r *Repairer) checkPlainForm(schema *document.Node) error {
-	parts, name, err := r.partsAndType(part{Node: schema})
+func (r *Repairer) checkPlainForm(n *document.Node) error {
+	parts, name, err := r.partsAndType(part{Schema: r.schemas.Schema(n)})
 	if err != nil {
 		return err
 	}
 	if name == "array" {
 		var items []part
-		for _, p := range parts {
-			if item := p.Get("items"); item != nil {
-				items = append(items, part{Node: item})
-			}
+		for _, item := range schemasOf(parts).Uses(schema.Items) {
+			items = append(items, part{Schema: item.Schema})
 		}
 		if _, name, err = r.partsAndType(items...); err != nil {
 			return err
@@ -82,6 +81,6 @@ func (r *Repairer) partsAndType(schemas ...part) ([]part, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	t, err := r.typeOfAll(parts)
+	t, err := typeOfAll(parts)
 	return parts, t.name, err
 }

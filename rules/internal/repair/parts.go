@@ -2,24 +2,34 @@ package repair
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/wording"
+	"xmcplint/mapper/schema"
 )
 
-// part is one of the schemas that a value must match together. Its $ref, allOf, oneOf and anyOf
-// don't count, since those are parts of their own.
+// part is one of the schemas that a value must match together. Its members don't count, since those are parts too.
 type part struct {
-	*document.Node
+	*schema.Schema
 	// orNull is set where null is valid whatever the part says, because it is the X of "X or null".
 	orNull bool
 	// stays is set where the part remains in the document, because it is reached through a $ref.
 	stays bool
 }
 
-var compositions = []string{"$ref", "allOf", "oneOf", "anyOf"}
+// below returns the part for a schema inside p.
+func (p part) below(e schema.Entry) part {
+	isReferredTo := e.Schema.Node == nil || e.Schema.Node.Identity() != e.Value.Identity()
+	return part{Schema: e.Schema, stays: p.stays || isReferredTo}
+}
+
+func schemasOf(parts []part) schema.Parts {
+	schemas := make(schema.Parts, len(parts))
+	for i, p := range parts {
+		schemas[i] = p.Schema
+	}
+	return schemas
+}
 
 // collector lists the parts of schemas: members before the schema that holds them, as the mapper reads them.
 type collector struct {
@@ -30,8 +40,8 @@ type collector struct {
 
 func (r *Repairer) partsOf(schemas ...part) ([]part, error) {
 	c := collector{Repairer: r, seen: map[part]bool{}}
-	for _, schema := range schemas {
-		if err := c.add(schema); err != nil {
+	for _, s := range schemas {
+		if err := c.add(s); err != nil {
 			return nil, err
 		}
 	}
@@ -39,25 +49,17 @@ func (r *Repairer) partsOf(schemas ...part) ([]part, error) {
 }
 
 func (c *collector) add(p part) error {
-	if !p.Is(document.Map) {
-		return errors.New("one of its members is not a schema object")
-	}
-	id := part{p.Identity(), p.orNull, p.stays}
-	if c.seen[id] {
+	addsNull := func(member schema.Entry) bool { return member.Schema.OnlyAddsNull() }
+	p.orNull = p.orNull || p.Dialect != schema.OpenAPI31 && slices.ContainsFunc(p.All(schema.AllOf), addsNull)
+	if c.seen[p] {
 		return nil
 	}
-	c.seen[id] = true
-	for key, value := range p.Members() {
-		var err error
-		switch key.Text {
-		case "$ref":
-			err = c.addTarget(p)
-		case "allOf":
-			err = c.addMembers(p, value)
-		case "oneOf", "anyOf":
-			err = c.addAlternatives(p, document.Member{Key: key, Value: value})
-		}
-		if err != nil {
+	c.seen[p] = true
+	if err := c.checkPart(p); err != nil {
+		return err
+	}
+	for _, members := range p.Compositions() {
+		if err := c.addMembers(p, members); err != nil {
 			return err
 		}
 	}
@@ -65,86 +67,77 @@ func (c *collector) add(p part) error {
 	return nil
 }
 
-func (c *collector) addTarget(holder part) error {
-	for key := range holder.Members() {
-		if key.Text != "$ref" && !isAnnotation(key.Text) && !c.usesJSONSchema2020() {
-			return fmt.Errorf("parsers disagree on whether %s counts beside a $ref", wording.Quote(key.Text))
+func (c *collector) checkPart(p part) error {
+	if !p.Node.Is(document.Map) {
+		return errors.New("one of its members is not a schema object")
+	}
+	if p.Dialect.IgnoresRefSiblings() && p.Node.Get(schema.Ref.Name) != nil {
+		for key := range p.Node.Members() {
+			if key.Text != schema.Ref.Name && !onlyDescribes(key.Text) {
+				return errBesideRef(key.Text)
+			}
 		}
 	}
-	target := c.target(holder.Node)
-	if target == nil {
+	if p.Has(schema.UnresolvedRef) {
 		return errUnfollowed
 	}
-	if err := c.spend(target); err != nil {
-		return err
+	if p.stays {
+		return c.spend(p.Node)
 	}
-	return c.add(part{target, holder.orNull, true})
+	return nil
 }
 
-func (c *collector) addMembers(holder part, list *document.Node) error {
-	if !list.Is(document.List) {
-		return errors.New("allOf is not a list")
+// ErrAlternatives is the error for a oneOf or anyOf that offers a real choice.
+var ErrAlternatives = errors.New("it has several alternatives")
+
+// addMembers takes a union only in the forms "X" and "X or null". Any other choice has no flat form.
+func (c *collector) addMembers(holder part, members schema.Entries) error {
+	keyword, orNull := members[0].Keyword, false
+	if keyword == schema.AnyOf || keyword == schema.OneOf {
+		others := slices.DeleteFunc(slices.Clone(members), isPlainNull)
+		if len(others) != 1 || len(members) > 2 {
+			return ErrAlternatives
+		}
+		members, orNull = others, len(members) == 2
 	}
-	for member := range list.Items() {
-		if err := c.add(part{member, holder.orNull, holder.stays}); err != nil {
+	for _, e := range members {
+		member := holder.below(e)
+		if orNull && keyword == schema.OneOf {
+			if err := c.checkRejectsNull(member); err != nil {
+				return err
+			}
+		}
+		member.orNull = holder.orNull || orNull
+		if err := c.add(member); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// addAlternatives takes "X" and "X or null". Any other choice has no flat form.
-func (c *collector) addAlternatives(holder part, alternatives document.Member) error {
-	branches := slices.DeleteFunc(slices.Collect(alternatives.Value.Items()), c.isOnlyNull)
-	nulls := alternatives.Value.Len() - len(branches)
-	if len(branches) != 1 || nulls > 1 {
-		return ErrAlternatives
+func (r *Repairer) checkRejectsNull(branch part) error {
+	if r.withoutNull[branch.Schema] {
+		return nil
 	}
-	branch := part{branches[0], holder.orNull, holder.stays}
-	if nulls == 0 {
-		return c.add(branch)
+	parts, err := r.partsOf(branch)
+	if err != nil {
+		return err
 	}
-	if alternatives.Key.Text == "oneOf" && !c.withoutNull[branch.Node] {
-		parts, err := c.partsOf(part{Node: branch.Node})
-		if err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(parts, c.rejectsNull) {
-			return errors.New("null matches both branches of its oneOf")
-		}
-		c.withoutNull[branch.Node] = true
+	if !slices.ContainsFunc(parts, part.rejectsNull) {
+		return errors.New("null matches both branches of its oneOf")
 	}
-	branch.orNull = true
-	return c.add(branch)
+	r.withoutNull[branch.Schema] = true
+	return nil
 }
 
-// ErrAlternatives is the error for a oneOf or anyOf that offers a real choice.
-var ErrAlternatives = errors.New("it has several alternatives")
-
-// isOnlyNull reports whether null is the one value that a schema allows.
-func (r *Repairer) isOnlyNull(schema *document.Node) bool {
-	if schema.Len() == 1 && schema.Get("$ref") != nil {
-		schema = r.target(schema)
-	}
-	if !schema.Is(document.Map) {
-		return false
-	}
-	for key := range schema.Members() {
-		if !slices.Contains([]string{"type", "enum", "const", r.nullableKey(), "title"}, key.Text) {
+// isPlainNull reports whether a branch allows only null, and says nothing else that would be lost with it.
+func isPlainNull(branch schema.Entry) bool {
+	s := branch.Schema
+	for key := range s.Node.Members() {
+		k := schema.Lookup(key.Text)
+		if k == nil || k.Role != schema.Typing && k != schema.Enum && k != schema.Const && k != schema.Title {
 			return false
 		}
 	}
-	if r.sizes.Of(schema).Bytes > maxExpandedBytes {
-		return false
-	}
-	p := part{Node: schema}
-	names, typed := r.typesOf(p)
-	values, limited := valuesOf(p)
-	return !r.rejectsNull(p) && (typed && len(names) == 1 || limited && len(values) == 1)
-}
-
-func (r *Repairer) rejectsNull(p part) bool {
-	names, typed := r.typesOf(p)
-	values, limited := valuesOf(p)
-	return typed && !slices.Contains(names, nullType) || limited && !slices.ContainsFunc(values, (*document.Node).IsNull)
+	return s.IsNullBranch() && !part{Schema: s}.rejectsNull()
 }

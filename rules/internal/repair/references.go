@@ -6,11 +6,9 @@ import (
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
-
-// A longer chain of $refs is taken for a cycle.
-const maxHops = 32
 
 // pointers are the nodes that the document's references depend on.
 type pointers struct {
@@ -56,48 +54,30 @@ func (r *Repairer) Holder(ref document.Member) *document.Node {
 	return path[len(path)-2].Value
 }
 
-// target returns what a map's $ref refers to, or nil.
-func (r *Repairer) target(holder *document.Node) *document.Node {
-	return r.index.Follow(r.doc.Root, holder.Get("$ref").Scalar())
-}
-
 // expandedBytes returns about how large an input schema is with its $refs written out.
 // For a recursive one it is over [maxExpandedBytes].
-func (r *Repairer) expandedBytes(schema *document.Node) int64 {
-	if !schema.Is(document.Map) {
-		return 0
-	}
-	if size, known := r.expanded[schema.Identity()]; known {
+func (r *Repairer) expandedBytes(s *schema.Schema) int64 {
+	if size, known := r.expanded[s]; known {
 		return size
 	}
-	r.expanded[schema.Identity()] = maxExpandedBytes + 1
+	r.expanded[s] = maxExpandedBytes + 1
 	var size int64
-	for key, value := range schema.Members() {
+	for key, value := range s.Node.Members() {
 		size += int64(len(key.Text) + len(value.Text) + 8*value.Len())
-		switch key.Text {
-		case "$ref":
-			size += r.expandedBytes(r.target(schema))
-		case "items":
-			size += r.expandedBytes(value)
-		case "properties":
-			for _, property := range value.Members() {
-				size += r.expandedBytes(property)
-			}
-		case "allOf", "oneOf", "anyOf":
-			for member := range value.Items() {
-				size += r.expandedBytes(member)
-			}
-		}
 	}
-	r.expanded[schema.Identity()] = min(size, maxExpandedBytes+1)
-	return r.expanded[schema.Identity()]
+	// Under other keywords, a repair leaves the $refs as they are.
+	for _, e := range slices.Concat(s.Members(), s.All(schema.Properties), s.All(schema.Items)) {
+		size += r.expandedBytes(e.Schema)
+	}
+	r.expanded[s] = min(size, maxExpandedBytes+1)
+	return r.expanded[s]
 }
 
 // resolved returns the members of the map at the end of a chain of $refs. A description
 // or an extension beside a $ref goes before the target's.
 func (r *Repairer) resolved(holder *document.Node) ([]document.Member, error) {
 	var all []document.Member
-	for range maxHops {
+	for _, holder := range r.schemas.Chain(holder) {
 		if !holder.Is(document.Map) {
 			break
 		}
@@ -112,14 +92,13 @@ func (r *Repairer) resolved(holder *document.Node) ([]document.Member, error) {
 				continue
 			}
 			if isReference && key != "description" && key != "summary" && !isExtension(key) {
-				return nil, fmt.Errorf("parsers disagree on whether %s counts beside a $ref", wording.Quote(key))
+				return nil, errBesideRef(key)
 			}
 			all = append(all, m)
 		}
 		if !isReference {
 			return all, r.spend(holder)
 		}
-		holder = r.target(holder)
 	}
 	return nil, errUnfollowed
 }
@@ -136,7 +115,7 @@ func (r *Repairer) Inline(holder *document.Node) (*edit.Change, error) {
 
 // InlineSchema is [Repairer.Inline] for a schema.
 func (r *Repairer) InlineSchema(holder *document.Node) (*edit.Change, error) {
-	if r.expandedBytes(holder) > maxExpandedBytes {
+	if r.expandedBytes(r.schemas.Schema(holder)) > maxExpandedBytes {
 		return nil, errTooLarge
 	}
 	return r.Inline(holder)
@@ -144,7 +123,7 @@ func (r *Repairer) InlineSchema(holder *document.Node) (*edit.Change, error) {
 
 // InlineParameter is [Repairer.Inline] for a $ref whose target may not be a parameter.
 func (r *Repairer) InlineParameter(holder *document.Node) (*edit.Change, error) {
-	target := r.target(holder)
+	target := r.schemas.Target(holder)
 	if !target.Get("name").IsScalar() || !target.Get("in").IsScalar() {
 		return nil, fmt.Errorf("its target has no %s and %s", wording.Quote("name"), wording.Quote("in"))
 	}
@@ -153,20 +132,20 @@ func (r *Repairer) InlineParameter(holder *document.Node) (*edit.Change, error) 
 
 // Shorten points a $ref directly at the end of its chain. If a step on the way adds something, it inlines the target.
 func (r *Repairer) Shorten(holder *document.Node) (*edit.Change, error) {
-	last := holder
-	for range maxHops {
-		next := r.target(last)
+	chain := r.schemas.Chain(holder)
+	for i, next := range chain[1:] {
 		switch {
-		case next == nil:
-			return nil, errUnfollowed
 		case next.Get("$ref") == nil:
-			return written(edit.Retext(r.doc, holder.Get("$ref"), last.Get("$ref").Text))
+			return written(edit.Retext(r.doc, holder.Get("$ref"), chain[i].Get("$ref").Scalar()))
 		case next.Len() > 1:
 			return r.Inline(holder)
 		}
-		last = next
 	}
 	return nil, errUnfollowed
+}
+
+func errBesideRef(key string) error {
+	return fmt.Errorf("parsers disagree on whether %s counts beside a $ref", wording.Quote(key))
 }
 
 func kept(all []document.Member) []edit.Field {

@@ -10,6 +10,8 @@ import (
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
 )
 
 // A repair copies what a $ref refers to, and the next repair may copy that copy. These limits keep
@@ -38,40 +40,29 @@ var (
 
 // Repairer works out the repairs of one document. It is not safe for concurrent use.
 type Repairer struct {
-	doc   *document.Document
-	index document.Index
-	sizes document.Sizes
+	doc     *document.Document
+	schemas *schema.Reader
+	index   document.Index
+	sizes   document.Sizes
 
 	copiedBytes int64
-	// measured has the sizes of nodes as they are written, and expanded those with their $refs written out.
-	measured, expanded map[*document.Node]int64
+	// measured has the sizes of nodes as they are written, and expanded those of schemas with their $refs written out.
+	measured map[*document.Node]int64
+	expanded map[*schema.Schema]int64
 	// merging has the measured nodes with a merge key at any depth.
 	merging map[*document.Node]bool
 	// withoutNull has the branches that are known to reject null.
-	withoutNull map[*document.Node]bool
+	withoutNull map[*schema.Schema]bool
 	pointers    *pointers
 }
 
 // New returns a Repairer. It does no work until it is asked for a repair.
-func New(doc *document.Document) *Repairer {
+func New(model *nswag.Model) *Repairer {
 	return &Repairer{
-		doc: doc, withoutNull: map[*document.Node]bool{}, merging: map[*document.Node]bool{},
-		measured: map[*document.Node]int64{}, expanded: map[*document.Node]int64{},
+		doc: model.Document, schemas: schema.NewOpenAPIReader(model),
+		withoutNull: map[*schema.Schema]bool{}, merging: map[*document.Node]bool{},
+		measured: map[*document.Node]int64{}, expanded: map[*schema.Schema]int64{},
 	}
-}
-
-// usesJSONSchema2020 holds from OpenAPI 3.1 on, where null is a type and the keys beside a $ref count.
-func (r *Repairer) usesJSONSchema2020() bool {
-	version := r.doc.Root.Get("openapi").Scalar()
-	return strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "3.0")
-}
-
-// nullableKey returns the key that allows null before OpenAPI 3.1.
-func (r *Repairer) nullableKey() string {
-	if r.doc.Root.Get("openapi") == nil {
-		return "x-nullable"
-	}
-	return "nullable"
 }
 
 // spend counts a node that is about to be copied, or says why it can't be.
