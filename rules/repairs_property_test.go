@@ -22,6 +22,8 @@ type apiWriter struct {
 	*rapid.T
 	is31    bool
 	schemas object
+	// usesIdioms adds what authors mean differently than a validator reads it: implied types and a bare nullable.
+	usesIdioms bool
 }
 
 func choose[T any](w *apiWriter, choices ...T) T {
@@ -38,7 +40,21 @@ func (w *apiWriter) schema(kind string, depth int) object {
 	if depth > 2 {
 		forms = forms[:1]
 	}
+	if w.usesIdioms && depth <= 2 {
+		forms = append(forms, "bareNullable", "untyped")
+	}
 	switch choose(w, forms...) {
+	case "bareNullable":
+		return object{choose(w, "allOf", "anyOf", "oneOf"): []any{w.schema(kind, depth+1), object{"nullable": true}}}
+	case "untyped":
+		s := w.constraints(kind, depth)
+		if kind == "object" && depth > 0 && w.oneIn(2) {
+			s = object{"additionalProperties": w.others()}
+		}
+		if w.oneIn(3) {
+			s["nullable"] = true
+		}
+		return s
 	case "ref":
 		target := w.schema(kind, depth+1)
 		name := fmt.Sprint("S", len(w.schemas))
@@ -86,6 +102,7 @@ func (w *apiWriter) constraints(kind string, depth int) object {
 		maybe("pattern", "^a", "^a", "b")
 		maybe("enum", []any{"a", "ab"}, []any{"ab", "b", nil})
 	case "number":
+		maybe("multipleOf", 0.5, 1.5, 2)
 		for limit, exclusive := range []string{"exclusiveMinimum", "exclusiveMaximum"} {
 			key := strings.ToLower(strings.TrimPrefix(exclusive, "exclusive"))
 			maybe(key, limit*2, limit*2+1)
@@ -109,10 +126,18 @@ func (w *apiWriter) constraints(kind string, depth int) object {
 		s["properties"] = properties
 		maybe("required", []any{"code"}, []any{"kilos"})
 		if w.oneIn(8) {
-			s["additionalProperties"] = choose[any](w, false, true, object{"type": "string"})
+			s["additionalProperties"] = w.others()
 		}
 	}
 	return s
+}
+
+// others is for additionalProperties. A type there would contradict the type that another member's property implies.
+func (w *apiWriter) others() any {
+	if w.usesIdioms {
+		return choose[any](w, false, true, object{"minLength": 1})
+	}
+	return choose[any](w, false, true, object{"type": "string"})
 }
 
 func (w *apiWriter) value(kind string) any {
@@ -229,5 +254,26 @@ func TestRepairsKeepTheSameCallsValid(t *testing.T) {
 	})
 	if flattened < 30 || valid < 1000 || invalid < 1000 {
 		t.Errorf("too little was tested: %d documents flattened, %d valid and %d invalid calls", flattened, valid, invalid)
+	}
+}
+
+func TestDiffPassesAfterRepairs(t *testing.T) {
+	repaired := 0
+	mappertest.Check(t, func(t *rapid.T) {
+		w := &apiWriter{T: t, schemas: object{}, usesIdioms: true}
+		w.is31 = w.oneIn(2)
+		content, err := json.Marshal(w.api())
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := fixed("a.json", string(content), true)
+		wantNoBreak(t, "a.json", string(content), text)
+		components := func(text []byte) string { return document.ParseJSON("", text).Root.Get("components").JSON() }
+		if components(content) != components([]byte(text)) {
+			repaired++
+		}
+	})
+	if repaired < 30 {
+		t.Errorf("too little was tested: %d documents repaired", repaired)
 	}
 }

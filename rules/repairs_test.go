@@ -2,10 +2,13 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"xmcplint/lint/contract"
 )
 
 const repairedOperation = "x-mcp-enabled: true, x-mcp-name: add, x-mcp-description: Adds a crate., x-operation-handler: {name: H}, responses: {}"
@@ -16,6 +19,7 @@ func wantRepair(t *testing.T, before, after, obstacle string) {
 	if got := checkPromises(t, "a.yaml", before, true); got != after {
 		t.Errorf("%s\n%s", before, udiff.Unified("want", "got", after, got))
 	}
+	wantNoBreak(t, "a.yaml", before, after)
 	var helps string
 	for _, f := range check("a.yaml", after).Findings {
 		if helps += f.Help + "\n"; f.Fix != nil {
@@ -24,6 +28,18 @@ func wantRepair(t *testing.T, before, after, obstacle string) {
 	}
 	if !strings.Contains(helps, obstacle) || strings.Contains(helps, "…") {
 		t.Errorf("want %q for\n%s\ngot %s", obstacle, before, helps)
+	}
+}
+
+// wantNoBreak checks that diff passes after repairs.
+func wantNoBreak(t failer, name, before, after string) {
+	list := func(text string) *contract.List {
+		return contract.ListOf(check(name, text), func(name string) string { return name })
+	}
+	// No change to a schema that accepts nothing can be decided, and a random schema may be one.
+	fails := func(c contract.Change) bool { return c.Fails() && !strings.Contains(c.Message, "contradict each other") }
+	if changes := contract.Diff(list(before), list(after)); slices.ContainsFunc(changes, fails) {
+		t.Fatalf("diff fails: %v\n%s\n=====\n%s", changes, before, after)
 	}
 }
 
@@ -48,6 +64,11 @@ func TestSchemaRepairs(t *testing.T) {
 		{"3.1.0", "{type: [integer, number]}", "{type: number}", ""},
 		{"3.0.3", "{allOf: [{type: integer, enum: [1, 2], x-enumNames: [A, B]}, {enum: [3, 2, 1]}]}",
 			"{type: integer, enum: [1, 2], x-enumNames: [A, B]}", ""},
+		{"3.0.3", "{allOf: [" + crate + ", {nullable: true}]}",
+			"{type: object, nullable: true, required: [code], properties: {code: {type: string}}}", ""},
+		{"3.0.3", "{anyOf: [{type: string}, {nullable: true}]}", "{type: string, nullable: true}", ""},
+		{"3.0.3", "{additionalProperties: {type: string}}", "{type: object, additionalProperties: {type: string}}", ""},
+		{"3.0.3", "{allOf: [{type: number, multipleOf: 0.2}, {multipleOf: 0.25}]}", "{type: number, multipleOf: 1}", ""},
 
 		{"3.0.3", "{allOf: [{type: integer, enum: [1, 2, 3], x-enumNames: [A, B, C]}, {enum: [2, 3]}]}", "", `"x-enumNames" would no longer`},
 		{"3.0.3", "{allOf: [{type: integer, enum: [2, 1]}, {enum: [1, 2], x-labels: [A, B]}]}", "", `"x-labels" would no longer`},

@@ -41,6 +41,21 @@ func TestOnlyKeywordsThatTheGatewayCopiesAreDrift(t *testing.T) {
 	}
 }
 
+func TestTheValuesOfAMapAreDriftIfTheyArePredicted(t *testing.T) {
+	const plain, texts, numbers = `{"type": "object"}`, `{"additionalProperties": {"type": "string"}}`, `{"additionalProperties": {"type": "number"}}`
+	for _, c := range []struct {
+		predicted, served string
+		isDrift           bool
+	}{{texts, numbers, true}, {texts, plain, true}, {plain, texts, false}, {texts, strings.Replace(texts, "}", `, "title": "T"}`, 1), false}} {
+		predicted := toolWithArgument(t, c.predicted)
+		predicted.Origin.Kind = mapper.ListenerOperation
+		changes := Drift(&List{Tools: []*mapper.Tool{predicted}}, []*mapper.Tool{toolWithArgument(t, c.served)}, Scope{})
+		if len(changes) > 0 != c.isDrift {
+			t.Errorf("%s served as %s: got %+v", c.predicted, c.served, changes)
+		}
+	}
+}
+
 func TestADefaultIsComparedByItsMeaning(t *testing.T) {
 	for _, c := range []struct {
 		predicted, served string

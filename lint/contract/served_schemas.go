@@ -123,7 +123,7 @@ func typesOf(s *mapper.Schema) []string {
 	switch {
 	case len(s.Types) > 0:
 		return s.Types
-	case len(s.Properties) > 0:
+	case len(s.Properties) > 0 || s.AdditionalProperties != nil:
 		return schema.Object.Names()
 	case s.Items != nil:
 		return schema.Array.Names()

@@ -86,6 +86,8 @@ func TestChangesToOneArgument(t *testing.T) {
 		{"@Crate", `oneOf: [{type: "null"}, {@Crate}]`, "widened", "narrowed!"},
 		{"@Speed", "allOf: [{@Speed}], nullable: true", "widened", "narrowed!"},
 		{text + "nullable: true, enum: [a, null]", text + "nullable: true, enum: [a]", "narrowed!", "widened"},
+		{"anyOf: [{type: string}, {nullable: true}]", "anyOf: [{type: integer}, {nullable: true}]", "retyped!", "retyped!"},
+		{"anyOf: [{type: string}, {type: null}]", "anyOf: [{type: integer}, {type: null}]", "retyped!", "retyped!"},
 
 		// Values
 		{text + "enum: [a, b]", text + "enum: [a]", "narrowed!", "widened"},
@@ -108,10 +110,23 @@ func TestChangesToOneArgument(t *testing.T) {
 		{text, text + "format: uuid", "narrowed!", "widened"},
 		{text, text + "format: password", "reworded", "widened"},
 		{"type: integer, format: int64", "type: integer, format: int32", "narrowed!", "widened"},
+		{"type: integer", "type: integer, format: uint32", "narrowed!", "widened"},
+		{"type: integer", "type: integer, format: uint64", "narrowed!", "widened"},
+		{"type: integer, format: uint8", "type: integer, format: int16", "widened", "narrowed!"},
+		{"type: integer, format: int32", "type: integer, format: uint32", "narrowed!", "narrowed!"},
+		{"type: integer, minimum: 0, maximum: 9", "type: integer, minimum: 0, maximum: 9, format: uint8", "reworded", "widened"},
+		{"enum: [-1, 1]", "enum: [-1, 1], format: uint16", "narrowed!", "widened"},
 		{number + "minimum: -1", number + "minimum: 0.5", "narrowed!", "widened"},
 		{number + "minimum: 0", number + "minimum: 0, exclusiveMinimum: true", "narrowed!", "widened"},
 		{number + "maximum: 9007199254740993", number + "maximum: 9007199254740992", "narrowed!", "widened"},
 		{number + "multipleOf: 0.1", number + "multipleOf: 0.3", "narrowed!", "widened"},
+
+		// YAML's merge key, which NSwag ignores and other parsers apply
+		{text, text + "<<: {maxLength: 5}", "narrowed!", "widened"},
+		{text + "<<: [{maxLength: 9}]", text + "<<: [{<<: {maxLength: 5}}, {maxLength: 9}]", "narrowed!", "widened"},
+		{text + "<<: {maxLength: 5}, maxLength: 9", text + "<<: {maxLength: 5}", "narrowed!", "narrowed!"},
+		{text + "<<: {maxLength: 5}", text + "maxLength: 5", "narrowed!", "widened"},
+		{object + ", <<: {b: {maxLength: 9}}}", object + ", <<: {b: {maxLength: 5}}}", "narrowed!", "widened"},
 
 		// Arrays
 		{"type: array, items: {type: string}", "type: array, items: {type: string}, uniqueItems: true", "narrowed!", "widened"},
@@ -123,6 +138,9 @@ func TestChangesToOneArgument(t *testing.T) {
 		{object + "}", object + ", b: {type: string}}, required: [b]", "required!", "removed!"},
 		{object + "}", object + "}, required: [a]", "required!", "optional"},
 		{object + "}", object + "}, additionalProperties: false", "narrowed!", "widened"},
+		{"additionalProperties: {type: string}", "type: object, additionalProperties: {type: string}", "reworded", "reworded"},
+		{"type: object, required: [a], properties: {a: {readOnly: true}}", "type: object, required: [a], properties: {a: {}}", "required! reworded", "reworded"},
+		{"type: object, properties: {a: {readOnly: true}}", "type: object, required: [a], properties: {a: {readOnly: true}}", "required!", "optional"},
 		{"type: object", object + "}", "added narrowed!", "removed!"},
 		{"type: object, additionalProperties: {type: string}", object + "}, additionalProperties: {type: string}", "added", "removed!"},
 		{"type: object, additionalProperties: {type: number}", "type: object, additionalProperties: {type: integer}", "retyped!", "widened"},
@@ -135,7 +153,9 @@ func TestChangesToOneArgument(t *testing.T) {
 		{"oneOf: [{@Cat}, {@Dog}]", "oneOf: [{@Dog}, {@Cat, required: [name]}]", "required!", "optional"},
 		{"oneOf: [" + byA + "]", "oneOf: [" + byA + ", " + byB + "]", "widened", "narrowed!"},
 		{"anyOf: [" + byA + ", " + byB + "]", "oneOf: [" + byA + ", " + byB + "]", "undecided!", "widened"},
-		{"oneOf: [{type: integer}]", "oneOf: [{type: integer}, {type: number}]", "widened undecided!", "retyped!"},
+		{"type: object, oneOf: [{required: [a]}, {required: [b]}]", "type: object, oneOf: [{required: [a]}, {required: [b]}, {required: [c]}]",
+			"widened undecided!", "narrowed!"},
+		{"oneOf: [{type: integer}]", "oneOf: [{type: integer}, {type: number}]", "widened undecided!", "narrowed!"},
 		{"oneOf: [{@Cat}], discriminator: {propertyName: kind, mapping: {tom: '#/components/schemas/Cat'}}",
 			"oneOf: [{@Cat}], discriminator: {propertyName: kind}", "narrowed!", "widened"},
 
@@ -163,7 +183,8 @@ func TestChangesToOneArgument(t *testing.T) {
 func TestSpellingsOfOneSchema(t *testing.T) {
 	for _, spellings := range [][]string{
 		{"type: string, nullable: true", "type: string, x-nullable: true", `type: [string, "null"]`, `type: [null, string]`,
-			`anyOf: [{type: string}, {type: "null"}]`, `oneOf: [{const: null}, {type: string}]`, "anyOf: [{type: string}, {enum: [null]}]"},
+			`anyOf: [{type: string}, {type: "null"}]`, `oneOf: [{const: null}, {type: string}]`, "anyOf: [{type: string}, {enum: [null]}]",
+			"anyOf: [{type: string}, {nullable: true}]"},
 		{"@Speed, nullable: true", "allOf: [{@Speed}], nullable: true", "enum: [fast, null, slow]", `oneOf: [{type: "null"}, {@Speed}]`,
 			"type: string, enum: [slow, fast], nullable: true", "allOf: [{@Speed}, {nullable: true}]"},
 		{"@Speed", "enum: [fast, slow, fast]", "oneOf: [{const: slow}, {const: fast}]", "allOf: [{enum: [a, slow, fast]}, {@Speed}]"},
@@ -218,6 +239,20 @@ func TestKeywordsBesideARefCountFromOpenAPI31(t *testing.T) {
 		old := listenerInput(t, version, body("type: object, properties: {p: {@Speed}}"), components)
 		current := listenerInput(t, version, body("type: object, properties: {p: {@Speed, enum: [slow]}}"), components)
 		expectKinds(t, version, old, current, want[0], want[1])
+	}
+}
+
+func TestKeywordsBesideARefInANamedSchema(t *testing.T) {
+	for _, c := range []struct{ version, old, current, forward, backward string }{
+		{"3.1.0", "maxLength: 50", "maxLength: 4", "narrowed!", "widened"},
+		{"3.0.3", "maxLength: 50", "maxLength: 4", "", ""},
+		{"3.0.3", "nullable: true", "", "narrowed!", "widened"},
+	} {
+		input := func(beside string) accept.Input {
+			return listenerInput(t, c.version, body("type: object, properties: {p: {@Crate}}"),
+				"components: {schemas: {Speed: {type: string}, Crate: {@Speed, "+beside+"}}}")
+		}
+		expectKinds(t, c.version+" "+c.old, input(c.old), input(c.current), c.forward, c.backward)
 	}
 }
 

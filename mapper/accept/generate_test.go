@@ -3,6 +3,7 @@ package accept_test
 import (
 	"maps"
 	"math/rand/v2"
+	"path"
 	"slices"
 
 	"pgregory.net/rapid"
@@ -49,11 +50,17 @@ func some[T any](g generator, from []T, most int) []any {
 	return chosen
 }
 
-// document returns a schema that may refer to its one definition, which may refer to itself.
+// document returns a schema that may refer to its definitions. One may refer
+// to itself, and the other is a $ref to that one with keywords beside it.
 func (g generator) document() schema {
+	alias, argument := g.schema(1, "object"), g.schema(2, pick(g, types))
+	alias["$ref"] = "#/$defs/node"
+	if g.IntN(5) == 0 {
+		argument = schema{"$ref": "#/$defs/alias"}
+	}
 	return schema{
-		"type": "object", "properties": schema{"v": g.schema(2, pick(g, types))}, "required": []any{"v"},
-		"$defs": schema{"node": g.schema(2, "object")},
+		"type": "object", "properties": schema{"v": argument}, "required": []any{"v"},
+		"$defs": schema{"node": g.schema(2, "object"), "alias": alias},
 	}
 }
 
@@ -80,7 +87,7 @@ func (g generator) child(depth int) any {
 	case 0:
 		return g.IntN(2) == 0
 	case 1, 2:
-		return schema{"$ref": "#/$defs/node"}
+		return schema{"$ref": pick(g, []string{"#/$defs/node", "#/$defs/alias"})}
 	}
 	if depth <= 0 {
 		return g.schema(0, pick(g, types[:4]))
@@ -193,7 +200,7 @@ func (g generator) changeOne(root schema, edit func(schema) schema) schema {
 	chosen := g.IntN(count)
 	return transform(root, "", func(s schema, _ string) schema {
 		chosen--
-		if chosen != -1 || s["$ref"] != nil {
+		if chosen != -1 || s["$ref"] != nil && len(s) == 1 {
 			return s
 		}
 		return edit(s)
@@ -207,6 +214,9 @@ func (g generator) edit(s schema) schema {
 		typeName = pick(g, types).(string)
 	}
 	keyword := pick(g, append(slices.Sorted(maps.Keys(s)), "type"))
+	if keyword == "$ref" {
+		keyword = "type"
+	}
 	list, isList := s[keyword].([]any)
 	properties, hasProperties := s["properties"].(schema)
 	switch edit := g.IntN(10); {
@@ -269,8 +279,8 @@ func (g generator) value(root schema, under any, depth int) any {
 	var collect func(any)
 	collect = func(v any) {
 		s, _ := v.(schema)
-		if s["$ref"] != nil {
-			s = root["$defs"].(schema)["node"].(schema)
+		if pointer, isReference := s["$ref"].(string); isReference {
+			collect(root["$defs"].(schema)[path.Base(pointer)])
 		}
 		parts = append(parts, s)
 		for _, keyword := range branchKeywords {

@@ -10,7 +10,8 @@ type match struct {
 
 func (m match) effects() effects { return m.result.effects | m.overlap.effects }
 
-func (m match) isExact() bool { return m.current != nil && m.effects()&^rewords == 0 }
+// isExact leaves out the overlap, which is reported for every match.
+func (m match) isExact() bool { return m.current != nil && m.result.effects&^rewords == 0 }
 
 // matchForms finds a new form for each old form of one type, and reports what differs.
 func (c *Comparer) matchForms(r *result, old, current []*form) {

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -13,6 +15,7 @@ import (
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/mappertest"
+	"xmcplint/mapper/nswag"
 	graph "xmcplint/mapper/schema"
 )
 
@@ -30,6 +33,17 @@ func asJSON(value any) []byte {
 func inputOf(s schema) accept.Input {
 	root := document.ParseJSON("schema.json", asJSON(s)).Root
 	return accept.ReadInput(root)
+}
+
+// inDocument reads a schema as part of an OpenAPI 3.1 document, whose references NSwag resolves in its own way.
+func inDocument(s schema) accept.Input {
+	body := maps.Clone(s)
+	delete(body, "$defs")
+	text := fmt.Sprintf(`{"openapi": "3.1.0", "paths": {}, "components": {"schemas": %s,
+		"requestBodies": {"A": {"content": {"application/json": {"schema": %s}}}}}}`, asJSON(s["$defs"]), asJSON(body))
+	doc := document.ParseJSON("api.json", []byte(strings.ReplaceAll(text, "#/$defs/", "#/components/schemas/")))
+	node := doc.Root.Get("components", "requestBodies", "A", "content", "application/json", "schema")
+	return accept.Input{Body: graph.NewOpenAPIReader(nswag.Load(doc)).Schema(node)}
 }
 
 // inputsOf reads some of a schema's definitions, each as an input.
@@ -123,8 +137,21 @@ func TestNoValidCallIsRefusedUnlessTheChangeIsBreaking(t *testing.T) {
 	})
 }
 
+func hasUntypedNullable(root schema) (found bool) {
+	transform(root, "", func(s schema, _ string) schema {
+		found = found || s["nullable"] != nil && s["type"] == nil
+		return s
+	})
+	return found
+}
+
 func checkPair(t *rapid.T, g generator, old, current schema) {
-	changes := accept.NewComparer().Compare(inputOf(old), inputOf(current))
+	read := pick(g, []func(schema) accept.Input{inputOf, inDocument})
+	// In a document, a nullable without a type may mean something else than it does to the validator.
+	if hasUntypedNullable(old) || hasUntypedNullable(current) {
+		read = inputOf
+	}
+	changes := accept.NewComparer().Compare(read(old), read(current))
 	if slices.ContainsFunc(changes, isBreaking) {
 		return
 	}

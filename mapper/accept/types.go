@@ -39,10 +39,10 @@ func compareTypes(r *result, old, current *shape) schema.Types {
 		}
 	}
 	// OpenAPI 3.0.3 wants null in the enum as well, but many validators are satisfied with nullable.
-	if old.hasNullableEnum(true) && current.hasNullableEnum(false) && !old.hasNullableEnum(false) {
+	if was.Has(schema.Null) && old.hasNullableEnum(true) && current.hasNullableEnum(false) && !old.hasNullableEnum(false) {
 		r.add("", Narrowed, "no longer lists null in its enum")
 	}
-	if current.hasNullableEnum(true) && old.hasNullableEnum(false) && !current.hasNullableEnum(false) {
+	if is.Has(schema.Null) && current.hasNullableEnum(true) && old.hasNullableEnum(false) && !current.hasNullableEnum(false) {
 		r.add("", Widened, "now lists null in its enum")
 	}
 	return was & is

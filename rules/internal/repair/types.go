@@ -19,13 +19,10 @@ func (p part) saysNullable() bool {
 
 func (p part) addsNull() bool { return p.orNull || p.saysNullable() }
 
-func (p part) typeRejectsNull() bool { return !p.Types.Allowed().Has(schema.Null) && !p.addsNull() }
-
-func (p part) lacksNullValue() bool {
-	return p.Values != nil && !schema.Contains(p.Values, schema.NullValue)
+func (p part) rejectsNull() bool {
+	lacksValue := p.Values != nil && !schema.Contains(p.Values, schema.NullValue)
+	return !p.addsNull() && (lacksValue || !p.Types.Allowed().Has(schema.Null))
 }
-
-func (p part) rejectsNull() bool { return p.typeRejectsNull() || p.lacksNullValue() && !p.orNull }
 
 // schemaType is one of the gateway's types, and whether null is allowed too.
 type schemaType struct {
@@ -36,12 +33,11 @@ type schemaType struct {
 // typeOfAll returns the type that parts name or, if they name none, the one that they imply.
 func typeOfAll(parts []part) (schemaType, error) {
 	schemas := schemasOf(parts)
-	types, nullable := schemas.Types(), !slices.ContainsFunc(parts, part.typeRejectsNull)
+	types, nullable := schemas.Types(), !slices.ContainsFunc(parts, part.rejectsNull)
 	switch values := schemas.Values(); {
 	case slices.ContainsFunc(parts, func(p part) bool { return p.Types != 0 }):
 	case values != nil:
 		types = typesOfValues(values)
-		nullable = !slices.ContainsFunc(parts, func(p part) bool { return p.lacksNullValue() && !p.addsNull() })
 	default:
 		types, nullable = schemas.EvidentTypes(), slices.ContainsFunc(parts, part.addsNull)
 	}
