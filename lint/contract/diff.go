@@ -25,7 +25,14 @@ func Diff(old, current *List) []Change {
 	}
 	d.addUnknownListeners()
 	d.addNewTools()
-	return d.changes
+	// Several old listeners may have had a name, and each was compared with the same new one.
+	isListed := map[[3]string]bool{}
+	return slices.DeleteFunc(d.changes, func(c Change) bool {
+		key := [3]string{string(c.Kind), c.Tool, c.Message}
+		isRepeated := isListed[key] && d.oldContenders[c.Tool] > 1
+		isListed[key] = true
+		return isRepeated
+	})
 }
 
 type differ struct {
@@ -51,6 +58,10 @@ func (d *differ) accountFor(old *mapper.Tool) {
 	if !slices.ContainsFunc(contenders, func(current *mapper.Tool) bool { return d.standsIn(current, old) }) {
 		d.accountForMissing(old)
 		return
+	}
+	if other, isLacking := d.possibleSuccessorWithout(old); isLacking {
+		d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: its file has moved, and "+other.File+
+			", which has the same slug and version, does not have it; list the deployed file in the config")
 	}
 	own := slices.IndexFunc(contenders, func(current *mapper.Tool) bool { return d.isInSameSource(old, current) })
 	if own >= 0 && d.standsIn(contenders[own], old) {

@@ -2,6 +2,7 @@ package contract
 
 import (
 	"cmp"
+	"slices"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
@@ -116,6 +117,22 @@ func (p *pairing) standsIn(current, old *mapper.Tool) bool {
 	// No config says which files are deployed. Of two documents for one listener, either may be the real one.
 	mayBeCopy := facts.isBundle || current.Origin.Slug == successor.Slug && current.Origin.Version == successor.Version
 	return !sourceRemains || !mayBeCopy
+}
+
+// possibleSuccessorWithout finds a listener that lacks an old tool's name, although the tool's file may have moved there.
+func (p *pairing) possibleSuccessorWithout(old *mapper.Tool) (other lint.SourceID, found bool) {
+	if p.whereToday(old.Origin).File == old.Origin.File {
+		return other, false
+	}
+	for _, id := range p.current.listenerOrder {
+		_, hadSource := p.formerSource[id]
+		isInIt := func(tool *mapper.Tool) bool { return lint.SourceOf(tool.Origin) == id }
+		if id.Slug == old.Origin.Slug && id.Version == old.Origin.Version && !hadSource &&
+			p.current.listeners[id].deployment == lint.Presumed && !slices.ContainsFunc(p.contenders[old.Name], isInIt) {
+			return id, true
+		}
+	}
+	return other, false
 }
 
 func (p *pairing) isNoLongerListed(old, current *mapper.Tool) bool {

@@ -84,6 +84,7 @@ func (b *Base) compareProjects() []*Comparison {
 		old[p.Project] = &oldSide{names: map[string]string{}}
 	}
 	counterparts := b.counterparts()
+	isNew := b.newSlugs(counterparts)
 	for _, p := range b.then.Projects {
 		if successor := b.successors[p.Project]; successor != nil {
 			old[successor].addProject(p.Project)
@@ -94,6 +95,10 @@ func (b *Base) compareProjects() []*Comparison {
 				path, holder = current.Path, current.Project
 			}
 			side := old[b.projectToday(p.Project, listener.Path, path, holder)]
+			// If there are two new files for it, the one that git takes it to have become may be a copy.
+			if isNew[lint.SourceID{Slug: listener.Slug, Version: listener.Version}] {
+				path = listener.Path
+			}
 			side.add(p.Project, listener.Name, b.today.Plan.NameOf(path))
 			side.Listeners = append(side.Listeners, p.Result.Listeners[i])
 		}

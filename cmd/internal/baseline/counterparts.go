@@ -107,3 +107,17 @@ func (b *Base) counterparts() map[*workspace.Listener]*workspace.Listener {
 	}
 	return counterparts
 }
+
+// newSlugs returns the slugs and versions of today's listeners that no old file has become, and that no config lists.
+func (b *Base) newSlugs(counterparts map[*workspace.Listener]*workspace.Listener) map[lint.SourceID]bool {
+	isCounterpart, slugs := map[*workspace.Listener]bool{}, map[lint.SourceID]bool{}
+	for _, current := range counterparts {
+		isCounterpart[current] = true
+	}
+	for _, current := range b.today.Listeners {
+		if !isCounterpart[current] && !current.Project.HasList {
+			slugs[lint.SourceID{Slug: current.Slug, Version: current.Version}] = true
+		}
+	}
+	return slugs
+}

@@ -2,13 +2,12 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/files/filestest"
 )
 
 const repository = "../../.."
@@ -61,13 +60,6 @@ func checkAsJSON(t *testing.T, folder string, args ...string) checkJSON {
 	return result
 }
 
-func writeFile(t *testing.T, path, text string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func readFile(t *testing.T, parts ...string) string {
 	t.Helper()
 	content, err := os.ReadFile(filepath.Join(parts...))
@@ -77,12 +69,4 @@ func readFile(t *testing.T, parts ...string) string {
 	return string(content)
 }
 
-// project makes a folder with these files.
-func project(t *testing.T, texts map[string]string) string {
-	t.Helper()
-	folder := files.Real(t.TempDir())
-	for name, text := range texts {
-		writeFile(t, filepath.Join(folder, name), text)
-	}
-	return folder
-}
+var project, writeFile = filestest.Folder, filestest.Write

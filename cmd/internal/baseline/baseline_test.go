@@ -1,0 +1,83 @@
+package baseline
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/files/filestest"
+	"xmcplint/cmd/internal/git"
+	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
+)
+
+const (
+	listener = "openapi: 3.0.3\npaths: {/a: {get: {x-mcp-enabled: true, x-mcp-name: a, x-operation-handler: {name: H}, responses: {}}}}"
+	lists    = "listeners: [stock.yaml]"
+	deleted  = ""
+)
+
+// changesAfter returns the changes of each project, as "config: kind tool".
+func changesAfter(t *testing.T, before, edits map[string]string) string {
+	root := filestest.Folder(t, before)
+	filestest.Commit(t, root)
+	for name, text := range edits {
+		if text != deleted {
+			filestest.Write(t, filepath.Join(root, name), text)
+		} else if err := os.RemoveAll(filepath.Join(root, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	base, err := Open(root, "HEAD")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer base.Close()
+	tree, options := base.WorkTree(git.Disk(), workspace.Options{Folder: root, Keep: lint.KeepMapping, MapOnly: true})
+	settings, _ := config.Load(tree, root, "")
+	comparisons, err := base.Compare(workspace.Load(tree, settings, options))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var changes []string
+	for _, c := range comparisons {
+		for _, change := range c.Changes {
+			changes = append(changes, fmt.Sprintf("%s: %s %s", files.Relative(root, c.Config.Folder()), change.Kind, change.Tool))
+		}
+	}
+	return strings.Join(changes, ", ")
+}
+
+func TestWhichProjectMustHaveATool(t *testing.T) {
+	type texts = map[string]string
+	twoProjects := texts{"a/.xmcplint.yaml": lists, "a/stock.yaml": listener, "b/.xmcplint.yaml": "handlers: [H]"}
+	for name, c := range map[string]struct {
+		before, edits texts
+		want          string
+	}{
+		"a listener moves to another project": {twoProjects,
+			texts{"a/.xmcplint.yaml": "handlers: [H]", "a/stock.yaml": deleted, "b/stock.yaml": listener},
+			"a: removed stock_a, b: added stock_a"},
+		"its own config is gone": {twoProjects, texts{"a": deleted, "b/stock.yaml": listener}, ""},
+		"its folder gets a config": {texts{".xmcplint.yaml": "listeners: [a/stock.yaml]", "a/stock.yaml": listener},
+			texts{".xmcplint.yaml": "handlers: [H]", "a/.xmcplint.yaml": lists}, ""},
+		"a first config names its slug": {texts{"stock.yaml": listener},
+			texts{".xmcplint.yaml": "listeners: [{file: stock.yaml, slug: depot}]"}, ""},
+		"a stale copy is listed as another version": {
+			texts{".xmcplint.yaml": lists, "stock.yaml": listener, "stock.v2.yaml": strings.Replace(listener, "name: H", "name: G", 1)},
+			texts{".xmcplint.yaml": "listeners: [stock.yaml, stock.v2.yaml]"}, ".: handler-changed stock_a"},
+		"a listener that we can't read changes": {
+			texts{".xmcplint.yaml": "listeners: [{file: stock.yaml, bundle: true}]", "stock.yaml": listener + "\ncomponents: {$ref: gone.yaml}"},
+			texts{"stock.yaml": "openapi: 3.0.3\ncomponents: {$ref: gone.yaml}"}, ".: not-compared stock.yaml"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := changesAfter(t, c.before, c.edits); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
