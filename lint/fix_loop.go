@@ -187,6 +187,9 @@ func (r *round) try(candidates []fixGroup) {
 		r.accepted, r.best = together, after
 		return
 	}
+	if len(blamed) == 0 {
+		blamed = blameForFaults(r.judge.before, after, together)
+	}
 	others, suspects, areFaulty := separateSuspects(candidates, blamed)
 	switch half := len(candidates) / 2; {
 	case len(others) > 0 && len(suspects) > 0:
@@ -196,33 +199,4 @@ func (r *round) try(candidates []fixGroup) {
 		r.try(candidates[:half])
 		r.try(candidates[half:])
 	}
-}
-
-// separateSuspects takes out the last fix of each blamed operation. So a few checks find any number of faulty fixes.
-// If every candidate is the only fix of a blamed operation, they are all known to be faulty.
-func separateSuspects(candidates []fixGroup, blamed operationSet) (others, suspects []fixGroup, areFaulty bool) {
-	last, counts := map[string]int{}, map[string]int{}
-	for i, group := range candidates {
-		for operation := range group.operations() {
-			if blamed[operation] {
-				last[operation] = i
-				counts[operation]++
-			}
-		}
-	}
-	isSuspect, isFaulty := map[int]bool{}, map[int]bool{}
-	for operation, i := range last {
-		isSuspect[i] = true
-		if counts[operation] == 1 {
-			isFaulty[i] = true
-		}
-	}
-	for i, group := range candidates {
-		if isSuspect[i] {
-			suspects = append(suspects, group)
-		} else {
-			others = append(others, group)
-		}
-	}
-	return others, suspects, len(isFaulty) == len(candidates)
 }

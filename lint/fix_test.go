@@ -216,3 +216,28 @@ func TestAListenerIsNotReusedAfterItsPartHasChanged(t *testing.T) {
 		t.Errorf("got %d findings before the change, and %d after it", before, after)
 	}
 }
+
+func TestAFewChecksFindAnyNumberOfFixesThatNSwagWouldReject(t *testing.T) {
+	var checks atomic.Int64
+	rule := &lint.Rule{ID: "flag", Severity: lint.Error, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		checks.Add(1)
+		for _, op := range l.Declared {
+			if key := op.Node.Member("x-deprecated").Key; key != nil {
+				fix := lint.UnsafeFix("correct it", edit.Retext(l.Document, key, "deprecated"))
+				pass.Report(lint.Problem{Place: mapper.Place{At: l.Document.Span(key)}, Fix: fix}, &mapper.Tool{Origin: l.OriginOf(op)})
+			}
+		}
+	}}
+	text := head
+	for i := range 300 {
+		value := "true"
+		if i%10 == 0 {
+			value = "sometimes"
+		}
+		text += fmt.Sprintf("  /p%d: {get: {x-deprecated: %s, responses: {}}}\n", i, value)
+	}
+	result := lint.Run([]*lint.Rule{rule}, lint.Project{Files: []lint.File{{Name: "a.yaml", Content: []byte(text)}}})
+	if got := countFixable(result); got != 270 || checks.Load() > 10 {
+		t.Errorf("%d fixes are offered after %d checks", got, checks.Load())
+	}
+}

@@ -1,6 +1,9 @@
 package hard
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Project is a hard input with its config.
 type Project struct {
@@ -66,11 +69,18 @@ func wideInputs() []Input {
 	// Correcting every tenth of these typos would take the name of a live tool.
 	rivals := "openapi: 3.0.3\npaths:\n" + repeat(3600, "", func(i int) string { return named("new", "x-mcp-enable", i) }) +
 		repeat(360, "", func(i int) string { return named("live", "x-mcp-enabled", 10*i) })
+	// Quoting every tenth of these references would make NSwag reject the document, since it has no target.
+	unquoted := "openapi: 3.0.3\ncomponents: {schemas: {S0: {type: string}}}\npaths:\n" + repeat(3600, "", func(i int) string {
+		const parameter = "      parameters:\n        - name: q\n          in: query\n          schema:\n"
+		return fmt.Sprintf("  /p%d:\n    get:\n      %s\n%s            $ref: #/components/schemas/S%d\n",
+			i, strings.ReplaceAll(optIn, ", ", "\n      "), parameter, i%10/9)
+	})
 	withContent := "parameters: [" + repeat(20_000, ", ", func(i int) string {
 		return fmt.Sprintf("{name: p%d, in: query, content: {application/json: {schema: {type: string}}}}", i)
 	}) + "]"
 	return []Input{
 		{"rival-typos.yaml", rivals, "3240 fixable"},
+		{"unquoted-refs.yaml", unquoted, "3240 fixable with --unsafe-fixes"},
 		{"content-parameters.yaml", "openapi: 3.0.3\n" + operations(1, withContent), "20000 fixable"},
 		{"flag-in-texts.yaml", mentions, "no operation is opted in"},
 		{"wide-aliases.yaml", "openapi: 3.0.3\n" + threeLevels + operations(1, members("x-k%d", "*c")), "1 dropped"},
