@@ -4,6 +4,7 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
+	"xmcplint/mapper/document"
 )
 
 // allDocuments returns every file that may be a listener and can refer to a reported one, whatever the command's paths
@@ -24,13 +25,19 @@ func (l *loader) allDocuments() []lint.File {
 	for _, plan := range plans {
 		for _, p := range plan.Projects {
 			for _, entry := range p.Entries {
-				if entry.Name != discovery.StdinName {
+				if entry.Name != discovery.StdinName && l.mayHaveParts(entry) {
 					documents = append(documents, l.newSource(entry).file())
 				}
 			}
 		}
 	}
 	return documents
+}
+
+// mayHaveParts leaves out most files, which an editor would otherwise parse again after each key press.
+func (l *loader) mayHaveParts(entry *discovery.Entry) bool {
+	content, err := l.Plan.Tree.Read(entry.Path)
+	return err == nil && mentionsOtherFile(document.NewSource(entry.Name, content).Text)
 }
 
 func (l *loader) search(folder string) *discovery.Plan {
