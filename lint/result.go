@@ -41,6 +41,8 @@ type Listener struct {
 	// OnlyProbes is set for a listener that xmcplint calibrate wrote. It has no findings.
 	OnlyProbes bool
 	State      State
+	// NotOpenAPI is set for an [Unreadable] listener whose file is of some other kind.
+	NotOpenAPI bool
 	// Tools are its opted-in operations, dropped ones too.
 	Tools []*Tool
 	// Mapped is nil unless [Project.Keep] asks for it.

@@ -148,6 +148,7 @@ func (r *run) examine(file File, doc *document.Document) examined {
 		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),
 		Tools: pass.summarize(tools), replaced: len(mapped.Replaced), keepsDroppedNames: mapped.KeepsDroppedNames(),
 	}}
+	u.listener.NotOpenAPI = doc.Err != nil && doc.Err.Cause == document.NotOpenAPI
 	if r.Keep != KeepSummaries {
 		u.listener.Mapped = mapped
 	}

@@ -10,14 +10,22 @@ import (
 )
 
 // addUnknownListeners fails for the old documents that can't be read, because any of their tools may be lost.
+// It also fails while a file is not OpenAPI: the real listener is then elsewhere, and is never compared.
 func (d *differ) addUnknownListeners() {
-	for _, file := range slices.Sorted(maps.Keys(d.old.Unreadable)) {
-		if !canHideLoss(d.old.unread[file], d.current.unread[file]) {
-			continue
+	messages := map[string]string{}
+	for file, reason := range d.old.Unreadable {
+		if canHideLoss(d.old.unread[file], d.current.unread[file]) {
+			messages[file] = "it can't be read in the base (" + reason + "), so a tool may be lost or broken"
 		}
+	}
+	for file, listener := range d.current.unread {
+		if listener.NotOpenAPI {
+			messages[file] = "it is not an OpenAPI document, so the listener's tools can't be compared"
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(messages)) {
 		d.changes = append(d.changes, Change{
-			Kind: NotCompared, Tool: file, Breaking: true, aliases: []string{path.Base(file)},
-			Message: "it can't be read in the base (" + d.old.Unreadable[file] + "), so a tool may be lost or broken",
+			Kind: NotCompared, Tool: file, Breaking: true, aliases: []string{path.Base(file)}, Message: messages[file],
 		})
 	}
 }

@@ -43,6 +43,11 @@ func (a *app) writeConfig(paths []string) error {
 	if err := errors.Join(w.Problems...); err != nil {
 		return err
 	}
+	for _, l := range w.Result.Listeners {
+		if l.NotOpenAPI {
+			return fmt.Errorf("%s is not an OpenAPI document, so no config was written", l.File)
+		}
+	}
 	var own []*workspace.Listener
 	guessed := false
 	for _, l := range w.Listeners {
