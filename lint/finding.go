@@ -22,6 +22,11 @@ type Finding struct {
 	Affected []Affected
 	// Fix is nil where there is none.
 	Fix *Fix
+	// Suggestions show the corrected lines of a typo. If there are several, only the author can choose.
+	Suggestions []Suggestion
+
+	// explains are the findings that a typo causes. They are reported only if this one is ignored.
+	explains []*Finding
 }
 
 // Statement is what a finding says.

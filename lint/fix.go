@@ -17,6 +17,8 @@ type Fix struct {
 
 	// change refers to the document's tree, so it is removed when the listener is finished.
 	change *edit.Change
+	// undoesTypo is set where the edits are all that is known, since the tree is not what the author meant.
+	undoesTypo bool
 }
 
 // FixKind is what a fix may do to the tools.

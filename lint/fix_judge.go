@@ -62,8 +62,12 @@ func (j judge) verdict(after examined, groups []fixGroup) (blamed operationSet, 
 		changes[i], safe = group.fix().change, safe && group.fix().IsSafe()
 	}
 	old, current := j.before.mapped, after.mapped
-	if edit.Verify(old.Document, changes, current.Document) != nil || len(after.failures) > len(j.before.failures) ||
-		len(current.Model.Faults) > len(old.Model.Faults) || len(current.Declared) < len(old.Declared) {
+	if current.Document.Err != nil || len(after.failures) > len(j.before.failures) {
+		return nil, false
+	}
+	// A typo has hidden a part of the tree, and any faults in that part.
+	if !groups[0].fix().undoesTypo && (edit.Verify(old.Document, changes, current.Document) != nil ||
+		len(current.Model.Faults) > len(old.Model.Faults) || len(current.Declared) < len(old.Declared)) {
 		return nil, false
 	}
 	blamed = operationSet{}

@@ -13,6 +13,8 @@ const (
 	maxRounds = 100
 	// Finding the fixes that fail takes a check each, so a round gives up after this many.
 	maxChecksInRound = 64
+	// Each check after a typo's correction searches for the next typos, which is slow in comparison.
+	maxTypoRounds = 4
 )
 
 // fixer applies the fixes of one listener in memory, and keeps only those whose result it has checked.
@@ -34,13 +36,13 @@ type fixOutcome struct {
 // fixAll fixes until nothing more of these kinds can be fixed.
 func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
 	outcome, checksLeft := fixOutcome{start, &Rewrite{}}, maxChecksInRound
-	for range maxRounds {
+	for typoRounds := 0; len(outcome.Rounds) < maxRounds && typoRounds <= maxTypoRounds; {
 		offered := f.offered(outcome.examined, kinds)
 		if len(offered) == 0 {
 			break
 		}
 		r := round{fixer: f, judge: f.newJudge(outcome.examined)}
-		for _, candidates := range sourcesFirst(offered) {
+		for _, candidates := range typosFirst(offered) {
 			if len(r.accepted) == 0 && len(candidates) > 0 {
 				r.checksLeft = checksLeft
 				r.try(compatible(candidates))
@@ -51,6 +53,9 @@ func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
 		}
 		if f.isTrial {
 			checksLeft = r.checksLeft
+		}
+		if r.accepted[0].fix().undoesTypo {
+			typoRounds++
 		}
 		if f.onRound != nil {
 			f.onRound(outcome.mapped.Document, r.accepted)
@@ -181,7 +186,11 @@ func (r *round) try(candidates []fixGroup) {
 	r.checksLeft--
 	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
 	source := document.SourceOf(before.Name, edit.Apply(before.Text, editsOf(together)))
-	after := r.examine(r.file, document.ParseSource(source, before.Format))
+	checker := r.run
+	if r.isTrial && candidates[0].fix().undoesTypo {
+		checker = r.withoutTypoSearch()
+	}
+	after := checker.examine(r.file, document.ParseSource(source, before.Format))
 	blamed, isAccepted := r.judge.verdict(after, together)
 	if isAccepted {
 		r.accepted, r.best = together, after

@@ -111,6 +111,8 @@ func (x *ignoreIndex) filter(findings []*Finding, used []bool) []*Finding {
 		}
 		if !ignores("") && rest != nil {
 			kept = append(kept, rest)
+		} else {
+			kept = append(kept, x.filter(f.explains, used)...)
 		}
 	}
 	return kept

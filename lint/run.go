@@ -15,8 +15,10 @@ type run struct {
 	Project
 	// rules are those that are not turned off.
 	rules, allRules []*Rule
-	ignores         *ignoreIndex
-	handlers        func() *wording.Dictionary
+	// typoRule is nil where typos are not searched for.
+	typoRule *Rule
+	ignores  *ignoreIndex
+	handlers func() *wording.Dictionary
 }
 
 // Run lints a project with some rules. To use all of xmcplint's, call rules.Check.
@@ -30,6 +32,9 @@ func Run(rules []*Rule, project Project) *Result {
 	for _, rule := range rules {
 		if !project.MapOnly && project.Settings.SeverityOf(rule) != Off {
 			r.rules = append(r.rules, rule)
+			if rule.ID == TypoID {
+				r.typoRule = rule
+			}
 		}
 	}
 	reusable := r.reusableUnits(project.Previous)

@@ -161,6 +161,7 @@ func (r *run) examine(file File, doc *document.Document) examined {
 				rule.OnListener(pass, mapped)
 			}
 		})
+		r.explainTypos(file, examined{u, mapped})
 	}
 	if probes > 0 {
 		for _, finding := range u.findings {

@@ -14,7 +14,7 @@ var _ = register(&lint.Rule{
 	Doc: `
 NSwag doesn't support YAML's merge key ´<<´. It reads most keys in any letter case, but not an operation's
 ´Parameters´, or a schema's ´Type´, ´Properties´, ´Items´, ´AllOf´, ´AnyOf´, ´OneOf´ and exclusive bounds. It also skips
-an operation's unknown keys, such as ´paramters´, and a ´requestBody´ inside a response. Their content never reaches the tool.
+an operation's unknown keys, such as ´params´, and a ´requestBody´ inside a response. Their content never reaches the tool.
 
 ´--unsafe-fixes´ corrects the key.`,
 	OnListener: reasons(mapper.IgnoredKey, func(c cause, p *lint.Problem) {

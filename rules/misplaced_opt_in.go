@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/rules/internal/nearmiss"
@@ -31,8 +29,8 @@ belongs to a response, a parameter, a body or a description. The gateway doesn't
 			if nearmiss.MeansNo(stray.Value) {
 				continue
 			}
-			p := problem(l.Document.MemberSpan(stray.Member), "", "x-mcp-enabled is "+stray.Where, cmp.Or(stray.Help,
-				"put it directly under the method of an operation in paths, with the same indentation as responses"))
+			p := problem(l.Document.MemberSpan(stray.Member), "", "x-mcp-enabled is "+stray.Where,
+				"put it directly under the method of an operation in paths, with the same indentation as responses")
 			p.Outcome, p.Fix = isNotPublished, lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
 			if len(stray.Meant) == 0 {
 				p.Key, p.Outcome.One = stray.Route, "this opt-in publishes no tool"

@@ -66,6 +66,7 @@ func TestMistakesThatQuietlyChangeATool(t *testing.T) {
 	}
 	for members, want := range map[string]string{
 		"responses: {}, paramters: []":        "ignored-key",
+		"responses: {}, body: {}":             "ignored-key",
 		"responses: {}, request_body: {}":     "ignored-key",
 		"responses: {200: {requestBody: {}}}": "ignored-key",
 		"responses: {}, produces: [a]":        "",

@@ -37,7 +37,9 @@ func wantNoBreak(t failer, name, before, after string) {
 		return contract.ListOf(check(name, text), func(name string) string { return name })
 	}
 	// No change to a schema that accepts nothing can be decided, and a random schema may be one.
-	fails := func(c contract.Change) bool { return c.Fails() && !strings.Contains(c.Message, "contradict each other") }
+	fails := func(c contract.Change) bool {
+		return c.Fails() && !strings.Contains(c.Message, "contradict each other")
+	}
 	if changes := contract.Diff(list(before), list(after)); slices.ContainsFunc(changes, fails) {
 		t.Fatalf("diff fails: %v\n%s\n=====\n%s", changes, before, after)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"xmcplint/lint"
+	"xmcplint/mapper/wording"
 )
 
 // How many bytes of a long line are shown: before the span, of it, and in all.
@@ -32,6 +33,9 @@ func newExcerpt(w Writer, palette Palette, f *lint.Finding) *excerpt {
 	for _, related := range f.Related {
 		highest = max(highest, related.At.Start.Line)
 	}
+	for _, suggestion := range f.Suggestions {
+		highest = max(highest, suggestion.Lines[len(suggestion.Lines)-1].Start.Line)
+	}
 	return &excerpt{w: w, palette: palette, gutter: strings.Repeat(" ", len(strconv.Itoa(highest)))}
 }
 
@@ -50,12 +54,35 @@ func (e *excerpt) place(arrow string, place lint.Place, marker string, paint fun
 	if !hasText {
 		return
 	}
-	before, marked, after := window(at)
-	number := strconv.Itoa(line)
-	fmt.Fprintf(e.w, "%s%s %s %s\n", e.gutter[len(number):], e.palette.frame(number), bar, Text(before+marked+after))
+	e.line(at, "|")
+	before, marked, _ := window(at)
 	markers := strings.Repeat(marker, max(width(Text(marked)), 1))
 	underline := paint(strings.TrimSpace(markers + " " + Text(place.Label)))
 	fmt.Fprintf(e.w, "%s %s %s%s\n", e.gutter, bar, strings.Repeat(" ", width(Text(before))), underline)
+}
+
+func (e *excerpt) line(at lint.Location, bar string) {
+	before, marked, after := window(at)
+	number := strconv.Itoa(at.Start.Line)
+	fmt.Fprintf(e.w, "%s%s %s %s\n", e.gutter[len(number):], e.palette.frame(number), e.palette.frame(bar), Text(before+marked+after))
+}
+
+// suggestion writes corrected lines, with a + in place of the bar.
+func (e *excerpt) suggestion(s lint.Suggestion, isAlternative bool) {
+	heading := "|"
+	if isAlternative {
+		heading = "= or:"
+	}
+	fmt.Fprintf(e.w, "%s %s\n", e.gutter, e.palette.frame(heading))
+	if s.Above != nil {
+		e.line(*s.Above, "|")
+	}
+	for _, at := range s.Lines {
+		e.line(at, "+")
+	}
+	if s.More > 0 {
+		fmt.Fprintf(e.w, "%s %s (and %s)\n", e.gutter, e.palette.frame("+"), wording.Count(s.More, "more line"))
+	}
 }
 
 func (e *excerpt) note(label, text string) {

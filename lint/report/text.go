@@ -103,6 +103,9 @@ func writeFinding(w Writer, f *lint.Finding, palette Palette, verbose bool) {
 	if f.Help != "" {
 		e.note("help", f.Help)
 	}
+	for i, suggestion := range f.Suggestions {
+		e.suggestion(suggestion, i > 0)
+	}
 	fmt.Fprintln(w)
 }
 

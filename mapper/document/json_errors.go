@@ -25,6 +25,16 @@ var javaScriptForms = []struct{ pattern, message, help string }{
 		"a string contains a line break, a tab or another control character", `write it as \n or \t`},
 }
 
+var unquotedKey = regexp.MustCompile(`^([\w$/][\w$./{}+-]*)[ \t]*:`)
+
+// UnquotedKey returns the key that a piece of JSON starts with, if that lacks its quotes. Otherwise it returns "".
+func UnquotedKey(text string) string {
+	if match := unquotedKey.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
 // jsonFailure is the reader's state at the token that it can't read.
 type jsonFailure struct {
 	// offset is where the library noticed the problem, and token the text from the start of its token on.
@@ -129,6 +139,8 @@ func (f jsonFailure) mistake() (problem, help string) {
 	case next == `"`:
 		return "this string is not closed, or has a backslash that starts no valid escape",
 			`add the closing quote, or write \\ for the backslash`
+	case wantsKey && UnquotedKey(f.token) != "":
+		return "the key " + wording.Quote(UnquotedKey(f.token)) + " has no quotes", "put it in double quotes"
 	case wantsKey:
 		return "a key in double quotes is missing here", "add the key, or the missing } or [ above"
 	}

@@ -30,15 +30,14 @@ func TestYAMLIndentationMistakes(t *testing.T) {
 	checkSyntaxErrors(t, "a.yaml", Malformed, []syntaxCase{
 		{"a:\n\tb: 1\n", "indented with a tab", 2},
 		{"a:\n  b: 1\n\tc: 2\n", "indented with a tab", 3},
-		{"a: 1\n  b: 2\n", `the key "b" is indented more than the key "a" on line 1`, 2},
-		{"a: 'x'\n\n  b: 2\n", `the key "b" is indented more than the key "a" on line 1`, 3},
-		{"a:\n  - b: 1\n     c: 2\n", `the key "c" is indented more than the key "b" on line 2`, 3},
-		{"a:\n  b: 1\n c: 2\n", `the key "c" is indented by 1 space, which matches no level`, 3},
-		{"a:\n   b: 1\n  c: 2\n", `the key "b" is indented by 3 spaces, but the key "c" on line 3 by 2`, 2},
-		{"  a: 1\nb: 2\n", `the key "b" is indented by 0 spaces`, 2},
-		{"a:\n  - b: 1\n  c: 2\n", `the key "c" is on the same level as the list item on line 2`, 3},
-		{"a:\n  b: 1\n  - c\n", `list item is on the same level as the key "b" on line 2`, 3},
-		{"a: some\n  text\n  b: 1\n", `the key "b" is indented as if it were part of the text`, 3},
+		{"a: 1\n  b: 2\n", `the indentation of the key "b" doesn't fit`, 2},
+		{"a: 'x'\n\n  b: 2\n", `the indentation of the key "b" doesn't fit`, 3},
+		{"a:\n  - b: 1\n     c: 2\n", `the indentation of the key "c" doesn't fit`, 3},
+		{"a:\n  b: 1\n c: 2\n", `the indentation of the key "c" doesn't fit`, 3},
+		{"  a: 1\nb: 2\n", `the indentation of the key "b" doesn't fit`, 2},
+		{"a:\n  - b: 1\n  c: 2\n", `the indentation of the key "c" doesn't fit`, 3},
+		{"a:\n  b: 1\n  - c\n", `the indentation of the list item doesn't fit`, 3},
+		{"a: some\n  text\n  b: 1\n", `the indentation of the key "b" doesn't fit`, 3},
 	})
 }
 
@@ -89,6 +88,8 @@ func TestJSONMistakes(t *testing.T) {
 		{"{\"a\": \"x\n,\"b\": 2}", "string is not closed", 1},
 		{"{\"a\": \"\\d\"}", "no valid escape", 1},
 		{"{\"a\": 1,\n{}}", "a key in double quotes is missing", 2},
+		{"{\"a\": 1,\nx-b: 2}", `the key "x-b" has no quotes`, 2},
+		{"{\n/a/{b}: {}}", `the key "/a/{b}" has no quotes`, 2},
 		{"{\"a\":\nTrue}", "not a JSON value", 2},
 		{"{\"a\": [1,\n2", "ends too early", 2},
 		{"{}\n}", "follows the end", 2},

@@ -20,23 +20,20 @@ func (f yamlFailure) unexpectedColon() *SyntaxError {
 	if err := f.quoteFromAbove(here); err != nil {
 		return err
 	}
-	startsText := above.key == "" && (above.isItem() || f.doc.lineAbove(above).value == "")
+	startsText := above.Key == "" && (above.IsItem() || f.doc.lineAbove(above).Value == "")
 	switch {
-	case here.key != "" && f.offset >= here.valueAt:
-		return f.errorAt(f.offset, "the value of "+wording.Quote(here.key)+" contains a colon and a space, so it needs quotes",
+	case here.Key != "" && f.offset >= here.valueAt:
+		return f.errorAt(f.offset, "the value of "+wording.Quote(here.Key)+" contains a colon and a space, so it needs quotes",
 			"put the value in quotes; if this is a second key, move it to its own line")
-	case !here.hasPlainKey() || above.number == 0:
+	case !here.HasPlainKey() || above.number == 0:
 		return f.errorAt(f.offset, "unquoted text continues on this line, and contains a colon and a space",
 			"put all of the text in quotes, or start it with >- after its key")
-	case above.key == "" && strings.HasSuffix(above.value, fullWidthColon):
+	case above.Key == "" && strings.HasSuffix(above.Value, fullWidthColon):
 		return f.missingColon(above)
-	case startsText && (!above.isItem() || here.indent == above.column):
+	case startsText && (!above.IsItem() || here.Indent == above.Column):
 		return f.missingColon(above)
-	case above.key == "" && !above.isItem():
-		return f.errorAt(here.contentAt(), here.name()+" is indented as if it were part of the text above it",
-			"indent it less; if it is part of the text, put all of the text in quotes")
 	}
-	return f.tooFarRight(here, above)
+	return f.misaligned(here)
 }
 
 // unexpectedEntry explains a key, list item or text that fits into no open map or list.
@@ -48,23 +45,13 @@ func (f yamlFailure) unexpectedEntry() *SyntaxError {
 	if err := f.quoteFromAbove(here); err != nil {
 		return err
 	}
-	if f.offset > here.start+here.column && here.value != "" && f.offset > here.valueAt {
+	if f.offset > here.start+here.Column && here.Value != "" && f.offset > here.valueAt {
 		return f.textAfterValue(here)
 	}
-	deeper, outer := f.doc.levelsAround(here)
-	switch isAligned := outer.line.number > 0 && outer.indent == here.indent; {
-	case isAligned && here.isItem() && !outer.isList:
-		return f.errorAt(here.contentAt(), "this list item is on the same level as "+onLine(outer),
-			"indent it under the key that it belongs to, or add that key; a map can't have list items between its keys")
-	case isAligned && here.key != "" && !here.isItem() && outer.isList:
-		return f.errorAt(here.contentAt(), here.name()+" is on the same level as "+onLine(outer),
-			`indent it more if it belongs to that item, or less if it follows the list; a new item starts with "- "`)
-	case isAligned || deeper.line.number == 0 && outer.line.number == 0:
+	if here.Key == "" && !here.IsItem() {
 		return f.notAnEntry(here)
-	case deeper.line.number == 0:
-		return f.tooFarRight(here, outer.line)
 	}
-	return f.betweenLevels(here, deeper, outer)
+	return f.misaligned(here)
 }
 
 // lineWithoutKey explains text in a map that no colon follows. The library notices it on the next line.
@@ -83,11 +70,11 @@ const (
 )
 
 func (f yamlFailure) missingColon(line yamlLine) *SyntaxError {
-	word, _, _ := strings.Cut(line.value, " ")
+	word, _, _ := strings.Cut(line.Value, " ")
 	key, afterColon, hasColon := strings.Cut(word, ":")
-	beforeWide, _, hasWideColon := strings.Cut(line.value, fullWidthColon)
+	beforeWide, _, hasWideColon := strings.Cut(line.Value, fullWidthColon)
 	switch {
-	case line.key != "" || word == "":
+	case line.Key != "" || word == "":
 		return f.notAnEntry(line)
 	case hasWideColon && !strings.ContainsAny(strings.TrimSpace(beforeWide), " :"):
 		return f.errorAt(line.valueAt+len(beforeWide), fullWidthColonProblem,
@@ -106,38 +93,14 @@ func (f yamlFailure) notAnEntry(line yamlLine) *SyntaxError {
 		fmt.Sprintf("check the indentation, colons and quotes of line %d and the line above it", line.number))
 }
 
-func (f yamlFailure) tooFarRight(here, above yamlLine) *SyntaxError {
-	other := level{above.column, false, above}
-	if above.key == "" {
-		other = level{above.indent, true, above}
-	}
-	return f.errorAt(here.contentAt(), here.name()+" is indented more than "+onLine(other)+", which already has a value",
-		"give both the same indentation, or add the missing key that this line belongs to")
+// misaligned doesn't guess which line is wrong. In OpenAPI, package typo finds that out.
+func (f yamlFailure) misaligned(here yamlLine) *SyntaxError {
+	return f.errorAt(here.contentAt(), "the indentation of "+here.name()+" doesn't fit the lines above",
+		"give entries on the same level the same indentation; the mistake may also be on an earlier line")
 }
-
-func (f yamlFailure) betweenLevels(here yamlLine, deeper, outer level) *SyntaxError {
-	problem := fmt.Sprintf("%s is indented by %s, which matches no level above it",
-		here.name(), wording.Count(here.indent, "space"))
-	help := fmt.Sprintf("indent it by %d like %s", deeper.indent, onLine(deeper))
-	if outer.line.number > 0 {
-		help += fmt.Sprintf(", or by %d like %s", outer.indent, onLine(outer))
-	}
-	// Few people indent by an odd number on purpose.
-	for _, other := range []level{deeper, outer} {
-		if here.indent%2 == 0 && other.indent%2 == 1 {
-			return f.errorAt(other.line.start+other.indent,
-				fmt.Sprintf("%s is indented by %s, but %s on line %d by %d",
-					other.name(), wording.Count(other.indent, "space"), here.name(), here.number, here.indent),
-				"give entries on the same level the same indentation")
-		}
-	}
-	return f.errorAt(here.contentAt(), problem, help+"; if this line is right, fix the one above")
-}
-
-func onLine(l level) string { return fmt.Sprintf("%s on line %d", l.name(), l.line.number) }
 
 func (f yamlFailure) textAfterValue(here yamlLine) *SyntaxError {
-	switch here.value[0] {
+	switch here.Value[0] {
 	case '\'':
 		return f.errorAt(f.offset, "text follows the closing quote", "inside single quotes, write an apostrophe twice: ''")
 	case '"':
@@ -158,11 +121,11 @@ func (f yamlFailure) quoteFromAbove(here yamlLine) *SyntaxError {
 	}
 	quote := before[first : first+1]
 	for above := f.doc.lineAbove(here); above.number > 0; above = f.doc.lineAbove(above) {
-		if strings.HasPrefix(above.value, quote) && strings.Count(above.value, quote) == 1 {
+		if strings.HasPrefix(above.Value, quote) && strings.Count(above.Value, quote) == 1 {
 			return f.errorAt(above.valueAt, fmt.Sprintf("this quote is not closed, so the text continues to line %d", here.number),
 				"add the closing quote at the end of the text")
 		}
-		if strings.Contains(above.key+above.value, quote) {
+		if strings.Contains(above.Key+above.Value, quote) {
 			break
 		}
 	}

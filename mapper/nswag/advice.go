@@ -156,9 +156,7 @@ const (
 
 func (w *walker) missing(at document.Member, c *class, f *field) {
 	kind, help := MissingField, "add "+f.name
-	switch near := nearKey(at.Value, f.name); {
-	case near != "":
-		help = fmt.Sprintf("rename %s to %q", wording.Quote(near), f.name)
+	switch {
 	case at.Value.Get("$ref") != nil:
 		kind, help = StrayReference, strayReferenceHelp
 	case at.Value.Get("<<") != nil:
@@ -168,15 +166,6 @@ func (w *walker) missing(at document.Member, c *class, f *field) {
 	}
 	w.fault(kind, at, fmt.Sprintf("NSwag needs %q in %s", f.name, c.noun), help)
 	w.faults[len(w.faults)-1].Field = f.name
-}
-
-func nearKey(n *document.Node, name string) string {
-	for key := range n.Members() {
-		if wording.Closest(key.Text, []string{name}) != "" {
-			return key.Text
-		}
-	}
-	return ""
 }
 
 // blameStrayKey replaces the faults from index first on, when the real mistake is
@@ -196,7 +185,7 @@ func (w *walker) blameStrayKey(at document.Member, readAs *fieldType, first int)
 	case isExtension(key):
 		kind, help = StrayExtension, "NSwag doesn't allow an extension here: move it to an operation, a path item or the root"
 	case readAs.class == operation && !IsMethod(key):
-		help = strayInPathItemHelp(key)
+		help = "a path item can have only methods, summary, description, parameters, servers and x- keys: move this key, or remove it"
 	case readAs.class == pathItem && w.section == "paths" && !strings.ContainsAny(key, "/{") && !hasMethod(at.Value):
 		help = `every key directly under "paths" must be a path, such as /orders: move this one, or fix its indentation`
 	default:
@@ -205,15 +194,6 @@ func (w *walker) blameStrayKey(at document.Member, readAs *fieldType, first int)
 	w.faults = w.faults[:first]
 	message := fmt.Sprintf("NSwag tries to read %s as %s, and fails", wording.Quote(at.Key.Text), readAs.class.noun)
 	w.fault(kind, at, message, help)
-}
-
-// strayInPathItemHelp doesn't blame the indentation for what is probably a typo.
-func strayInPathItemHelp(key string) string {
-	const allowed = "a path item can have only methods, summary, description, parameters, servers and x- keys"
-	if hint := wording.Hint(key, append([]string{"summary", "description", "parameters", "servers"}, Methods...)); hint != "" {
-		return allowed + hint
-	}
-	return allowed + ": move this key, or fix its indentation"
 }
 
 // rejects reports whether any of the faults applies to the newest release.

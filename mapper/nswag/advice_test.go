@@ -15,7 +15,7 @@ paths:
   x-owner: team # allow an extension here
   /a:
     tags: [a] # read "tags" as an operation
-    paramters: [] # did you mean "parameters"
+    paramters: [] # read "paramters" as an operation
     get: # needs "responses" in an operation
       summary: {a: b} # needs text for "summary", not a map
     post:

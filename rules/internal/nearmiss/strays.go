@@ -8,14 +8,13 @@ import (
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/wording"
 )
 
 // Stray is an annotation that is not directly on an operation.
 type Stray struct {
 	document.Member
-	// Where ends the sentence "it is …". Help is set where the cause is not the annotation's own place.
-	Where, Help string
+	// Where ends the sentence "it is …".
+	Where string
 	// Route is the keys on the way to it.
 	Route string
 	// Meant are the operations that it may be meant for, and that lack it. There are none if no operation is near it.
@@ -113,12 +112,8 @@ func classify(doc *document.Document, path document.Path, under map[*document.No
 		s.Where = "in a callback, which the gateway doesn't treat as an operation"
 	case strings.HasSuffix(keys[0], "webhooks"):
 		s.Where = "in a webhook, which the gateway doesn't treat as an operation"
-	case len(keys) == 3 && !inPaths && strings.HasPrefix(keys[1], "/"):
-		s.Where = "under the key " + wording.Quote(keys[0]) + `, but the gateway reads operations only under "paths"`
-		s.Help = "rename the key " + wording.Quote(keys[0]) + " to paths"
-	case len(keys) > 3 && slices.ContainsFunc(keys[3:], isMethodOrPath), nswag.IsMethod(keys[len(keys)-1]):
-		s.Where = "on an operation with the wrong indentation, so the gateway doesn't see it"
-		s.Help = "indent each path one level under paths, and each method one level under its path"
+	case nswag.IsMethod(keys[len(keys)-1]), len(keys) > 3 && slices.ContainsFunc(keys[3:], isMethodOrPath):
+		s.Where = `on an operation that is not directly under a path in "paths", so the gateway doesn't see it`
 	case inPaths && len(keys) > 2 && keys[2] != "parameters" && keys[2] != "servers":
 		s.Where, owner = "inside "+keys[min(3, len(keys)-1)], above[2].Value
 	case inPaths:

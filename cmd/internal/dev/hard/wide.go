@@ -2,6 +2,7 @@ package hard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -28,7 +29,7 @@ func (p Project) Files() map[string]string {
 // Projects returns the [Inputs], and those whose cost could be the product of two long lists.
 func Projects() []Project {
 	var projects []Project
-	for _, input := range append(Inputs(), wideInputs()...) {
+	for _, input := range slices.Concat(Inputs(), wideInputs(), typoInputs()) {
 		projects = append(projects, Project{Input: input})
 	}
 	entries := func(key, format string) string {

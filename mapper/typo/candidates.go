@@ -1,0 +1,243 @@
+package typo
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"xmcplint/mapper/document"
+)
+
+// This file proposes corrections for the place where a mistake shows.
+
+const (
+	maxShift   = 8
+	maxParents = 16
+	// Of the many lines at which a moved block may end, this many at each side are tried.
+	maxEnds = 12
+)
+
+// suspects returns the lines at which a mistake can start that shows at a line: that line, its
+// neighbours, and the lines that it or the line above it belongs to.
+func (o *outline) suspects(index int) []int {
+	l := o.lines[index]
+	suspects := slices.Concat(o.withParents(index), o.withParents(l.above))
+	if below := o.next(index + 1); below < len(o.lines) {
+		suspects = append(suspects, below)
+	}
+	// A parser notices that a line is no key only when the text that starts there has ended.
+	if l.above >= 0 && o.lines[l.above].above >= 0 {
+		suspects = append(suspects, o.lines[l.above].above)
+	}
+	if l.above >= 0 && o.lines[l.above].parent >= 0 {
+		for _, parent := range o.withParents(o.lines[l.above].parent) {
+			suspects = append(suspects, o.next(parent+1))
+		}
+	}
+	// All children of a key may have moved together, or the key may have moved in among them.
+	for _, suspect := range suspects {
+		for range 4 * maxEnds {
+			earlier := o.earlierSibling(suspect)
+			if earlier < 0 {
+				break
+			}
+			if earlier == o.lines[suspect].above && opens(o.lines[earlier].YAMLLine) {
+				suspects = append(suspects, suspect, earlier)
+			}
+			suspect = earlier
+		}
+	}
+	slices.Sort(suspects)
+	return slices.Compact(suspects)
+}
+
+// shifts returns the ways to move one line after which it can be read.
+func (o *outline) shifts(first int) []Correction {
+	var found []Correction
+	for shift := max(-maxShift, -o.lines[first].Indent); shift <= maxShift; shift++ {
+		distance := max(shift, -shift)
+		c := Correction{kind: reindent, first: first, end: first + 1, shift: shift}
+		if distance > o.unit() {
+			c.cost = costUnusual
+		}
+		start := o.alignment(first, c)
+		if shift != 0 && distance <= 2*o.unit() && start != impossible && (start != irregular || distance == o.unit()) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// extensions returns the ways to move more lines with a first one, after which the line at shown can be read.
+func (o *outline) extensions(start Correction, shown int) []Correction {
+	var found []Correction
+	becomesText := o.alignment(start.first, start) == inText && !o.isInBlockText(start.first)
+	for _, end := range o.ends(start.first, start.shift) {
+		c, after := start, o.next(end)
+		c.end = end
+		if o.alignment(after, c) == impossible || o.alignment(shown, c) == impossible {
+			continue
+		}
+		c.cost += o.irregularity(c, c.first, after) - o.irregularity(Correction{}, c.first, after)
+		if next := o.sibling(c.first); next >= 0 && next < end {
+			c.cost += costFree
+		}
+		if o.alignment(after, c) == inText && !o.isInBlockText(after) {
+			continue
+		}
+		if becomesText {
+			c.cost += costIrregular * o.countKeys(c.first, min(end, c.first+maxEnds))
+		}
+		if c.cost <= costIrregular+costFree {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (o *outline) countKeys(first, end int) (count int) {
+	for _, l := range o.lines[first:end] {
+		if l.HasPlainKey() || joinedValue.MatchString(l.text[l.Column:]) {
+			count++
+		}
+	}
+	return count
+}
+
+func (o *outline) irregularity(c Correction, indexes ...int) (cost int) {
+	for _, index := range indexes {
+		if o.alignment(index, c) == irregular {
+			cost += costIrregular
+		}
+	}
+	return cost
+}
+
+// ends returns where the lines can end that were moved together with first.
+func (o *outline) ends(first, shift int) []int {
+	var siblings []int
+	for sibling := first; sibling >= 0; sibling = o.sibling(sibling) {
+		siblings = append(siblings, sibling)
+	}
+	if len(siblings) > 2*maxEnds {
+		siblings = slices.Delete(siblings, maxEnds, len(siblings)-maxEnds)
+	}
+	ends := []int{first + 1}
+	for _, sibling := range siblings {
+		ends = append(ends, o.lines[sibling].end)
+	}
+	// A block that has moved left looks as if the lines after it were inside it.
+	for _, block := range []int{first, siblings[len(siblings)-1]} {
+		limit := len(ends) + 2*maxEnds
+		for i := o.next(block + 1); shift > 0 && i < o.lines[block].end && len(ends) < limit; i = o.next(i + 1) {
+			if o.lines[i].Indent <= o.lines[first].Indent+shift {
+				ends = append(ends, o.lines[i].above+1)
+			}
+		}
+	}
+	for i, end := range ends {
+		ends[i] = o.withTrailingComments(first, end)
+	}
+	slices.Sort(ends)
+	return slices.Compact(ends)
+}
+
+// withTrailingComments extends a block over the deeper lines that start with #, which may be the end of a text.
+func (o *outline) withTrailingComments(first, end int) int {
+	for i := end; i < len(o.lines) && o.lines[i].IsBlank() && o.next(i) >= o.lines[first].end; i++ {
+		if l := o.lines[i]; l.Indent > o.lines[first].Indent {
+			end = i + 1
+		} else if l.text != "" {
+			break
+		}
+	}
+	return end
+}
+
+// tabExpansions returns the ways to replace the tabs in the indentation of a line, and of the lines like it that follow.
+func (o *outline) tabExpansions(index int) []Correction {
+	hasTab := func(i int) bool { return strings.HasPrefix(o.lines[i].text[o.lines[i].Indent:], "\t") }
+	if !hasTab(index) {
+		return nil
+	}
+	end := index + 1
+	for i := end; i < len(o.lines) && (hasTab(i) || o.lines[i].Indent == 0); i++ {
+		if hasTab(i) {
+			end = i + 1
+		}
+	}
+	var found []Correction
+	for width := 0; width <= maxShift || end == index+1 && width <= 2*maxParents; width++ {
+		c := Correction{kind: expandTabs, first: index, end: end, width: width}
+		if width == 4 && o.unit() != 4 {
+			c.cost = costMargin
+		} else if width != o.unit() {
+			c.cost = costIrregular
+		}
+		if width%2 == 0 {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+var (
+	joinedValue = regexp.MustCompile(`^(?:[\w$./-]+|"[^"]*"|'[^']*'):[^\s/]`)
+	joinedItem  = regexp.MustCompile(`^-[^\s-]`)
+	bareKey     = regexp.MustCompile(`^(?:[\w$./{}-]+|"[^"]*"|'[^']*')(?: |$)`)
+)
+
+// punctuation returns the ways to add what one line may lack: a dash, a colon, or the space after one of them.
+func (o *outline) punctuation(index int) []Correction {
+	l := o.lines[index]
+	var found []Correction
+	add := func(kind correctionKind, column int, text string, cost int) {
+		found = append(found, Correction{kind: kind, first: index, end: index + 1, column: column - l.Indent, text: text, cost: cost})
+	}
+	content := l.text[l.Column:]
+	if match := joinedValue.FindString(content); match != "" {
+		_, size := utf8.DecodeLastRuneInString(match)
+		add(addSpaceAfterColon, l.Column+len(match)-size, " ", 0)
+	} else if match := bareKey.FindString(content); match != "" && l.Key == "" {
+		add(addColon, l.Column+len(strings.TrimSuffix(match, " ")), ":", costUnusual)
+	}
+	if joinedItem.MatchString(content) {
+		add(addSpaceAfterDash, l.Column+1, " ", 0)
+	}
+	if !l.IsItem() {
+		found = append(found, o.dashes(index)...)
+	}
+	return found
+}
+
+// dashes writes a "- " as wide as the nearest one.
+func (o *outline) dashes(index int) []Correction {
+	width := 2
+	for _, parent := range o.withParents(o.lines[index].above) {
+		if l := o.lines[parent]; l.IsItem() {
+			width = max(width, l.Column-l.Indent)
+			break
+		}
+	}
+	found := []Correction{{kind: insertDash, first: index, end: index + 1, width: width, cost: costDash}}
+	if o.lines[index].Indent >= width {
+		found = append(found, Correction{kind: fillInDash, first: index, end: index + 1, width: width, cost: costDash})
+	}
+	return found
+}
+
+// quoting returns the way to quote the key at which JSON can't be read, if that is a key.
+func quoting(at document.Span) []Correction {
+	key := document.UnquotedKey(at.Source.Text[at.Start:])
+	if key == "" {
+		return nil
+	}
+	return []Correction{replacement(addQuotes, at, key, `"`+key+`"`)}
+}
+
+func replacement(kind correctionKind, at document.Span, old, text string) Correction {
+	number := at.Position().Line
+	before := at.Source.Text[at.Source.Line(number).Start:at.Start]
+	return Correction{kind: kind, first: number - 1, end: number, column: len(strings.TrimLeft(before, " ")), old: old, text: text}
+}

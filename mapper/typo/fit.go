@@ -1,0 +1,342 @@
+package typo
+
+import (
+	"cmp"
+	"slices"
+
+	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/schema"
+)
+
+// This file says how well a tree fits OpenAPI.
+
+// The costs of what is wrong or unusual in a document. The correction that leaves the lowest sum wins.
+const (
+	costHidden    = 1000 // the mistake is still there, but inside something that can't be judged
+	costWrong     = 20   // OpenAPI doesn't allow it
+	costMissing   = 6
+	costIrregular = 5 // indented unlike the rest of the document
+	costUnusual   = 3
+	costDash      = 2
+	costFree      = 1 // a key that nothing reads, such as one in an example
+	// A correction that costs less than this much more than the best one fits too.
+	costMargin = 2
+)
+
+// No map with known keys has this many, unless it was made to slow us down.
+const manyKeys = 100
+
+// misfit is a key or a value that is not where it belongs.
+type misfit struct {
+	kind misfitKind
+	// node is the key, or a list's item. It is in the map or list parent, which is at this place.
+	node, parent *document.Node
+	place        place
+	// first is the earlier one of two equal keys.
+	first *document.Node
+	// offset is where it shows.
+	offset int
+}
+
+// habit is the same for the misfits that an author makes again and again.
+type habit struct {
+	kind misfitKind
+	key  string
+	role nswag.Role
+}
+
+func (m misfit) habit() habit { return habit{m.kind, m.node.Text, m.place.Role} }
+
+type misfitKind uint8
+
+const (
+	unknownKey misfitKind = iota
+	repeatedKey
+	wrongValue
+	swallowed // a key or an item that has become part of the value above it
+	// strayAnnotation starts no search, since rules of their own find and move these.
+	strayAnnotation
+)
+
+// fit walks a tree, and adds up what is wrong with it.
+type fit struct {
+	doc     *document.Document
+	cost    int
+	misfits []misfit
+	habits  map[habit]bool
+	// isData has the keys and items of free values.
+	isData map[*document.Node]bool
+	// parent is the map or list that is being judged.
+	parent *document.Node
+	seen   map[*document.Node]bool
+	// model is set to look only at what tools are made from. Their references are then followed, through pending.
+	model        *nswag.Model
+	pending      []target
+	isInResponse bool
+}
+
+type target struct {
+	node  *document.Node
+	place place
+}
+
+func newFit(doc *document.Document) *fit {
+	return &fit{doc: doc, habits: map[habit]bool{}, seen: map[*document.Node]bool{}, isData: map[*document.Node]bool{}}
+}
+
+func fitOf(doc *document.Document, root place) *fit {
+	f := newFit(doc)
+	f.value(document.Member{Value: doc.Root}, root, root)
+	return f
+}
+
+// fitOfTools leaves out the responses, the operations that are not opted in, and the components that only those use.
+func fitOfTools(model *nswag.Model, root place) *fit {
+	f := newFit(model.Document)
+	f.model, f.pending = model, []target{{model.Document.Root, root}}
+	for len(f.pending) > 0 {
+		next := f.pending[len(f.pending)-1]
+		f.pending = f.pending[:len(f.pending)-1]
+		f.value(document.Member{Value: next.node}, next.place, next.place)
+	}
+	return f
+}
+
+// add counts a habit of the author once, or a correction could win by hiding its many cases.
+func (f *fit) add(kind misfitKind, node *document.Node, in place) {
+	m := misfit{kind: kind, node: node, parent: f.parent, place: in, offset: node.Offset()}
+	if f.habits[m.habit()] {
+		f.cost += costUnusual
+	} else {
+		f.cost += costWrong
+	}
+	f.misfits, f.habits[m.habit()] = append(f.misfits, m), true
+}
+
+// reading is what a line is part of.
+type reading uint8
+
+const (
+	asOpenAPI reading = iota
+	asMisfit          // a key or a value that doesn't fit
+	asText            // a text that starts on an earlier line
+	asData            // a free value, such as an example
+)
+
+func (f *fit) readingOf(line document.Span) reading {
+	path, result := f.doc.PathTo(line.End), asText
+	for _, step := range path {
+		if slices.ContainsFunc(f.misfits, func(m misfit) bool {
+			return m.kind != swallowed && (m.node == step.Key || m.node == step.Value)
+		}) {
+			return asMisfit
+		}
+		if start := cmp.Or(step.Key, step.Value); start.Offset() >= line.Start && result == asText {
+			result = asOpenAPI
+			if f.isData[start] {
+				result = asData
+			}
+		}
+	}
+	return result
+}
+
+func (f *fit) isNew(n *document.Node) bool {
+	isNew := !f.seen[n.Identity()]
+	f.seen[n.Identity()] = true
+	return isNew
+}
+
+// value judges a member's value at its place. The member is in a map or a list at the outer place.
+func (f *fit) value(m document.Member, outer, at place) {
+	n, blamed := m.Value, m.Key
+	if blamed == nil {
+		blamed = n
+	}
+	if f.model == nil && f.isContinued(n) {
+		f.cost += costMissing
+	}
+	parent := f.parent
+	switch {
+	case at.isFree():
+		f.free(n)
+	case n.Text == leftOut || n.Shared() && !f.isNew(n):
+	case n.Kind == document.Map && at.hasFields():
+		f.parent = n
+		f.fields(n, at)
+	case n.Kind == document.Map && at.HasNames():
+		f.parent = n
+		f.names(n, at)
+	case n.Kind == document.List && at.TakesList():
+		f.parent = n
+		f.items(m, at)
+	case n.Kind == document.Null && !at.isHandler && at.TakesScalar(""):
+		f.cost += costMissing
+	case n.IsContainer() || n.Kind == document.Null || at.isHandler || !at.TakesScalar(n.Text):
+		f.add(wrongValue, blamed, outer)
+		f.free(n)
+	}
+	f.parent = parent
+}
+
+// free counts the first keys of a value that nothing reads, so that a correction gains nothing by hiding keys there.
+func (f *fit) free(n *document.Node) {
+	if f.model != nil {
+		return
+	}
+	if n.Kind == document.Null && n.Text == "" {
+		f.cost += costUnusual
+	}
+	if n.Shared() && !f.isNew(n) {
+		return
+	}
+	for i := range n.Len() {
+		entry := n.Entry(i)
+		f.isData[cmp.Or(entry.Key, entry.Value)] = true
+		if entry.Key != nil {
+			f.cost += costFree
+			if entry.Key.Replaced() || slices.Contains(annotations, entry.Key.Text) {
+				f.add(strayAnnotation, entry.Key, place{})
+			}
+		}
+		if f.isContinued(entry.Value) {
+			f.cost += costMissing
+		}
+		f.free(entry.Value)
+	}
+}
+
+func (f *fit) items(m document.Member, at place) {
+	entry := at.entry()
+	isWords := m.Key != nil && (m.Key.Text == "enum" || m.Key.Text == "required")
+	for item := range m.Value.Items() {
+		f.continuedItem(item, at)
+		if isWords && item.IsContainer() {
+			f.cost += costUnusual
+		}
+		f.value(document.Member{Value: item}, at, entry)
+	}
+}
+
+// repetition adds the misfit for a key that one of the replaced keys before it equals.
+func (f *fit) repetition(key *document.Node, replaced *[]*document.Node, in place) {
+	for _, earlier := range *replaced {
+		if earlier.Text == key.Text {
+			f.add(repeatedKey, key, in)
+			f.misfits[len(f.misfits)-1].first = earlier
+			break
+		}
+	}
+	if key.Replaced() && len(*replaced) < nearSiblings {
+		*replaced = append(*replaced, key)
+	}
+}
+
+func (f *fit) names(n *document.Node, at place) {
+	entry := at.entry()
+	var replaced []*document.Node
+	for key, value := range n.WrittenMembers() {
+		f.repetition(key, &replaced, at)
+		switch {
+		case key.Text == "<<":
+		case slices.Contains(annotations, key.Text):
+			f.add(strayAnnotation, key, at)
+		case at.takesName(key.Text):
+			f.value(document.Member{Key: key, Value: value}, at, entry)
+		case isExtension(key.Text):
+			f.free(value)
+		default:
+			f.add(unknownKey, key, at)
+			f.free(value)
+		}
+	}
+}
+
+func (f *fit) fields(n *document.Node, at place) {
+	if f.model != nil && at.Role == nswag.OperationRole && !mapper.OptsIn(n.Get(mapper.EnabledKey)) {
+		return
+	}
+	if at.Role == nswag.ResponseRole || at.Role == nswag.RequestBodyRole || at.Role == nswag.ParameterRole {
+		f.isInResponse = at.Role == nswag.ResponseRole
+	}
+	var replaced []*document.Node
+	for key, value := range n.WrittenMembers() {
+		f.repetition(key, &replaced, at)
+		member := document.Member{Key: key, Value: value}
+		below, isKnown := at.field(key.Text)
+		switch {
+		case key.Text == "<<":
+			continue
+		case isKnown && f.isBesideTools(at, key.Text):
+		case isKnown:
+			f.value(member, at, below)
+		case slices.Contains(annotations, key.Text):
+			f.add(strayAnnotation, key, at)
+		case isExtension(key.Text):
+			f.free(value)
+		default:
+			f.add(unknownKey, key, at)
+			f.free(value)
+			continue
+		}
+		if n.Len() < manyKeys && (value.Style == document.BlockText || value.Kind == document.Map && (below.isFree() || !isKnown)) {
+			f.endOfValue(n, member, at)
+		}
+	}
+	switch ref := n.Get("$ref"); {
+	case f.model == nil:
+		f.cost += unusualness(n, at)
+	case ref != nil && at.Role != nswag.ResponseRole:
+		if r := f.model.Schema(n).Reference(); r != nil && r.Target != nil && f.isNew(r.Target) {
+			f.pending = append(f.pending, target{r.Target, at})
+		}
+	}
+}
+
+// isBesideTools reports whether the walk can skip a value, because it is only after what tools are made from.
+// A response's media types are not skipped, since the keys of an operation can end up among them.
+func (f *fit) isBesideTools(at place, key string) bool {
+	if f.model == nil {
+		return false
+	}
+	return at.Role == nswag.RootRole && key != "paths" || at.Role == nswag.ResponseRole && key != "content" ||
+		at.Role == nswag.MediaTypeRole && f.isInResponse
+}
+
+// unusualness returns the cost of what is allowed in a map, but rare.
+func unusualness(n *document.Node, at place) (cost int) {
+	if n.Get("$ref") != nil {
+		return min(n.Len()-1, 1) * costFree
+	}
+	for _, group := range at.expected() {
+		if !slices.ContainsFunc(group, func(key string) bool { return n.Get(key) != nil }) {
+			cost += costMissing
+		}
+	}
+	if at.Role != nswag.SchemaRole {
+		return cost
+	}
+	written := n.Get(schema.Type.Name)
+	if written.Is(document.Map) {
+		cost += costWrong
+	}
+	types := schema.TypeNamed(written.Scalar())
+	if types == schema.Array && n.Get(schema.Items.Name) == nil {
+		cost += costMissing
+	}
+	for key := range n.Members() {
+		if keyword := schema.Lookup(key.Text); keyword != nil && types != 0 && !isUsualFor(keyword, types) {
+			cost += costMissing
+		}
+	}
+	return cost
+}
+
+func isUsualFor(keyword *schema.Keyword, types schema.Types) bool {
+	if keyword == schema.Enum || keyword == schema.Format {
+		return !types.Has(schema.Array | schema.Object)
+	}
+	return keyword.For == 0 || keyword.For.Has(types.Allowed())
+}
