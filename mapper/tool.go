@@ -22,7 +22,9 @@ type Tool struct {
 	Name        string
 	Description string
 	// Input is an object schema. It is nil where the input is recursive or too large to write out.
-	Input   *Schema
+	Input *Schema
+	// Output is the output schema of a function or of a served tool, or nil.
+	Output  *Schema
 	Handler Handler
 	Origin  Origin
 

@@ -10,7 +10,7 @@ var _ = register(&lint.Rule{
 	ID:       "client-schema",
 	Severity: lint.Warning,
 	Basis:    lint.Clients,
-	Summary:  "A client rejects something in the tool's input schema.",
+	Summary:  "A client rejects something in the tool's input or output schema.",
 	Doc: `
 For a listener, this rule looks at the preview. Without a gateway profile it is unknown which keywords the gateway
 copies, so a finding about a keyword is only a warning. For a Functions app, it looks at the schema as it is served.` + aboutClients,
@@ -25,6 +25,13 @@ copies, so a finding about a keyword is only a warning. For a Functions app, it 
 				if limit.Input != nil && limit.Input.IsBrokenBy(tool.Input, sizes) {
 					what := "the input has " + limit.Input.What
 					pass.Report(breach(pass.Settings, limit, tool.Input.At, "", what, limit.Input.Help), tool)
+				}
+				if limit.Output == nil || tool.Output == nil {
+					continue
+				}
+				if broken := firstBreach(limit.Output, tool.Output, map[*mapper.Schema]bool{}); broken != nil {
+					what := "the output schema has " + limit.Output.What
+					pass.Report(breach(pass.Settings, limit, broken.At, "", what, limit.Output.Help), tool)
 				}
 			}
 		}
@@ -44,6 +51,23 @@ copies, so a finding about a keyword is only a warning. For a Functions app, it 
 		}
 	},
 })
+
+// firstBreach returns the first schema in or below s that breaks a limit, or nil.
+func firstBreach(limit *clients.SchemaLimit, s *mapper.Schema, seen map[*mapper.Schema]bool) *mapper.Schema {
+	if seen[s] {
+		return nil
+	}
+	seen[s] = true
+	if limit.IsBrokenBy(s) {
+		return s
+	}
+	for child := range s.Children() {
+		if broken := firstBreach(limit, child, seen); broken != nil {
+			return broken
+		}
+	}
+	return nil
+}
 
 // schemaBreaches returns no problem if the gateway is known to leave out the keyword at fault.
 func schemaBreaches(settings *lint.Settings, limit *clients.Limit, s *mapper.Schema) []lint.Problem {

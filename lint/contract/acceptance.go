@@ -23,7 +23,7 @@ func BreakingKinds() []string {
 		string(Removed), string(OptedOut), string(Dropped), string(Renamed), string(SlugRenamed),
 		string(OperationChanged), string(HandlerChanged), string(HeaderRequired), string(BecameUncertain),
 		string(accept.Removed), string(accept.Required), string(accept.Retyped), string(accept.Narrowed),
-		string(accept.Undecided), string(NotCompared),
+		string(accept.Undecided), string(NotCompared), string(Hidden),
 	}
 }
 

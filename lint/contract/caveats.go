@@ -12,7 +12,7 @@ import (
 // Caveats collects what comparisons can't see. The zero value has none.
 type Caveats struct {
 	unchecked, unreadable, remote []string
-	hasOnlyPreviews               bool
+	hasOnlyPreviews, lacksApps    bool
 }
 
 // Add records what [Diff] can't see of two lists.
@@ -24,6 +24,9 @@ func (c *Caveats) Add(old, current *List) {
 			c.remote = append(c.remote, tool.Name)
 		}
 	}
+	c.lacksApps = c.lacksApps || len(current.apps) > 0 && slices.ContainsFunc(old.Listed(), func(tool *mapper.Tool) bool {
+		return tool.Origin.Kind != mapper.ListenerOperation && !old.recordsAppOf(tool)
+	})
 	// That is so for a snapshot of format 1, and for a gateway's own list.
 	isOnlyPreview := func(tool *mapper.Tool) bool {
 		_, hasCall := old.calls[tool]
@@ -49,6 +52,11 @@ func (c *Caveats) Sentences(base string) []string {
 		"The tools of %s are not checked offline in full, so some may not be compared; use xmcplint verify --expect.")
 	mention(c.unreadable, "New tools in %s are not listed, because the text or a part can't be read; xmcplint check says why.")
 	mention(c.remote, "A part of the input of %s is behind a remote $ref, and is not compared.")
+	if c.lacksApps {
+		sentences = append(sentences, base+" is from a server or from an earlier xmcplint, so host.json is not compared, "+
+			"and a tool whose code can't be read completely may count as changed although it is not; "+
+			"save a new snapshot with xmcplint tools --format json.")
+	}
 	if c.hasOnlyPreviews {
 		sentences = append(sentences, base+" holds only previews of the inputs, so null, branches, const, "+
 			"additionalProperties and required headers are not compared; "+

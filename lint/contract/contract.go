@@ -2,7 +2,11 @@
 // and reads and writes lists as JSON.
 package contract
 
-import "xmcplint/lint"
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"xmcplint/lint"
+)
 
 // Kind is what sort of change something is. The changes to arguments have the values of accept.Kind.
 type Kind string
@@ -28,11 +32,19 @@ const (
 	Moved              Kind = "moved"
 	DescriptionChanged Kind = "description-changed"
 	BecameUncertain    Kind = "became-uncertain"
-	HeaderRequired     Kind = "header-required"
-	HeaderOptional     Kind = "header-optional"
+	// Hidden is a tool that only the user interface of an MCP App can still call.
+	Hidden         Kind = "hidden"
+	HeaderRequired Kind = "header-required"
+	HeaderOptional Kind = "header-optional"
 	// NotCompared is a tool that can't be read completely. It is breaking if the part that can be read has changed.
 	// It is also a listener that can't be read in the base, which is always breaking.
 	NotCompared Kind = "not-compared"
+)
+
+// Changes to a Functions app's host.json.
+const (
+	InstructionsChanged  Kind = "instructions-changed"
+	AuthorizationChanged Kind = "authorization-changed"
 )
 
 // What only a server can show.
@@ -40,15 +52,17 @@ const (
 	Missing      Kind = "missing"
 	Unexpected   Kind = "unexpected"
 	Contradicted Kind = "contradicted"
-	Settled      Kind = "settled"
-	Called       Kind = "called"
+	// Excluded is a served tool that clients must leave out.
+	Excluded Kind = "excluded"
+	Settled  Kind = "settled"
+	Called   Kind = "called"
 )
 
 // Change is one difference between two tool lists.
 type Change struct {
 	Kind Kind `json:"kind"`
 	// Tool is the name that agents knew. For a renamed slug, it is a pattern for all its tools.
-	// For a listener whose old tools are unknown, it is the file.
+	// For a listener whose old tools are unknown, it is the file, and for an app's settings the folder.
 	Tool     string `json:"tool"`
 	Breaking bool   `json:"breaking"`
 	Message  string `json:"message"`
@@ -57,6 +71,8 @@ type Change struct {
 	// Allowed is set on a breaking change that the user has accepted, and Reason is why, if they said.
 	Allowed bool   `json:"allowed,omitzero"`
 	Reason  string `json:"reason,omitempty"`
+	// Result is the whole answer to a call.
+	Result jsontext.Value `json:"result,omitzero"`
 
 	// aliases are the other names by which it can be accepted.
 	aliases []string
@@ -73,7 +89,8 @@ func (c Change) Severity() lint.Severity {
 		return lint.Error
 	case c.Allowed:
 		return lint.Info
-	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared, c.Kind == BecameUncertain, c.Kind == NameShared:
+	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared, c.Kind == BecameUncertain, c.Kind == NameShared,
+		c.Kind == AuthorizationChanged:
 		return lint.Warning
 	}
 	return lint.Info

@@ -23,6 +23,7 @@ func Diff(old, current *List) []Change {
 	for _, tool := range old.servable(old.background) {
 		d.compareWithNewRivals(tool)
 	}
+	d.compareAppSettings()
 	d.addUnknownListeners()
 	d.addNewTools()
 	// Several old listeners may have had a name, and each was compared with the same new one.

@@ -60,18 +60,26 @@ func duplicates(served []*mapper.Tool) []Change {
 // Drift compares a predicted list with the tools that a server lists. The breaking changes are the drift.
 func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 	live := make(map[string]*mapper.Tool, len(served))
+	changes := duplicates(mapper.Listed(served))
+	schemas, explained, isExcluded := newServedComparer(scope.Keywords), map[string]bool{}, map[string]bool{}
 	for _, tool := range served {
-		live[tool.Name] = tool
+		if tool.Verdict != mapper.Dropped {
+			live[tool.Name] = tool
+			continue
+		}
+		explained[tool.Name], isExcluded[tool.Name] = true, true
+		changes = append(changes, Change{Kind: Excluded, Tool: tool.Name, Breaking: len(scope.Slugs) == 0 || scope.owns(tool.Name),
+			Message: "it is served, but MCP clients must leave it out: " + tool.Reasons[0].Cause})
 	}
-	changes := duplicates(served)
-	schemas, explained := newServedComparer(scope.Keywords), map[string]bool{}
 	for _, tool := range predicted.Listed() {
 		explained[tool.Name] = true
 		if tool.Unresolved { // even its name may be unknown
 			scope.Partial = true
 			continue
 		}
-		changes = append(changes, driftOf(tool, live[tool.Name], schemas)...)
+		if !isExcluded[tool.Name] {
+			changes = append(changes, driftOf(tool, live[tool.Name], schemas)...)
+		}
 	}
 	for _, tool := range predicted.Tools {
 		// If it was dropped because its name is taken, the served tool is the other one.
@@ -116,9 +124,15 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 		return changes
 	}
 	descriptionIsAssumed := isOperation && predicted.DescriptionFrom != mapper.DescriptionKey
-	if !descriptionIsAssumed && strings.TrimSpace(predicted.Description) != strings.TrimSpace(served.Description) {
+	if !descriptionIsAssumed && !sameDescription(predicted, served) {
 		add(DescriptionChanged, true, "its description is served as %s, not %s",
 			wording.Quote(served.Description), wording.Quote(predicted.Description))
+	}
+	switch {
+	case predicted.HiddenFromModel && !served.HiddenFromModel:
+		add(Hidden, true, "it should be hidden from the model, but is served to it")
+	case served.HiddenFromModel && !predicted.HiddenFromModel:
+		add(Hidden, true, "it is served as hidden from the model, which is not expected. %s", visibilityNotRecorded)
 	}
 	differences := schemas.compare(predicted, served)
 	switch {
@@ -134,6 +148,14 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 		}
 	}
 	return changes
+}
+
+// sameDescription ignores the indentation of a function's description, since Python 3.13 removes that of a docstring.
+func sameDescription(predicted, served *mapper.Tool) bool {
+	was, is := strings.TrimSpace(predicted.Description), strings.TrimSpace(served.Description)
+	sameLine := func(a, b string) bool { return strings.TrimLeft(a, " \t") == strings.TrimLeft(b, " \t") }
+	return was == is ||
+		predicted.Origin.Kind == mapper.Function && slices.EqualFunc(strings.Split(was, "\n"), strings.Split(is, "\n"), sameLine)
 }
 
 func contradiction(tool *mapper.Tool, scope Scope) Change {

@@ -22,6 +22,8 @@ type List struct {
 	// SourceDigests has a hash of the code that may declare those tools, by app.
 	SourceDigests map[string]string
 
+	// apps has the settings of each Functions app, by its folder.
+	apps map[string]appSettings
 	// background are the tools outside the command's paths. They matter only where they share a name with another.
 	background []*mapper.Tool
 	// dropped are the dropped tools of a snapshot, which are not in Tools. They have only a name and an origin.
@@ -49,7 +51,7 @@ type listenerFacts struct {
 func newList() *List {
 	return &List{
 		Unreadable: map[string]string{}, SourceDigests: map[string]string{}, listeners: map[lint.SourceID]listenerFacts{},
-		unread:    map[string]*lint.Listener{},
+		apps: map[string]appSettings{}, unread: map[string]*lint.Listener{},
 		outranked: map[*mapper.Tool]bool{}, savedDoubts: map[*mapper.Tool][]mapper.Code{}, calls: map[*mapper.Tool]callSource{},
 	}
 }
@@ -65,6 +67,7 @@ func ListOf(result *lint.Result, projectPath func(string) string) *List {
 		for _, tool := range app.Tools {
 			list.Tools = append(list.Tools, inFile(*tool, projectPath(tool.Origin.File)))
 		}
+		list.apps[projectPath(app.Folder)] = settingsOf(app.App)
 		if app.Partial {
 			list.Unchecked = append(list.Unchecked, projectPath(app.Folder))
 		}
@@ -138,6 +141,7 @@ func (l *List) Narrow(isReported func(mapper.Origin) bool) {
 	isOutside := func(file, _ string) bool { return !isReported(mapper.Origin{File: file}) }
 	maps.DeleteFunc(l.Unreadable, isOutside)
 	maps.DeleteFunc(l.SourceDigests, isOutside)
+	maps.DeleteFunc(l.apps, func(app string, _ appSettings) bool { return isOutside(app, "") })
 }
 
 // Split divides a snapshot's list into count lists. indexesOf returns the index of the list for each origin.
@@ -147,6 +151,7 @@ func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
 		part := *l
 		part.Tools, part.background, part.dropped = nil, nil, nil
 		part.Unreadable, part.SourceDigests = map[string]string{}, map[string]string{}
+		part.apps = map[string]appSettings{}
 		lists[i] = &part
 	}
 	var origins []mapper.Origin
@@ -168,6 +173,9 @@ func (l *List) Split(count int, indexesOf func([]mapper.Origin) []int) []*List {
 	}
 	for app, digest := range l.SourceDigests {
 		add(mapper.Origin{File: app}, func(to *List) { to.SourceDigests[app] = digest })
+	}
+	for app, settings := range l.apps {
+		add(mapper.Origin{File: app}, func(to *List) { to.apps[app] = settings })
 	}
 	for i, index := range indexesOf(origins) {
 		adders[i](lists[index])

@@ -62,6 +62,9 @@ func readSomeTools(doc *document.Document, needsSchema func(string) bool) ([]*ma
 			err = errors.New("has no input schema")
 		case needsSchema == nil || needsSchema(tool.Name):
 			tool.Input, err = readInput(doc, node, tool)
+			if output := node.Get("outputSchema"); output.Is(document.Map) {
+				tool.Output = mapper.ReadSchema(doc, output)
+			}
 		}
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s is not a tool list: entry %d, at line %d, %w",
@@ -115,6 +118,8 @@ func readTool(doc *document.Document, n *document.Node) (*mapper.Tool, error) {
 	tool := &mapper.Tool{Name: name.Value.Text, Description: description.Value.Scalar(), Verdict: mapper.Published}
 	tool.At, tool.Input = doc.MemberSpan(name), anyValue
 	tool.NameAt, tool.DescriptionAt = tool.At, doc.Span(cmp.Or(description.Key, name.Key))
+	visibility := n.Get("_meta", "ui", "visibility")
+	tool.HiddenFromModel = visibility.Is(document.List) && !slices.Contains(texts(visibility), "model")
 	return tool, nil
 }
 

@@ -28,7 +28,9 @@ type Snapshot struct {
 	Unreadable    []string       `json:"unreadable,omitempty"`
 	NotOptedIn    []absentTool   `json:"notOptedIn,omitempty"`
 	// SourceDigests is [List.SourceDigests].
-	SourceDigests sortedDigests `json:"sourceDigests,omitempty"`
+	SourceDigests byApp[string] `json:"sourceDigests,omitempty"`
+	// Apps has an entry for each Functions app. Early snapshots of format 2 have neither it nor hiddenFromModel.
+	Apps byApp[appSettings] `json:"apps,omitempty"`
 	// Definitions are the schemas that the tools' accepts refer to.
 	Definitions jsontext.Value `json:"$defs,omitzero"`
 }
@@ -43,6 +45,7 @@ type snapshotTool struct {
 type snapshotMeta struct {
 	Verdict         mapper.Verdict    `json:"verdict"`
 	Unresolved      bool              `json:"unresolved,omitzero"`
+	HiddenFromModel bool              `json:"hiddenFromModel,omitzero"`
 	SourceDigest    string            `json:"sourceDigest,omitempty"`
 	Rules           []mapper.Code     `json:"rules,omitempty"`
 	Source          mapper.Origin     `json:"source,omitzero"`
@@ -84,7 +87,7 @@ func (l *List) Snapshot() Snapshot {
 	s := Snapshot{FormatVersion: formatVersion, NotChecked: l.Unchecked, Unreadable: slices.Sorted(maps.Keys(l.Unreadable))}
 	calls, definitions := l.writeCalls()
 	s.Definitions = definitions
-	s.SourceDigests = l.SourceDigests
+	s.SourceDigests, s.Apps = l.SourceDigests, l.apps
 	sizes := Sizes{}
 	for _, t := range l.Tools {
 		deployment := l.factsOf(t).deployment
@@ -101,7 +104,7 @@ func (l *List) Snapshot() Snapshot {
 			s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
 				Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
 				NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
-				SourceDigest: t.SourceDigest, Deployment: deployment,
+				SourceDigest: t.SourceDigest, Deployment: deployment, HiddenFromModel: t.HiddenFromModel,
 			}})
 		}
 	}
@@ -154,6 +157,7 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 		list.Unreadable[file] = "the snapshot lists it as unreadable"
 	}
 	list.SourceDigests = readSourceDigests(doc.Root.Get("sourceDigests"))
+	list.apps = readAppSettings(doc.Root.Get("apps"))
 	reader := schema.NewReader(doc.Root, schema.Saved)
 	addMeta := func(tool *mapper.Tool, meta *document.Node) {
 		readMeta(tool, meta)
@@ -189,6 +193,7 @@ func readMeta(tool *mapper.Tool, meta *document.Node) {
 	text := func(path ...string) string { return meta.Get(path...).Scalar() }
 	tool.Origin, tool.Unresolved = readOrigin(meta.Get("source")), text("unresolved") == "true"
 	tool.SourceDigest = text("sourceDigest")
+	tool.HiddenFromModel = tool.HiddenFromModel || text("hiddenFromModel") == "true"
 	tool.Handler = mapper.Handler{Name: text("handler", "name"), WorkflowSpaceID: text("handler", "workflowSpaceId")}
 	tool.NameFrom, tool.DescriptionFrom = mapper.TextSource(text("nameFrom")), mapper.TextSource(text("descriptionFrom"))
 	if mapper.Verdict(text("verdict")) == mapper.Uncertain {

@@ -38,6 +38,7 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 	if old.Description != current.Description {
 		d.add(old, DescriptionChanged, "its description is now "+wording.Quote(current.Description))
 	}
+	d.compareVisibility(old, current)
 	d.compareDoubts(old, current)
 	for _, change := range inputChanges {
 		change.Tool = old.Name

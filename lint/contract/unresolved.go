@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
@@ -109,14 +107,6 @@ func sourceDigestsOf(apps []*lint.App, projectPath func(string) string) map[stri
 		}
 	}
 	return digests
-}
-
-// sortedDigests is written in order, so that a snapshot is the same each time.
-type sortedDigests map[string]string
-
-// MarshalJSON implements [json.Marshaler].
-func (s sortedDigests) MarshalJSON() ([]byte, error) {
-	return json.Marshal(map[string]string(s), json.Deterministic(true))
 }
 
 func readSourceDigests(saved *document.Node) map[string]string {

@@ -19,8 +19,9 @@ func (b *toolBuilder) readMetadata(resources []*fold.Value) {
 		return b.decode(name, field)
 	}
 	decoded("resultSchema", b.trigger.ResultSchema)
-	if schema := decoded("outputSchema", b.trigger.OutputSchema); schema != nil && schema.FirstUnknown() == nil {
-		b.isObjectSchema("outputSchema", schema)
+	if schema := decoded("outputSchema", b.trigger.OutputSchema); schema != nil && schema.FirstUnknown() == nil &&
+		b.isObjectSchema("outputSchema", schema) {
+		b.Output = toSchema(schema, b.At)
 	}
 	metadata := decoded("metadata", b.trigger.Metadata)
 	if b.trigger.Metadata.Is(fold.Unknown) {

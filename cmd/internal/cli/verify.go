@@ -76,6 +76,7 @@ func (v *verifier) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
+	served = mapper.Listed(served)
 	result := v.lintServed(served)
 	out := report.Changes{Changes: changes, Findings: result.Findings, Title: "MCP tools on the server",
 		Failing: "Drift", Summary: v.summary(served, changes), Palette: v.palette()}
@@ -125,6 +126,8 @@ func (v *verifier) summary(served []*mapper.Tool, changes []contract.Change) str
 	switch {
 	case drift > 0:
 		return fmt.Sprintf("%s: %s from the %d expected.", text, wording.Count(drift, "difference"), expected)
+	case expected == 0 && v.scope.Partial && v.save != "":
+		return text + ". There is no prediction to compare them with; compare later lists with --expect " + v.save + "."
 	case expected == 0 && v.scope.Partial:
 		return text + ". There is no prediction to compare them with; save them with --save, and compare with --expect."
 	}

@@ -76,6 +76,7 @@ func (v *verifier) callTool(
 		return called, fmt.Errorf("%w\nthe call is not retried, and the workflow may have run", err)
 	}
 	called.Breaking, called.Message = !result.Succeeded, "the call failed: "+result.Text
+	called.Result = result.JSON
 	if result.Succeeded {
 		called.Message = "the call succeeded: " + result.Text
 	}

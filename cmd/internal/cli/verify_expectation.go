@@ -30,7 +30,7 @@ func (v *verifier) predict(paths []string) error {
 	isGateway := v.source.endpoint != nil && v.source.endpoint.IsGateway()
 	w, err := v.loadWhole(v.mapOptions(paths))
 	// Neither a snapshot nor the rules on an app's served tools need a local file.
-	needsFiles := len(paths) > 0 || !isAppRoute && v.expect == ""
+	needsFiles := len(paths) > 0 || !isAppRoute && v.expect == "" && v.save == ""
 	if err != nil && (needsFiles || !errors.Is(err, workspace.ErrNothingFound)) {
 		return err
 	}
@@ -43,6 +43,9 @@ func (v *verifier) predict(paths []string) error {
 	}
 	namesOnlyListeners := len(apps) == 0 && len(paths) > 0
 	switch {
+	case !isAppRoute && !hasListeners && v.expect == "" && v.save != "" && (isGateway || len(apps) == 0):
+		v.workspace, v.predicted, v.scope.Partial = w.WithoutApps(), &contract.List{}, true
+		return nil
 	case isGateway && !hasListeners && v.expect == "":
 		return errors.New("the URL is the gateway's, but there is no listener here to compare it with")
 	case isGateway, hasListeners && (!isAppRoute || namesOnlyListeners):

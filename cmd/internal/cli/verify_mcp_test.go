@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -100,4 +101,52 @@ func TestVerifyCopiesAnArgumentIntoItsHeader(t *testing.T) {
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
 	run(t, t.TempDir(), "verify", serve(t, handler.ServeHTTP)+"/runtime/webhooks/mcp", "--call", "where", "--args", `{"region": "west"}`).
 		expect(t, exitClean, "succeeded: west")
+}
+
+func TestVerifyFollowsTheSpecificationOnAnswers(t *testing.T) {
+	long := strings.Repeat("word ", 100)
+	for _, c := range []struct {
+		member, format string
+		code           int
+		want           string
+	}{
+		{`"result": {"resultType": "complete", "content": []}`, "text", exitClean, "the call succeeded"},
+		{`"result": {"resultType": "later", "content": []}`, "text", exitFailed, `invalid, because its resultType is "later"`},
+		{`"error": {"code": -32004, "message": "no such depot"}`, "text", exitFailed, "the call failed: no such depot"},
+		{`"error": {"code": -32005, "message": "depot is full"}`, "text", exitFailed, "the call failed: depot is full"},
+		{`"result": {"content": [{"type": "text", "text": "` + long + `"}]}`, "json", exitClean, `"text": "` + long + `"`},
+		{`"result": {"content": [], "_meta": {"key": "letmein"}}`, "json", exitClean, `"key": "[redacted]"`},
+	} {
+		t.Setenv("XMCPLINT_FUNCTIONS_KEY", "letmein")
+		url := serve(t, plainMCP(t, func(method string, _ *string) string {
+			if method == "tools/call" {
+				return c.member
+			}
+			return `"result": {"tools": [` + statusTool + "," + placeTool + `]}`
+		}))
+		run(t, exampleProject, "verify", url+"/mcp", "--call", "orders_get_order_status", "--args", `{"orderId": "7"}`,
+			"--format", c.format).expect(t, c.code, c.want)
+	}
+}
+
+func TestVerifyLeavesOutAToolWithAnInvalidHeader(t *testing.T) {
+	const valid = `{"type": "string", "x-mcp-header": "A"}`
+	for properties, want := range map[string]string{
+		`"a": {"type": "object", "properties": {"b": ` + valid + `}}`: "lists 1 tool",
+		`"a": {"type": "string", "x-mcp-header": "A B"}`:              "not a valid header name",
+		`"a": {"type": "number", "x-mcp-header": "A"}`:                "not a string, an integer or a boolean",
+		`"a": ` + valid + `, "b": ` + strings.ToLower(valid):          "used twice",
+		`"a": {"type": "array", "items": ` + valid + `}`:              "only properties lead to",
+		`"a": {"anyOf": [{"properties": {"b": ` + valid + `}}]}`:      "only properties lead to",
+	} {
+		url := serve(t, plainMCP(t, func(string, *string) string {
+			return `"result": {"tools": [{"name": "t", "description": "T.", "inputSchema": {"properties": {` + properties + `}}}]}`
+		}))
+		result := run(t, t.TempDir(), "verify", url+"/mcp", "--save", "tools.json")
+		if strings.HasPrefix(want, "lists") {
+			result.expect(t, exitClean, want)
+		} else {
+			result.expect(t, exitFailed, want, "lists 0 tools")
+		}
+	}
 }

@@ -138,7 +138,7 @@ func excerpt(secrets Secrets, text string) string {
 	text = strings.TrimSpace(text)
 	text = text[:min(len(text), excerptBytes)]
 	if doc := parseJSON("", text); doc.Err == nil {
-		text = secrets.redactDocument(doc).Root.JSON() // one line, and no needless escapes
+		text = secrets.redactDocument(doc, secrets.redactDistinctive).Root.JSON() // one line, and no needless escapes
 	}
 	return cmp.Or(wording.Shorten(secrets.Redact(strings.Join(strings.Fields(text), " ")), 300), "(no content)")
 }

@@ -38,12 +38,12 @@ func (g gateway) Call(ctx context.Context, tool string, arguments []byte) (Resul
 	success := reply.body.Root.Folded("success")
 	switch {
 	case err == nil:
-		return g.result(success.Is(document.Bool) && success.Text == "true", reply.body.Text), nil
+		return g.withAnswer(g.result(success.Is(document.Bool) && success.Text == "true", reply.body.Text), reply.body), nil
 	case success.Is(document.Bool) && success.Text == "false":
 		// The gateway has answered for the workflow, so the status is not about our route or our token.
 		result := g.result(false, reply.body.Text)
 		result.Text = fmt.Sprintf("%d %s: %s", reply.status, http.StatusText(reply.status), result.Text)
-		return result, nil
+		return g.withAnswer(result, reply.body), nil
 	}
 	return Result{}, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
+	"xmcplint/mapper/document"
 )
 
 // Server lists tools and runs them.
@@ -28,6 +29,8 @@ type Result struct {
 	Succeeded bool
 	// Text is the start of the answer, without credentials.
 	Text string
+	// JSON is the whole answer without credentials, or nil if it is not JSON.
+	JSON []byte
 }
 
 // Options say how to reach a server.
@@ -92,8 +95,16 @@ func (e *Endpoint) Server() Server {
 	return mcpServer{e}
 }
 
+// withAnswer adds the whole answer to a result.
+func (e *Endpoint) withAnswer(result Result, answer *document.Document) Result {
+	if answer = e.Secrets.redactDocument(answer, e.Secrets.Redact); answer.Err == nil && answer.Root != nil {
+		result.JSON = []byte(answer.Root.JSON())
+	}
+	return result
+}
+
 func (e *Endpoint) result(succeeded bool, text string) Result {
-	result := Result{succeeded, excerpt(e.Secrets, text)}
+	result := Result{Succeeded: succeeded, Text: excerpt(e.Secrets, text)}
 	if !succeeded && isConsentFailure(text) {
 		result.Text += "; " + consentAdvice
 	}

@@ -82,7 +82,7 @@ func (s mcpServer) Call(ctx context.Context, tool string, arguments []byte) (res
 		if !answer.Root.Is(document.Map) {
 			return errors.New("its answer to tools/call is not a tool's result")
 		}
-		result = s.readAnswer(answer.Root)
+		result = s.withAnswer(s.readAnswer(answer.Root), answer)
 		return nil
 	})
 	return result, err
@@ -91,6 +91,9 @@ func (s mcpServer) Call(ctx context.Context, tool string, arguments []byte) (res
 func (s mcpServer) readAnswer(answer *document.Node) Result {
 	if answer.Get("resultType").Scalar() == "input_required" {
 		return s.result(false, "the tool asks for more input")
+	}
+	if err := checkResultType(answer); err != nil {
+		return s.result(false, err.Error())
 	}
 	var texts, others []string
 	for content := range answer.Get("content").Items() {
@@ -108,6 +111,14 @@ func (s mcpServer) readAnswer(answer *document.Node) Result {
 		}
 	}
 	return s.result(answer.Get("isError").Scalar() != "true", strings.Join(append(texts, others...), " "))
+}
+
+// checkResultType accepts a complete result. Servers from before MCP 2026-07-28 send no resultType.
+func checkResultType(result *document.Node) error {
+	if kind := result.Get("resultType"); kind != nil && kind.JSON() != `"complete"` {
+		return errors.New("the server's result is invalid, because its resultType is " + kind.JSON() + ` and not "complete"`)
+	}
+	return nil
 }
 
 // isFromServer is false for the codes that the SDK gives to failures of its own transport.

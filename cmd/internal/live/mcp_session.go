@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"strconv"
 	"strings"
 	"sync"
@@ -96,8 +97,15 @@ func withCursor(params json.RawMessage, cursor string) json.RawMessage {
 func (s *session) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := s.Connection.Read(ctx)
 	response, isResponse := message.(*jsonrpc.Response)
-	if !isResponse || response.Error != nil {
+	if !isResponse {
 		return message, err
+	}
+	if response.Error != nil {
+		// The SDK would take a server's error with one of its own codes for a closed connection.
+		if refusal, isRefused := errors.AsType[*jsonrpc.Error](response.Error); isRefused && !isFromServer(refusal) {
+			response.Error = &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: refusal.Message, Data: refusal.Data}
+		}
+		return response, err
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -1,6 +1,8 @@
 package live
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"regexp"
@@ -26,7 +28,17 @@ type page struct {
 }
 
 func (r Reader) readPage(doc *document.Document) (page, error) {
-	tools, err := contract.ReadSomeSchemas(r.Secrets.redactDocument(doc), r.NeedsSchema)
+	if err := checkResultType(cmp.Or(doc.Root.Get("result"), doc.Root)); err != nil {
+		return page{}, errors.New(r.Secrets.Redact(err.Error()))
+	}
+	needsSchema, hasHeaders := r.NeedsSchema, strings.Contains(doc.Text, headerKeyword)
+	if hasHeaders {
+		needsSchema = nil
+	}
+	tools, err := contract.ReadSomeSchemas(r.Secrets.redactDocument(doc, r.Secrets.redactDistinctive), needsSchema)
+	if hasHeaders {
+		excludeInvalidHeaders(tools)
+	}
 	p := page{tools: tools}
 	// The cursor goes back to the server, so it is read from the reply as it came.
 	for _, cursor := range []*document.Node{doc.Root.Folded("nextCursor"), doc.Root.Folded("result", "nextCursor")} {

@@ -150,9 +150,9 @@ func (s Secrets) nextOpaqueWord(text string) (start, end int) {
 }
 
 // redactDocument returns a JSON reply without credentials, so that none can reach a message or a snapshot.
-// Simple ones stay, since removing an ordinary word would make the comparison wrong.
-func (s Secrets) redactDocument(doc *document.Document) *document.Document {
-	if s.echoes == nil || doc.Err != nil {
+// In a tool list, redact must leave the simple ones, since removing an ordinary word would make the comparison wrong.
+func (s Secrets) redactDocument(doc *document.Document, redact func(string) string) *document.Document {
+	if s.echoes == nil && len(s.simple) == 0 || doc.Err != nil {
 		return doc
 	}
 	var changed []byte
@@ -166,7 +166,7 @@ func (s Secrets) redactDocument(doc *document.Document) *document.Document {
 		for item := range n.Items() {
 			visit(item)
 		}
-		if text := s.redactDistinctive(n.Text); text != n.Text {
+		if text := redact(n.Text); text != n.Text {
 			span := doc.Span(n)
 			changed, copied = document.AppendQuoted(append(changed, doc.Text[copied:span.Start]...), text), span.End
 		}

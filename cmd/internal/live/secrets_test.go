@@ -139,7 +139,7 @@ func TestALongQueryValueIsHiddenWhateverItsName(t *testing.T) {
 		if got := e.Secrets.Redact(key + " for " + version); got != "[redacted] for [redacted]" {
 			t.Errorf("%s: the message is %q", query, got)
 		}
-		saved := e.Secrets.redactDocument(parseJSON("reply", `["`+key+`", "`+version+`"]`)).Text
+		saved := e.Secrets.redactDocument(parseJSON("reply", `["`+key+`", "`+version+`"]`), e.Secrets.redactDistinctive).Text
 		if saved != `["[redacted]", "`+version+`"]` {
 			t.Errorf("%s: the reply is %s", query, saved)
 		}

@@ -20,8 +20,9 @@ type Limit struct {
 
 	NameLength, DescriptionLength, Tools int
 	NamePattern, ArgumentPattern         *Pattern
-	Schema                               *SchemaLimit
-	Input                                *InputLimit
+	// Schema is about any schema in the input, and Output about any in the output schema.
+	Schema, Output *SchemaLimit
+	Input          *InputLimit
 }
 
 // Key tells the limit from the others that one rule reports, also if its figure changes.
@@ -29,6 +30,8 @@ func (l *Limit) Key() string {
 	switch {
 	case l.Schema != nil:
 		return l.Client + " " + l.Schema.id
+	case l.Output != nil:
+		return l.Client + " output " + l.Output.id
 	case l.Input != nil:
 		return l.Client + " " + l.Input.id
 	case l.NamePattern != nil:
@@ -95,14 +98,26 @@ var limits = []*Limit{
 	{Client: "openai", Who: "Azure OpenAI", DescriptionLength: 1024, Effect: MayFailRequest,
 		Source: "OpenHands/OpenHands#4838"},
 
-	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: manyProperties, Effect: MayFailRequest,
-		Source: "second-hand, unconfirmed"},
-	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: manyEnumValues, Effect: MayFailRequest,
-		Source: "second-hand, unconfirmed"},
-	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: manyLevels, Effect: MayFailRequest,
-		Source: "second-hand, unconfirmed"},
-	{Client: "openai-strict", Who: "OpenAI's strict mode", Schema: anyAllOf, Effect: MayFailRequest,
-		Source: "second-hand, unconfirmed"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: manyProperties, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: manyEnumValues, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: manyLevels, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: longNames, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Input: composedRoot, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Schema: longEnum, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Schema: anyAllOf, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Schema: conditional, Effect: FailsRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Schema: otherFormat, Effect: MayFailRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
+	{Client: "openai-strict", Who: "OpenAI's strict mode", Schema: openObject, Effect: MayFailRequest,
+		Source: "OpenAI's guide, Structured Outputs"},
 
 	{Client: "anthropic", Who: "Anthropic", NamePattern: matching(`[a-zA-Z0-9_-]{1,128}`), Effect: FailsRequest,
 		Source: "Anthropic's docs, Define tools"},
@@ -142,10 +157,19 @@ var limits = []*Limit{
 
 	{Client: "copilot-studio", Who: "Copilot Studio", Schema: anyReference, Effect: HidesTool,
 		Source: "Microsoft Learn, MCP troubleshooting"},
+	{Client: "copilot-studio", Who: "Copilot Studio", Output: anyReference, Effect: MayRejectTool,
+		Source: "Microsoft Learn, MCP troubleshooting"},
 	{Client: "copilot-studio", Who: "Copilot Studio", Schema: typeList, Effect: TruncatesSchema,
 		Source: "Microsoft Learn, MCP troubleshooting"},
 	{Client: "copilot-studio", Who: "Copilot Studio", Schema: numericExclusiveMinimum, Effect: Throws,
 		Source: "Microsoft Learn, MCP troubleshooting"},
+
+	{Client: "foundry", Who: "Azure AI Foundry", Schema: anyAnyOf, Effect: MayFailRequest,
+		Source: "Microsoft Learn, Foundry Agent Service, MCP tool"},
+	{Client: "foundry", Who: "Azure AI Foundry", Schema: anyAllOf, Effect: MayFailRequest,
+		Source: "Microsoft Learn, Foundry Agent Service, MCP tool"},
+	{Client: "foundry", Who: "Azure AI Foundry", Schema: typeList, Effect: MayFailRequest,
+		Source: "Microsoft Learn, Foundry Agent Service, MCP tool"},
 }
 
 // IDs returns the clients that can be chosen.

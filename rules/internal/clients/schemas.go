@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -31,7 +32,39 @@ var ArrayWithoutItems = &SchemaLimit{
 var (
 	anyAllOf = &SchemaLimit{
 		id: "all-of", What: "allOf", Help: "write one flat schema",
-		IsBrokenBy: func(s *mapper.Schema) bool { return s.Node.Get("allOf") != nil },
+		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "allOf") != nil },
+	}
+	anyAnyOf = &SchemaLimit{
+		id: "any-of", What: "anyOf", Help: "choose one type; leave an optional argument out of required instead of allowing null",
+		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "anyOf") != nil },
+	}
+	conditional = &SchemaLimit{
+		id: "conditional", What: "not, if, then, else, dependentRequired or dependentSchemas",
+		Help: "explain the rule in the description instead",
+		IsBrokenBy: func(s *mapper.Schema) bool {
+			has := func(keyword string) bool { return served(s, keyword) != nil }
+			return slices.ContainsFunc([]string{"not", "if", "then", "else", "dependentRequired", "dependentSchemas"}, has)
+		},
+	}
+	longEnum = &SchemaLimit{
+		id: "long-enum", What: "over 250 enum values that have over 15,000 characters in all", Keyword: schema.Enum,
+		Help:       "use fewer or shorter values",
+		IsBrokenBy: func(s *mapper.Schema) bool { return s.Enum().Len() > 250 && enumLength(s) > 15_000 },
+	}
+	otherFormat = &SchemaLimit{
+		id: "format", What: "a string format other than " + strings.Join(strictFormats, ", "), Keyword: schema.Format,
+		Help: "remove the format, and name it in the description",
+		IsBrokenBy: func(s *mapper.Schema) bool {
+			return s.Is("string") && s.Keywords.Has(schema.Format) && !slices.Contains(strictFormats, s.Keywords.Get(schema.Format).Text)
+		},
+	}
+	// A client can add additionalProperties: false where it is missing, but can't keep other keys then.
+	openObject = &SchemaLimit{
+		id: "open-object", What: "additionalProperties other than false", Help: "list every key under properties",
+		IsBrokenBy: func(s *mapper.Schema) bool {
+			additional := served(s, "additionalProperties")
+			return additional != nil && additional.Scalar() != "false"
+		},
 	}
 	booleanExclusiveBound = &SchemaLimit{
 		id: "boolean-bound", What: "a boolean exclusiveMinimum or exclusiveMaximum",
@@ -68,6 +101,15 @@ var (
 	}
 )
 
+var strictFormats = []string{"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
+
+func enumLength(s *mapper.Schema) (length int) {
+	for value := range s.Enum().Items() {
+		length += utf8.RuneCountInString(value.Scalar())
+	}
+	return length
+}
+
 // It skips escapes and character classes on the way to the group.
 var lookaround = regexp.MustCompile(`(?s)^(?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\\[])*\(\?<?[=!]`)
 
@@ -101,6 +143,11 @@ var (
 		id: "enum-values", What: "over 1000 enum values", Help: "give the tool a smaller input",
 		IsBrokenBy: func(s *mapper.Schema, sizes Sizes) bool { return sizes.of(s).enumValues > 1000 },
 	}
+	longNames = &InputLimit{
+		id: "characters", What: "over 120,000 characters in its names, enum values and const values",
+		Help:       "give the tool a smaller input",
+		IsBrokenBy: func(s *mapper.Schema, sizes Sizes) bool { return sizes.of(s).characters > 120_000 },
+	}
 	manyLevels = &InputLimit{
 		id: "levels", What: "over 10 levels", Help: "flatten the input",
 		IsBrokenBy: func(s *mapper.Schema, sizes Sizes) bool { return sizes.of(s).levels > 10 },
@@ -110,7 +157,7 @@ var (
 // Sizes remembers the totals of schemas that tools share.
 type Sizes map[*mapper.Schema]totals
 
-type totals struct{ properties, enumValues, levels int }
+type totals struct{ properties, enumValues, characters, levels int }
 
 func (known Sizes) of(s *mapper.Schema) totals {
 	total, found := known[s]
@@ -118,11 +165,19 @@ func (known Sizes) of(s *mapper.Schema) totals {
 		return total
 	}
 	total = totals{properties: len(s.Properties), enumValues: s.Enum().Len()}
+	total.characters = enumLength(s) + utf8.RuneCountInString(served(s, "const").Scalar())
+	for _, property := range s.Properties {
+		total.characters += utf8.RuneCountInString(property.Name)
+	}
+	for name := range cmp.Or(served(s, "$defs"), served(s, "definitions")).Members() {
+		total.characters += utf8.RuneCountInString(name.Text)
+	}
 	for child := range s.Children() {
 		const ceiling = 1 << 30
 		below := known.of(child)
 		total.properties = min(total.properties+below.properties, ceiling)
 		total.enumValues = min(total.enumValues+below.enumValues, ceiling)
+		total.characters = min(total.characters+below.characters, ceiling)
 		if !slices.Contains(s.Others, child) { // a branch describes the same value as its schema
 			below.levels++
 		}

@@ -27,6 +27,8 @@ func (l *Limit) describe() string {
 		return "a name that doesn't match `" + l.NamePattern.Text + "`"
 	case l.ArgumentPattern != nil:
 		return "an argument name that doesn't match `" + l.ArgumentPattern.Text + "`"
+	case l.Output != nil:
+		return "an output schema with " + l.Output.What
 	case l.Input != nil:
 		return "an input with " + l.Input.What
 	}
