@@ -49,8 +49,9 @@ func TestTheManualsExample(t *testing.T) {
 `
 	for more, want := range map[string]string{
 		"      operationId: getOrderStatus\n      x-mcp-name: get_order_status": "orders_get_order_status",
-		"      x-mcp-name: Get Order Status!!":                                  "orders_get_order_status",
-		"      operationId: getOrderStatus\n      x-mcp-name: ' '":              "orders_getorderstatus",
+		"      x-mcp-name: _status":                                "orders_status", // an assumption
+		"      x-mcp-name: Get Order Status!!":                     "orders_get_order_status",
+		"      operationId: getOrderStatus\n      x-mcp-name: ' '": "orders_getorderstatus",
 		"": "orders_get_orders_orderid_status",
 	} {
 		op := mapText(start + more)[0]

@@ -75,7 +75,8 @@ func (d *declarations) addTrigger(trigger *binding.Trigger, properties []binding
 	switch {
 	case !trigger.ToolProperties.IsAbsent() || trigger.InputSchema.Scalar() != "" || trigger.Name.Scalar() == "":
 	case isBeforeWorker && (len(properties) == 0 || slices.ContainsFunc(properties, lacksType)):
-		d.missing = cmp.Or(d.missing, notChecked(trigger.Name.At, "metadata", "functions.metadata doesn't have the types of the arguments"))
+		const cause = "functions.metadata doesn't have the types of the arguments"
+		d.missing = cmp.Or(d.missing, notChecked(trigger.Name.At, "metadata", cause))
 		return
 	case isBeforeWorker:
 		for _, property := range properties {
@@ -84,7 +85,8 @@ func (d *declarations) addTrigger(trigger *binding.Trigger, properties []binding
 		}
 	case len(properties) > 0:
 		trigger.Ignored = []Problem{{
-			At: cmp.Or(properties[0].Name, trigger.Name).At, Key: "property-binding ", Help: "list the arguments in the trigger's toolProperties",
+			At: cmp.Or(properties[0].Name, trigger.Name).At, Key: "property-binding ",
+			Help:  "list the arguments in the trigger's toolProperties",
 			Cause: "clients see none of its arguments, because the host doesn't list mcpToolProperty bindings",
 		}}
 	}

@@ -93,9 +93,9 @@ func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && 
 func (p *project) nodeLibrary() source.NodeLibrary {
 	l := p.library(nodeLibrary)
 	if l.isBelow("4.8.0") && strings.Contains(l.written, "-") {
-		return source.NodeLibrary{TakesZod: true, Preview: l.at}
+		return source.NodeLibrary{IsBelow: l.isBelow, Preview: l.at}
 	}
-	return source.NodeLibrary{TakesZod: l.isBelow("4.8.1"), ReadsMetadata: !l.isBelow("4.12.0"), ReadsResultSchema: !l.isBelow("4.13.0")}
+	return source.NodeLibrary{IsBelow: l.isBelow}
 }
 
 func (p *project) dotNetExtension() source.DotNetExtension {
@@ -131,7 +131,8 @@ func (r *reader) missingExtension(declared declarations) []*mapper.Reason {
 	version, first := bundle.FoldedMember("version"), bundles[strings.ToLower(bundle.Folded("id").Scalar())]
 	if interval, ok := fromInterval(version.Value.Scalar()); ok && first != "" && staysBelow(interval, first) {
 		cause := "no bundle in " + wording.Quote(version.Value.Text) + " has the MCP extension, which was added in " + first
-		return []*mapper.Reason{newReason(MissingExtension, mapper.Drop, Problem{At: r.Host.MemberSpan(version), Key: "old-bundle", Cause: cause})}
+		problem := Problem{At: r.Host.MemberSpan(version), Key: "old-bundle", Cause: cause}
+		return []*mapper.Reason{newReason(MissingExtension, mapper.Drop, problem)}
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func registrationDigest(trigger *binding.Trigger) string {
 		case doubt.Cause == binding.Conditional:
 			texts = append(texts, strings.Join(strings.Fields(doubt.At.Source.Text[doubt.At.Start:doubt.At.End]), ""))
 		case doubt.Cause.IsAboutRegistration():
-			texts = append(texts, string(doubt.Cause))
+			texts = append(texts, doubt.Cause.Key)
 		}
 	}
 	if len(texts) == 0 {

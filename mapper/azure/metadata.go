@@ -57,7 +57,8 @@ func (b *toolBuilder) checkBindings(settings []*fold.Value, declared []*fold.Val
 			name := setting.Text[match[2]:match[3]]
 			if !slices.ContainsFunc(declared, func(key *fold.Value) bool { return strings.EqualFold(key.Text, name) }) {
 				cause := "a binding uses the argument " + wording.Quote(name) + ", which the tool doesn't declare"
-				b.Add(newReason(UndeclaredArgument, mapper.Remark, Problem{At: setting.Locate(match[0], match[1]), Key: name, Cause: cause}))
+				problem := Problem{At: setting.Locate(match[0], match[1]), Key: name, Cause: cause}
+				b.Add(newReason(UndeclaredArgument, mapper.Remark, problem))
 			}
 		}
 	}

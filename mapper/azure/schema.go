@@ -2,6 +2,7 @@ package azure
 
 import (
 	"cmp"
+	"slices"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/fold"
@@ -11,8 +12,8 @@ import (
 // toSchema reads plain data as a JSON Schema, whose parts keep the places that they are written at.
 func toSchema(value *fold.Value, fallback document.Span) *mapper.Schema {
 	root := toNode(value)
-	places := schemaPlaces{map[*document.Node]document.Span{}, map[*document.Node]document.Span{}}
-	places.add(&root, value)
+	written, keys := map[*document.Node]document.Span{}, map[*document.Node]document.Span{}
+	addPlaces(&root, value, written, keys)
 	schema := mapper.ReadSchema(&document.Document{Source: document.SourceOf("", "")}, &root)
 	seen := map[*mapper.Schema]bool{}
 	var locate func(s *mapper.Schema)
@@ -20,12 +21,12 @@ func toSchema(value *fold.Value, fallback document.Span) *mapper.Schema {
 		if seen[s] {
 			return
 		}
-		seen[s], s.At = true, cmp.Or(places.values[s.Node], fallback)
+		seen[s], s.At = true, cmp.Or(written[s.Node], fallback)
 		for child := range s.Children() {
 			locate(child)
 		}
 		for i, property := range s.Properties {
-			s.Properties[i].At = cmp.Or(places.keys[property.Schema.Node], fallback)
+			s.Properties[i].At = cmp.Or(keys[property.Schema.Node], fallback)
 		}
 	}
 	locate(schema)
@@ -57,22 +58,14 @@ func toNode(value *fold.Value) document.Node {
 	return document.Node{Kind: document.Null}
 }
 
-// schemaPlaces says where each node is written, and where its key is.
-type schemaPlaces struct {
-	values, keys map[*document.Node]document.Span
-}
-
-func (p schemaPlaces) add(node *document.Node, value *fold.Value) {
-	p.values[node] = value.At
-	for i := range node.Len() {
-		if node.Is(document.List) {
-			p.add(node.Item(i), value.Items[i])
-		}
-	}
-	i := 0
+// addPlaces records where each node is written, and where its key is.
+func addPlaces(node *document.Node, value *fold.Value, written, keys map[*document.Node]document.Span) {
+	written[node] = value.At
+	children := slices.Collect(node.Items())
 	for _, member := range node.Members() {
-		p.keys[member] = value.Keys[i].At
-		p.add(member, value.Items[i])
-		i++
+		keys[member], children = value.Keys[len(children)].At, append(children, member)
+	}
+	for i, child := range children {
+		addPlaces(child, value.Items[i], written, keys)
 	}
 }

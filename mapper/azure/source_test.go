@@ -187,6 +187,7 @@ func TestNodeNeverGuesses(t *testing.T) {
 		sourceCase{properties + "app.mcpTool('f', {...shared, toolName: 't', toolProperties: p})", "<shared>()?"},
 		sourceCase{"const {name} = require('./names');" + properties + strings.Replace(tool, "'t'", "name", 1), "<name>(a:string!)?",
 			"names.js", "export let name = 'a'; later(() => { name = 'b' })"},
+		sourceCase{"files.forEach(file => require('./' + file))", "t(a:string!)~", "tool.js", nodeStart + properties + tool},
 		sourceCase{properties + tool + "require('plugin').addTools(app)", "t(a:string!) ; [not-checked]"},
 		sourceCase{"", "t(a:string!)~", "package.json", `{"main": "bundle.js"}`, "tool.js", nodeStart + properties + tool},
 	), nodeFiles)

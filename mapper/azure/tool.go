@@ -34,10 +34,9 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 			hidden[tool] = true
 		}
 		// Of two tools that may not be registered, such as in an if and its else, only one may exist.
-		isRegistered := !slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() })
 		name := strings.ToLower(tool.Name)
 		switch holder := byName[name]; {
-		case !isRegistered:
+		case slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() }):
 		case holder != nil:
 			tool.Add(duplicate(tool, holder, tool.Name,
 				holder.Origin.Label()+" already has the name "+wording.Quote(tool.Name)+hostFails))
@@ -77,8 +76,8 @@ func (a *App) remarks(declared declarations) []*mapper.Reason {
 	for _, gap := range declared.Gaps {
 		// The file's name inside the app doesn't depend on the folder that the command runs in.
 		file := strings.TrimPrefix(gap.At.Source.Name, a.Folder+"/")
-		cause := cmp.Or(gapCauses[gap.Cause], file+" can't be read, because "+gap.Detail)
-		reasons = append(reasons, notChecked(gap.At, string(gap.Cause)+" "+file, cause))
+		cause := strings.Replace(gap.Cause.Text, "FILE", file, 1) + gap.Detail
+		reasons = append(reasons, notChecked(gap.At, gap.Cause.Key+" "+file, cause))
 	}
 	for _, problem := range declared.Unregistered {
 		reasons = append(reasons, newReason(UnregisteredTool, mapper.Remark, problem))
@@ -150,7 +149,7 @@ func (b *toolBuilder) doubt(cause binding.DoubtCause, at document.Span) {
 	at = cmp.Or(at, b.At)
 	if !b.doubted[at] {
 		b.doubted[at] = true
-		problem := Problem{At: at, Key: string(cause), Cause: strings.Replace(doubts[cause], "CODE", "`"+excerpt(at)+"`", 1)}
+		problem := Problem{At: at, Key: cause.Key, Cause: strings.Replace(cause.Text, "CODE", "`"+excerpt(at)+"`", 1)}
 		if cause == binding.PreviewSignature {
 			problem.Help = "remove the second argument; the type now comes from the parameter"
 		}

@@ -39,9 +39,9 @@ func TestCSharpDirectives(t *testing.T) {
 	tool := cSharpTool(cSharpTrigger)
 	checkCases(t, []sourceCase{
 		{"#if false\n" + tool + "#endif", ""},
-		{"#if DEBUG && !(true) // off\n" + tool + "#endif", ""},
+		{"#if DEBUG && !(true) // off\n" + tool + "#endif", "t()~"},
 		{"#if true\n" + tool + "#else\n" + tool + "#endif", "t()"},
-		{"#if false\n#if true\n}\n#endif\n#elif true || DEBUG\n" + tool + "#endif", "t()"},
+		{"#if false\n#if true\n}\n#endif\n#elif true\n" + tool + "#endif", "t()"},
 		{"#if DEBUG\n#else\n" + tool + "#endif", "t()~"},
 		{"#if DEBUG\n#if true\n" + tool + "#endif\n#endif", "t()~"},
 		{"#if DEBUG\n#endif\n" + tool, "t()"},

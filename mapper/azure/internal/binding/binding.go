@@ -87,31 +87,29 @@ type Doubt struct {
 	At    document.Span
 }
 
-// DoubtCause says what is not known. Its text is stable, and is part of a finding's identity.
-type DoubtCause string
+// DoubtCause says what is not known. Key is stable, and is part of a finding's identity. CODE in Text is the code.
+type DoubtCause struct{ Key, Text string }
 
 // What makes a tool's name, description or arguments unknown.
-const (
-	UnknownValue     DoubtCause = "value"
-	UnknownType      DoubtCause = "type"
-	UnknownDecorator DoubtCause = "decorator"
-	// UnknownTypeHint is a hint that is read differently by different versions of Python or of the library.
-	UnknownTypeHint DoubtCause = "type-hint"
-	// UnknownConfiguration is a call, option or attribute in C# that can't be followed.
-	UnknownConfiguration DoubtCause = "configuration"
-	// UnknownLibrary is a preview of a library whose behaviour is not known.
-	UnknownLibrary DoubtCause = "library"
-	// PreviewSignature is an McpToolProperty that is written for a preview of the extension.
-	PreviewSignature DoubtCause = "preview-signature"
+var (
+	UnknownValue         = DoubtCause{"value", "it depends on CODE, which can't be resolved without running the app"}
+	UnknownDecorator     = DoubtCause{"decorator", "CODE may change the function's name, docstring or parameters"}
+	UnknownConfiguration = DoubtCause{"configuration", "it may be changed by CODE, which can't be followed"}
+	UnknownType          = DoubtCause{"type",
+		"it depends on the type CODE, whose definition can't be resolved from the app's source code"}
+	UnknownTypeHint = DoubtCause{"type-hint",
+		"the library may not recognize the type hint CODE, and then takes it for a required string"}
+	UnknownLibrary = DoubtCause{"library",
+		"the app uses a preview of @azure/functions, and it is not known how that preview reads a tool"}
+	PreviewSignature = DoubtCause{"preview-signature",
+		"the signature of McpToolProperty changed in 1.0.0, and its third argument is now isRequired, not CODE"}
 )
 
 // What makes it unknown whether a tool is registered at all.
-const (
-	Conditional DoubtCause = "condition"
-	// UnknownApp is a decorator of an object that may not be the function app.
-	UnknownApp DoubtCause = "app"
-	// UnknownImport is a file that may be loaded in a way that can't be followed.
-	UnknownImport DoubtCause = "import"
+var (
+	Conditional   = DoubtCause{"condition", "whether it is registered depends on CODE"}
+	UnknownApp    = DoubtCause{"app", "it is not clear that it is registered with the function app"}
+	UnknownImport = DoubtCause{"import", "it is not clear that the app loads its file"}
 )
 
 // IsAboutRegistration reports whether the doubt leaves the tool's name, description and arguments known.

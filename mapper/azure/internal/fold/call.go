@@ -108,7 +108,7 @@ func (m *Machine) call(callee *Value, call *Call) *Value {
 			return result
 		}
 	}
-	if first, _, _ := strings.Cut(call.Path, "."); slices.Contains(importingNames, first) {
+	if first, _, _ := strings.Cut(call.Path, "."); first == "require" || first == "import" || slices.Contains(importingNames, first) {
 		m.DynamicImport = cmp.Or(m.DynamicImport, call.At)
 	}
 	if result := m.environment.Call(call); result != nil {

@@ -23,11 +23,14 @@ func (m *Machine) eval(node *syntax.Node, s *scope) *Value {
 	case syntax.String, syntax.Number, syntax.Bool, syntax.Null, syntax.Undefined:
 		return &Value{Kind: literalKinds[node.Kind], Text: node.Text, At: node.At}
 	case syntax.Variable:
-		if slices.Contains(reflectiveNames, node.Text) {
-			m.expose(s, syntax.Mention{Name: node.Text}, node.At)
-			return cmp.Or(s.variables[node.Text], &Value{At: node.At, Path: node.Text})
+		if s.lookup != nil {
+			return s.lookup(node.Code)
 		}
-		return cmp.Or(s.find(node.Text), &Value{At: node.At, Path: node.Text})
+		value := cmp.Or(s.find(node.Text), &Value{At: node.At, Path: node.Text})
+		if slices.Contains(reflectiveNames, value.Path) {
+			m.escapeScope(s, node.At)
+		}
+		return value
 	case syntax.Template:
 		return m.join(node.At, mapped(node.Items, func(piece *syntax.Node) *Value { return m.eval(piece, s) })...)
 	case syntax.List:

@@ -76,10 +76,6 @@ func (j javaScript) evalOwn(node *syntax.Node, s *scope) *Value {
 		}
 		j.Set(owner, key, j.eval(node.Right, s), node.At)
 		return NewUnknown(node.At)
-	case syntax.Export:
-		value := j.eval(node.Right, s)
-		j.Set(s.variables["exports"], NewText(node.Text, node.At), value, node.At)
-		return value
 	case syntax.ExportAll:
 		from, exports := j.eval(node.Right, s), s.variables["exports"]
 		for i, key := range from.Keys {
@@ -141,13 +137,13 @@ func (j javaScript) builtin(call *Call) *Value {
 
 // mapItems follows map and forEach. It returns nil if the function changes the list's length.
 func (j javaScript) mapItems(list, function *Value, call *Call) *Value {
-	var results []*Value
-	for i, count := 0, len(list.Items); i < count; i++ {
-		if len(list.Items) != count {
+	results := make([]*Value, len(list.Items))
+	for i := range results {
+		if len(list.Items) != len(results) {
 			j.Escape(call.At, results...)
 			return nil
 		}
-		results = append(results, j.call(function, j.newCall(call.At, list.Items[i], NewUnknown(call.At), list)))
+		results[i] = j.call(function, j.newCall(call.At, list.Items[i], NewUnknown(call.At), list))
 	}
 	if call.Method == "forEach" {
 		return NewUnknown(call.At)

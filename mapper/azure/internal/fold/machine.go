@@ -96,23 +96,7 @@ func (m *Machine) spend(steps int, at document.Span) bool {
 
 // Constant folds an expression of C# or Java. lookup returns the value of a dotted name.
 func (m *Machine) Constant(expression tokens.List, lookup func(name tokens.List) *Value) *Value {
-	var fold func(node *syntax.Node) *Value
-	fold = func(node *syntax.Node) *Value {
-		m.depth++
-		defer func() { m.depth-- }()
-		switch {
-		case !m.spend(1, node.At) || node.Kind == syntax.Unsupported:
-			return NewUnknown(node.At)
-		case node.Kind == syntax.Variable:
-			return lookup(node.Code)
-		case node.Kind == syntax.Operation:
-			return m.concatenate(fold(node.Left), fold(node.Right), node.At)
-		case node.Kind == syntax.Template:
-			return m.join(node.At, mapped(node.Items, fold)...)
-		}
-		return m.eval(node, nil)
-	}
-	return fold(syntax.Constant(expression))
+	return m.eval(syntax.Constant(expression), &scope{lookup: lookup})
 }
 
 // Load follows the top level of a file, once, and returns its module.

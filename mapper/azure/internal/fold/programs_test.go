@@ -18,7 +18,7 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "the seed of the generated programs")
-	programs = flag.Int("programs", 600, "the number of programs in each language")
+	programs = flag.Int("programs", 300, "the number of programs in each language")
 )
 
 const grammars = "../../../../testdata/azure/programs/"

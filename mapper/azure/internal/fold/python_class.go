@@ -34,25 +34,19 @@ func (p python) class(node *syntax.Node, s *scope) *Value {
 			class.Put(NewText(name.Text, name.At), value)
 		}
 		if statement.Kind == syntax.Field {
-			class.fields = append(class.fields, Parameter{Name: name.Text, At: name.At, Default: value, syntax: syntax.Parameter{Target: name}})
+			field := Parameter{Name: name.Text, At: name.At, Default: value, syntax: syntax.Parameter{Target: name}}
+			class.fields = append(class.fields, field)
 		}
 	}
-	if isEnum {
-		p.makeEnum(class)
+	for i, value := range class.Items {
+		if isEnum && value.Kind != String { // it may change how the members are made
+			p.Escape(class.At, class)
+		} else if isEnum {
+			class.Items[i] = p.newInstance(&Value{Kind: Class}, value.At)
+			class.Items[i].attributes.Put(NewText("value", value.At), value)
+		}
 	}
 	return class
-}
-
-// makeEnum turns strings into members that have a value. Anything else in an enum may change how they are made.
-func (p python) makeEnum(class *Value) {
-	for i, value := range class.Items {
-		if value.Kind != String {
-			p.Escape(class.At, class)
-			return
-		}
-		class.Items[i] = p.newInstance(&Value{Kind: Class}, value.At)
-		class.Items[i].attributes.Put(NewText("value", value.At), value)
-	}
 }
 
 func (p python) newInstance(class *Value, at document.Span) *Value {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"xmcplint/mapper/azure/internal/syntax"
+	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
 )
 
@@ -14,21 +15,25 @@ type scope struct {
 	file      string
 	variables map[string]*Value
 	born      *branch
+	// lookup finds the constants of C# and Java, which have no variables.
+	lookup func(name tokens.List) *Value
 	// globals are the names that belong to the file, although this function assigns to them.
 	globals []string
 	// isClass is set on the body of a Python class.
 	isClass bool
-	// exposed says how unknown code uses each name. It may do so at any later time.
-	exposed map[string]map[syntax.Mention]document.Span
+	exposed map[string]exposure
 	// escapedAt is set once unknown code can reach all of the variables.
 	escapedAt document.Span
 }
+
+// exposure says how and where unknown code uses a name. It may do so at any later time.
+type exposure map[syntax.Mention]document.Span
 
 func (m *Machine) newScope(parent *scope) *scope {
 	if parent != nil && parent.isClass { // a method doesn't see the names of its class
 		parent = parent.parent
 	}
-	return &scope{parent: parent, born: m.branch, variables: map[string]*Value{}}
+	return &scope{parent: parent, born: m.branch, variables: map[string]*Value{}, exposed: map[string]exposure{}}
 }
 
 // home returns the scope in which to start looking for a name.

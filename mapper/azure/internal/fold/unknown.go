@@ -75,9 +75,7 @@ func (m *Machine) Escape(at document.Span, values ...*Value) {
 		pending = append(append(pending, v.Items...), v.class, v.attributes, v.self)
 		switch v.Kind {
 		case Unknown:
-			if m.environment != nil {
-				m.environment.Escaped(v, at)
-			}
+			m.environment.Escaped(v, at)
 		case List, Map, Instance:
 			*v = Value{At: at, Escaped: true}
 		case Module:
@@ -107,7 +105,9 @@ func (m *Machine) lose(at document.Span, operands ...*Value) *Value {
 	if i := slices.IndexFunc(operands, func(v *Value) bool { return v.Is(Unknown) }); i >= 0 {
 		blamed = cmp.Or(operands[i].At, at)
 	}
-	m.Escape(at, operands...)
+	if m.environment != nil {
+		m.Escape(at, operands...)
+	}
 	return NewUnknown(blamed)
 }
 
@@ -115,7 +115,7 @@ func (m *Machine) lose(at document.Span, operands ...*Value) *Value {
 func (m *Machine) skip(node *syntax.Node, s *scope) *Value {
 	m.depth++
 	defer func() { m.depth-- }()
-	if len(node.Code) > 0 && m.spend((node.At.End-node.At.Start)/bytesPerStep, node.At) {
+	if m.environment != nil && len(node.Code) > 0 && m.spend((node.At.End-node.At.Start)/bytesPerStep, node.At) {
 		m.Unfollowed = append(m.Unfollowed, node.At)
 		for _, mention := range m.language.mentions(node) {
 			m.expose(s, mention, node.At)
@@ -127,12 +127,14 @@ func (m *Machine) skip(node *syntax.Node, s *scope) *Value {
 // Names through which code can reach variables that it doesn't mention, and files whose names it doesn't have.
 var (
 	reflectiveNames = []string{"eval", "exec", "globals", "locals"}
-	importingNames  = []string{"importlib", "__import__", "exec", "require", "import"}
+	importingNames  = []string{"importlib", "import_module", "__import__", "exec"}
 )
 
 // expose lets unknown code use a name from now on. A scope that lacks the name may still get it later.
 func (m *Machine) expose(s *scope, mention syntax.Mention, at document.Span) {
-	if mention.IsImport {
+	if mention.IsImport && mention.Name == "" || slices.Contains(importingNames, mention.Name) {
+		m.DynamicImport = cmp.Or(m.DynamicImport, at)
+	} else if mention.IsImport {
 		m.Maybe(at, func() { m.Escape(at, m.language.importModule(mention.Name, at)) })
 		return
 	}
@@ -141,11 +143,8 @@ func (m *Machine) expose(s *scope, mention syntax.Mention, at document.Span) {
 	}
 	for ; s != nil && m.spend(1, at) && s.exposed[mention.Name][mention].Source == nil; s = s.parent {
 		s = s.home(mention.Name)
-		if s.exposed == nil {
-			s.exposed = map[string]map[syntax.Mention]document.Span{}
-		}
 		if s.exposed[mention.Name] == nil {
-			s.exposed[mention.Name] = map[syntax.Mention]document.Span{}
+			s.exposed[mention.Name] = exposure{}
 		}
 		s.exposed[mention.Name][mention] = at
 		if value := s.variables[mention.Name]; value != nil {

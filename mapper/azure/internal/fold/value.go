@@ -3,6 +3,7 @@ package fold
 import (
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"xmcplint/mapper/document"
@@ -80,10 +81,7 @@ func NewText(text string, at document.Span) *Value { return &Value{Kind: String,
 
 // NewBool returns a boolean.
 func NewBool(value bool, at document.Span) *Value {
-	if value {
-		return &Value{Kind: Bool, Text: "true", At: at}
-	}
-	return &Value{Kind: Bool, Text: "false", At: at}
+	return &Value{Kind: Bool, Text: strconv.FormatBool(value), At: at}
 }
 
 // NewUnknown returns the value of an expression that can't be resolved.

@@ -34,29 +34,26 @@ type cSharp struct {
 }
 
 func (r *reader) readCSharp() {
-	c := &cSharp{reader: r, program: classes.NewProgram(r.Language, r.Sources, r.scan), configured: map[*binding.Trigger]*configuredTool{}}
+	c := &cSharp{reader: r, program: classes.NewProgram(r.Language, r.Sources, r.scan)}
+	c.configured = map[*binding.Trigger]*configuredTool{}
 	names := c.program.AttributeNames("McpToolTrigger")
 	c.readMethods(c.program.FilesWith(names...), names, c.readMethod)
 	c.readResources(c.program)
 	c.applyConfigurations()
+	// A preview sends the properties to the host only after this call.
+	isSent := c.Extension < LastPreview || c.isCalled("EnableMcpToolMetadata")
 	for _, trigger := range c.Triggers {
-		for i := range trigger.Properties {
-			if c.Extension == EarlyPreview && trigger.Properties[i].IsRequired == nil { // it has no such flag
+		for i, property := range trigger.Properties {
+			if c.Extension == EarlyPreview && property.IsRequired == nil { // it has no such flag
 				trigger.Properties[i].IsRequired = fold.NewBool(false, trigger.At)
 			}
 		}
-	}
-	// A preview sends the properties to the host only after this call.
-	if c.Extension >= LastPreview && !c.isCalled("EnableMcpToolMetadata") {
-		for _, trigger := range c.Triggers {
-			if len(trigger.Properties) > 0 {
-				trigger.Ignored = []binding.Problem{{
-					At: trigger.Properties[0].At, Key: "no-metadata-call ",
-					Cause: "clients see none of its arguments, because this preview needs a call to EnableMcpToolMetadata()",
-					Help:  "call builder.EnableMcpToolMetadata() in Program.cs, or upgrade the extension to 1.0.0 or later",
-				}}
-				trigger.Properties = nil
-			}
+		if !isSent && len(trigger.Properties) > 0 {
+			trigger.Properties, trigger.Ignored = nil, []binding.Problem{{
+				At: trigger.Properties[0].At, Key: "no-metadata-call ",
+				Cause: "clients see none of its arguments, because this preview needs a call to EnableMcpToolMetadata()",
+				Help:  "call builder.EnableMcpToolMetadata() in Program.cs, or upgrade the extension to 1.0.0 or later",
+			}}
 		}
 	}
 }
@@ -86,12 +83,10 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 		Description: c.program.Constant(attribute.Arguments.Find(1, "description"), owner),
 	}
 	doubtOptions(trigger, attribute, "toolname", "description")
-	if metadata := parameters[i].Annotation("McpMetadata"); metadata != nil {
-		trigger.Metadata = c.program.Constant(metadata.Arguments.Find(0, "json"), owner)
-	}
 	condition := cmp.Or(method.Condition, parameters[i].Condition)
 	trigger.Directives = condition.String()
 	trigger.AddDoubt(binding.Conditional, condition.Span())
+	isMCPAttribute := func(a classes.Annotation) bool { return strings.HasPrefix(a.Name, "Mcp") }
 	for j, parameter := range parameters {
 		if property := parameter.Annotation("McpToolProperty"); property != nil {
 			trigger.Properties = append(trigger.Properties, c.fromAttribute(property, parameter, owner, trigger))
@@ -106,8 +101,6 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 	}
 	c.addFunction(trigger, method, c.program, owner)
 }
-
-func isMCPAttribute(a classes.Annotation) bool { return strings.HasPrefix(a.Name, "Mcp") }
 
 // doubtOptions doubts a tool if an attribute has a named argument other than these.
 func doubtOptions(trigger *binding.Trigger, attribute *classes.Annotation, known ...string) {
@@ -138,7 +131,8 @@ func (c *cSharp) fromAttribute(attribute *classes.Annotation, parameter *classes
 		property.IsRequired = cmp.Or(argument(3, "required"), explicitlyOptional(parameter))
 		return property
 	}
-	property.Description, property.IsRequired = argument(1, "description"), cmp.Or(argument(2, "isRequired"), explicitlyOptional(parameter))
+	property.Description = argument(1, "description")
+	property.IsRequired = cmp.Or(argument(2, "isRequired"), explicitlyOptional(parameter))
 	if property.IsRequired.Is(fold.String) {
 		trigger.AddDoubt(binding.PreviewSignature, property.IsRequired.At)
 		property.IsRequired = nil

@@ -1,13 +1,9 @@
 package source
 
 import (
-	"cmp"
-	"strings"
-
 	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/classes"
 	"xmcplint/mapper/azure/internal/fold"
-	"xmcplint/mapper/azure/internal/tokens"
 	"xmcplint/mapper/document"
 )
 
@@ -46,39 +42,9 @@ func (j *java) readMethod(method *classes.Declaration, owner *classes.Type) {
 			trigger = j.libraryTrigger(annotation, parameters, owner)
 		}
 		if trigger != nil {
-			if metadata := parameter.Annotation("McpMetadata"); metadata != nil {
-				trigger.Metadata = j.program.Constant(metadata.Arguments.Find(-1, "json"), owner)
-			}
 			j.addFunction(trigger, method, j.program, owner)
 		}
 	}
-}
-
-// addFunction adds the trigger of a C# or Java method. Without the annotation that names it, a method is no function.
-func (r *reader) addFunction(trigger *binding.Trigger, method *classes.Declaration, program *classes.Program, owner *classes.Type) {
-	// C#'s in-process model has [FunctionName]. Its tools are dropped for that reason.
-	name := cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName"))
-	const cause = "this tool is not registered, because its method has no "
-	if name == nil && r.Language == tokens.Java {
-		r.unregistered(trigger.At, "no-function-name", cause+"@FunctionName annotation", `add @FunctionName("Name") to the method`)
-		return
-	} else if name == nil {
-		r.unregistered(trigger.At, "no-function-attribute", cause+"[Function] attribute", `add [Function("Name")] to the method`)
-		return
-	}
-	for _, declaration := range append(method.ReadParameters(), method) {
-		for _, annotation := range declaration.Annotations {
-			if strings.Contains(annotation.Name, "Input") || strings.Contains(annotation.Name, "Output") {
-				for _, argument := range annotation.Arguments {
-					trigger.OtherBindings = append(trigger.OtherBindings, program.Constant(argument.Value, owner))
-				}
-			}
-		}
-	}
-	if len(name.Arguments) > 0 {
-		trigger.Function = program.Constant(name.Arguments[0].Value, owner).Scalar()
-	}
-	r.Triggers = append(r.Triggers, trigger)
 }
 
 func (j *java) fields(annotation *classes.Annotation, owner *classes.Type) *fold.Value {

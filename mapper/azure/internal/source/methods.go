@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/azure/internal/classes"
@@ -45,6 +46,37 @@ func (r *reader) readMethods(files []*classes.File, names []string, read func(*c
 		}
 	}
 	r.irrelevantCode = func(isKnown map[offset]bool) []document.Span { return handlerCode(functions, isKnown) }
+}
+
+// addFunction adds the trigger of a C# or Java method. Without the annotation that names it, a method is no function.
+func (r *reader) addFunction(trigger *binding.Trigger, method *classes.Declaration, program *classes.Program,
+	owner *classes.Type) {
+	// C#'s in-process model has [FunctionName]. Its tools are dropped for that reason.
+	name := cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName"))
+	if name == nil {
+		key, missing := "no-function-attribute", `[Function("Name")]`
+		if r.Language == tokens.Java {
+			key, missing = "no-function-name", `@FunctionName("Name")`
+		}
+		r.unregistered(trigger.At, key, "this tool is not registered, because its method has no "+missing, "add it to the method")
+		return
+	}
+	for _, declaration := range append(method.ReadParameters(), method) {
+		if metadata := declaration.Annotation("McpMetadata"); metadata != nil {
+			trigger.Metadata = program.Constant(metadata.Arguments.Find(0, "json"), owner)
+		}
+		for _, annotation := range declaration.Annotations {
+			if strings.Contains(annotation.Name, "Input") || strings.Contains(annotation.Name, "Output") {
+				for _, argument := range annotation.Arguments {
+					trigger.OtherBindings = append(trigger.OtherBindings, program.Constant(argument.Value, owner))
+				}
+			}
+		}
+	}
+	if len(name.Arguments) > 0 {
+		trigger.Function = program.Constant(name.Arguments[0].Value, owner).Scalar()
+	}
+	r.Triggers = append(r.Triggers, trigger)
 }
 
 // readResources finds the URIs of the resources. It parses their files only if a tool may name one.

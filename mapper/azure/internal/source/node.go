@@ -11,18 +11,20 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// NodeLibrary says how the app's version of @azure/functions reads toolProperties.
+// NodeLibrary is the app's version of @azure/functions.
 type NodeLibrary struct {
-	// TakesZod is set for 4.8.0 and earlier. Later versions take the arg helpers instead.
-	TakesZod bool
-	// ReadsMetadata is set from 4.12.0 on, and ReadsResultSchema from 4.13.0 on.
-	ReadsMetadata, ReadsResultSchema bool
+	// IsBelow reports whether the app's version is certain to be older than another.
+	IsBelow func(version string) bool
 	// Preview is where a preview from before 4.8.0 is named. Those are not published, so their behaviour is unknown.
 	Preview document.Span
 }
 
 // node models the @azure/functions package.
-type node struct{ *script }
+type node struct {
+	*script
+	// takesZod is set for 4.8.0 and earlier. Later versions take the arg helpers instead.
+	takesZod bool
+}
 
 const nodeLibrary = "@azure/functions"
 
@@ -34,7 +36,7 @@ const (
 )
 
 func (r *reader) readNode() {
-	n := &node{}
+	n := &node{takesZod: r.Node.IsBelow("4.8.1")}
 	n.script = r.newScript(n, "mcpTool")
 	n.load()
 }
@@ -139,10 +141,10 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	n.use(NodeTool, at)
 	trigger := &binding.Trigger{At: at, Name: options.Get("toolName"), Description: options.Get("description")}
 	trigger.AddDoubt(binding.UnknownLibrary, n.Node.Preview)
-	if metadata := options.Get("metadata"); n.Node.ReadsMetadata && mayBeText(metadata) {
+	if metadata := options.Get("metadata"); !n.Node.IsBelow("4.12.0") && mayBeText(metadata) {
 		trigger.Metadata = metadata
 	}
-	if schema := options.Get("resultSchema"); n.Node.ReadsResultSchema && mayBeText(schema) {
+	if schema := options.Get("resultSchema"); !n.Node.IsBelow("4.13.0") && mayBeText(schema) {
 		trigger.ResultSchema = schema
 	}
 	properties := n.machine.Snapshot(options.Get("toolProperties"))
@@ -152,11 +154,11 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	case properties.Is(fold.List):
 		trigger.ToolProperties = &fold.Value{Kind: fold.JSON, At: properties.At, Items: []*fold.Value{properties}}
 		trigger.Failure = n.checkList(properties)
-	case properties.IsAbsent() && n.Node.TakesZod:
+	case properties.IsAbsent() && n.takesZod:
 	case properties.IsAbsent():
 		trigger.Failure = missingOption(at, "toolProperties")
 		trigger.Failure.Help += "; write [] for a tool without arguments"
-	case properties.Is(fold.Map) && n.Node.TakesZod:
+	case properties.Is(fold.Map) && n.takesZod:
 		n.fromZod(properties, trigger)
 	case properties.Is(fold.Map):
 		fromArgs(properties, trigger)
@@ -182,13 +184,13 @@ func notProperties(at document.Span) *binding.Problem {
 // checkList returns why the library throws on a list of properties, or nil.
 func (n *node) checkList(properties *fold.Value) *binding.Problem {
 	needed := []string{"propertyType"}
-	if n.Node.TakesZod {
+	if n.takesZod {
 		needed = []string{"propertyName", "propertyType", "description"}
 	}
 	for _, property := range properties.Items {
 		for _, key := range needed {
 			value := property.Get(key)
-			if value.IsAbsent() || !n.Node.TakesZod && value.Is(fold.String) && strings.TrimSpace(value.Text) == "" {
+			if value.IsAbsent() || !n.takesZod && value.Is(fold.String) && strings.TrimSpace(value.Text) == "" {
 				return &binding.Problem{At: property.At, Key: "missing-property-key " + key,
 					Cause: "a property has no " + key + libraryThrows, Help: "add " + key}
 			}

@@ -238,7 +238,7 @@ func (p *python) keepServed() {
 	for _, entry := range p.Entries {
 		globals = slices.AppendSeq(globals, maps.Values(p.machine.Load(entry, document.Span{}).Variables()))
 	}
-	served, doubtful := map[*binding.Trigger]bool{}, map[*binding.Trigger]document.Span{}
+	served, doubtful := map[*binding.Trigger]bool{}, map[*binding.Trigger]bool{}
 	unknown := cmp.Or(p.UnknownEntry, p.machine.GaveUp, p.unreadable)
 	for _, value := range p.appOrder {
 		if app := p.apps[value]; app.gap.Source != nil && app.kind != blueprint {
@@ -251,16 +251,14 @@ func (p *python) keepServed() {
 		isServed := app.kind == functionApp && slices.Contains(globals, value)
 		for _, trigger := range app.triggers {
 			served[trigger] = served[trigger] || isServed
-			if app.kind == unknownObject || value.Escaped || unknown.Source != nil || len(trigger.Doubts) > 0 {
-				doubtful[trigger] = trigger.At
-			}
+			doubtful[trigger] = doubtful[trigger] || app.kind == unknownObject || value.Escaped
 		}
 	}
 	p.Triggers = slices.DeleteFunc(p.Triggers, func(trigger *binding.Trigger) bool {
 		if served[trigger] {
 			return false
 		}
-		if doubtful[trigger].Source == nil {
+		if !doubtful[trigger] && unknown.Source == nil && len(trigger.Doubts) == 0 {
 			p.unregistered(trigger.At, "blueprint-not-added",
 				"this tool is not registered, because it is not added to the function app of the entry file",
 				"call app.register_functions(blueprint) in function_app.py, after the blueprint's tools are defined")

@@ -129,19 +129,20 @@ func (s *script) accountFor(source *document.Source) {
 			s.unknownImport = cmp.Or(s.unknownImport, places[0])
 		}
 		if s.unknownImport.Source == nil {
-			cause := "the tools in " + strings.TrimPrefix(source.Name, s.Folder+"/") + " are not registered, because the app never loads this file"
+			const cause = "the tools in this file are not registered, because the app never loads it"
 			s.unregistered(places[0], "not-imported", cause, "import it from the app's entry file, or delete it")
 			return
 		}
 		s.machine.Maybe(s.unknownImport, func() { s.machine.Load(source.Name, places[0]) })
 		s.unknownImport = document.Span{}
 	}
-	for _, place := range s.unreached(places) {
+	unreached := func() []document.Span { return outside(places, slices.Concat(s.followed[source], s.machine.Skipped)) }
+	for _, place := range unreached() {
 		s.machine.FollowUncalled(place)
 	}
 	// A place that was followed may also run from code that was not.
 	followed := outside(places, s.machine.Unfollowed)
-	left := append(s.unreached(places), outside(places, followed)...)
+	left := append(unreached(), outside(places, followed)...)
 	isReported := func(gap Gap) bool { return fold.Contains(gap.At, left[0]) }
 	if len(left) > 0 && !slices.ContainsFunc(s.Gaps, isReported) {
 		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: left[0]})
@@ -185,11 +186,6 @@ func (s *script) takesMethod(list tokens.List, i int) bool {
 		return list.At(i+1).Is("=") && token.Inside.Index(s.registrationNames...) >= 0
 	}
 	return token.Is(s.registrationNames...) && list.At(i-1).Is(".", "?.") && !list.At(i+1).Is("=")
-}
-
-// unreached returns the places that were neither followed nor in a block that never runs.
-func (s *script) unreached(places []document.Span) []document.Span {
-	return outside(places, slices.Concat(s.followed[places[0].Source], s.machine.Skipped))
 }
 
 // outside returns the places that lie in none of the known spans. The places are in one file, and in order.

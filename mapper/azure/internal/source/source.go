@@ -70,17 +70,15 @@ type Gap struct {
 	Detail string
 }
 
-// GapCause is the kind of a [Gap]. Its text is stable.
-type GapCause string
+// GapCause is the kind of a [Gap]. Key is stable.
+type GapCause struct{ Key, Text string }
 
 // The causes.
-const (
-	UnreadableSource GapCause = "unreadable-source"
-	TooComplex       GapCause = "too-complex"
-	// NotFollowed is a registration in code that could not be followed.
-	NotFollowed GapCause = "not-followed"
-	// AddedByLibrary is a call to a library that may add functions to the app.
-	AddedByLibrary GapCause = "added-by-library"
+var (
+	UnreadableSource = GapCause{"unreadable-source", "FILE can't be read, because "}
+	TooComplex       = GapCause{"too-complex", "its start-up code is too long or too deeply nested to follow"}
+	NotFollowed      = GapCause{"not-followed", "this code may register a tool, but it can't be followed"}
+	AddedByLibrary   = GapCause{"added-by-library", "this code may add functions that can't be found in the app's source code"}
 )
 
 // unregistered records a tool that never reaches the host.

@@ -84,12 +84,6 @@ func literal(code tokens.List, expression func(tokens.List) *Node) *Node {
 	return template
 }
 
-// parenthesized makes a node cover its brackets too, so that a chain can go on after them.
-func parenthesized(code tokens.List, inner *Node) *Node {
-	inner.Code = code
-	return inner
-}
-
 // Constant parses an expression of C# or Java. A dotted name is one Variable.
 func Constant(code tokens.List) *Node {
 	return binary(code, [][]string{{"+"}}, func(code tokens.List) *Node {

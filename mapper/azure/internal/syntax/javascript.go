@@ -190,9 +190,10 @@ func (p *javaScript) importStatement(code tokens.List) *Node {
 }
 
 func (p *javaScript) export(code tokens.List) *Node {
-	add := func(name string, value *Node) {
-		p.exports = append(p.exports, pair(Export, code, nil, value).withText(name))
+	assign := func(name string, value *Node) *Node {
+		return pair(Assign, code, pair(Member, code, leaf(Variable, code, "exports"), nil).withText(name), value)
 	}
+	add := func(name string, value *Node) { p.exports = append(p.exports, assign(name, value)) }
 	switch first, module := code.At(0), moduleOf(code); {
 	case first.Is("*") && module != nil && code.At(1).Is("as"):
 		add(code.At(2).Text, module)
@@ -211,7 +212,7 @@ func (p *javaScript) export(code tokens.List) *Node {
 	}
 	node := p.declaration(code.Skip("default"))
 	if code.At(0).Is("default") && node.Kind != Declare {
-		return pair(Export, code, nil, node).withText("default")
+		return assign("default", node)
 	}
 	for _, declaration := range append([]*Node{node}, node.Items...) {
 		switch {

@@ -16,7 +16,8 @@ func (p *javaScript) expression(code tokens.List) *Node {
 		condition, rest, isChoice := code.Cut("?")
 		then, otherwise, _ := rest.Cut(":")
 		switch {
-		case code.Index(",", "=>", "yield", "==", "===", "!=", "!==") >= 0, code.Index(assignmentOperators...) >= 0, then.Index("?") >= 0:
+		case code.Index(",", "=>", "yield", "==", "===", "!=", "!==") >= 0, code.Index(assignmentOperators...) >= 0,
+			then.Index("?") >= 0:
 			return unsupported(code)
 		case isChoice:
 			return pair(Choice, code, p.expression(then), p.expression(otherwise)).withTest(p.expression(condition))
@@ -48,7 +49,8 @@ func (p *javaScript) operand(whole tokens.List) *Node {
 	case first[0].Kind == tokens.Name:
 		start = leaf(Variable, first, first[0].Text)
 	case first[0].Is("("):
-		start = parenthesized(first, p.expression(first[0].Inside))
+		start = p.expression(first[0].Inside)
+		start.Code = first // the chain goes on after the brackets
 	case first[0].Is("[") && !hasHoles(first[0].Inside):
 		start = group(List, first, each(first[0].Inside.Split(","), p.item)...)
 	case first[0].Is("{"):

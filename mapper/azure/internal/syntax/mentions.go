@@ -10,7 +10,7 @@ import (
 
 // Mention is a name in code that is not followed. Such code can reach nothing but what it mentions.
 type Mention struct {
-	// Name is a variable, or a module if IsImport is set. Member is the b of a.b, or "".
+	// Name is a variable, or a module if IsImport is set: then "" may be any. Member is the b of a.b, or "".
 	Name, Member string
 	IsImport     bool
 	// IsTarget is set if the code may assign to the variable.
@@ -54,8 +54,11 @@ func JavaScriptMentions(node *Node) []Mention {
 		return isAssigned && !isDeclared && !isIndex || before.Is("var", "function") && node.Kind == UnsupportedStatement
 	})
 	for list, i := range node.Code.Walk() {
-		if name := list.At(i + 1).Inside; list[i].Is("require", "import") && len(name.At(0).Parts) == 1 {
-			found = append(found, Mention{Name: name[0].Parts[0].Text, IsImport: true})
+		if list[i].Is("require", "import") && list.At(i+1).Is("(") {
+			found = append(found, Mention{IsImport: true})
+			if name := list[i+1].Inside; len(name) == 1 && len(name[0].Parts) == 1 {
+				found[len(found)-1].Name = name[0].Parts[0].Text
+			}
 		}
 	}
 	return found

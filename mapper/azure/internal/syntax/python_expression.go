@@ -63,7 +63,8 @@ func (p *python) operand(code tokens.List) *Node {
 	case first[0].Kind == tokens.Name:
 		start = leaf(Variable, first, first[0].Text)
 	case first[0].Is("("):
-		start = parenthesized(first, p.tuple(first[0].Inside))
+		start = p.tuple(first[0].Inside)
+		start.Code = first // the chain goes on after the brackets
 	case first[0].Is("[", "{"):
 		start = p.collection(first)
 	default:

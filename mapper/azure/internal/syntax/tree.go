@@ -56,7 +56,6 @@ const (
 	Return                    // return Right
 	Throw                     // throw Right
 	FromImport                // from Left import …, with Items to assign the names, or none for *
-	Export                    // export Right as Text
 	ExportAll                 // export * from Right
 )
 

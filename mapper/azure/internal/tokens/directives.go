@@ -2,7 +2,6 @@ package tokens
 
 import (
 	"cmp"
-	"go/build/constraint"
 	"strings"
 	"unicode"
 
@@ -75,47 +74,16 @@ func (r *reader) directive(line lexeme) {
 
 func (r *reader) startBranch(keyword, expression string, at document.Span) {
 	s := &r.sections[len(r.sections)-1]
-	outcome := maybe
-	// Go's build constraints have the same operators, apart from == and !=, which stay unknown.
-	parsed, err := constraint.Parse("//go:build " + expression)
-	if err == nil {
-		outcome = evaluate(parsed)
-	}
-	s.isSkipped = s.isDecided || outcome == never
-	s.isDecided = s.isDecided || outcome == always
-	if s.isSkipped || outcome == always && s.firstUnknown == nil {
+	// Only these two conditions are the same in every build.
+	always, never := strings.TrimSpace(expression) == "true", strings.TrimSpace(expression) == "false"
+	s.isSkipped = s.isDecided || never
+	s.isDecided = s.isDecided || always
+	if s.isSkipped || always && s.firstUnknown == nil {
 		return
 	}
-	if outcome == always {
+	if always {
 		at = s.firstUnknown.At
 	}
 	s.condition = &Condition{At: at, Branch: keyword + strings.Join(strings.Fields(expression), ""), Outer: s.condition}
 	s.firstUnknown = cmp.Or(s.firstUnknown, s.condition)
-}
-
-// truth is ordered so that "and" is the minimum, and "or" the maximum.
-type truth uint8
-
-const (
-	never truth = iota
-	maybe
-	always
-)
-
-func evaluate(expression constraint.Expr) truth {
-	switch e := expression.(type) {
-	case *constraint.NotExpr:
-		return always - evaluate(e.X)
-	case *constraint.AndExpr:
-		return min(evaluate(e.X), evaluate(e.Y))
-	case *constraint.OrExpr:
-		return max(evaluate(e.X), evaluate(e.Y))
-	}
-	switch expression.String() {
-	case "true":
-		return always
-	case "false":
-		return never
-	}
-	return maybe
 }
