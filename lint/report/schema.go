@@ -26,8 +26,8 @@ type Argument struct {
 // otherProperties stands for the names that additionalProperties describes.
 const otherProperties = "(any other name)"
 
-// Nobody reads a longer tree; the JSON format has all of it.
-const maxArguments = 500
+// MaxArguments is the limit of [Arguments]. Nobody reads a longer tree; the JSON format has all of it.
+const MaxArguments = 500
 
 // Arguments returns the first few hundred properties of an input, each followed by its own.
 func Arguments(input *mapper.Schema) []Argument {
@@ -43,7 +43,7 @@ func appendArguments(list []Argument, s *mapper.Schema, depth int) []Argument {
 		properties = append(slices.Clip(properties), mapper.Property{Name: otherProperties, Schema: s.AdditionalProperties})
 	}
 	for _, p := range properties {
-		if len(list) == maxArguments {
+		if len(list) == MaxArguments {
 			break
 		}
 		kind, inner := typeOf(p.Schema)
@@ -78,7 +78,7 @@ func argumentTree(input *mapper.Schema, indent string) string {
 		}
 		tree.WriteString(indent + strings.Repeat("  ", a.Depth) + Line(line) + "\n")
 	}
-	if len(arguments) == maxArguments {
+	if len(arguments) == MaxArguments {
 		tree.WriteString(indent + "... --format json has any others\n")
 	}
 	return tree.String()
