@@ -10,8 +10,9 @@ import (
 )
 
 func main() {
+	var linter api.Linter
 	js.Global().Set("xmcplint", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return string(api.Call(args[0].String(), []byte(args[1].String())))
+		return string(linter.Call(args[0].String(), []byte(args[1].String())))
 	}))
 	select {}
 }

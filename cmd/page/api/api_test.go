@@ -10,7 +10,7 @@ import (
 func TestPlacesAndEditsCountAsJavaScriptDoes(t *testing.T) {
 	const text = `{"openapi": "3.0.3", "x-a": "é😀在", "paths": {"/a": {"get": {"x-mcp-enabled": "yes", "responses": {}}}}}`
 	for _, text := range []string{text, "\uFEFF" + text} {
-		result, err := check(listener{textFile: textFile{"listener", text}})
+		result, err := new(Linter).check(listener{textFile: textFile{"listener", text}})
 		if err != nil || len(result.Findings) != 1 {
 			t.Fatalf("got %v, %v", result, err)
 		}
@@ -31,11 +31,40 @@ func TestABadCallIsAnErrorAndNeverACleanResult(t *testing.T) {
 		"check":        `{"name": "a.yaml", "text": "", "profile": {"name": "p.yaml", "text": "["}}`,
 		"fix":          `{"name": "function.json", "text": "{\"bindings\": []}"}`,
 		"checkProfile": `{"name": "p.yaml", "text": "openapi: 3.0.3"}`,
+		"compare":      `{"name": "a.yaml", "text": "openapi: 3.0.3"}`,
+		"toolInput":    `"GET /a 1"`,
+		"convert":      `{"name": "a.yaml", "text": "swagger: ["}`,
+		"operations":   `{"name": "a.yaml", "text": "openapi: ["}`,
+		"enable":       `{"name": "a.yaml", "text": "openapi: 3.0.3", "steps": [{"labels": ["GET /a"]}]}`,
 		"rulePage":     `"no-such-rule"`,
 		"other":        `{}`,
 	} {
-		if got := string(Call(method, []byte(parameters))); !strings.HasPrefix(got, `{"error":`) {
+		if got := string(new(Linter).Call(method, []byte(parameters))); !strings.HasPrefix(got, `{"error":`) {
 			t.Errorf("%s: got %s", method, got)
 		}
+	}
+}
+
+func TestOnlyAProfileIsTakenForOne(t *testing.T) {
+	for text, want := range map[string]bool{
+		"formatVersion: 1\nanswers: {}\n":                           true,
+		"formatVersion: 1\nanswers: [\n":                            true,
+		"openapi: 3.0.3\nx-quiz: {formatVersion: 1, answers: {}}\n": false,
+		"openapi: 3.0.3\nx-quiz: {formatVersion: 1, answers: [\n":   false,
+	} {
+		if got, _ := decode([]byte(text)); got.IsProfile != want {
+			t.Errorf("%q: got %t", text, got.IsProfile)
+		}
+	}
+}
+
+func TestAFailedCheckIsNotComparedAsTheOneBeforeIt(t *testing.T) {
+	var linter Linter
+	good := listener{textFile: textFile{"a.yaml", "openapi: 3.0.3"}}
+	bad := listener{textFile: good.textFile, Profile: &textFile{"p.yaml", "["}}
+	_, first := linter.check(good)
+	_, second := linter.check(bad)
+	if _, err := linter.compare(good); first != nil || second == nil || err == nil {
+		t.Errorf("got %v, %v and %v", first, second, err)
 	}
 }

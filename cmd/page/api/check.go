@@ -1,9 +1,10 @@
 package api
 
 import (
+	"fmt"
+
 	"xmcplint/lint"
 	"xmcplint/lint/report"
-	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
@@ -13,11 +14,14 @@ type checked struct {
 	Findings []finding `json:"findings"`
 	Tools    []tool    `json:"tools"`
 
+	IsJSON     bool `json:"isJSON"`
 	IsReadable bool `json:"isReadable"`
+	IsSwagger  bool `json:"isSwagger"`
 	OnlyProbes bool `json:"onlyProbes"`
 }
 
 type finding struct {
+	Key      string        `json:"key"`
 	Rule     string        `json:"rule"`
 	Severity lint.Severity `json:"severity"`
 	Message  string        `json:"message"`
@@ -34,69 +38,62 @@ type place struct {
 }
 
 type offeredFix struct {
-	Title string   `json:"title"`
-	Safe  bool     `json:"safe"`
-	Edits []change `json:"edits"`
+	Title string `json:"title"`
+	Safe  bool   `json:"safe"`
+	Edits []edit `json:"edits"`
 }
 
-type change struct {
+type edit struct {
 	span
 	Insert string `json:"insert"`
 }
 
-type tool struct {
-	Name        string            `json:"name"`
-	Operation   string            `json:"operation"`
-	Verdict     mapper.Verdict    `json:"verdict"`
-	Description string            `json:"description"`
-	At          place             `json:"at"`
-	Arguments   []report.Argument `json:"arguments"`
-	Reasons     []reason          `json:"reasons"`
-}
-
-type reason struct {
-	Rule  mapper.Code `json:"rule"`
-	Cause string      `json:"cause"`
-	At    place       `json:"at"`
-}
-
-func check(l listener) (checked, error) {
-	result, err := l.lint(lint.Project{Keep: lint.KeepMapping})
+func (l *Linter) check(request listener) (checked, error) {
+	l.checked = nil
+	result, err := request.lint(lint.Project{Keep: lint.KeepMapping})
 	if err != nil {
 		return checked{}, err
 	}
-	offsets := newOffsets(l.Text)
-	linted := result.Listeners[0]
-	syntaxError := linted.Mapped.Document.Err
+	l.checked = result
+	offsets, linted := newOffsets(request.Text), result.Listeners[0]
+	doc := linted.Mapped.Document
 	out := checked{
-		Slug: linted.Slug, Summary: report.ListenerState(linted),
-		IsReadable: syntaxError == nil, OnlyProbes: linted.OnlyProbes,
+		Slug: linted.Slug, Summary: report.ListenerState(linted), OnlyProbes: linted.OnlyProbes,
+		IsJSON: doc.Format == document.JSON, IsReadable: doc.Err == nil, IsSwagger: doc.Root.Get("swagger") != nil,
 	}
+	findingKeys := keys{}
 	for _, f := range result.Findings {
 		shown := offsets.finding(f)
-		shown.Help = helpOnPage(f, syntaxError)
+		shown.Key, shown.Help = findingKeys.ofFinding(f), helpOnPage(f, doc.Err)
 		out.Findings = append(out.Findings, shown)
 	}
-	for _, t := range result.Tools() {
-		out.Tools = append(out.Tools, offsets.tool(t))
+	for key, t := range toolsByKey(result) {
+		out.Tools = append(out.Tools, offsets.tool(key, t))
 	}
 	return out, nil
 }
 
-// helpOnPage replaces advice about flags and files, which the page doesn't have.
-func helpOnPage(f *lint.Finding, syntaxError *document.SyntaxError) string {
-	switch {
-	case f.Rule.ID == "invalid-slug":
-		return "type the slug that the listener has on the gateway at the top of this page"
-	case syntaxError != nil && syntaxError.Cause == document.Empty:
-		return "paste an OpenAPI document, or open a file"
+// keys names the items of a list so that the page knows them again after an edit.
+type keys map[string]int
+
+func (used keys) next(identity string) string {
+	used[identity]++
+	return fmt.Sprint(identity, " ", used[identity])
+}
+
+func (used keys) ofFinding(f *lint.Finding) string {
+	identity := f.Rule.ID + " " + f.Key
+	if len(f.Affected) > 0 {
+		identity += " " + f.Affected[0].Origin.Label()
 	}
-	return f.Help
+	return used.next(identity)
 }
 
 func (o offsets) place(p lint.Place) place {
 	return place{o.span(p.At.Offset, p.At.Offset+p.At.Length), p.At.Start.Line, p.Label}
 }
+
+func (o offsets) placeOf(at document.Span) place { return o.place(lint.Place{At: lint.Locate(at)}) }
 
 func (o offsets) finding(f *lint.Finding) finding {
 	out := finding{Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), At: o.place(f.Place)}
@@ -106,18 +103,7 @@ func (o offsets) finding(f *lint.Finding) finding {
 	if f.Fix != nil {
 		out.Fix = &offeredFix{Title: f.Fix.Title, Safe: f.Fix.IsSafe()}
 		for _, e := range f.Fix.Edits {
-			out.Fix.Edits = append(out.Fix.Edits, change{o.span(e.Start, e.End), e.Text})
-		}
-	}
-	return out
-}
-
-func (o offsets) tool(t *mapper.Tool) tool {
-	out := tool{Name: t.Name, Operation: t.Origin.Label(), Verdict: t.Verdict, Description: t.Description}
-	out.At, out.Arguments = o.place(lint.Place{At: lint.Locate(t.At)}), report.Arguments(t.Input)
-	for _, r := range t.Reasons {
-		if r.Effect != mapper.Remark {
-			out.Reasons = append(out.Reasons, reason{r.Code, r.Cause, o.place(lint.Place{At: lint.Locate(r.At)})})
+			out.Fix.Edits = append(out.Fix.Edits, edit{o.span(e.Start, e.End), e.Text})
 		}
 	}
 	return out

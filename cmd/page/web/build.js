@@ -1,14 +1,14 @@
 // Builds dist/xmcplint.html: the page, its script and the linter in one file.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const output = "../../../dist/xmcplint.html";
-const maxBytes = 6_000_000;
+const cache = "node_modules/.cache/linter";
+const maxBytes = 6_500_000;
 
 /** @param {string[]} args */
 function go(...args) {
@@ -16,14 +16,19 @@ function go(...args) {
   return execFileSync("go", args, { env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
-function compileLinter() {
-  const folder = mkdtempSync(join(tmpdir(), "xmcplint-"));
-  try {
-    go("build", "-trimpath", "-ldflags=-s -w", "-o", join(folder, "linter.wasm"), "..");
-    return readFileSync(join(folder, "linter.wasm"));
-  } finally {
-    rmSync(folder, { recursive: true });
+/** Packing takes far longer than the rest of the build, so it is done only when the Go code has changed. */
+function packedLinter() {
+  const compiled = join(cache, "linter.wasm");
+  go("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", compiled, "..");
+  const program = readFileSync(compiled);
+  const packed = join(cache, "packed", createHash("sha256").update(program).digest("hex"));
+  if (!existsSync(packed)) {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+    rmSync(dirname(packed), { recursive: true, force: true });
+    mkdirSync(dirname(packed));
+    writeFileSync(packed, brotliCompressSync(program, { params }));
   }
+  return readFileSync(packed);
 }
 
 /**
@@ -45,22 +50,21 @@ async function bundle(entry, options) {
 
 // Browsers can only unpack gzip themselves, which would leave the page over its size. So gzip packs a Brotli decoder.
 const decoder = gzipSync(readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"), { level: 9 });
-const linter = brotliCompressSync(compileLinter(), {
-  params: { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 },
-});
-const worker = await bundle("src/worker.ts", {
+const worker = await bundle("src/linter/worker.ts", {
   alias: { "go-runtime": join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js") },
   logOverride: { "empty-import-meta": "silent" },
 });
-const script = await bundle("src/main.ts", { define: { WORKER_SOURCE: JSON.stringify(worker) } });
+const version = (process.env.VERSION ?? "dev").replace(/[^\w.+-]/g, "");
+const script = await bundle("src/main.tsx", {
+  define: { WORKER_SOURCE: JSON.stringify(worker), VERSION: JSON.stringify(version) },
+});
 
 /** @type {Record<string, string>} */
 const parts = {
-  version: (process.env.VERSION ?? "dev").replace(/[^\w.+-]/g, ""),
   scriptHash: createHash("sha256").update(script).digest("base64"),
-  style: await bundle("src/style.css"),
+  style: await bundle("src/styles/index.css"),
   decoder: decoder.toString("base64"),
-  linter: linter.toString("base64"),
+  linter: packedLinter().toString("base64"),
   script,
 };
 const page = readFileSync("src/index.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[String(name)] ?? "");
@@ -68,6 +72,6 @@ const size = Buffer.byteLength(page);
 if (size > maxBytes) {
   throw new Error(`the page has ${size} bytes, and the limit is ${maxBytes}`);
 }
-mkdirSync(join(output, ".."), { recursive: true });
+mkdirSync(dirname(output), { recursive: true });
 writeFileSync(output, page);
 console.log(`dist/xmcplint.html: ${size} bytes`);

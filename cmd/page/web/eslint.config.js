@@ -9,12 +9,12 @@ export default defineConfig(js.configs.recommended, typescript.configs.strictTyp
     "no-undef": "off",
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-    "no-restricted-properties": [
+    "no-restricted-syntax": [
       "error",
-      ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
-        property,
+      {
+        selector: "[name=/^(innerHTML|outerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/]",
         message: "A document's text must never be treated as markup.",
-      })),
+      },
     ],
   },
 });

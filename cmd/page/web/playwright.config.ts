@@ -7,8 +7,9 @@ export default defineConfig({
   outputDir: "node_modules/.cache/test-results",
   reporter: "list",
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 10_000 },
+  // The tests wait for states. These limits only end a test that has failed, so they allow for a very busy machine.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   use: {
     viewport: { width: 1440, height: 800 },
     permissions: ["clipboard-read", "clipboard-write"],

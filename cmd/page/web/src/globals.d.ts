@@ -1,6 +1,9 @@
 /** The bundled worker.ts, put in by build.js. */
 declare const WORKER_SOURCE: string;
 
+/** The release, put in by build.js. */
+declare const VERSION: string;
+
 /** Go's own glue script, which defines the class Go. */
 declare module "go-runtime";
 

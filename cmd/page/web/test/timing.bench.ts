@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "@playwright/test";
-import { open, paste, repository } from "./helpers";
+import { open, paste, repository, settled } from "./helpers";
 
 function median(times: number[]): string {
   return (times.sort((a, b) => a - b)[times.length >> 1] ?? 0).toFixed(0);
@@ -32,23 +32,35 @@ test("edit", async ({ page }) => {
   await open(page);
   await paste(page, readFileSync(process.env.INPUT ?? "", "utf8"));
   await page.evaluate(() => {
-    addEventListener("keydown", () => performance.mark("key"), { capture: true });
-    new MutationObserver(() => requestAnimationFrame(() => performance.measure("edit", "key"))).observe(
-      document.getElementById("findings") ?? document,
-      { childList: true },
-    );
+    const main = document.querySelector("main") ?? document.body;
+    const onKey = () => {
+      performance.mark("key");
+      requestAnimationFrame(() => performance.measure("typed", "key"));
+    };
+    addEventListener("keydown", onKey, { capture: true });
+    new MutationObserver(() => {
+      if (main.ariaBusy === "false") {
+        requestAnimationFrame(() => performance.measure("checked", "key"));
+      }
+    }).observe(main, { attributeFilter: ["aria-busy"] });
   });
   for (let edits = 1; edits <= 20; edits++) {
     await page.keyboard.press("Enter");
-    await page.waitForFunction((n) => performance.getEntriesByName("edit").length >= n, edits);
+    await page.waitForFunction((n) => performance.getEntriesByName("checked").length >= n, edits);
   }
-  const times = await page.evaluate(() => performance.getEntriesByName("edit").map((entry) => entry.duration));
-  console.log(`an edit is followed in ${median(times)} ms, and at worst in ${Math.max(...times).toFixed(0)} ms`);
+  for (const step of ["typed", "checked"]) {
+    const times = await page.evaluate((name) => performance.getEntriesByName(name).map((entry) => entry.duration), step);
+    console.log(`an edit is ${step} in ${median(times)} ms, and at worst in ${Math.max(...times).toFixed(0)} ms`);
+  }
 });
 
 test("picture", async ({ page }) => {
   await open(page);
   await page.getByLabel("Slug").fill("orders");
   await page.locator("#slug-hint").waitFor({ state: "hidden" });
+  await settled(page);
+  await page.getByRole("button", { name: "Details" }).first().click();
+  await page.locator(".schema").waitFor();
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: join(repository, "docs/page.png") });
 });

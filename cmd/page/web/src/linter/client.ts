@@ -1,4 +1,3 @@
-import { element } from "./dom";
 import type { Call, Methods, Programs, Reply } from "./protocol";
 
 const workerURL = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
@@ -15,8 +14,8 @@ function startWorker(): Worker {
       answer({ error: `the linter stopped (${event.message})` });
     }
   };
-  const programs: Programs = { decoder: element("decoder").textContent, linter: element("linter").textContent };
-  started.postMessage(programs);
+  const packed = (id: string) => document.getElementById(id)?.textContent ?? "";
+  started.postMessage({ decoder: packed("decoder"), linter: packed("linter") } satisfies Programs);
   return started;
 }
 

@@ -1,0 +1,155 @@
+// What the page and the linter say to each other. The Go side is cmd/page/api.
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+export interface Listener extends TextFile {
+  slug: string;
+  profile: TextFile | null;
+}
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Place extends Span {
+  line: number;
+  label: string;
+}
+
+export interface Fix {
+  title: string;
+  safe: boolean;
+  edits: (Span & { insert: string })[];
+}
+
+export type Severity = "error" | "warning" | "info";
+
+export interface Finding {
+  /** Stays the same across edits. */
+  key: string;
+  rule: string;
+  severity: Severity;
+  message: string;
+  help: string;
+  at: Place;
+  related: Place[];
+  fix: Fix | null;
+}
+
+export interface Argument {
+  name: string;
+  depth: number;
+  type: string;
+  required: boolean;
+  limits: string[];
+  description: string;
+}
+
+export type Verdict = "published" | "uncertain" | "dropped";
+
+export interface Tool {
+  /** Stays the same across edits. */
+  key: string;
+  name: string;
+  operation: string;
+  verdict: Verdict;
+  description: string;
+  at: Place;
+  argumentNames: string[];
+  reasons: { rule: string; cause: string; at: Place }[];
+}
+
+export interface ToolInput {
+  arguments: Argument[];
+  mayHaveMore: boolean;
+  /** Empty if the input is recursive, or too large to write out. */
+  schema: string;
+}
+
+export interface Checked {
+  slug: string;
+  summary: string;
+  findings: Finding[];
+  tools: Tool[];
+  isJSON: boolean;
+  isReadable: boolean;
+  isSwagger: boolean;
+  onlyProbes: boolean;
+}
+
+export interface ChangeGroup {
+  title: string;
+  /** "error" is for breaking changes. */
+  severity: Severity;
+  changes: { tool: string; message: string }[];
+}
+
+export interface Compared {
+  /** If this is false, nothing was compared. */
+  isOriginalReadable: boolean;
+  groups: ChangeGroup[];
+  caveats: string[];
+}
+
+export interface Converted {
+  text: string;
+  groups: { title: string; steps: { line: number; message: string }[] }[];
+}
+
+export interface Operation {
+  /** The method and the path. */
+  label: string;
+  summary: string;
+  isDeprecated: boolean;
+  isOptedIn: boolean;
+  handler: string;
+  /** The rest is what its tool has, or would have if it were opted in. The name is without the slug. */
+  verdict: Verdict;
+  causes: string[];
+  name: string;
+  description: string;
+}
+
+/** The arguments of one `xmcplint enable`. A name or a description is for a single operation. */
+export interface EnableStep {
+  labels: string[];
+  name?: string;
+  description?: string;
+  handler?: string;
+  workflowSpaceId?: string;
+}
+
+export interface Methods {
+  check(listener: Listener): Checked;
+  /** Describes a tool of the last check. */
+  toolInput(key: string): ToolInput;
+  /** Compares the document of the last check with this one. */
+  compare(original: Listener): Compared;
+  fix(request: Listener & { unsafe: boolean }): { text: string; count: number };
+  convert(listener: Listener): Converted;
+  operations(listener: Listener): Operation[];
+  enable(request: Listener & { steps: EnableStep[] }): { text: string; verdicts: Verdict[] };
+  decode(base64: string): { text: string; isUnicode: boolean; isProfile: boolean };
+  checkProfile(file: TextFile): true;
+  rulePage(id: string): string;
+}
+
+/** The first message to the worker: both programs, packed and in Base64. */
+export interface Programs {
+  decoder: string;
+  linter: string;
+}
+
+export interface Call {
+  method: keyof Methods;
+  parameters: unknown;
+}
+
+export interface Reply {
+  result?: unknown;
+  error?: string;
+}

@@ -1,0 +1,107 @@
+import { convertDocument } from "../actions/convert";
+import { applyFix, applyFixes, canFix } from "../actions/fix";
+import { goTo } from "../actions/navigate";
+import type { Finding, Fix } from "../linter/protocol";
+import { countBySeverity, nounOf, severities } from "../severities";
+import { check, checked, isChecked, isSlow } from "../state/results";
+import { attempt, task } from "../state/status";
+import { capitalize, errorText } from "../words";
+import { Button } from "./button";
+import { FilteredList } from "./filtered-list";
+import { LineLink, RuleLink } from "./links";
+
+const categories = severities.map((severity) => ({
+  label: `${capitalize(nounOf(severity))}s`,
+  has: (finding: Finding) => finding.severity === severity,
+}));
+
+function FixButton({ fix }: { fix: Fix }) {
+  return (
+    <p class="fix">
+      <Button class="small fixes" disabled={!canFix()} onClick={() => applyFix(fix)}>{capitalize(fix.title)}</Button>
+      {!fix.safe && <span class="muted">may publish or change a tool</span>}
+    </p>
+  );
+}
+
+function Card({ finding }: { finding: Finding }) {
+  return (
+    <li class={`card ${finding.severity}`}>
+      <div class="heading">
+        <span class="badge">{nounOf(finding.severity)}</span>
+        <RuleLink id={finding.rule} />
+        <span class="end muted line">line {finding.at.line}</span>
+      </div>
+      <Button class="message" onClick={() => goTo(finding.at)}>{finding.message}</Button>
+      {finding.related.map((place, index) => (
+        <p key={index} class="muted"><LineLink place={place} /> {place.label}</p>
+      ))}
+      {finding.help !== "" && <p class="help"><strong>Help:</strong> {finding.help}</p>}
+      {finding.fix && <FixButton fix={finding.fix} />}
+    </li>
+  );
+}
+
+function Toolbar({ findings }: { findings: Finding[] }) {
+  const button = (which: "safe" | "all", title: string, hasAny: boolean) => (
+    <Button
+      class={hasAny ? "small fixes" : "small"}
+      title={title}
+      disabled={!hasAny || !canFix()}
+      onClick={() => attempt(applyFixes(which))}
+    >
+      Apply {which} fixes
+    </Button>
+  );
+  return (
+    <>
+      {button("safe", "Apply the fixes that change no tool", findings.some(({ fix }) => fix?.safe))}
+      {button("all", "Also apply the fixes that may publish or change a tool", findings.some(({ fix }) => fix))}
+      <span id="finding-count" class="only-spoken" role="status">
+        {countBySeverity(findings).map(({ text }) => text).join(", ")}
+      </span>
+    </>
+  );
+}
+
+function WhyEmpty() {
+  const result = check.value;
+  if (result === null || (isSlow.value && !isChecked.value)) {
+    return <>Checking…</>;
+  }
+  if (result instanceof Error) {
+    return <span class="verdict error">The document was not checked. {errorText(result)}</span>;
+  }
+  if (result.onlyProbes) {
+    return <>These are calibration probes. They have faults on purpose, so they are not checked or fixed.</>;
+  }
+  return <span class="verdict success">No problems found.</span>;
+}
+
+function SwaggerBanner() {
+  return (
+    <div class="banner info">
+      <p>This document is Swagger 2. An operation that has a body can be a tool only in OpenAPI 3.</p>
+      <Button class="small" disabled={task.value !== null} onClick={() => attempt(convertDocument())}>
+        Convert to OpenAPI 3
+      </Button>
+    </div>
+  );
+}
+
+export function Findings() {
+  const findings = checked.value?.findings ?? [];
+  return (
+    <FilteredList
+      items={categories.flatMap(({ has }) => findings.filter(has))}
+      noun="findings"
+      categoryName="Severity"
+      categories={categories}
+      textOf={({ rule, message, help }) => `${rule} ${message} ${help}`}
+      draw={(finding) => <Card key={finding.key} finding={finding} />}
+      empty={<WhyEmpty />}
+      toolbar={<Toolbar findings={findings} />}
+      banner={checked.value?.isSwagger && <SwaggerBanner />}
+    />
+  );
+}

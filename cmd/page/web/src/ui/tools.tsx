@@ -1,0 +1,93 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { chooseTools } from "../actions/choose";
+import { goTo } from "../actions/navigate";
+import type { Tool, Verdict } from "../linter/protocol";
+import { check, checked, lastCheck } from "../state/results";
+import { attempt, task } from "../state/status";
+import { capitalize } from "../words";
+import { Button } from "./button";
+import { FilteredList } from "./filtered-list";
+import { LineLink, RuleLink } from "./links";
+import { ToolDetails } from "./tool-details";
+
+const verdicts = (["published", "uncertain", "dropped"] satisfies Verdict[]).map((verdict) => ({
+  label: capitalize(verdict),
+  has: (tool: Tool) => tool.verdict === verdict,
+}));
+
+// A closed card shows this many reasons, and counts the rest.
+const firstReasons = 3;
+
+/** The keys of the tools that are open. The list holds them, since a card is gone while the text has a mistake. */
+type OpenTools = Signal<string[]>;
+
+function Card({ tool, open }: { tool: Tool; open: OpenTools }) {
+  const isOpen = open.value.includes(tool.key);
+  const toggle = () => (open.value = isOpen ? open.value.filter((key) => key !== tool.key) : [...open.value, tool.key]);
+  const reasons = isOpen ? tool.reasons : tool.reasons.slice(0, firstReasons);
+  return (
+    <li class={`card ${tool.verdict}`}>
+      <div class="heading">
+        <Button class="message code" onClick={() => goTo(tool.at)}>{tool.name}</Button>
+        <span class="badge end">{tool.verdict}</span>
+      </div>
+      <p class="muted code">{tool.operation}</p>
+      <p class={isOpen ? "description" : "description short"}>{tool.description}</p>
+      {reasons.length > 0 && (
+        <ul class="reasons">
+          {reasons.map(({ cause, rule, at }, index) => (
+            <li key={index}>{cause} (<LineLink place={at} />) <RuleLink id={rule} /></li>
+          ))}
+          {reasons.length < tool.reasons.length && <li class="muted">and {tool.reasons.length - reasons.length} more</li>}
+        </ul>
+      )}
+      <button type="button" class="disclosure" aria-expanded={isOpen} onClick={toggle} data-repeatable>
+        Details {!isOpen && <span class="muted code">{tool.argumentNames.join(", ")}</span>}
+      </button>
+      {isOpen && <ToolDetails tool={tool} />}
+    </li>
+  );
+}
+
+function whyEmpty(): string {
+  if (check.value === null) {
+    return "Checking…";
+  }
+  return checked.value?.isReadable
+    ? 'No operation is a tool yet. Click "Choose tools" to pick some.'
+    : "The tools are shown once the document can be read.";
+}
+
+function SlugBanner() {
+  const isGuessed = checked.value?.isReadable && lastCheck.value?.input.slug.trim() === "";
+  return isGuessed ? (
+    <p id="slug-hint" class="banner warning">
+      These names assume the slug "{checked.value?.slug}". Type the real one at the top.
+    </p>
+  ) : null;
+}
+
+export function Tools() {
+  const open: OpenTools = useSignal([]);
+  const toolbar = (
+    <>
+      <Button class="small" disabled={!checked.value?.isReadable || task.value !== null} onClick={() => attempt(chooseTools())}>
+        Choose tools
+      </Button>
+      <span id="tool-count" class="summary end">{checked.value?.summary}</span>
+    </>
+  );
+  return (
+    <FilteredList
+      items={checked.value?.tools ?? []}
+      noun="tools"
+      categoryName="Verdict"
+      categories={verdicts}
+      textOf={(tool) => [tool.name, tool.operation, tool.description, ...tool.reasons.map(({ rule }) => rule)].join(" ")}
+      draw={(tool) => <Card key={tool.key} tool={tool} open={open} />}
+      empty={whyEmpty()}
+      toolbar={toolbar}
+      banner={<SlugBanner />}
+    />
+  );
+}

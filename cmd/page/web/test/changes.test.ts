@@ -1,0 +1,60 @@
+import { expect } from "@playwright/test";
+import { clean } from "./documents";
+import { append, button, clipboard, copied, openFile, paste, press, retype, test } from "./helpers";
+
+test("a renamed tool is shown before the document is copied or downloaded", async ({ page }) => {
+  await openFile(page, "depot.yaml", clean);
+  await retype(page, "add_crate", "put_crate");
+  await page.getByRole("tab", { name: "Changes 1 breaking" }).click();
+  await expect(page.locator("#changes")).toContainText("POST /crates is renamed to depot_put_crate");
+
+  const warning = page.getByRole("dialog", { name: "Your edits can break agents" });
+  await page.evaluate(() => navigator.clipboard.writeText("untouched"));
+  for (const name of ["Download", "Copy document"]) {
+    await button(page, name).click();
+    await expect(warning).toContainText("depot_add_crate");
+    await button(warning, "Cancel").click();
+  }
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("untouched");
+  await button(page, "Copy document").click();
+  await button(warning, "Copy anyway").click();
+  expect(await clipboard(page)).toBe(clean.replace("add_crate", "put_crate"));
+});
+
+test("a copy with the keyboard warns of breaking changes too", async ({ page }) => {
+  await paste(page, clean);
+  await retype(page, "in: query", "in: query, required: true, schema: {type: boolean}}]");
+  await press(page, "Control+a", "Control+c");
+  await expect(page.locator("#notice")).toContainText("with 1 breaking change");
+});
+
+test("harmless changes are listed and copied without a question, and a paste starts again", async ({ page }) => {
+  await paste(page, clean);
+  await page.getByRole("tab", { name: "Changes" }).click();
+  await page.getByLabel("Slug").fill("depot");
+  await append(page, "# mine");
+  await expect(page.locator("#changes")).toContainText("No changes to tool names");
+  await retype(page, "eine Kiste", "zwei Kisten hinzu.");
+  await expect(page.locator("#changes .card")).toContainText(["zwei Kisten"]);
+  expect(await copied(page)).toContain("zwei Kisten");
+
+  await paste(page, clean.replace("add_crate", "put_crate"));
+  await expect(page.locator("#changes")).toContainText("You have not edited the document.");
+});
+
+test("a document that can no longer be read loses its tools", async ({ page }) => {
+  await paste(page, clean);
+  await append(page, "info: [");
+  await button(page, "Copy document").click();
+  await expect(page.getByRole("dialog")).toContainText("listener_add_crate");
+});
+
+test("a document that is pasted unreadable is compared from its repair on, and says so", async ({ page }) => {
+  await paste(page, `${clean}x-note: [`);
+  await append(page, "mine]");
+  await expect(page.locator("#changes")).toContainText("The document could not be read at first.");
+  await copied(page);
+  await expect(page.locator("footer.warning")).toContainText("could not be compared");
+  await retype(page, "add_crate", "put_crate");
+  await expect(page.getByRole("tab", { name: "Changes 1 breaking" })).toBeVisible();
+});

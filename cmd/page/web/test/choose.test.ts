@@ -1,0 +1,104 @@
+import { expect, type Page } from "@playwright/test";
+import { clean } from "./documents";
+import { button, copied, paste, test } from "./helpers";
+
+const withOthers = `${clean}    get: # all of them
+      operationId: listCrates
+      summary: Lists the crates in the depot.
+      responses: {"200": {description: OK}}
+  /labels:
+    put:
+      deprecated: true
+      summary: Uploads a label for printing.
+      requestBody: {content: {text/plain: {schema: {type: string}}}}
+      responses: {"200": {description: OK}}
+    delete:
+      summary: Throws all labels away.
+      responses: {"200": {description: OK}}
+`;
+
+async function startChoosing(page: Page, text: string) {
+  await paste(page, text);
+  await page.getByLabel("Slug").fill("depot");
+  await button(page, "Choose tools").click();
+  const dialog = page.getByRole("dialog", { name: "Choose tools" });
+  return { dialog, row: (name: string) => dialog.getByRole("listitem", { name }) };
+}
+
+test("every operation is listed with its summary and the verdict that it would get", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, withOthers);
+  await expect(dialog.locator(".badge")).toHaveText(["published", "would be published", "would be dropped", "would be published"]);
+  await expect(row("POST /crates").getByRole("checkbox")).toBeChecked();
+  await expect(row("PUT /labels")).toContainText(/deprecated.*Uploads a label for printing.*text\/plain/);
+  await dialog.getByLabel("Show").selectOption("Not opted in");
+  await dialog.getByLabel("Filter operations").fill("crates");
+  await expect(dialog.getByRole("listitem")).toContainText(["GET /crates"]);
+});
+
+test("operations are opted in with a handler, a name and a description, as one step", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, withOthers);
+  await row("GET /crates").getByRole("checkbox").check();
+  await expect(row("GET /crates").getByLabel("Name")).toHaveValue("list_crates");
+  await expect(row("GET /crates").getByLabel("Description")).toHaveValue("Lists the crates in the depot.");
+  await row("DELETE /labels").getByRole("checkbox").check();
+  await row("DELETE /labels").getByLabel("Name").fill("clear_labels");
+  await row("DELETE /labels").getByLabel("Description").fill("Warning: it deletes #all labels.");
+
+  await button(dialog, "Apply to 2 operations").click();
+  await expect(dialog.getByRole("alert")).toContainText("Type the name of the handler.");
+  await dialog.getByLabel("Handler").fill("YardHandler");
+  await button(dialog, "Apply to 2 operations").click();
+  await expect(page.locator("#tools .published .message")).toHaveText(["depot_add_crate", "depot_list_crates", "depot_clear_labels"]);
+  await expect(page.locator("#tools .description").last()).toHaveText("Warning: it deletes #all labels.");
+
+  const lines = (await copied(page)).split("\n");
+  expect(lines.filter((line) => line.includes("YardHandler"))).toHaveLength(2);
+  const withoutAnnotations = (all: string[]) => all.filter((line) => !/x-mcp-|x-operation-handler|Handler/.test(line));
+  expect(withoutAnnotations(lines)).toEqual(withoutAnnotations(withOthers.split("\n")));
+  await button(page, "Undo").click();
+  expect(await copied(page)).toBe(withOthers);
+});
+
+test("a JSON document stays JSON", async ({ page }) => {
+  const get = { summary: "Lists the crates in the depot.", responses: { 200: { description: "OK" } } };
+  const text = JSON.stringify({ openapi: "3.0.3", paths: { "/crates": { get } } }, null, 2);
+  const { dialog } = await startChoosing(page, text);
+  const workflowSpaceId = "6f1c2a34-0b5d-4e78-9a12-3c4d5e6f7a80";
+  await dialog.getByRole("checkbox").check();
+  await dialog.getByLabel("Handler").fill("DepotHandler");
+  await dialog.getByLabel("Workflow space ID").fill(workflowSpaceId);
+  await button(dialog, "Apply to 1 operation").click();
+  await expect(page.locator("#tools .published")).toHaveCount(1);
+  const annotations = {
+    "x-mcp-enabled": true,
+    "x-mcp-name": "get_crates",
+    "x-mcp-description": get.summary,
+    "x-operation-handler": { name: "DepotHandler", workflowSpaceId },
+  };
+  expect(JSON.parse(await copied(page))).toEqual({ openapi: "3.0.3", paths: { "/crates": { get: { ...get, ...annotations } } } });
+});
+
+test("a tool is renamed, which counts as a breaking change", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, clean);
+  await button(row("POST /crates"), "Edit").click();
+  await dialog.getByLabel("Name").fill("put_crate");
+  await button(dialog, "Apply to 1 operation").click();
+  await expect(page.locator("#tools .message")).toHaveText("depot_put_crate");
+  await expect(page.getByRole("tab", { name: "Changes 1 breaking" })).toBeVisible();
+});
+
+test("a name that another tool would lose is refused, and the choices stay", async ({ page }) => {
+  const first = "paths:\n  /boxes:\n    get: {responses: {'200': {description: OK}}}\n";
+  const { dialog, row } = await startChoosing(page, clean.replace("paths:\n", first));
+  await row("GET /boxes").getByRole("checkbox").check();
+  await dialog.getByLabel("Name").fill("add_crate");
+  await dialog.getByLabel("Handler").fill("DepotHandler");
+  await button(dialog, "Apply to 1 operation").click();
+  await expect(dialog.getByRole("alert")).toContainText("depot_add_crate (POST /crates) would be lost");
+
+  await dialog.getByLabel("Name").press("Escape");
+  await expect(dialog.getByRole("alert")).toContainText("Your choices are not applied yet.");
+  await expect(dialog.getByLabel("Name")).toHaveValue("add_crate");
+  await button(dialog, "Cancel").click();
+  expect(await copied(page)).toBe(clean.replace("paths:\n", first));
+});
