@@ -21,14 +21,15 @@ var annotations = []struct{ key, yamlValue, jsonValue, detail string }{
 
 var (
 	keyBeingTyped = regexp.MustCompile(`^([ \t]*)"?[\w-]*$`)
-	keyOfLine     = regexp.MustCompile(`^([ \t]*)["']?([^\s"':#]+)["']?\s*:`)
+	keyOfLine     = regexp.MustCompile(`^([ \t]*(?:- +)?)["']?([^\s"':#]+)["']?\s*:`)
 )
 
 func (s *server) complete(p positionParams) []completionItem {
 	items := []completionItem{}
 	b := s.buffers[p.TextDocument.URI]
 	// A quiet document gets completion too, since that is how its first annotation is written.
-	if v := s.anyViewOf(b); v == nil || v.isInApp() {
+	v := s.anyViewOf(b)
+	if v == nil || v.isInApp() {
 		return items
 	}
 	lineStart, _ := b.text.line(p.Position.Line)
@@ -38,7 +39,8 @@ func (s *server) complete(p positionParams) []completionItem {
 		return items
 	}
 	parent, above := neighbours(b.text, int(p.Position.Line), -1, len(typed[1]))
-	if !nswag.IsMethod(parent) {
+	isUpdate := parent == "update" && v.isOverlay()
+	if !nswag.IsMethod(parent) && !isUpdate {
 		return items
 	}
 	_, below := neighbours(b.text, int(p.Position.Line), +1, len(typed[1]))

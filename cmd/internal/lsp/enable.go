@@ -48,6 +48,7 @@ func (s *server) enable(argument enableArgument) (workspaceEdit, error) {
 	}
 	request := plan.Request{Tree: s.tree(), Config: settings, Options: s.options.Workspace}
 	request.Options.Folder, request.Options.Paths = v.folder, []string{v.listener.Path}
+	request.Options.Overlay = v.listener.Overlay
 	request.Operations, request.Handler = []string{argument.Operation}, argument.Handler
 	p, err := plan.Make(request)
 	if err != nil {

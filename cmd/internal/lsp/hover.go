@@ -54,24 +54,36 @@ func (v *view) operationAt(offset int) *mapper.Tool {
 	return nil
 }
 
-// bundledOperationAt looks for each operation's method and opt-in in the buffer, since the operations are in a
-// generated document.
+// bundledOperationAt looks for each operation in the buffer, since the operations are in a generated document.
 func (v *view) bundledOperationAt(offset int) *mapper.Tool {
 	doc := document.Parse(v.name, []byte(v.text.content))
 	cursor := doc.PathTo(offset)
-	// isAround reports whether the cursor is in the node that is some levels above a key.
-	isAround := func(key document.Span, levels int) bool {
-		if !v.holds(key) {
-			return false
-		}
-		path := doc.PathTo(key.Original().Start)
-		depth := len(path) - levels
-		return len(path) > 0 && len(cursor) >= depth && slices.Equal(cursor[:depth], path[:depth])
-	}
 	for _, op := range v.mapping().OptedIn() {
-		if isAround(op.At, 0) || isAround(optInOf(v.mapping(), op), 1) {
+		if path, isHere := v.pathToOperation(doc, op); isHere && slices.Equal(cursor[:min(len(path), len(cursor))], path) {
 			return &op.Tool
 		}
 	}
 	return nil
+}
+
+// pathToOperation finds a bundled operation in the buffer's document, by its method or else by its opt-in.
+// In an overlay, it finds the action that opts the operation in.
+func (v *view) pathToOperation(doc *document.Document, op *mapper.Operation) (path document.Path, isHere bool) {
+	if v.holds(op.At) {
+		path = doc.PathTo(op.At.Original().Start)
+		return path, len(path) > 0
+	}
+	key := op.Node.FoldedMember(mapper.EnabledKey).Key
+	if key == nil || !v.holds(v.mapping().Document.Span(key)) {
+		return nil, false
+	}
+	path = doc.PathTo(v.mapping().Document.Span(key).Original().Start)
+	if len(path) == 0 {
+		return nil, false
+	}
+	path = path[:len(path)-1]
+	if v.isOverlay() && len(path) > 0 && path.Last().Key.Scalar() == "update" {
+		path = path[:len(path)-1]
+	}
+	return path, true
 }

@@ -2,8 +2,10 @@ package lsp
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
@@ -11,43 +13,95 @@ import (
 	"xmcplint/mapper/wording"
 )
 
+// lens is what is shown for the operation or function at an offset. The tool is nil if it is not opted in.
+type lens struct {
+	offset  int
+	tool    *mapper.Tool
+	command command
+}
+
+// One line can have all the operations: in a minified document, or as an overlay's action with a wildcard.
+const maxLensesOnALine = 3
+
 // codeLenses puts a line above each operation or function: its tool's name and verdict, or an offer to enable it.
 func (s *server) codeLenses(p documentParams) []codeLens {
-	lenses := []codeLens{}
+	shown := []codeLens{}
 	v := s.viewOf(s.buffers[p.TextDocument.URI])
 	if v == nil {
-		return lenses
+		return shown
 	}
-	// add uses the first of the places that is in the buffer.
-	add := func(c command, places ...document.Span) {
-		if i := slices.IndexFunc(places, v.holds); i >= 0 {
-			start := places[i].Original().Start
-			lenses = append(lenses, codeLens{v.text.rangeOf(start, start), c})
+	byLine := map[uinteger][]lens{}
+	for _, l := range v.lenses() {
+		line := v.text.positionOf(l.offset).Line
+		byLine[line] = append(byLine[line], l)
+	}
+	for _, line := range slices.Sorted(maps.Keys(byLine)) {
+		lenses := byLine[line]
+		if len(lenses) > maxLensesOnALine {
+			lenses = []lens{{offset: lenses[0].offset, command: countLabel(lenses)}}
+		}
+		for _, l := range lenses {
+			shown = append(shown, codeLens{v.text.rangeOf(l.offset, l.offset), l.command})
 		}
 	}
-	if v.isInApp() {
+	return shown
+}
+
+func (v *view) lenses() (lenses []lens) {
+	switch {
+	case v.isInApp():
 		for _, tool := range v.functions() {
-			add(verdictLabel(tool), tool.At)
+			lenses = append(lenses, lens{tool.At.Start, tool, verdictLabel(tool)})
 		}
-		return lenses
-	}
-	listener := v.mapping()
-	if listener == nil {
-		return lenses
-	}
-	isOptedIn := map[mapper.Origin]bool{}
-	for _, op := range listener.OptedIn() {
-		isOptedIn[op.Origin] = true
-		add(verdictLabel(&op.Tool), op.At, optInOf(listener, op))
-	}
-	for _, op := range listener.Declared {
-		if origin := listener.OriginOf(op); !isOptedIn[origin] {
-			needsHandler := op.Node.Get(mapper.HandlerKey, "name").Scalar() == ""
-			argument := enableArgument{URI: v.uri, Operation: origin.Label(), NeedsHandler: needsHandler}
-			add(command{"Enable as an MCP tool", enableCommand, []enableArgument{argument}}, listener.Document.Span(op.Method))
-		}
+	case v.mapping() != nil:
+		lenses = append(v.verdictLenses(), v.enableLenses()...)
 	}
 	return lenses
+}
+
+func (v *view) verdictLenses() (lenses []lens) {
+	parse := sync.OnceValue(func() *document.Document { return document.Parse(v.name, []byte(v.text.content)) })
+	for _, op := range v.mapping().OptedIn() {
+		l := lens{tool: &op.Tool, command: verdictLabel(&op.Tool)}
+		if v.holds(op.At) {
+			l.offset = op.At.Original().Start
+		} else if path, isHere := v.pathToOperation(parse(), op); !isHere {
+			continue
+		} else if len(path) > 0 { // otherwise the operation is the whole file
+			l.offset = path.Last().Value.Offset()
+		}
+		lenses = append(lenses, l)
+	}
+	return lenses
+}
+
+func (v *view) enableLenses() (lenses []lens) {
+	listener, isOptedIn := v.mapping(), map[mapper.Origin]bool{}
+	for _, op := range listener.OptedIn() {
+		isOptedIn[op.Origin] = true
+	}
+	for _, op := range listener.Declared {
+		origin, at := listener.OriginOf(op), listener.Document.Span(op.Method)
+		if isOptedIn[origin] || !v.holds(at) {
+			continue
+		}
+		needsHandler := op.Node.Get(mapper.HandlerKey, "name").Scalar() == ""
+		argument := enableArgument{URI: v.uri, Operation: origin.Label(), NeedsHandler: needsHandler}
+		offer := command{"Enable as an MCP tool", enableCommand, []enableArgument{argument}}
+		lenses = append(lenses, lens{offset: at.Original().Start, command: offer})
+	}
+	return lenses
+}
+
+func countLabel(lenses []lens) command {
+	counts := map[mapper.Verdict]int{}
+	for _, l := range lenses {
+		if l.tool != nil {
+			counts[l.tool.Verdict]++
+		}
+	}
+	return command{Title: fmt.Sprintf("%d published, %d uncertain, %d dropped",
+		counts[mapper.Published], counts[mapper.Uncertain], counts[mapper.Dropped])}
 }
 
 func verdictLabel(tool *mapper.Tool) command {
@@ -60,12 +114,4 @@ func verdictLabel(tool *mapper.Tool) command {
 		title += " (" + strings.Join(codes, ", ") + ")"
 	}
 	return command{Title: report.Text(title)}
-}
-
-// optInOf returns the place of an operation's x-mcp-enabled, which may be in another file than its method.
-func optInOf(listener *mapper.MappedListener, op *mapper.Operation) document.Span {
-	if key := op.Node.FoldedMember(mapper.EnabledKey).Key; key != nil {
-		return listener.Document.Span(key)
-	}
-	return document.Span{}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -26,10 +27,10 @@ func (e *editor) expectLenses(name string, want ...string) {
 	}
 }
 
-// enableLast runs a file's last lens, and returns what the server then asks of the editor.
+// enableLast runs a file's last offer, and returns what the server then asks of the editor.
 func (e *editor) enableLast(name, handler string) (edits map[string][]textEdit, shownError string) {
 	e.Helper()
-	lenses := e.lenses(name)
+	lenses := slices.DeleteFunc(e.lenses(name), func(l codeLens) bool { return l.Command.Title != offer })
 	c := lenses[len(lenses)-1].Command
 	c.Arguments[0].Handler = handler
 	e.call("workspace/executeCommand", string(encode(c)), nil)

@@ -25,7 +25,7 @@ type project struct {
 	problem error
 }
 
-// member is a file of a project: a listener's own, or a part that is bundled into one.
+// member is a file of a project: a listener's own, or a part or an overlay that is bundled into one.
 type member struct {
 	// name is the file's name in findings.
 	name     string
@@ -48,8 +48,11 @@ func (s *server) listenerView(b *buffer) *view {
 	p.workspace = focused
 	v := &view{buffer: b, member: m, workspace: focused}
 	v.mapping = sync.OnceValue(func() *mapper.MappedListener {
+		// The config may list one file several times, with different overlays.
 		for l := range focused.Result.Reported() {
-			return focused.MappingOf(l)
+			if focused.Listeners[l.Index] == m.listener {
+				return focused.MappingOf(l)
+			}
 		}
 		return nil
 	})

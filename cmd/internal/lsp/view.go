@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -21,6 +22,8 @@ type view struct {
 }
 
 func (v *view) isInApp() bool { return v.listener == nil }
+
+func (v *view) isOverlay() bool { return v.isPart() && files.Real(v.listener.Overlay) == v.path }
 
 // viewOf returns nil for a buffer that has nothing to do with MCP.
 func (s *server) viewOf(b *buffer) *view {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { briefly, repeatUntilVisible, retry, test } from "./editor";
+import { briefly, repeatUntilVisible, retry, test, type Editor } from "./editor";
 
 const listener = `openapi: 3.0.3
 info: {title: Depot, version: "1"}
@@ -23,6 +23,14 @@ paths:
       responses: {"200": {description: OK}}
 `;
 const offer = "Enable as an MCP tool";
+
+/** Clicks the first offer, and answers the question for a handler. */
+async function enable(editor: Editor, operation: string, handler: string): Promise<void> {
+  const prompt = editor.page.locator(".quick-input-widget", { hasText: `Enable ${operation}` }).locator("input[type=text]");
+  await repeatUntilVisible(prompt, () => editor.lenses.getByText(offer).first().click(briefly));
+  await prompt.fill(handler);
+  await prompt.press("Enter");
+}
 
 test("a listener gets findings, fixes, lenses, hover and completion", async ({ editor, page }) => {
   await editor.start({ "depot.yaml": listener });
@@ -52,10 +60,7 @@ test("a listener gets findings, fixes, lenses, hover and completion", async ({ e
   });
 
   await test.step("a lens enables an operation", async () => {
-    const prompt = page.locator(".quick-input-widget", { hasText: "Enable POST /crates" }).locator("input[type=text]");
-    await repeatUntilVisible(prompt, () => editor.lenses.getByText(offer).first().click(briefly));
-    await prompt.fill("CrateHandler");
-    await prompt.press("Enter");
+    await enable(editor, "POST /crates", "CrateHandler");
     await expect(editor.lenses).toHaveText(["depot_list_crates: published", "depot_add_crate: published", offer]);
     await expect(editor.line("CrateHandler")).toBeVisible();
   });
@@ -77,6 +82,22 @@ test("a listener gets findings, fixes, lenses, hover and completion", async ({ e
       await page.keyboard.press("Control+Space");
     });
   });
+});
+
+test("a lens in a generated document writes to its overlay", async ({ editor }) => {
+  await editor.start({
+    "depot.yaml": listener,
+    "tools.yaml": "overlay: 1.0.0\ninfo: {title: Tools, version: '1'}\nactions:\n  - {target: $.info, update: {title: Yard}}\n",
+    ".xmcplint.yaml": "listeners: [{file: depot.yaml, slug: yard, overlay: tools.yaml}]\n",
+  });
+  await expect(editor.lenses).toHaveCount(3);
+  await enable(editor, "POST /crates", "CrateHandler");
+  await expect(editor.lenses.nth(1)).toHaveText("yard_add_crate: published");
+  await expect(editor.line("CrateHandler")).toHaveCount(0);
+
+  await editor.open("tools.yaml");
+  await expect(editor.line("CrateHandler")).toBeVisible();
+  await expect(editor.lenses).toHaveText(["yard_add_crate: published"]);
 });
 
 test("a Functions app is checked before it is saved, and a rule's page opens", async ({ editor, page }) => {
