@@ -57,7 +57,7 @@ func TestAnAppGetsTheFindingsOfCheck(t *testing.T) {
 func TestAFunctionShowsWhatAnotherFileDoesToIt(t *testing.T) {
 	const tooOld = "azure-functions==1.24.0"
 	e := startEditor(t, map[string]string{"app/host.json": host, "app/function_app.py": "", "app/requirements.txt": tooOld})
-	e.open("app/function_app.py", functionApp)
+	e.open("app/function_app.py", byteOrderMark+strings.ReplaceAll(functionApp, "\n", "\r\n"))
 	e.await("function_app.py", "azure-old-library@4:1")
 	e.expectLenses("app/function_app.py", "4: get_invoice: dropped (azure-old-library)")
 

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
@@ -14,8 +16,9 @@ paths:
     get: {operationId: getA, summary: "Reads a, in full.", responses: {}}
     put: {operationId: putA, summary: "Replaces a, in full.", responses: {}}
 `
-	overlayHead = "overlay: 1.0.0\ninfo: {title: Tools, version: '1'}\nactions:\n"
-	overlayText = overlayHead + `  - target: $.paths['/a'].get
+	configWithOverlay = "listeners: [{file: api.yaml, slug: s, overlay: tools.yaml}]"
+	overlayHead       = "overlay: 1.0.0\ninfo: {title: Tools, version: '1'}\nactions:\n"
+	overlayText       = overlayHead + `  - target: $.paths['/a'].get
     update:
       x-mcp-enabled: true
       x-mcp-name: a
@@ -25,9 +28,7 @@ paths:
 )
 
 func startWithOverlay(t *testing.T) *editor {
-	return startEditor(t, map[string]string{
-		"api.yaml": generated, "tools.yaml": overlayText, ".xmcplint.yaml": "listeners: [{file: api.yaml, slug: s, overlay: tools.yaml}]",
-	})
+	return startEditor(t, map[string]string{"api.yaml": generated, "tools.yaml": overlayText, ".xmcplint.yaml": configWithOverlay})
 }
 
 func (e *editor) hoverAt(name string, line int) string {
@@ -61,14 +62,20 @@ func TestAnUnsavedOverlayIsChecked(t *testing.T) {
 }
 
 func TestALensInTheSourceWritesToTheOverlay(t *testing.T) {
-	e := startWithOverlay(t)
-	e.open("api.yaml", generated)
-	edits, shown := e.enableLast("api.yaml", "H")
-	if len(edits) != 1 {
-		t.Fatalf("got %v and the error %q", edits, shown)
+	withCRLF := strings.ReplaceAll(overlayText, "\n", "\r\n")
+	asUTF16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(withCRLF)
+	// The overlay is not open, and an editor that opens it decodes it.
+	for saved, decoded := range map[string]string{overlayText: overlayText, byteOrderMark + withCRLF: withCRLF, asUTF16: withCRLF} {
+		e := startEditor(t, map[string]string{"api.yaml": generated, "tools.yaml": saved, ".xmcplint.yaml": configWithOverlay})
+		e.open("api.yaml", generated)
+		edits, shown := e.enableLast("api.yaml", "H")
+		edited := applyAsEditor(decoded, edits[uriOf(filepath.Join(e.folder, "tools.yaml"))])
+		if len(edits) != 1 || !strings.HasPrefix(edited, decoded) {
+			t.Fatalf("got %v and the error %q", edits, shown)
+		}
+		e.open("tools.yaml", edited)
+		e.expectLenses("api.yaml", "3: s_a: published", "4: s_put_a: published")
 	}
-	e.open("tools.yaml", applyAsEditor(overlayText, edits[uriOf(filepath.Join(e.folder, "tools.yaml"))]))
-	e.expectLenses("api.yaml", "3: s_a: published", "4: s_put_a: published")
 }
 
 func TestCompletionInAnOverlaysUpdate(t *testing.T) {
@@ -98,9 +105,7 @@ func TestEachOverlayOfOneSourceShowsItsOwnTools(t *testing.T) {
 
 func TestManyToolsOnOneLineAreCounted(t *testing.T) {
 	source := generated + "  /b: {get: {responses: {}}, put: {responses: {}, x-operation-handler: {name: H}}}\n"
-	e := startEditor(t, map[string]string{
-		"api.yaml": source, "tools.yaml": overlayText, ".xmcplint.yaml": "listeners: [{file: api.yaml, slug: s, overlay: tools.yaml}]",
-	})
+	e := startEditor(t, map[string]string{"api.yaml": source, "tools.yaml": overlayText, ".xmcplint.yaml": configWithOverlay})
 	e.open("tools.yaml", overlayHead+"  - target: $.paths.*.*\n    update: {x-mcp-enabled: true}\n")
 	e.expectLenses("tools.yaml", "3: 1 published, 0 uncertain, 3 dropped")
 }

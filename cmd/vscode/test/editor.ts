@@ -113,6 +113,11 @@ export class Editor {
     await repeatUntilVisible(opened, () => entry.dblclick(briefly));
   }
 
+  /** Ignores the order, since that of the elements need not be that of the lines. */
+  async expectLenses(...titles: string[]): Promise<void> {
+    await expect.poll(async () => (await this.lenses.allTextContents()).sort()).toEqual(titles.sort());
+  }
+
   line(text: string): Locator {
     return this.text.locator(".view-line", { hasText: text });
   }

@@ -18,25 +18,22 @@ paths:
       operationId: addCrate
       summary: Adds a crate to the depot.
       responses: {"200": {description: OK}}
-    delete:
-      operationId: clearCrates
-      responses: {"200": {description: OK}}
 `;
 const offer = "Enable as an MCP tool";
 
-/** Clicks the first offer, and answers the question for a handler. */
+/** Clicks the offer, and answers the question for a handler. */
 async function enable(editor: Editor, operation: string, handler: string): Promise<void> {
   const prompt = editor.page.locator(".quick-input-widget", { hasText: `Enable ${operation}` }).locator("input[type=text]");
-  await repeatUntilVisible(prompt, () => editor.lenses.getByText(offer).first().click(briefly));
+  await repeatUntilVisible(prompt, () => editor.lenses.getByText(offer).click(briefly));
   await prompt.fill(handler);
   await prompt.press("Enter");
 }
 
-test("a listener gets findings, fixes, lenses, hover and completion", async ({ editor, page }) => {
+test("a listener gets findings, fixes, lenses and hover", async ({ editor, page }) => {
   await editor.start({ "depot.yaml": listener });
   const finding = editor.problems.filter({ hasText: "unsupported-type" });
   await expect(finding).toBeVisible();
-  await expect(editor.lenses).toHaveText(["depot_list_crates: dropped (unsupported-type)", offer, offer]);
+  await editor.expectLenses("depot_list_crates: dropped (unsupported-type)", offer);
 
   await test.step("a quick fix changes the lens", async () => {
     const fix = page.locator(".action-widget .monaco-list-row.focused", { hasText: "boolean" });
@@ -47,7 +44,7 @@ test("a listener gets findings, fixes, lenses, hover and completion", async ({ e
       await expect(fix).toBeVisible(briefly);
       await page.keyboard.press("Enter");
     });
-    await expect(editor.lenses.first()).toHaveText("depot_list_crates: published");
+    await editor.expectLenses("depot_list_crates: published", offer);
     await expect(finding).toBeHidden();
   });
 
@@ -61,7 +58,7 @@ test("a listener gets findings, fixes, lenses, hover and completion", async ({ e
 
   await test.step("a lens enables an operation", async () => {
     await enable(editor, "POST /crates", "CrateHandler");
-    await expect(editor.lenses).toHaveText(["depot_list_crates: published", "depot_add_crate: published", offer]);
+    await editor.expectLenses("depot_list_crates: published", "depot_add_crate: published");
     await expect(editor.line("CrateHandler")).toBeVisible();
   });
 
@@ -72,32 +69,32 @@ test("a listener gets findings, fixes, lenses, hover and completion", async ({ e
       await page.keyboard.press("Control+i");
     });
   });
-
-  await test.step("completion offers the annotations that an operation lacks", async () => {
-    await editor.goTo("operationId: clearCrates");
-    await page.keyboard.press("Enter");
-    await page.keyboard.insertText("x-op");
-    await repeatUntilVisible(page.locator(".suggest-widget", { hasText: "the handler that runs" }), async () => {
-      await page.keyboard.press("Escape");
-      await page.keyboard.press("Control+Space");
-    });
-  });
 });
 
-test("a lens in a generated document writes to its overlay", async ({ editor }) => {
+test("a lens in a generated document writes to its overlay, which has completion", async ({ editor, page }) => {
   await editor.start({
-    "depot.yaml": listener,
-    "tools.yaml": "overlay: 1.0.0\ninfo: {title: Tools, version: '1'}\nactions:\n  - {target: $.info, update: {title: Yard}}\n",
+    "depot.yaml": listener.replace("bool", "boolean"),
+    "tools.yaml":
+      "overlay: 1.0.0\ninfo: {title: Tools, version: '1'}\nactions:\n" +
+      "  - target: $.paths['/crates'].get\n    update:\n      x-mcp-name: stock\n",
     ".xmcplint.yaml": "listeners: [{file: depot.yaml, slug: yard, overlay: tools.yaml}]\n",
   });
-  await expect(editor.lenses).toHaveCount(3);
+  await editor.expectLenses("yard_stock: published", offer);
   await enable(editor, "POST /crates", "CrateHandler");
-  await expect(editor.lenses.nth(1)).toHaveText("yard_add_crate: published");
+  await editor.expectLenses("yard_stock: published", "yard_add_crate: published");
   await expect(editor.line("CrateHandler")).toHaveCount(0);
 
   await editor.open("tools.yaml");
   await expect(editor.line("CrateHandler")).toBeVisible();
-  await expect(editor.lenses).toHaveText(["yard_add_crate: published"]);
+  await editor.expectLenses("yard_add_crate: published");
+
+  await editor.goTo("x-mcp-name: stock");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("x-op");
+  await repeatUntilVisible(page.locator(".suggest-widget", { hasText: "the handler that runs" }), async () => {
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Control+Space");
+  });
 });
 
 test("a Functions app is checked before it is saved, and a rule's page opens", async ({ editor, page }) => {
@@ -115,7 +112,7 @@ def get_invoice(id: str) -> str:
       "extensionBundle": {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}}`,
   });
   const finding = editor.problems.filter({ hasText: "azure-old-library" });
-  await expect(editor.lenses).toHaveText(["get_invoice: dropped (azure-old-library)"]);
+  await editor.expectLenses("get_invoice: dropped (azure-old-library)");
 
   const preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await expect(finding).toBeVisible();
@@ -128,7 +125,7 @@ def get_invoice(id: str) -> str:
   await page.keyboard.insertText("5.0");
   await expect(finding).toHaveCount(0);
   await editor.open("function_app.py");
-  await expect(editor.lenses).toHaveText(["get_invoice: published"]);
+  await editor.expectLenses("get_invoice: published");
   expect(editor.saved("requirements.txt")).toBe("azure-functions==1.2");
 });
 
