@@ -1,11 +1,16 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
 	"xmcplint/rules/internal/loadable"
 )
 
@@ -25,8 +30,14 @@ too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lis
 		if len(l.Model.Faults) == 0 {
 			return
 		}
-		fixes, outcome := loadable.Fixes(l.Model, l.Model.Faults), "the gateway can't load this document"+lostTools(l)
-		for _, fault := range l.Model.Faults {
+		outcome := "the gateway can't load this document" + lostTools(l)
+		split, faults := needsBundle(l)
+		if len(split.Parts) > 0 {
+			split.Outcome.One, split.AffectsAll = outcome, true
+			pass.Report(split)
+		}
+		fixes := loadable.Fixes(l.Model, faults)
+		for _, fault := range faults {
 			p := problem(fault.At, fault.Key, fault.Message, fault.Help)
 			p.Outcome.One, p.AffectsAll, p.Fix = outcome, true, fixes[fault.Key]
 			if fault.Opened.Source != nil {
@@ -36,6 +47,52 @@ too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lis
 		}
 	},
 })
+
+// needsBundle joins the faults that come from references to other files, and returns the other faults.
+func needsBundle(l *mapper.MappedListener) (lint.Problem, []nswag.Fault) {
+	var others []nswag.Fault
+	var first *document.Node
+	var keys []string
+	references := map[*document.Node]bool{}
+	for _, fault := range l.Model.Faults {
+		if ref := fileReference(fault); ref != nil {
+			first, keys, references[ref] = cmp.Or(first, ref), append(keys, fault.Key), true
+		} else {
+			others = append(others, fault)
+		}
+	}
+	if first == nil {
+		return lint.Problem{}, others
+	}
+	cause := "the reference " + wording.Quote(first.Text) + " points"
+	if more := len(references) - 1; more > 0 {
+		cause = fmt.Sprintf("the reference %s and %d more point", wording.Quote(first.Text), more)
+	}
+	p := problem(l.Document.Span(first), "other files",
+		cause+wording.Plural(len(references), " to another file", " to other files")+", but the gateway has only this document",
+		"run xmcplint bundle FILE -o OUT and upload OUT; set bundle: true on the listener in .xmcplint.yaml, so that check reads "+
+			"the other files too (xmcplint init writes this)")
+	p.Parts = keys
+	return p, others
+}
+
+// fileReference returns the reference to another file that is at fault, or that is in the place of the value at fault.
+func fileReference(fault nswag.Fault) *document.Node {
+	ref := fault.Member.Value
+	if fault.Kind == nswag.ExternalReference {
+		return ref
+	}
+	if fault.Kind == nswag.MalformedReference { // such as a schema's bare name
+		return nil
+	}
+	if fault.Member.Key.Scalar() != "$ref" {
+		ref = ref.Get("$ref")
+	}
+	if file, _, _ := strings.Cut(ref.Scalar(), "#"); strings.Contains(file, ".") && !strings.Contains(file, "://") {
+		return ref
+	}
+	return nil
+}
 
 var optInText = regexp.MustCompile(`(?m)^[^#\n]*?x-mcp-enabled["']?\s*:\s*["']?(?i:true)`)
 

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -34,7 +36,7 @@ func reasons(code mapper.Code, advise advice) func(*lint.Pass, *mapper.MappedLis
 		for _, operations := range [][]*mapper.Operation{l.Operations, l.Replaced} {
 			for _, op := range operations {
 				for _, reason := range op.Reasons {
-					if reason.Code != code {
+					if reason.Code != code || isBesideThePoint(reason, op) {
 						continue
 					}
 					if findings[reason] == nil {
@@ -47,6 +49,15 @@ func reasons(code mapper.Code, advise advice) func(*lint.Pass, *mapper.MappedLis
 			}
 		}
 	}
+}
+
+// isBesideThePoint reports whether a reason is a doubt about a body that can't become arguments anyway.
+func isBesideThePoint(reason *mapper.Reason, op *mapper.Operation) bool {
+	if reason.Effect != mapper.Doubt || reason.Code != mapper.RequestBodyRef && reason.Code != mapper.AmbiguousMediaType {
+		return false
+	}
+	drops := op.CodesOf(mapper.Drop)
+	return slices.Contains(drops, mapper.NonJSONBody) || slices.Contains(drops, mapper.BodyNotObject)
 }
 
 func problemFor(reason *mapper.Reason) lint.Problem {

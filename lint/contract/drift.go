@@ -97,7 +97,7 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 			explained[tool.Name] = true
 		}
 	}
-	return changes
+	return joinMissingListeners(changes, predicted, served)
 }
 
 func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {

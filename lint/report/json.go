@@ -11,6 +11,7 @@ type jsonCheck struct {
 	Operations []jsonOperation `json:"operations"`
 	Findings   []jsonFinding   `json:"findings"`
 	Ignored    int             `json:"ignored"`
+	Hidden     int             `json:"hidden,omitempty"`
 }
 
 type jsonListener struct {
@@ -63,7 +64,7 @@ type jsonFinding struct {
 }
 
 func writeJSON(w Writer, c *Check) {
-	out := jsonCheck{Findings: jsonFindings(c.Findings), Ignored: c.Ignored}
+	out := jsonCheck{Findings: jsonFindings(c.Findings), Ignored: c.Ignored, Hidden: c.hidden.count}
 	for l := range c.Reported() {
 		out.Listeners = append(out.Listeners, jsonListener{l.File, l.Slug, l.Version, c.SlugGuessed[l.File], l.State == lint.Loads})
 	}

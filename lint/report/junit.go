@@ -61,6 +61,9 @@ func writeJUnit(w Writer, c *Check) {
 		}
 		add(f.At.File, test)
 	}
+	if c.HidesFailure() { // or the report would pass where the run fails
+		add("xmcplint", junitCase{Name: "hidden findings", Failure: &junitFailure{c.HiddenNote(), "hidden", c.HiddenNote()}})
+	}
 	// A clean file gets one passing case, since viewers treat an empty report as broken.
 	var names []string
 	for l := range c.Reported() {

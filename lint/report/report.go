@@ -25,6 +25,8 @@ type Check struct {
 
 	Palette Palette
 	Verbose bool
+
+	hidden hiddenFindings
 }
 
 func (c *Check) repoPath(name string) string {
@@ -40,12 +42,15 @@ func (c *Check) fails(f *lint.Finding) bool { return f.Severity.Reaches(cmp.Or(c
 type Format struct {
 	Name  string
 	Write func(Writer, *Check)
+	// HasSummary is set if it ends with lines for people, which include [Check.HiddenNote].
+	HasSummary bool
 }
 
 // Formats are all of them, the default first.
 var Formats = []Format{
-	{"text", writeText}, {"concise", writeConcise}, {"json", writeJSON}, {"sarif", writeSARIF},
-	{"github", writeGitHub}, {"azure-pipelines", writeAzurePipelines}, {"junit", writeJUnit}, {"markdown", writeMarkdown},
+	{"text", writeText, true}, {"concise", writeConcise, true}, {"json", writeJSON, false}, {"sarif", writeSARIF, false},
+	{"github", writeGitHub, true}, {"azure-pipelines", writeAzurePipelines, true}, {"junit", writeJUnit, false},
+	{"markdown", writeMarkdown, true},
 }
 
 func withHelp(f *lint.Finding) string {

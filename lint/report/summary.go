@@ -32,6 +32,8 @@ func ListenerState(l *lint.Listener) string {
 		return "can't be read, so it is not checked"
 	case l.OnlyProbes:
 		return "calibration probes, which are not checked"
+	case len(l.Tools) == 0 && l.State == lint.Rejected:
+		return "can't be loaded, so it has no tools"
 	case len(l.Tools) == 0:
 		return nothingOptedIn
 	}
@@ -91,7 +93,7 @@ func verdictLines(result *lint.Result, verbose bool) []string {
 // firstSteps says what to do with listeners that have no tools yet.
 func firstSteps(result *lint.Result) []string {
 	listeners := slices.Collect(result.Reported())
-	if len(listeners) == 0 || slices.ContainsFunc(listeners, func(l *lint.Listener) bool { return len(l.Tools) > 0 || isUnread(l) }) {
+	if len(listeners) == 0 || slices.ContainsFunc(listeners, func(l *lint.Listener) bool { return len(l.Tools) > 0 || l.State != lint.Loads }) {
 		return nil
 	}
 	return []string{
@@ -103,11 +105,14 @@ func firstSteps(result *lint.Result) []string {
 // summary returns the closing lines, not yet escaped.
 func (c *Check) summary() []string {
 	lines := verdictLines(&c.Result, c.Verbose)
-	if !c.Fails(lint.Error) {
+	if !c.Fails(lint.Error) && c.hidden.errors == 0 {
 		lines = append(lines, firstSteps(&c.Result)...)
 	}
 	if counts := c.countFindings(); counts != "" {
 		lines = append(lines, counts)
+	}
+	if note := c.HiddenNote(); note != "" {
+		lines = append(lines, note)
 	}
 	if c.Known > 0 {
 		lines = append(lines, wording.Count(c.Known, "finding")+wording.Plural(c.Known, " is", " are")+" hidden because "+

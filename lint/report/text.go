@@ -55,6 +55,7 @@ func bySeverity(findings []*lint.Finding) []*lint.Finding {
 
 func writeText(w Writer, c *Check) {
 	Findings(w, c.Findings, c.Palette, c.Verbose)
+	c.writeCauses(w)
 	c.writeSummary(w)
 }
 

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,6 +15,8 @@ import (
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/report"
+	"xmcplint/mapper/wording"
+	"xmcplint/rules"
 )
 
 type checker struct {
@@ -21,6 +25,7 @@ type checker struct {
 	format, failOn, output, since string
 	verbose, watch                bool
 	fix, unsafeFixes, dryRun      bool
+	filter                        report.Filter
 
 	// last is the previous run's, under --watch.
 	last *workspace.Workspace
@@ -34,6 +39,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Long:  "Check listeners and Functions apps, and show where each problem is and how to fix it.\n\n" + pathsHelp,
 		Example: `  xmcplint check
   xmcplint check --slug orders listeners/orders.yaml
+  xmcplint check --quiet --rule document-rejected
   xmcplint check --since origin/main --format github
   xmcplint check --format sarif --output xmcplint.sarif
   xmcplint check --fix --dry-run`,
@@ -56,6 +62,9 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.StringVarP(&c.output, "output", "o", "", "write the format to this `file`, and text to standard output")
 	flags.StringVar(&c.since, "since", "", "report only findings that this git `revision` didn't have")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every warning, and every listener in the summary")
+	flags.BoolVarP(&c.filter.OnlyErrors, "quiet", "q", false, "show only errors")
+	flags.StringSliceVar(&c.filter.Rules, "rule", nil, "show only the findings of the rule with this `id`; can be repeated")
+	completeFlag(cmd, "rule", rules.IDs())
 	flags.BoolVar(&c.watch, "watch", false, "check again whenever a document or the config changes")
 	flags.BoolVar(&c.fix, "fix", false, "apply the fixes that change no tool")
 	flags.BoolVar(&c.unsafeFixes, "unsafe-fixes", false, "like --fix, but also apply fixes that may publish or change a tool")
@@ -65,11 +74,18 @@ func (a *app) checkCommand() *cobra.Command {
 
 func (c *checker) start(ctx context.Context) error {
 	c.fix = c.fix || c.unsafeFixes || c.dryRun
+	for _, id := range c.filter.Rules {
+		if rules.Find(id) == nil {
+			return fmt.Errorf("unknown rule %s%s", wording.Quote(id), cmp.Or(wording.Hint(id, rules.IDs()), "; xmcplint rules lists them"))
+		}
+	}
 	switch readsStdin := slices.Contains(c.paths, "-"); {
 	case readsStdin && (c.watch || c.fix && !c.dryRun):
 		return errors.New("standard input can't be watched or fixed in place: name the file, or use --dry-run")
 	case c.watch && c.fix:
 		return errors.New("--watch can't be combined with fixes, because they would change files that you are editing")
+	case c.fix && len(c.filter.Rules) > 0:
+		return errors.New("--rule can't be combined with fixes, because the fixes of all rules would be applied")
 	case !c.watch:
 		return c.run(git.Disk())
 	}
@@ -144,6 +160,7 @@ func (c *checker) write(result *lint.Result, w *workspace.Workspace, out *output
 		Result: *result, FailOn: threshold(c.failOn), SlugGuessed: w.GuessedSlugs(),
 		RepoPath: w.RepoPath, Version: currentVersion(), Verbose: c.verbose,
 	}
+	check.Apply(c.filter)
 	format := report.Formats[slices.IndexFunc(report.Formats, func(f report.Format) bool { return f.Name == c.format })]
 	if out != nil {
 		err = out.write(func(w report.Writer) { format.Write(w, check) })
@@ -151,5 +168,8 @@ func (c *checker) write(result *lint.Result, w *workspace.Workspace, out *output
 	}
 	check.Palette = c.palette()
 	format.Write(c.out, check)
+	if !format.HasSummary && check.HidesFailure() {
+		c.note("note: %s", check.HiddenNote())
+	}
 	return err
 }

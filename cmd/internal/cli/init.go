@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -48,14 +49,7 @@ func (a *app) writeConfig(paths []string) error {
 			return fmt.Errorf("%s is not an OpenAPI document, so no config was written", l.File)
 		}
 	}
-	var own []*workspace.Listener
-	guessed := false
-	for _, l := range w.Listeners {
-		if l.Project.Config == w.Config { // the others have a config in their own folder
-			own, guessed = append(own, l), guessed || l.SlugGuessed
-		}
-	}
-	settings.Listeners, settings.Apps = w.ConfigEntries(own), w.OwnApps()
+	guessed := fillInConfig(settings, w)
 	if err := files.Create(settings.Path, []byte(settings.Template())); err != nil {
 		return files.Describe(name, err)
 	}
@@ -64,8 +58,38 @@ func (a *app) writeConfig(paths []string) error {
 		listed += " and " + wording.Count(len(settings.Apps), "Functions app")
 	}
 	fmt.Fprintf(a.out, "wrote %s with %s\n", report.Text(name), listed)
+	if len(settings.Exclude) > 0 {
+		fmt.Fprintf(a.out, "excluded as test data: %s\n", report.Text(wording.List(settings.Exclude)))
+	}
 	if guessed {
 		fmt.Fprintln(a.out, "the slugs are guessed from the file names; change them to the slugs on the gateway")
 	}
 	return nil
+}
+
+// fillInConfig lists what was found, and excludes the folders with test data. It reports whether a slug is a guess.
+func fillInConfig(settings *config.Config, w *workspace.Workspace) (guessed bool) {
+	isTestData := func(path string) bool {
+		folder := testFolderOf(files.Relative(settings.Folder(), path))
+		if folder != "" && !slices.Contains(settings.Exclude, folder) {
+			settings.Exclude = append(settings.Exclude, folder)
+		}
+		return folder != ""
+	}
+	var own []*workspace.Listener
+	for _, l := range w.Listeners {
+		// The others have a config in their own folder.
+		if l.Project.Config == w.Config && (!l.IsFound() || !isTestData(l.Path)) {
+			own = append(own, l)
+		}
+	}
+	settings.Listeners = w.ConfigEntries(own)
+	for i, entry := range settings.Listeners {
+		if slices.ContainsFunc(own, func(l *workspace.Listener) bool { return l.Path == entry.Path && l.SlugGuessed }) {
+			guessFromFolders(&settings.Listeners[i], settings.Folder(), w.Options.Version)
+			guessed = true
+		}
+	}
+	settings.Apps = slices.DeleteFunc(w.OwnApps(), func(folder string) bool { return isTestData(filepath.Join(folder, "host.json")) })
+	return guessed
 }

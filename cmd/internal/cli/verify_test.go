@@ -168,7 +168,7 @@ func TestVerifyWaits(t *testing.T) {
 		[]http.HandlerFunc{answer(http.StatusBadGateway, ""), answer(http.StatusOK, "[]"), answer(http.StatusOK, soundList)}[requests.Add(1)-1](w, r)
 	})
 	run(t, exampleProject, "verify", url+listRoute, "--wait").expect(t, exitClean, "no drift")
-	run(t, exampleProject, "verify", serve(t, answer(http.StatusOK, "[]"))+listRoute, "--wait=50ms").expect(t, exitFailed, "not served")
+	run(t, exampleProject, "verify", serve(t, answer(http.StatusOK, "[]"))+listRoute, "--wait=50ms").expect(t, exitFailed, "none of the 2 tools")
 }
 
 func TestVerifySaysWhenToCalibrateAgain(t *testing.T) {

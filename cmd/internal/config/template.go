@@ -16,8 +16,10 @@ const listenersHeading = `# Each tool's name starts with its listener's slug.
 listeners:
 `
 
+const exampleOfExclude = `
+# exclude: ["archive/**"]            # what the search skips`
+
 const optionalKeys = `
-# exclude: ["archive/**"]            # what the search skips
 # handlers: [GetOrderStatusHandler]  # when given, any other handler name is an error
 # clients: [openai, anthropic]       # the clients whose limits apply
 # rules: {fallback-name: "off"}      # error, warning, info or off; see xmcplint rules
@@ -27,7 +29,7 @@ const optionalKeys = `
 #   - {tool: orders_cancel_order, kind: removed, reason: replaced by orders_return_order}
 `
 
-// Template returns the text of a new config with c's listeners and apps.
+// Template returns the text of a new config with c's listeners, apps and excluded paths.
 func (c *Config) Template() string {
 	var text strings.Builder
 	if len(c.Listeners) > 0 {
@@ -46,6 +48,13 @@ func (c *Config) Template() string {
 	}
 	for _, folder := range c.Apps {
 		fmt.Fprintf(&text, "  - %s\n", scalar(files.Relative(c.Folder(), folder)))
+	}
+	if len(c.Exclude) == 0 {
+		return text.String() + exampleOfExclude + optionalKeys
+	}
+	text.WriteString("# What the search skips.\nexclude:\n")
+	for _, pattern := range c.Exclude {
+		fmt.Fprintf(&text, "  - %s\n", scalar(pattern))
 	}
 	return text.String() + optionalKeys
 }
