@@ -185,12 +185,11 @@ func (r *round) try(candidates []fixGroup) {
 	}
 	r.checksLeft--
 	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
-	source := document.SourceOf(before.Name, edit.Apply(before.Text, editsOf(together)))
 	checker := r.run
 	if r.isTrial && candidates[0].fix().undoesTypo {
 		checker = r.withoutTypoSearch()
 	}
-	after := checker.examine(r.file, document.ParseSource(source, before.Format))
+	after := checker.examine(r.file, before.Edited(editsOf(together)))
 	blamed, isAccepted := r.judge.verdict(after, together)
 	if isAccepted {
 		r.accepted, r.best = together, after

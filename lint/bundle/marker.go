@@ -15,7 +15,7 @@ const markerKey = "x-xmcplint-bundle"
 
 // Marked returns the text of a bundle with the marker as its last key. JSON's syntax is valid in YAML too.
 func Marked(doc *document.Document, source string) string {
-	marker := fmt.Sprintf(`{"source": %s, "checksum": "%s"}`, document.AppendQuoted(nil, printable(source)), checksum(doc))
+	marker := fmt.Sprintf(`{"source": %s, "checksum": "%s"}`, document.AppendQuoted(nil, escaped(source)), checksum(doc))
 	if doc.Root.Style != document.Flow {
 		return doc.Text + markerKey + ": " + marker + "\n"
 	}
@@ -26,8 +26,8 @@ func Marked(doc *document.Document, source string) string {
 	return fmt.Sprintf("%s\n  %q: %s\n}\n", members, markerKey, marker)
 }
 
-// printable escapes all but ASCII, since NSwag rejects some other characters in YAML.
-func printable(name string) string { return (&url.URL{Path: name}).EscapedPath() }
+// escaped escapes all but ASCII, since NSwag rejects some other characters in YAML.
+func escaped(name string) string { return (&url.URL{Path: name}).EscapedPath() }
 
 // HasMarker reports whether a document began as a bundle.
 func HasMarker(doc *document.Document) bool { return doc.Root.Get(markerKey) != nil }

@@ -4,19 +4,12 @@
 // below a YAML anchor, whose aliases would change too. [Verify] checks the edited text.
 package edit
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-
-	"xmcplint/mapper/document"
-)
+import "xmcplint/mapper/document"
 
 // Edit replaces the bytes from Start to End of a source's text.
-type Edit struct {
-	Start, End int
-	Text       string
-}
+type Edit = document.Edit
+
+func replacing(start, end int, text string) Edit { return Edit{Start: start, End: end, Text: text} }
 
 // Change is a set of text edits, and what they are meant to do to the parsed document.
 type Change struct {
@@ -61,34 +54,14 @@ func All(parts ...*Change) *Change {
 	return all
 }
 
-// Apply returns text with edits that don't overlap. Insertions at one place keep their order.
-func Apply(text string, edits []Edit) string {
-	var out strings.Builder
-	out.Grow(len(text))
-	done := 0
-	for _, e := range inOrder(edits) {
-		out.WriteString(text[done:e.Start])
-		out.WriteString(e.Text)
-		done = e.End
-	}
-	out.WriteString(text[done:])
-	return out.String()
-}
-
 // Overlap reports whether one of the edits begins inside another.
 func Overlap(edits []Edit) bool {
 	done := 0
-	for _, e := range inOrder(edits) {
+	for _, e := range document.SortedEdits(edits) {
 		if e.Start < done {
 			return true
 		}
 		done = e.End
 	}
 	return false
-}
-
-func inOrder(edits []Edit) []Edit {
-	edits = slices.Clone(edits)
-	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	return edits
 }

@@ -70,7 +70,7 @@ func applied(t failer, doc *document.Document, change *edit.Change) string {
 	if change == nil {
 		return doc.Text
 	}
-	text := edit.Apply(doc.Text, change.Edits)
+	text := document.Apply(doc.Text, change.Edits)
 	if err := edit.Verify(doc, []*edit.Change{change}, document.Parse(doc.Name, []byte(text))); err != nil {
 		t.Fatalf("%v\n%s\n=====\n%s\n=====\n%q\n%q", err, doc.Text, text, doc.Text, text)
 	}

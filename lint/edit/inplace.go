@@ -4,7 +4,7 @@ import "xmcplint/mapper/document"
 
 // DeleteBlank deletes text that is not part of any value, such as white space. [Verify] checks that it isn't.
 func DeleteBlank(at document.Span) *Change {
-	return &Change{Edits: []Edit{{at.Start, at.End, ""}}}
+	return &Change{Edits: []Edit{replacing(at.Start, at.End, "")}}
 }
 
 // MapText is [Retext] with the result of a function. Where the function has the same
@@ -33,7 +33,7 @@ func Quote(doc *document.Document, n *document.Node) *Change {
 	if _, found := locate(doc, n); !found || !isReplaceableInPlace(doc, n) {
 		return nil
 	}
-	return replaceScalar(doc.Span(n), quoted(n.Text), newScalar{old: n, value: String(n.Text)})
+	return replaceScalar(doc.Span(n), document.QuoteYAML(n.Text), newScalar{old: n, value: String(n.Text)})
 }
 
 // Together is [All] for changes of which one removes what another writes elsewhere.

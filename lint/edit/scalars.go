@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ func asWritten(doc *document.Document, text string) string {
 	if !isJSON(doc) && canBePlain(text) {
 		return text
 	}
-	return quoted(text)
+	return document.QuoteYAML(text)
 }
 
 func canBePlain(text string) bool {
@@ -32,30 +31,6 @@ func canBePlain(text string) bool {
 }
 
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-
-// quoted returns a JSON string that YAML reads the same way.
-func quoted(text string) string {
-	text = string(document.AppendQuoted(nil, text))
-	if !strings.ContainsFunc(text, needsYAMLEscape) {
-		return text
-	}
-	var escaped strings.Builder
-	for _, r := range text {
-		if needsYAMLEscape(r) {
-			fmt.Fprintf(&escaped, `\u%04x`, r)
-		} else {
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
-}
-
-// needsYAMLEscape holds for the characters that JSON allows, but YAML refuses or reads as line breaks.
-func needsYAMLEscape(r rune) bool {
-	return r >= 0x7f && r <= 0x9f || r == 0x2028 || r == 0x2029 || r == 0xfeff || r == 0xfffe || r == 0xffff
-}
-
-func needsDoubleQuotes(r rune) bool { return r < ' ' || needsYAMLEscape(r) }
 
 // isJSON holds for JSON in a YAML file too, which should stay JSON.
 func isJSON(doc *document.Document) bool {
@@ -79,8 +54,8 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	}
 	replacement := asWritten(doc, text)
 	if n.Style == document.DoubleQuoted {
-		replacement = quoted(text)
-	} else if n.Style == document.SingleQuoted && !strings.ContainsFunc(text, needsDoubleQuotes) {
+		replacement = document.QuoteYAML(text)
+	} else if n.Style == document.SingleQuoted && !strings.ContainsFunc(text, document.NeedsDoubleQuotes) {
 		replacement = "'" + strings.ReplaceAll(text, "'", "''") + "'"
 	}
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
@@ -114,11 +89,11 @@ func Uncomment(doc *document.Document, m document.Member, comment document.Span)
 		return nil
 	}
 	text := doc.Text[comment.Start:comment.End]
-	return replaceScalar(comment, quoted(text), newScalar{m.Value, String(text), comment})
+	return replaceScalar(comment, document.QuoteYAML(text), newScalar{m.Value, String(text), comment})
 }
 
 func replaceScalar(at document.Span, text string, intended newScalar) *Change {
-	return &Change{Edits: []Edit{{at.Start, at.End, text}}, scalars: []newScalar{intended}}
+	return &Change{Edits: []Edit{replacing(at.Start, at.End, text)}, scalars: []newScalar{intended}}
 }
 
 // isReplaceableInPlace reports whether the node's span is all there is to it.

@@ -130,22 +130,22 @@ func (w *writer) insertInFlow(d draft) []Edit {
 	separator := w.flowSeparator(d.margin)
 	switch {
 	case d.container.Len() == 0:
-		return []Edit{{d.start, d.start, d.text}}
+		return []Edit{replacing(d.start, d.start, d.text)}
 	case d.from == 0:
-		return []Edit{{d.start, d.start, d.text + separator}}
+		return []Edit{replacing(d.start, d.start, d.text + separator)}
 	case w.at(d.end-1) == ':': // a comma would become part of the key
 		separator = " " + separator
 	case d.margin != oneLine && w.commentEndsLine(d.end):
 		// The comment stays on its line.
 		lineEnd := w.lineEnd(d.end)
 		if w.at(w.skipSpace(d.end)) == ',' {
-			return []Edit{{lineEnd, lineEnd, string(d.margin) + d.text + ","}}
+			return []Edit{replacing(lineEnd, lineEnd, string(d.margin) + d.text + ",")}
 		}
 		if w.at(w.nextToken(d.end)) != ',' {
-			return []Edit{{d.end, d.end, ","}, {lineEnd, lineEnd, string(d.margin) + d.text}}
+			return []Edit{replacing(d.end, d.end, ","), replacing(lineEnd, lineEnd, string(d.margin) + d.text)}
 		}
 	}
-	return []Edit{{d.end, d.end, separator + d.text}}
+	return []Edit{replacing(d.end, d.end, separator + d.text)}
 }
 
 func (w *writer) replaceInFlow(d draft) []Edit {
@@ -154,16 +154,16 @@ func (w *writer) replaceInFlow(d draft) []Edit {
 		return nil
 	}
 	if len(d.entries) > 0 {
-		return []Edit{{d.start, d.end, d.text}}
+		return []Edit{replacing(d.start, d.end, d.text)}
 	}
 	if comma := w.nextToken(d.end); w.at(comma) == ',' {
 		if comma != w.skipSpace(d.end) || w.commentEndsLine(comma) && d.margin == oneLine {
-			return []Edit{{d.start, d.end, ""}, {comma, comma + 1, ""}}
+			return []Edit{replacing(d.start, d.end, ""), replacing(comma, comma + 1, "")}
 		}
-		return []Edit{{d.start, w.skipSpace(comma + 1), ""}}
+		return []Edit{replacing(d.start, w.skipSpace(comma + 1), "")}
 	}
 	if d.from == 0 {
-		return []Edit{{d.start, d.end, ""}}
+		return []Edit{replacing(d.start, d.end, "")}
 	}
 	previous := w.entryEnd(d.container, d.from-1)
 	if previous == unknown {
@@ -172,21 +172,21 @@ func (w *writer) replaceInFlow(d draft) []Edit {
 	}
 	comma := w.nextToken(previous)
 	if w.skipSpace(comma+1) == d.start {
-		return []Edit{{comma, d.end, ""}}
+		return []Edit{replacing(comma, d.end, "")}
 	}
-	return []Edit{{comma, comma + 1, ""}, {d.start, d.end, ""}}
+	return []Edit{replacing(comma, comma + 1, ""), replacing(d.start, d.end, "")}
 }
 
 func (w *writer) insertInBlock(d draft) []Edit {
 	if d.from == 0 {
-		return []Edit{{d.start, d.start, d.text + string(d.margin)}}
+		return []Edit{replacing(d.start, d.start, d.text + string(d.margin))}
 	}
 	end := w.lineEnd(d.end)
 	if end == len(w.Text) && lastBlockText(d.container.Entry(d.from-1).Value) != nil {
 		w.failed = true // that text would gain a line break
 		return nil
 	}
-	return append([]Edit{{end, end, string(d.margin) + d.text}}, w.closeBlockText(d.blockText, end, d.margin)...)
+	return append([]Edit{replacing(end, end, string(d.margin) + d.text)}, w.closeBlockText(d.blockText, end, d.margin)...)
 }
 
 func (w *writer) replaceInBlock(d draft) []Edit {
@@ -202,14 +202,14 @@ func (w *writer) replaceInBlock(d draft) []Edit {
 		lines = append(lines, "  []") // a list may be in line with its key, but brackets may not
 	}
 	if len(lines) > 0 {
-		replacement := Edit{d.start, end, strings.Join(lines, string(d.margin))}
+		replacement := replacing(d.start, end, strings.Join(lines, string(d.margin)))
 		return append([]Edit{replacement}, w.closeBlockText(d.blockText, end, d.margin)...)
 	}
 	indent, startsLine := w.indentBefore(d.start)
 	if !startsLine { // after "- " the next entry moves up
-		return []Edit{{d.start, w.skipSpace(end), ""}}
+		return []Edit{replacing(d.start, w.skipSpace(end), "")}
 	}
-	edits := []Edit{{d.start - len(indent), w.nextLine(end), ""}}
+	edits := []Edit{replacing(d.start - len(indent), w.nextLine(end), "")}
 	if d.from > 0 && end < len(w.Text) {
 		edits = append(edits, w.closeBlockText(lastBlockText(d.container.Entry(d.from-1).Value), end, d.margin)...)
 	}
@@ -223,7 +223,7 @@ func (w *writer) closeBlockText(blockText *document.Node, lineEnd int, m margin)
 		return nil
 	}
 	if lineEnd == len(w.Text) {
-		return []Edit{{lineEnd, lineEnd, m.lineBreak()}}
+		return []Edit{replacing(lineEnd, lineEnd, m.lineBreak())}
 	}
 	start := w.nextLine(lineEnd)
 	end := w.skipSpace(start)
@@ -233,7 +233,7 @@ func (w *writer) closeBlockText(blockText *document.Node, lineEnd int, m margin)
 		blankLines = ""
 	}
 	if text := blankLines + indent[:min(len(indent), len(m.indent()))]; text != w.Text[start:end] {
-		return []Edit{{start, end, text}}
+		return []Edit{replacing(start, end, text)}
 	}
 	return nil
 }

@@ -224,7 +224,7 @@ func SameFolded(a, b string) bool { return len(a) == len(b) && strings.EqualFold
 // NewList returns a list that is not written in any file.
 func NewList(items ...Node) Node { return Node{Kind: List, Style: Flow, below: &items} }
 
-// NewMap returns a map that is not written in any file. It takes keys and values in turn, and the keys must differ.
+// NewMap returns a map that is not written in any file. It takes keys and values in turn. Unless it is for [Print], the keys must differ.
 func NewMap(members ...Node) Node { return Node{Kind: Map, Style: Flow, below: &members} }
 
 // Entry returns a map's member as it is written, or a list's item with no key. Out of range, both are nil.

@@ -32,7 +32,7 @@ type piece struct {
 
 // readYAMLInPieces reports whether it has read the document.
 func (d *Document) readYAMLInPieces(size int) bool {
-	if len(d.Text) < 2*size || !hasOnlyNewlines(d.Text) || strings.Contains(d.Text, "\n...") {
+	if len(d.Text) < 2*size || !canBeCut(d.Text) {
 		return false
 	}
 	pieces := cut(d.Text, 0, len(d.Text), 0, size)
@@ -61,6 +61,9 @@ func (d *Document) readYAMLInPieces(size int) bool {
 	d.Root, d.Duplicates, d.tags = &root, whole.duplicates, whole.tags
 	return true
 }
+
+// canBeCut is false for text with unusual line ends, or with a line that ends a YAML document.
+func canBeCut(text string) bool { return hasOnlyNewlines(text) && !strings.Contains(text, "\n...") }
 
 // Deeper maps are left whole, so that the text is passed over only a few times.
 const maxCutIndent = 16

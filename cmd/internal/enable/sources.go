@@ -94,7 +94,7 @@ func (s *source) changed() (*File, error) {
 	for _, change := range s.changes {
 		edits = append(edits, change.Edits...)
 	}
-	text := edit.Apply(s.doc.Text, edits)
+	text := document.Apply(s.doc.Text, edits)
 	if text == s.doc.Text {
 		return nil, nil
 	}
