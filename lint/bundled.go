@@ -3,6 +3,7 @@ package lint
 import (
 	"errors"
 	"hash/maphash"
+	"io/fs"
 	"strings"
 
 	"xmcplint/lint/bundle"
@@ -54,6 +55,8 @@ var errNoParts = errors.New("other files are not available here")
 type partReader struct {
 	file File
 	hash uint64
+	// wasRefused is set if a part exists, but could not be read.
+	wasRefused bool
 }
 
 func (p *partReader) read(name string) (*document.Document, error) {
@@ -65,6 +68,7 @@ func (p *partReader) read(name string) (*document.Document, error) {
 	if err == nil {
 		p.hash = 31*p.hash + maphash.String(hashSeed, doc.Text)
 	}
+	p.wasRefused = p.wasRefused || err != nil && !errors.Is(err, fs.ErrNotExist)
 	return doc, err
 }
 
@@ -93,6 +97,7 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 	var u *unit
 	if built.Document == nil {
 		u = r.checkUnbundled(file, source, built.Problems)
+		u.listener.IsOutOfSight = parts.wasRefused
 	} else {
 		doc := r.repair(file, built)
 		doc.Origin = built.Origin(doc)

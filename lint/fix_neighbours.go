@@ -22,6 +22,8 @@ type neighbours struct {
 type user struct {
 	name    string
 	targets []string
+	// hasOverlay is set if an overlay applies to the file. Its queries may depend on any of it.
+	hasOverlay bool
 }
 
 // isReserved reports whether a listener would take a name from a later one.
@@ -61,25 +63,29 @@ func (r *run) protectNeighbours(units []*unit) {
 // usersByFile returns the users of each file, by its real name.
 func (r *run) usersByFile(units []*unit) map[string][]user {
 	users, isRead := map[string][]user{}, map[string]bool{}
-	add := func(name string, parts []bundle.Part) {
+	add := func(file File, parts []bundle.Part) {
+		hasOverlay := file.Bundle != nil && file.Bundle.Overlay != ""
+		if hasOverlay {
+			parts = append(slices.Clip(parts), bundle.Part{Name: file.realName()})
+		}
 		for _, part := range parts {
-			users[part.Name] = append(users[part.Name], user{name, part.Targets})
+			users[part.Name] = append(users[part.Name], user{file.Name, part.Targets, hasOverlay})
 		}
 	}
 	for i, u := range units {
 		if u.listener != nil {
-			add(u.listener.File, u.listener.Parts)
+			add(r.Files[i], u.listener.Parts)
 			isRead[u.listener.File] = r.Files[i].ReadPart != nil
 		}
 	}
 	if r.Others == nil {
 		return users
 	}
-	others := slices.DeleteFunc(slices.Clone(r.Others()), func(file File) bool { return isRead[file.Name] })
+	others := slices.DeleteFunc(slices.Clone(r.Others()), func(file File) bool { return isRead[file.Name] && file.Bundle == nil })
 	parts := make([][]bundle.Part, len(others))
 	InParallel(len(others), func(i int) { parts[i] = partsOf(others[i]) })
 	for i, file := range others {
-		add(file.Name, parts[i])
+		add(file, parts[i])
 	}
 	return users
 }
@@ -108,13 +114,21 @@ func (u user) withdrawFixes(doc *document.Document, findings []*Finding) {
 		}
 		if _, isKnown := isHarmful[fix]; !isKnown { // thousands of findings can share one large fix
 			keepsAPI := fix.Kind == Repair && !fix.ChangesCalls
-			isHarmful[fix] = targets.AreMovedBy(fix.change) || !keepsAPI && targets.AreEditedBy(fix.change)
+			isHarmful[fix] = u.hasOverlay && !fix.IsSafe() ||
+				targets.AreMovedBy(fix.change) || !keepsAPI && targets.AreEditedBy(fix.change)
 		}
 		if isHarmful[fix] {
 			finding.Fix = nil
-			finding.Help += " (there is no automatic fix, because " + u.name + " uses this part of the file)"
+			finding.Help += " (there is no automatic fix, because " + u.describe() + ")"
 		}
 	}
+}
+
+func (u user) describe() string {
+	if u.hasOverlay {
+		return "the overlay of " + u.name + " may depend on this part of the file"
+	}
+	return u.name + " uses this part of the file"
 }
 
 // recheckUsers checks again each listener that has a part whose text was fixed. The texts are by real name.

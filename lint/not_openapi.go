@@ -25,8 +25,21 @@ func hasSignsOfOpenAPI(doc *document.Document) bool {
 		hasTwoKeys := slices.ContainsFunc(keys, func(key []string) bool { return key[1] != keys[0][1] })
 		return hasTwoKeys && !overlayLine.MatchString(headOf(doc.Text))
 	}
-	present := slices.DeleteFunc(slices.Clone(rootKeys), func(key string) bool { return doc.Root.Get(key) == nil })
+	present := slices.DeleteFunc(slices.Clone(rootKeys), func(key string) bool { return !mayBeSection(key, doc.Root.Get(key)) })
 	return len(present) > 1 || !isOverlay(doc.Root) && hasOperationKey(doc.Root)
+}
+
+// mayBeSection tells OpenAPI's sections from settings with the same keys, such as paths: {data: /srv}.
+func mayBeSection(key string, value *document.Node) bool {
+	if key == "openapi" || key == "swagger" || value == nil {
+		return value != nil
+	}
+	for name, member := range value.Members() {
+		if key != "info" && member.IsScalar() && !strings.HasPrefix(name.Text, "/") {
+			return false
+		}
+	}
+	return !value.IsScalar()
 }
 
 // hasOperationKey looks at any depth, since wrong indentation can put the operations anywhere.

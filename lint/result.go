@@ -43,6 +43,9 @@ type Listener struct {
 	State      State
 	// NotOpenAPI is set for an [Unreadable] listener whose file is of some other kind.
 	NotOpenAPI bool
+	// IsOutOfSight is set for an [Unreadable] listener that may have changed without our seeing it.
+	// Its file is not OpenAPI, or it has a part that exists but can't be read.
+	IsOutOfSight bool
 	// Tools are its opted-in operations, dropped ones too.
 	Tools []*Tool
 	// Mapped is nil unless [Project.Keep] asks for it.

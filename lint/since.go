@@ -103,15 +103,14 @@ func (r *Result) Since(earlier *Result, name string) *Result {
 type sourceState struct {
 	tools []*Tool
 	// unreadHash is the hash of a document whose operations we can't see, and otherwise 0.
-	unreadHash uint64
-	// notOpenAPI means that the real listener is elsewhere, so it may have changed in any way.
-	notOpenAPI bool
+	unreadHash   uint64
+	isOutOfSight bool
 }
 
 func (r *Result) sources() map[string]sourceState {
 	sources := map[string]sourceState{}
 	for _, l := range r.Listeners {
-		state := sourceState{tools: l.Tools, notOpenAPI: l.NotOpenAPI}
+		state := sourceState{tools: l.Tools, isOutOfSight: l.IsOutOfSight}
 		if l.State == Malformed || l.State == Unreadable {
 			state.unreadHash = l.hash.file + l.hash.parts
 		}
@@ -125,7 +124,7 @@ func (r *Result) sources() map[string]sourceState {
 
 // newLoss returns an old finding that affects all tools, if the source has gained a tool or may have.
 func (s sourceState) newLoss(f *Finding, earlier sourceState, moves operationMoves) *Finding {
-	if s.notOpenAPI || s.unreadHash != 0 && s.unreadHash != earlier.unreadHash {
+	if s.isOutOfSight || s.unreadHash != 0 && s.unreadHash != earlier.unreadHash {
 		return f
 	}
 	had := map[string]bool{}

@@ -149,6 +149,7 @@ func (r *run) examine(file File, doc *document.Document) examined {
 		Tools: pass.summarize(tools), replaced: len(mapped.Replaced), keepsDroppedNames: mapped.KeepsDroppedNames(),
 	}}
 	u.listener.NotOpenAPI = doc.Err != nil && doc.Err.Cause == document.NotOpenAPI
+	u.listener.IsOutOfSight = u.listener.NotOpenAPI
 	if r.Keep != KeepSummaries {
 		u.listener.Mapped = mapped
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // addUnknownListeners fails for the old documents that can't be read, because any of their tools may be lost.
-// It also fails while a file is not OpenAPI: the real listener is then elsewhere, and is never compared.
+// It also fails while a listener is out of sight, since no change to it would ever be compared.
 func (d *differ) addUnknownListeners() {
 	messages := map[string]string{}
 	for file, reason := range d.old.Unreadable {
@@ -19,8 +19,8 @@ func (d *differ) addUnknownListeners() {
 		}
 	}
 	for file, listener := range d.current.unread {
-		if listener.NotOpenAPI {
-			messages[file] = "it is not an OpenAPI document, so the listener's tools can't be compared"
+		if listener.IsOutOfSight && listener.Deployment != lint.NotDeployed {
+			messages[file] = "its tools can't be compared, because " + d.current.Unreadable[file]
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(messages)) {

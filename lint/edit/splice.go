@@ -132,20 +132,20 @@ func (w *writer) insertInFlow(d draft) []Edit {
 	case d.container.Len() == 0:
 		return []Edit{replacing(d.start, d.start, d.text)}
 	case d.from == 0:
-		return []Edit{replacing(d.start, d.start, d.text + separator)}
+		return []Edit{replacing(d.start, d.start, d.text+separator)}
 	case w.at(d.end-1) == ':': // a comma would become part of the key
 		separator = " " + separator
 	case d.margin != oneLine && w.commentEndsLine(d.end):
 		// The comment stays on its line.
 		lineEnd := w.lineEnd(d.end)
 		if w.at(w.skipSpace(d.end)) == ',' {
-			return []Edit{replacing(lineEnd, lineEnd, string(d.margin) + d.text + ",")}
+			return []Edit{replacing(lineEnd, lineEnd, string(d.margin)+d.text+",")}
 		}
 		if w.at(w.nextToken(d.end)) != ',' {
-			return []Edit{replacing(d.end, d.end, ","), replacing(lineEnd, lineEnd, string(d.margin) + d.text)}
+			return []Edit{replacing(d.end, d.end, ","), replacing(lineEnd, lineEnd, string(d.margin)+d.text)}
 		}
 	}
-	return []Edit{replacing(d.end, d.end, separator + d.text)}
+	return []Edit{replacing(d.end, d.end, separator+d.text)}
 }
 
 func (w *writer) replaceInFlow(d draft) []Edit {
@@ -158,9 +158,9 @@ func (w *writer) replaceInFlow(d draft) []Edit {
 	}
 	if comma := w.nextToken(d.end); w.at(comma) == ',' {
 		if comma != w.skipSpace(d.end) || w.commentEndsLine(comma) && d.margin == oneLine {
-			return []Edit{replacing(d.start, d.end, ""), replacing(comma, comma + 1, "")}
+			return []Edit{replacing(d.start, d.end, ""), replacing(comma, comma+1, "")}
 		}
-		return []Edit{replacing(d.start, w.skipSpace(comma + 1), "")}
+		return []Edit{replacing(d.start, w.skipSpace(comma+1), "")}
 	}
 	if d.from == 0 {
 		return []Edit{replacing(d.start, d.end, "")}
@@ -174,19 +174,19 @@ func (w *writer) replaceInFlow(d draft) []Edit {
 	if w.skipSpace(comma+1) == d.start {
 		return []Edit{replacing(comma, d.end, "")}
 	}
-	return []Edit{replacing(comma, comma + 1, ""), replacing(d.start, d.end, "")}
+	return []Edit{replacing(comma, comma+1, ""), replacing(d.start, d.end, "")}
 }
 
 func (w *writer) insertInBlock(d draft) []Edit {
 	if d.from == 0 {
-		return []Edit{replacing(d.start, d.start, d.text + string(d.margin))}
+		return []Edit{replacing(d.start, d.start, d.text+string(d.margin))}
 	}
 	end := w.lineEnd(d.end)
 	if end == len(w.Text) && lastBlockText(d.container.Entry(d.from-1).Value) != nil {
 		w.failed = true // that text would gain a line break
 		return nil
 	}
-	return append([]Edit{replacing(end, end, string(d.margin) + d.text)}, w.closeBlockText(d.blockText, end, d.margin)...)
+	return append([]Edit{replacing(end, end, string(d.margin)+d.text)}, w.closeBlockText(d.blockText, end, d.margin)...)
 }
 
 func (w *writer) replaceInBlock(d draft) []Edit {
@@ -209,7 +209,7 @@ func (w *writer) replaceInBlock(d draft) []Edit {
 	if !startsLine { // after "- " the next entry moves up
 		return []Edit{replacing(d.start, w.skipSpace(end), "")}
 	}
-	edits := []Edit{replacing(d.start - len(indent), w.nextLine(end), "")}
+	edits := []Edit{replacing(d.start-len(indent), w.nextLine(end), "")}
 	if d.from > 0 && end < len(w.Text) {
 		edits = append(edits, w.closeBlockText(lastBlockText(d.container.Entry(d.from-1).Value), end, d.margin)...)
 	}

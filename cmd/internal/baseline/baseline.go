@@ -97,6 +97,7 @@ func (b *Base) find() *discovery.Plan {
 			target.IsFolder, target.Err = b.revision.IsFolder(target.Path)
 		}
 	}
+	b.includeParents(&request)
 	plan := discovery.Find(b.mainProject(request), request)
 	plan.Root = b.today.Plan.Root
 	return plan

@@ -3,6 +3,7 @@ package baseline
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 
@@ -27,6 +28,20 @@ type Comparison struct {
 	// HasUnknownAccepts is set if the base's config can't be parsed. All entries then count
 	// as expired, or the change that repairs a config would make its old ones count again.
 	HasUnknownAccepts bool
+
+	acceptsOfBase []contract.Acceptance
+}
+
+// EntriesToAccept returns those that allow exactly the failing changes. None of them has expired.
+func (c *Comparison) EntriesToAccept() []contract.Acceptance {
+	entries := contract.AcceptancesFor(c.Changes)
+	for i := range entries {
+		entries[i].Reason = "intended"
+		for count := 2; slices.Contains(c.acceptsOfBase, entries[i]); count++ {
+			entries[i].Reason = fmt.Sprintf("intended (%d)", count)
+		}
+	}
+	return entries
 }
 
 // Compare returns a comparison for each of today's projects. The workspace must keep the mapping.
@@ -90,6 +105,11 @@ func (b *Base) compareProjects() []*Comparison {
 			old[successor].addProject(p.Project)
 		}
 		for i, listener := range p.Listeners {
+			// A deleted bundle is accounted for by the bundle of its source, in the second comparison.
+			if source := b.then.SourceOf(listener); source != nil && !source.Bundle && counterparts[listener] == nil &&
+				listener.Reason != discovery.Listed {
+				continue
+			}
 			path, holder := listener.Path, (*discovery.Project)(nil)
 			if current := counterparts[listener]; current != nil {
 				path, holder = current.Path, current.Project
@@ -175,9 +195,11 @@ func (b *Base) compareProject(old *oldSide, today *workspace.Project) *Compariso
 		_, isSyntaxError := errors.AsType[*document.SyntaxError](p.ConfigErr)
 		return isSyntaxError
 	})
+	for _, p := range old.projects {
+		c.acceptsOfBase = append(c.acceptsOfBase, p.Config.Accepts...)
+	}
 	for _, entry := range today.Config.Accepts {
-		hadIt := func(p *discovery.Project) bool { return slices.Contains(p.Config.Accepts, entry) }
-		if c.HasUnknownAccepts || slices.ContainsFunc(old.projects, hadIt) {
+		if c.HasUnknownAccepts || slices.Contains(c.acceptsOfBase, entry) {
 			c.Expired = append(c.Expired, entry)
 		} else {
 			c.Accepts = append(c.Accepts, entry)

@@ -1,9 +1,11 @@
 package baseline
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -22,8 +24,9 @@ func (b *Base) earlierProjects() map[string]*discovery.Project {
 		}
 		folder := b.formerPath(today.Config.Folder())
 		settings, err := config.LoadIn(b.revision, folder, workingFolder)
-		if b.today.Plan.OneConfig {
-			settings, err = config.Load(b.revision, workingFolder, b.formerPath(today.Config.Path))
+		formerFile := b.formerPath(today.Config.Path)
+		if wasRenamed := settings.Path == "" && filepath.Dir(formerFile) == folder; wasRenamed || b.today.Plan.OneConfig {
+			settings, err = config.Load(b.revision, workingFolder, formerFile)
 		}
 		if errors.Is(err, fs.ErrNotExist) {
 			err = nil
@@ -44,6 +47,23 @@ func (b *Base) borrow(old, today *discovery.Project, folder string) {
 	settings.Path = filepath.Join(folder, filepath.Base(settings.Path))
 	settings.Listeners, settings.Exclude, settings.Accepts = nil, nil, old.Config.Accepts
 	old.Config, old.HasList, b.borrowed[old] = &settings, today.HasList, true
+}
+
+// includeParents adds the config above each new one to a request, since that one listed the folder's listeners then.
+func (b *Base) includeParents(request *discovery.Request) {
+	for _, folder := range slices.Sorted(maps.Keys(b.given)) {
+		old := b.given[folder]
+		if !b.borrowed[old] || request.OneConfig {
+			continue
+		}
+		for _, above := range files.Upward(folder)[1:] {
+			if parent := request.ProjectIn(above); parent != nil && !b.borrowed[parent] && files.Within(b.today.Plan.Root, above) {
+				b.given[above], request.AlsoProjects = parent, append(request.AlsoProjects, above)
+				old.Config.Accepts = slices.Concat(old.Config.Accepts, parent.Config.Accepts)
+				break
+			}
+		}
+	}
 }
 
 // mainProject returns the project of the config that applied to the folder that is searched.
@@ -71,7 +91,7 @@ func (b *Base) checkConfigs(plan *discovery.Plan) {
 }
 
 // skips leaves the drafts out of the search of the revision: what no config listed, and today's config excludes.
-// One that is gone may have been a listener, so a new exclude can't hide its removal.
+// One that is gone may have been a listener, so a new exclude can't hide its removal. Nor can a first config hide an edit.
 func (b *Base) skips(project *discovery.Project, path string, isFolder bool) bool {
 	switch {
 	case b.revision.IsUntouchedOutsideCheckout(path):
@@ -81,7 +101,12 @@ func (b *Base) skips(project *discovery.Project, path string, isFolder bool) boo
 	case isFolder:
 		return slices.ContainsFunc(config.FileNames, func(name string) bool { return b.revision.ExistsToday(filepath.Join(path, name)) })
 	}
-	return b.revision.ExistsToday(path)
+	if !b.borrowed[project] {
+		return b.revision.ExistsToday(path)
+	}
+	was, _ := b.revision.Read(path) // what can't be read is excused later
+	is, err := b.today.Plan.Tree.Read(path)
+	return err == nil && bytes.Equal(was, is)
 }
 
 // isExcludedToday reports whether the config that applies to an old path today excludes it.

@@ -70,7 +70,7 @@ func (d *differ) run(paths []string) error {
 		d.accept(c)
 		caveats.Add(c.Old, c.Current)
 		out.Changes = append(out.Changes, c.Changes...)
-		if entries := contract.AcceptancesFor(c.Changes); len(entries) > 0 {
+		if entries := c.EntriesToAccept(); len(entries) > 0 {
 			path := cmp.Or(c.Config.Path, files.Absolute(d.folder, config.FileName))
 			out.ToAccept = append(out.ToAccept, report.ConfigLines{File: files.Relative(d.folder, path), Lines: c.Config.AcceptLines(entries)})
 		}

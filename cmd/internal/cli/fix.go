@@ -3,11 +3,13 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 
 	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/report"
@@ -33,6 +35,9 @@ func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 		})
 		fixed, seen[l.File] = fixed+len(l.Rewrite.Fixed), true
 	}
+	if err := c.checkSparseCheckout(rewrites); err != nil {
+		return w.Result, err
+	}
 	count := wording.Count(fixed, "finding") + " in " + wording.Count(len(rewrites), "file")
 	if c.dryRun {
 		for _, r := range rewrites {
@@ -50,6 +55,22 @@ func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 	}
 	c.note("fixed %s", count)
 	return w.Result.AfterFixes(), nil
+}
+
+// checkSparseCheckout is needed because fixes are judged only with the listeners on the disk.
+func (c *checker) checkSparseCheckout(rewrites []files.Rewrite) error {
+	if !c.unsafeFixes || len(rewrites) == 0 {
+		return nil
+	}
+	var names []string
+	for _, r := range rewrites {
+		names = append(names, filepath.Base(r.Path))
+	}
+	if path := git.MentionOutsideCheckout(c.folder, names); path != "" {
+		return fmt.Errorf("%s is outside the sparse checkout, and may use a file that would change, so nothing was fixed; "+
+			"add its folder with git sparse-checkout add", files.Relative(c.folder, path))
+	}
+	return nil
 }
 
 func (a *app) printPatch(r files.Rewrite) {

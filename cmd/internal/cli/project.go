@@ -63,7 +63,7 @@ func (a *app) options(paths []string) workspace.Options {
 	}
 	return workspace.Options{
 		Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin,
-		OneConfig: a.configPath != "", MayBeEmpty: a.tracked, Allowed: allowed,
+		OneConfig: a.configPath != "", Tracked: a.tracked, MayBeEmpty: a.tracked, Allowed: allowed,
 	}
 }
 

@@ -29,6 +29,8 @@ type Request struct {
 	OneConfig bool
 	// Given are the projects of some folders, in place of any config that is there.
 	Given map[string]*Project
+	// AlsoProjects are folders whose configs are read, even if no search leads there.
+	AlsoProjects []string
 	// Skips, if set, leaves more out of searches than the config's exclude does.
 	Skips Filter
 }
@@ -40,6 +42,9 @@ type Filter func(project *Project, path string, isFolder bool) bool
 func Find(main *Project, request Request) *Plan {
 	f := finder{Plan: &Plan{Request: request, byFolder: map[string]*Project{}, byPath: map[string][]*Entry{}}}
 	f.start(f.addProject(main))
+	for _, folder := range f.AlsoProjects {
+		f.ProjectOf(folder)
+	}
 	for _, target := range f.Targets {
 		f.findTarget(target)
 	}

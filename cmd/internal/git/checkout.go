@@ -2,12 +2,14 @@ package git
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
+	"xmcplint/mapper/document"
 )
 
 // checkout has the differences between the disk and what git takes the working tree to be.
@@ -165,6 +167,32 @@ func (w workTree) IsFolder(path string) (bool, error) {
 func (w workTree) Real(path string) string { return w.disk.Real(w.follow(path)) }
 
 func (w workTree) Ignored(folder string) (map[string]bool, error) { return w.disk.Ignored(folder) }
+
+// MentionOutsideCheckout returns a YAML or JSON file that a sparse checkout
+// leaves out, and that may have one of these names in its text. It returns "" if there is none.
+func MentionOutsideCheckout(folder string, names []string) string {
+	root := files.RepoRoot(folder)
+	if root == "" {
+		return ""
+	}
+	repository := newObjects(root, false)
+	defer repository.stop()
+	c, err := readCheckout(repository, "")
+	if err != nil { // a check does not need git
+		return ""
+	}
+	for _, path := range slices.Sorted(maps.Keys(c.absent)) {
+		if c.absent[path] == "" || !files.IsYAMLOrJSON(path) {
+			continue
+		}
+		content, err := repository.blob(c.absent[path])
+		text := document.NewSource(path, content).Text
+		if err != nil || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
+			return path
+		}
+	}
+	return ""
+}
 
 // IsWorktreeInsideRepository reports whether git worktree add made a folder, and another repository is around it.
 func IsWorktreeInsideRepository(folder string) bool {

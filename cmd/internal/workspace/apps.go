@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
 	"xmcplint/mapper/azure"
@@ -63,9 +65,10 @@ func (l *loader) readApps() map[*Project][]*azure.App {
 // appReader lets package azure use the tree with reported names, and holds the outcome.
 type appReader struct {
 	*loader
-	app   *azure.App
-	crash *lint.Failure
-	// unreadable has the errors at a git revision, by path. They must not look like an app with fewer tools.
+	folder string
+	app    *azure.App
+	crash  *lint.Failure
+	// unreadable has the refusals, and the errors at a git revision, by path. They must not look like an app with fewer tools.
 	unreadable map[string]error
 }
 
@@ -77,16 +80,41 @@ func (l *loader) readApp(folder string) appReader {
 			parents = append(parents, l.Plan.NameOf(above))
 		}
 	}
-	r, name := appReader{loader: l, unreadable: map[string]error{}}, l.Plan.NameOf(folder)
+	r, name := appReader{loader: l, folder: folder, unreadable: map[string]error{}}, l.Plan.NameOf(folder)
 	r.crash = lint.Guard(name, nil, func() { r.app = azure.Read(r, name, parents) })
 	return r
 }
 
 func (r appReader) Read(name string) ([]byte, error) {
 	path := r.PathOf(name)
+	if barrier := r.barrierTo(path); barrier != nil {
+		r.unreadable[path] = barrier.refusal(r.Plan.NameOf)
+		return nil, r.unreadable[path]
+	}
 	content, err := r.Plan.Tree.Read(path)
 	r.record(path, err)
 	return content, err
+}
+
+// barrierTo keeps a link or an import from bringing secrets into a report. An app's own settings
+// and build output are often hidden or ignored, so not all that stops a $ref applies.
+func (r appReader) barrierTo(path string) *barrier {
+	tree := r.Plan.Tree
+	if _, err := tree.IsFolder(path); err != nil || azure.MayHoldSecrets(filepath.Base(path)) { // its text is never shown
+		return nil
+	}
+	realPath, host := tree.Real(path), filepath.Join(r.folder, discovery.HostFile)
+	switch {
+	case realPath != files.Absolute(tree.Real(r.folder), files.Relative(r.folder, path)):
+		b := r.reach.barrierTo(realPath, host)
+		if b != nil {
+			b.cause = "it is a link, and its target is not read: " + b.cause
+		}
+		return b
+	case r.Options.Tracked && azure.IsSourceFile(filepath.Base(path)):
+		return r.reach.gitBarrierTo(realPath, host)
+	}
+	return nil
 }
 
 func (r appReader) List(folder string) []string {

@@ -28,7 +28,7 @@ type loader struct {
 func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l := &loader{
 		Workspace: &Workspace{Config: plan.Projects[0].Config, Plan: plan, Options: options, Notes: slices.Clone(plan.Notes)},
-		reach:     newReach(plan.Tree, plan.Root, options.Allowed),
+		reach:     newReach(plan.Tree, plan.Root, options),
 		sources:   map[*discovery.Entry]*source{}, folded: map[*discovery.Entry]bool{},
 	}
 	l.others = sync.OnceValue(l.allDocuments)

@@ -25,8 +25,12 @@ func (l *loader) allDocuments() []lint.File {
 	for _, plan := range plans {
 		for _, p := range plan.Projects {
 			for _, entry := range p.Entries {
-				if entry.Name != discovery.StdinName && l.mayHaveParts(entry) {
-					documents = append(documents, l.newSource(entry).file())
+				file := l.newSource(entry).file()
+				if entry.Overlay != "" {
+					file.Bundle = &lint.Bundling{Overlay: l.Plan.NameOf(entry.Overlay)}
+				}
+				if file.Bundle != nil || entry.Name != discovery.StdinName && l.mayHaveParts(entry) {
+					documents = append(documents, file)
 				}
 			}
 		}

@@ -19,15 +19,16 @@ type reach struct {
 	root string
 	// allowed are the real paths that the command line names.
 	allowed []string
+	tracked bool
 
 	mutex sync.Mutex
 	// ignored has git's answer for each repository that was asked.
 	ignored map[string]func() (map[string]bool, error)
 }
 
-func newReach(tree files.Tree, root string, allowed []string) *reach {
-	r := &reach{tree: tree, root: root, ignored: map[string]func() (map[string]bool, error){}}
-	for _, path := range allowed {
+func newReach(tree files.Tree, root string, options Options) *reach {
+	r := &reach{tree: tree, root: root, tracked: options.Tracked, ignored: map[string]func() (map[string]bool, error){}}
+	for _, path := range options.Allowed {
 		r.allowed = append(r.allowed, tree.Real(path))
 	}
 	return r
@@ -49,28 +50,38 @@ func (b *barrier) refusal(nameOf func(string) string) error {
 
 // barrierTo returns nil if a listener may refer to the file with this real path.
 func (r *reach) barrierTo(path, listenerPath string) *barrier {
-	boundary := r.tree.Real(boundaryOf(r.root, listenerPath))
-	// grant is the nearest path to the file that the user has allowed.
-	grant := ""
+	boundary := r.boundaryFor(path, listenerPath)
+	if boundary == "" {
+		return &barrier{"it is outside the repository", filepath.Dir(path), true}
+	}
+	if b := hiddenBarrier(boundary, path); b != nil && !r.isAllowedFrom(b.path, path) {
+		return b
+	}
+	return r.gitBarrierTo(path, listenerPath)
+}
+
+// boundaryFor returns "" if the path is neither in the listener's repository nor allowed.
+func (r *reach) boundaryFor(path, listenerPath string) string {
+	if own := r.tree.Real(boundaryOf(r.root, listenerPath)); isInside(own, path) {
+		return own
+	}
+	return r.grantFor(path)
+}
+
+// grantFor returns the allowed path that is nearest to a file, or "".
+func (r *reach) grantFor(path string) (grant string) {
 	for _, allowed := range r.allowed {
 		if isInside(allowed, path) && len(allowed) > len(grant) {
 			grant = allowed
 		}
 	}
-	if !isInside(boundary, path) {
-		boundary = grant
-	}
-	if boundary == "" {
-		return &barrier{"it is outside the repository", filepath.Dir(path), true}
-	}
-	isLifted := func(b *barrier) bool { return b == nil || grant != "" && files.Within(b.path, grant) }
-	if b := hiddenBarrier(boundary, path); !isLifted(b) {
-		return b
-	}
-	if b := r.gitBarrier(boundary, path); !isLifted(b) {
-		return b
-	}
-	return nil
+	return grant
+}
+
+// isAllowedFrom reports whether the user has allowed a file by naming a barrier's path, or one below it.
+func (r *reach) isAllowedFrom(barrierPath, path string) bool {
+	grant := r.grantFor(path)
+	return grant != "" && files.Within(barrierPath, grant)
 }
 
 // hiddenBarrier returns the innermost one.
@@ -89,22 +100,26 @@ func hiddenBarrier(boundary, path string) *barrier {
 	return nil
 }
 
-// gitBarrier asks the repository of each folder on the way, since git does not look into a submodule.
-func (r *reach) gitBarrier(boundary, path string) *barrier {
+// gitBarrierTo asks the repository of each folder on the way, since git does not look into a submodule.
+func (r *reach) gitBarrierTo(path, listenerPath string) *barrier {
+	cause := "git ignores it, so it may hold secrets"
+	if r.tracked {
+		cause = "it is not in git, and --tracked is set"
+	}
+	boundary := r.boundaryFor(path, listenerPath)
 	for _, step := range between(boundary, path) {
 		repository := files.RepoRoot(filepath.Dir(step))
 		if repository == "" {
 			break
 		}
-		folder := step
-		if step == path {
-			folder = filepath.Dir(path)
-		}
 		switch ignored, err := r.ignoredIn(repository); {
-		case err != nil:
+		case err != nil && !r.isAllowedFrom(boundary, path):
 			return &barrier{"git can't say whether it ignores the file (" + err.Error() + ")", boundary, true}
-		case ignored[step]:
-			return &barrier{"git ignores it or, with --tracked, does not track it, so it may hold secrets", folder, true}
+		case !ignored[step]:
+		case step == path && !r.isAllowedFrom(filepath.Dir(path), path): // a pattern may match many files in a folder
+			return &barrier{cause, path, false}
+		case step != path && !r.isAllowedFrom(step, path):
+			return &barrier{cause, step, true}
 		}
 	}
 	return nil

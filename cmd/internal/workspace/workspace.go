@@ -27,6 +27,8 @@ type Options struct {
 	Slug, Version string
 	Clients       []string
 	Stdin         io.Reader
+	// Tracked is set if the tree counts all that git does not track as ignored.
+	Tracked bool
 	// MayBeEmpty accepts a search that finds nothing.
 	MayBeEmpty bool
 

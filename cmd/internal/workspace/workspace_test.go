@@ -47,7 +47,7 @@ func TestReach(t *testing.T) {
 	// barrier is the path that the user must allow, or "" if the file is read.
 	for _, c := range []struct{ path, allowed, barrier string }{
 		{"api/a.yaml", "", ""},
-		{"api/a.local.json", "", "api"},
+		{"api/a.local.json", "", "api/a.local.json"},
 		{"api/a.local.json", "api", ""},
 		{"api/a.local.json", "api/a.local.json", ""},
 		{"out/deep/a.yaml", "..", "out"},
@@ -65,7 +65,7 @@ func TestReach(t *testing.T) {
 		if c.allowed != "" {
 			allowed = []string{filepath.Join(root, c.allowed)}
 		}
-		b := newReach(git.Disk(), root, allowed).barrierTo(filepath.Join(root, c.path), filepath.Join(root, "api.yaml"))
+		b := newReach(git.Disk(), root, Options{Allowed: allowed}).barrierTo(filepath.Join(root, c.path), filepath.Join(root, "api.yaml"))
 		if (b == nil) != (c.barrier == "") || b != nil && b.path != filepath.Join(root, c.barrier) {
 			t.Errorf("%s with %q allowed: got %v, want %q", c.path, c.allowed, b, c.barrier)
 		}
