@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/enable/plan"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
@@ -32,6 +33,13 @@ func (a *app) toolsCommand() *cobra.Command {
 			w, err := a.load(git.Disk(), options)
 			if err != nil {
 				return err
+			}
+			// The list is for choosing the first operations, too.
+			if tree, missing := plan.WithNewOverlays(git.Disk(), w); list.WhatIf && format != "json" && len(missing) > 0 {
+				a.note("note: xmcplint enable has not created %s yet", wording.List(missing))
+				if w, err = a.load(tree, options); err != nil {
+					return err
+				}
 			}
 			a.noteGuesses(w)
 			if format == "json" {

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
@@ -14,7 +12,6 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
-	"xmcplint/lint/overlay"
 	"xmcplint/mapper"
 )
 
@@ -43,16 +40,17 @@ type Plan struct {
 }
 
 type planner struct {
-	Request
 	Plan
-	// created holds the content to start from for an overlay that does not exist yet, by its real path.
-	created map[string][]byte
-	base    enable.Request
+	request Request
+	// tree has the overlay even if it is new.
+	tree         files.Tree
+	isOverlayNew bool
+	base         enable.Request
 }
 
 // Make returns the plan for all the operations, or else an error.
 func Make(request Request) (*Plan, error) {
-	p := &planner{Request: request, created: map[string][]byte{}}
+	p := &planner{request: request}
 	if err := p.start(); err != nil {
 		return nil, err
 	}
@@ -67,28 +65,29 @@ func Make(request Request) (*Plan, error) {
 	if err := p.try(final, nil); err != nil {
 		return nil, err
 	}
-	return &p.Plan, enable.Check(p.Before.Result, p.After.Result, p.Plan.Operations)
+	return &p.Plan, enable.Check(p.Before.Result, p.After.Result, p.Operations)
 }
 
 // start reads the other listeners too: a new tool must not take one of their names.
 func (p *planner) start() (err error) {
-	options := p.Options
+	options := p.request.Options
 	options.Keep, options.MapOnly = lint.KeepMapping, true
-	if p.Before, err = p.load(options, nil); err != nil {
+	if p.Before, err = p.load(p.request.Tree, options); err != nil {
 		return err
+	}
+	tree, created := WithNewOverlays(p.request.Tree, p.Before)
+	if p.tree, p.isOverlayNew = tree, len(created) > 0; p.isOverlayNew {
+		if p.Before, err = p.load(tree, options); err != nil {
+			return err
+		}
 	}
 	listener, err := onlyListener(p.Before)
 	if err != nil {
 		return err
 	}
-	if name := listener.Overlay(); name != "" && len(p.created) == 0 {
-		if _, err := p.read(name); errors.Is(err, fs.ErrNotExist) {
-			p.created[p.Tree.Real(p.Before.PathOf(name))] = overlay.Empty(name)
-			return p.start()
-		}
-	}
-	p.base = enable.NewRequest(p.Before.Result, listener, p.read)
-	p.base.Choices = p.Choices
+	read := func(name string) ([]byte, error) { return tree.Read(p.Before.PathOf(name)) }
+	p.base = enable.NewRequest(p.Before.Result, listener, read)
+	p.base.Choices = p.request.Choices
 	return nil
 }
 
@@ -104,23 +103,19 @@ func onlyListener(w *workspace.Workspace) (*lint.Listener, error) {
 	return reported[0], nil
 }
 
-func (p *planner) read(name string) ([]byte, error) {
-	return editedTree{p.Tree, p.created}.Read(p.Before.PathOf(name))
-}
-
 // publishable opts the tagged operations in on trial, because only then are they repaired.
 func (p *planner) publishable() (tagged []string, err error) {
-	if tagged, p.Deprecated, err = p.base.Tagged(p.Tags); err != nil {
+	if tagged, p.Deprecated, err = p.base.Tagged(p.request.Tags); err != nil {
 		return nil, err
 	}
 	trial := p.base
-	trial.Operations, trial.Handler = slices.Concat(p.Choices.Operations, tagged), cmp.Or(p.Handler, "AnyHandler")
+	trial.Operations, trial.Handler = slices.Concat(trial.Operations, tagged), cmp.Or(trial.Handler, "AnyHandler")
 	if err := p.try(trial, lint.AllFixes); err != nil {
 		return nil, err
 	}
 	named, _ := p.base.Labels() // the trial has found them
 	isOptional := map[string]bool{}
-	for _, op := range p.Plan.Operations {
+	for _, op := range p.Operations {
 		isOptional[op.Label] = !op.WasEnabled && !slices.Contains(named, op.Label)
 	}
 	isDropped := map[string]bool{}
@@ -139,19 +134,19 @@ func (p *planner) try(request enable.Request, fixes []lint.FixKind) error {
 	if err != nil {
 		return p.explain(err)
 	}
-	p.Files, p.Plan.Operations = nil, outcome.Operations
+	p.Files, p.Operations = nil, outcome.Operations
 	contents := map[string][]byte{}
 	for _, file := range outcome.Files {
 		path := p.Before.PathOf(file.Name)
-		if p.created[p.Tree.Real(path)] != nil {
+		if p.isOverlayNew {
 			file.Before = nil
 		}
 		p.Files = append(p.Files, files.Rewrite{Name: file.Name, Path: path, Before: file.Before, After: file.After})
-		contents[p.Tree.Real(path)] = file.After
+		contents[p.tree.Real(path)] = file.After
 	}
-	options := p.Options
+	options := p.request.Options
 	options.Fixes = fixes
-	p.After, err = p.load(options, contents)
+	p.After, err = p.load(editedTree{p.tree, contents}, options)
 	return err
 }
 
@@ -163,22 +158,7 @@ func (p *planner) explain(err error) error {
 	return err
 }
 
-func (p *planner) load(options workspace.Options, contents map[string][]byte) (*workspace.Workspace, error) {
-	tree := editedTree{p.Tree, maps.Clone(p.created)}
-	maps.Copy(tree.contents, contents)
-	w := workspace.Load(tree, p.Config, options)
+func (p *planner) load(tree files.Tree, options workspace.Options) (*workspace.Workspace, error) {
+	w := workspace.Load(tree, p.request.Config, options)
 	return w, errors.Join(w.Problems...)
-}
-
-// editedTree has other contents for some files, by their real paths.
-type editedTree struct {
-	files.Tree
-	contents map[string][]byte
-}
-
-func (t editedTree) Read(path string) ([]byte, error) {
-	if content, isEdited := t.contents[t.Real(path)]; isEdited {
-		return content, nil
-	}
-	return t.Tree.Read(path)
 }
