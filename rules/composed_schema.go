@@ -20,7 +20,8 @@ other branches of ´oneOf´ and ´anyOf´. A single ´$ref´ in one of them, wit
 that ´$ref´ and is not reported.
 
 ´--unsafe-fixes´ merges ´allOf´ into one schema with all its constraints and descriptions, and writes "X or null" as a
-nullable X. Where the result would not allow exactly the same values, the help says why.` + calibrateHint,
+nullable X. A derived C# class, in which each member has ´additionalProperties: false´, becomes one closed object.
+Where the result would otherwise not allow exactly the same values, the help says why.` + calibrateHint,
 	OnListener: repairs(mapper.ComposedSchema, func(r repairable, p *lint.Problem) {
 		p.Help = "write one flat schema with a single type"
 		if composition, isComposition := r.Details.(mapper.Composition); isComposition {

@@ -6,6 +6,7 @@ import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules/internal/repair"
 )
 
 var _ = register(&lint.Rule{
@@ -15,8 +16,13 @@ var _ = register(&lint.Rule{
 	Summary:  "A path or query parameter has the same name as a top-level body property.",
 	Doc: `
 Parameters and body properties become the arguments of one flat object, where each name can appear only once. A nested
-property doesn't collide.`,
+property doesn't collide.
+
+´--unsafe-fixes´ gives the operation its own copy of the body's schema without the property, if that is ´readOnly´, or
+if it is optional and the parameter is in the path. A [bundle](../bundle.md#repairs) does so only for ´readOnly´,
+because an optional property may carry a new value, or the handler may need it.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		repairer := repair.New(l.Model)
 		for _, op := range l.Operations {
 			var found []*mapper.Reason
 			for _, reason := range op.Reasons {
@@ -25,7 +31,9 @@ property doesn't collide.`,
 				}
 			}
 			if len(found) > 0 {
-				pass.Report(collidingArguments(found), &op.Tool)
+				p := collidingArguments(found)
+				offerOmission(repairer, op, found, &p)
+				pass.Report(p, &op.Tool)
 			}
 		}
 	},
@@ -50,4 +58,31 @@ func collidingArguments(found []*mapper.Reason) lint.Problem {
 		p.Related = append(append(p.Related, reason.Place), reason.Related...)
 	}
 	return p
+}
+
+// offerOmission leaves the colliding properties out of the body, if a call can do without all of them.
+func offerOmission(repairer *repair.Repairer, op *mapper.Operation, found []*mapper.Reason, p *lint.Problem) {
+	if op.Body == nil || op.BodyNode == nil || len(found) > maxShownCollisions {
+		return
+	}
+	var names []string
+	required, isGuess := op.Body.RequiredNames(), false
+	for _, reason := range found {
+		clash := reason.Details.(mapper.ParameterInBodyToo)
+		isReadOnly := slices.ContainsFunc(op.Body.Properties, func(property mapper.Property) bool {
+			return property.Name == clash.Name && property.Schema.ReadOnly
+		})
+		if !isReadOnly && (required[clash.Name] || clash.In != mapper.InPath) {
+			return
+		}
+		names, isGuess = append(names, clash.Name), isGuess || !isReadOnly
+	}
+	if isGuess {
+		p.Help += "; if the handler doesn't need it in the body, remove the property or mark it readOnly"
+	}
+	change, obstacle := repairer.WithoutProperties(op.Node.Get("requestBody"), op.BodyNode, names)
+	offerForAllCallers(p, "leave "+wording.ListOf(names, wording.Quote)+" out of this operation's body", change, obstacle)
+	if p.Fix != nil && isGuess {
+		p.Fix.Kind = lint.Correction
+	}
 }

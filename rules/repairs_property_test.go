@@ -24,6 +24,7 @@ type apiWriter struct {
 	schemas object
 	// usesIdioms adds what authors mean differently than a validator reads it: implied types and a bare nullable.
 	usesIdioms bool
+	isClosed   bool
 }
 
 func choose[T any](w *apiWriter, choices ...T) T {
@@ -137,7 +138,10 @@ func (w *apiWriter) others() any {
 	if w.usesIdioms {
 		return choose[any](w, false, true, object{"minLength": 1})
 	}
-	return choose[any](w, false, true, object{"type": "string"})
+	// Two closed objects are merged as classes, which is an idiom too.
+	others := choose[any](w, w.isClosed, true, object{"type": "string"})
+	w.isClosed = w.isClosed || others == false
+	return others
 }
 
 func (w *apiWriter) value(kind string) any {

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,10 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
+	"xmcplint/mapper"
+	"xmcplint/rules"
 )
 
 const repairedOperation = "x-mcp-enabled: true, x-mcp-name: add, x-mcp-description: Adds a crate., x-operation-handler: {name: H}, responses: {}"
@@ -47,8 +51,9 @@ func wantNoBreak(t failer, name, before, after string) {
 
 func TestSchemaRepairs(t *testing.T) {
 	const (
-		crate = "{$ref: '#/components/schemas/Crate'}"
-		speed = "{$ref: '#/components/schemas/Speed'}"
+		crate  = "{$ref: '#/components/schemas/Crate'}"
+		speed  = "{$ref: '#/components/schemas/Speed'}"
+		closed = "{$ref: '#/components/schemas/Closed'}"
 	)
 	for _, c := range []struct{ version, schema, want, obstacle string }{
 		{"3.0.3", "{allOf: [" + speed + ", {description: Own., maxLength: 9, enum: [fast, other]}]}",
@@ -71,6 +76,10 @@ func TestSchemaRepairs(t *testing.T) {
 		{"3.0.3", "{anyOf: [{type: string}, {nullable: true}]}", "{type: string, nullable: true}", ""},
 		{"3.0.3", "{additionalProperties: {type: string}}", "{type: object, additionalProperties: {type: string}}", ""},
 		{"3.0.3", "{allOf: [{type: number, multipleOf: 0.2}, {multipleOf: 0.25}]}", "{type: number, multipleOf: 1}", ""},
+		{"3.0.3", "{allOf: [" + closed + ", {type: object, additionalProperties: false, properties: {b: {type: string}}}]}",
+			"{type: object, additionalProperties: false, properties: {a: {type: string}, b: {type: string}}}", ""},
+		{"3.0.3", "{type: object, allOf: [" + closed + "], properties: {b: {type: string}}, additionalProperties: false}",
+			"{type: object, properties: {a: {type: string}, b: {type: string}}, additionalProperties: false}", ""},
 
 		{"3.0.3", "{allOf: [{type: integer, enum: [1, 2, 3], x-enumNames: [A, B, C]}, {enum: [2, 3]}]}", "", `"x-enumNames" would no longer`},
 		{"3.0.3", "{allOf: [{type: integer, enum: [2, 1]}, {enum: [1, 2], x-labels: [A, B]}]}", "", `"x-labels" would no longer`},
@@ -96,6 +105,7 @@ func TestSchemaRepairs(t *testing.T) {
 			return "openapi: " + c.version + "\npaths: {/a: {post: {" + repairedOperation + ",\n" +
 				"  requestBody: {content: {application/json: {schema: {type: object, properties: {value: {$ref: '#/components/schemas/Value'}}}}}}}}}\n" +
 				"components:\n  schemas:\n    Crate: {type: object, required: [code], properties: {code: {type: string}}}\n" +
+				"    Closed: {type: object, additionalProperties: false, properties: {a: {type: string}}}\n" +
 				"    MaybeSpeed: {nullable: true, allOf: [" + speed + "]}\n" +
 				"    Merging: {type: object, properties: {note: {type: string, <<: {maxLength: 5}}}}\n" +
 				"    Speed: {type: string, title: Speed, description: How fast., enum: [slow, fast]}\n    Value: " + schema + "\n"
@@ -153,6 +163,46 @@ func TestBodyAndParameterRepairs(t *testing.T) {
 			c.want = c.input
 		}
 		wantRepair(t, document(c.input), document(c.want), c.obstacle)
+	}
+}
+
+func TestAPropertyThatRepeatsAParameterIsLeftOut(t *testing.T) {
+	const (
+		code     = "code: {type: string}"
+		readOnly = "{$ref: '#/components/schemas/Crate'}"
+		optional = "{type: object, properties: {id: {type: string}, " + code + "}}"
+		without  = "{type: object, properties: {" + code + "}}"
+		required = "{type: object, required: [code], properties: {" + code + "}}"
+	)
+	body := func(schema string) string { return "{content: {application/json: {schema: " + schema + "}}}" }
+	for _, c := range []struct {
+		in, body, other, want, obstacle string
+		isRepair                        bool
+	}{
+		{in: "path", body: body(readOnly), want: body(required), isRepair: true},
+		{in: "query", body: body(readOnly), want: body(required), isRepair: true},
+		{in: "path", body: "{$ref: '#/components/requestBodies/Crate'}", want: body(required), isRepair: true},
+		{in: "path", body: body("{allOf: [" + readOnly + ", {maxProperties: 9}]}"), isRepair: true,
+			want: body(strings.TrimSuffix(required, "}") + ", maxProperties: 9}")},
+		{in: "path", body: body("{type: object, required: [id], properties: {id: {type: string, readOnly: true}, " + code + "}}"),
+			want: body(without), isRepair: true},
+		{in: "path", body: body(optional), want: body(without)},
+		{in: "query", body: body(optional)},
+		{in: "path", body: body("{required: [id], " + optional[1:])},
+		{in: "path", body: body(optional), other: "requestBody: {$ref: '#/paths/a/put/requestBody'}", obstacle: "other operations"},
+	} {
+		document := func(body string) string {
+			return "openapi: 3.0.3\npaths: {a: {put: {" + repairedOperation + ",\n" +
+				"  parameters: [{name: id, in: " + c.in + ", required: true, schema: {type: string}}],\n  requestBody: " + body + "},\n" +
+				"  post: {responses: {}, " + c.other + "}}}\n" +
+				"components:\n  requestBodies: {Crate: {content: {application/json: {schema: " + readOnly + "}}}}\n" +
+				"  schemas: {Crate: {type: object, required: [id, code], properties: {id: {type: string, readOnly: true}, " + code + "}}}\n"
+		}
+		wantRepair(t, document(c.body), document(cmp.Or(c.want, c.body)), c.obstacle)
+		bundled := rules.Check(lint.Project{Files: []lint.File{{Name: "a.yaml", Content: []byte(document(c.body)), Bundle: &lint.Bundling{}}}})
+		if tool := bundled.Summaries()[0]; (tool.Verdict != mapper.Dropped) != c.isRepair {
+			t.Errorf("in a bundle, the tool with %s is %s", c.body, tool.Verdict)
+		}
 	}
 }
 

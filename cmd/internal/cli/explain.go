@@ -11,6 +11,7 @@ import (
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/lint/optin"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
@@ -95,10 +96,10 @@ func findOperations(result *lint.Result, query string) (matches []report.Explana
 		}
 	}
 	for l := range result.Reported() {
-		optedIn := l.Mapped.OptedIn()
-		for i, op := range slices.Concat(optedIn, l.Mapped.Candidates) {
-			consider(report.Explanation{Tool: &op.Tool, Operation: op, OptedIn: i < len(optedIn)},
-				op.NameBase, op.Node.Folded("operationId").Scalar())
+		for _, listed := range optin.List(result, l) {
+			op := listed.Mapped
+			consider(report.Explanation{Tool: &op.Tool, Operation: op, OptedIn: listed.Enabled},
+				listed.Name, op.NameBase, op.Node.Folded("operationId").Scalar())
 		}
 	}
 	for _, app := range result.Apps {

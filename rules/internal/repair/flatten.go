@@ -82,14 +82,20 @@ type intersection struct {
 	*Repairer
 	parts []part
 	uses  map[string][]use
+	// omitted are the names of properties to leave out.
+	omitted []string
 }
 
 func (r *Repairer) intersect(schemas ...part) ([]edit.Field, error) {
+	return r.intersectWithout(nil, schemas...)
+}
+
+func (r *Repairer) intersectWithout(omitted []string, schemas ...part) ([]edit.Field, error) {
 	parts, err := r.partsOf(schemas...)
 	if err != nil {
 		return nil, err
 	}
-	x := intersection{r, parts, map[string][]use{}}
+	x := intersection{r, parts, map[string][]use{}, omitted}
 	var keywords []string
 	for _, p := range parts {
 		for _, m := range members(p.Node) {
@@ -129,7 +135,7 @@ func (x intersection) merge(key string) ([]edit.Field, error) {
 	case k == schema.Description:
 		return mergeDescriptions(uses), nil
 	case k == schema.Required:
-		return mergeRequired(uses)
+		return mergeRequired(uses, x.omitted)
 	case k == schema.Properties:
 		return x.mergeProperties(uses)
 	case k == schema.AdditionalProperties:
@@ -178,12 +184,15 @@ func (x intersection) mergeProperties(uses []use) ([]edit.Field, error) {
 	if slices.ContainsFunc(uses, func(u use) bool { return !u.Value.Is(document.Map) }) {
 		return nil, errors.New("its properties are not a map")
 	}
-	if len(uses) == 1 {
+	if len(uses) == 1 && x.omitted == nil {
 		return []edit.Field{edit.Keep(uses[0].Member)}, nil
 	}
 	var properties []edit.Field
 	for _, declarations := range schemasOf(x.parts).Properties() {
 		name, uses := declarations[0].Name, make([]use, len(declarations))
+		if slices.Contains(x.omitted, name) {
+			continue
+		}
 		for i, declaration := range declarations {
 			uses[i] = use{declaration.Member, x.parts[declaration.Part]}
 		}
@@ -216,11 +225,15 @@ func (x intersection) mergeSubschemas(uses []use) ([]edit.Field, error) {
 	return []edit.Field{{Key: uses[0].Key.Text, Value: edit.Map(fields...)}}, err
 }
 
-// mergeAdditionalProperties declines unless each part that limits other properties lists all those of the result.
+// mergeAdditionalProperties declines unless each part that limits other properties
+// lists all those of the result, or the parts are classes.
 func (x intersection) mergeAdditionalProperties(uses []use) ([]edit.Field, error) {
 	limiting := slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return x.schemas.Schema(u.Value).AcceptsAll() })
 	if len(limiting) == 0 {
 		return mergeEqual(uses[len(uses)-1:])
+	}
+	if x.isClassHierarchy() {
+		return mergeEqual(limiting)
 	}
 	for _, u := range limiting {
 		listed := u.part.Node.Get(schema.Properties.Name)
@@ -232,4 +245,13 @@ func (x intersection) mergeAdditionalProperties(uses []use) ([]edit.Field, error
 		}
 	}
 	return mergeEqual(limiting)
+}
+
+// isClassHierarchy recognises what C# generators write for a derived class: an object for each class, all with
+// additionalProperties: false. To a validator they refuse each other's properties, but one closed object is meant.
+func (x intersection) isClassHierarchy() bool {
+	return !slices.ContainsFunc(x.parts, func(p part) bool {
+		others := p.Get(schema.AdditionalProperties).Schema
+		return others == nil && p.Has(schema.Properties) || others != nil && !others.IsFalse()
+	})
 }

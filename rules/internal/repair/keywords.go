@@ -111,7 +111,7 @@ func mergeDescriptions(uses []use) []edit.Field {
 	return []edit.Field{{Key: "description", Value: edit.String(strings.Join(paragraphs, "\n\n"))}}
 }
 
-func mergeRequired(uses []use) ([]edit.Field, error) {
+func mergeRequired(uses []use, omitted []string) ([]edit.Field, error) {
 	var names []edit.Tree
 	seen := map[string]bool{}
 	for _, u := range uses {
@@ -119,13 +119,16 @@ func mergeRequired(uses []use) ([]edit.Field, error) {
 			return nil, errors.New("required is not a list")
 		}
 		for name := range u.Value.Items() {
-			if !seen[name.Text] {
+			if !seen[name.Text] && !slices.Contains(omitted, name.Text) {
 				seen[name.Text], names = true, append(names, edit.Existing(name))
 			}
 		}
 	}
-	if len(uses) == 1 {
+	switch {
+	case len(uses) == 1 && len(names) == uses[0].Value.Len():
 		return keep(uses[0]), nil
+	case len(names) == 0: // OpenAPI 3.0 allows no empty list
+		return nil, nil
 	}
 	return []edit.Field{{Key: "required", Value: edit.List(names...)}}, nil
 }
