@@ -87,6 +87,7 @@ fuzz:
 	go test ./mapper/document -run '^$$' -fuzz FuzzPieces -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/typo -run '^$$' -fuzz FuzzFind -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./lint/bundle -run '^$$' -fuzz FuzzBuild -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./lint/bundle -run '^$$' -fuzz FuzzOverlay -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/azure -run '^$$' -fuzz FuzzSourceCode -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 
 dist: $(VSCODE)/node_modules
