@@ -15,6 +15,8 @@ type Project struct {
 	Files    []File
 	Apps     []*azure.App
 	Settings Settings
+	// ListedApps are the folders of those apps that a config lists. That changes no finding.
+	ListedApps []string
 
 	// Fixes are the kinds of fix to apply, in memory. [Result.AfterFixes] has the outcome.
 	Fixes []FixKind

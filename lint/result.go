@@ -88,6 +88,8 @@ const (
 type App struct {
 	*azure.App
 	Summaries []*Tool
+	// IsListed is set if it is one of [Project.ListedApps].
+	IsListed bool
 }
 
 // Tool sums up a tool, or an opted-in operation that is dropped.

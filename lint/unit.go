@@ -191,7 +191,7 @@ func stateOf(l *mapper.MappedListener) State {
 
 func (r *run) checkApp(app *azure.App) *unit {
 	pass := r.newPass(app.Folder, app.Tools)
-	u := &unit{app: &App{app, pass.summarize(app.Tools)}}
+	u := &unit{app: &App{app, pass.summarize(app.Tools), slices.Contains(r.ListedApps, app.Folder)}}
 	r.runRules(u, &pass, app.Tools, func(rule *Rule, pass *Pass) {
 		if rule.OnApp != nil {
 			rule.OnApp(pass, app)

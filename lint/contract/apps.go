@@ -8,25 +8,27 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/azure"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
-// appSettings are the settings in host.json that matter to agents. Both are empty if it can't be read.
+// appSettings are those that matter to agents.
 type appSettings struct {
+	IsListed bool `json:"listed,omitzero"`
+	// These two are from host.json, and are empty if it can't be read.
 	Instructions       string `json:"instructions,omitempty"`
 	AuthorizationLevel string `json:"authorizationLevel,omitempty"`
 }
 
-func settingsOf(app *azure.App) appSettings {
+func settingsOf(app *lint.App) appSettings {
 	if app.Host == nil || app.Host.Err != nil {
-		return appSettings{}
+		return appSettings{IsListed: app.IsListed}
 	}
 	section := app.Host.Root.Folded("extensions", "mcp")
 	level := strings.TrimSpace(section.Folded("system", "webhookAuthorizationLevel").Scalar())
-	return appSettings{section.Folded("instructions").Scalar(), cmp.Or(level, "System")}
+	return appSettings{app.IsListed, section.Folded("instructions").Scalar(), cmp.Or(level, "System")}
 }
 
 // byApp has a value for each app's folder. It is written in order, so that a snapshot is the same each time.
@@ -40,7 +42,9 @@ func (b byApp[T]) MarshalJSON() ([]byte, error) {
 func readAppSettings(saved *document.Node) map[string]appSettings {
 	apps := map[string]appSettings{}
 	for app, settings := range saved.Members() {
-		apps[app.Text] = appSettings{settings.Get("instructions").Scalar(), settings.Get("authorizationLevel").Scalar()}
+		apps[app.Text] = appSettings{
+			settings.Get("listed").Scalar() == "true", settings.Get("instructions").Scalar(), settings.Get("authorizationLevel").Scalar(),
+		}
 	}
 	return apps
 }
@@ -57,7 +61,8 @@ func (d *differ) compareAppSettings() {
 			d.changes = append(d.changes, Change{Kind: kind, Tool: app, Message: message})
 		}
 		was := d.old.apps[app]
-		is, exists := d.current.apps[d.whereToday(mapper.Origin{Kind: mapper.Function, File: app}).File]
+		is, exists := d.current.apps[d.appToday(app)]
+		was.IsListed = is.IsListed
 		switch {
 		case !exists || was == is:
 			continue

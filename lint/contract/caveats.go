@@ -50,7 +50,7 @@ func (c *Caveats) Sentences(base string) []string {
 	}
 	mention(c.unchecked,
 		"The tools of %s are not checked offline in full, so some may not be compared; use xmcplint verify --expect.")
-	mention(c.unreadable, "New tools in %s are not listed, because the text or a part can't be read; xmcplint check says why.")
+	mention(c.unreadable, "The tools in %s were not compared, because the text or a part can't be read; xmcplint check says why.")
 	mention(c.remote, "A part of the input of %s is behind a remote $ref, and is not compared.")
 	if c.lacksApps {
 		sentences = append(sentences, base+" is from a server or from an earlier xmcplint, so host.json is not compared, "+

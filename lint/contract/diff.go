@@ -60,10 +60,7 @@ func (d *differ) accountFor(old *mapper.Tool) {
 		d.accountForMissing(old)
 		return
 	}
-	if other, isLacking := d.possibleSuccessorWithout(old); isLacking {
-		d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: its file has moved, and "+other.File+
-			", which has the same slug and version, does not have it; list the deployed file in the config")
-	}
+	d.checkAlternatives(old)
 	own := slices.IndexFunc(contenders, func(current *mapper.Tool) bool { return d.isInSameSource(old, current) })
 	if own >= 0 && d.standsIn(contenders[own], old) {
 		d.compareContender(old, contenders[own])
@@ -79,7 +76,7 @@ func (d *differ) accountForMissing(old *mapper.Tool) {
 	switch {
 	case old.Origin.Kind != mapper.Served:
 		d.inListener(old.Name, old.Origin, func() { d.explainLoss(old) })
-	case d.functionNamedLike(old) != nil: // a server's list doesn't say which app it comes from
+	case d.functionNamedLike(old) != nil:
 		d.compareTools(old, d.functionNamedLike(old))
 	case len(d.current.Unchecked) == 0: // otherwise only the running app could show it
 		d.explainLoss(old)
@@ -88,9 +85,17 @@ func (d *differ) accountForMissing(old *mapper.Tool) {
 
 func (d *differ) accountForFunction(old *mapper.Tool) {
 	if current := d.functionNamedLike(old); current != nil {
+		d.checkAlternatives(old)
 		d.compareTools(old, current)
 	} else {
 		d.explainLoss(old)
+	}
+}
+
+func (d *differ) checkAlternatives(old *mapper.Tool) {
+	if other := d.alternativeWithout(old); other != "" {
+		d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: "+old.Origin.File+" may have moved to "+other+
+			", which does not have it; list what is deployed in the config")
 	}
 }
 

@@ -67,7 +67,7 @@ func ListOf(result *lint.Result, projectPath func(string) string) *List {
 		for _, tool := range app.Tools {
 			list.Tools = append(list.Tools, inFile(*tool, projectPath(tool.Origin.File)))
 		}
-		list.apps[projectPath(app.Folder)] = settingsOf(app.App)
+		list.apps[projectPath(app.Folder)] = settingsOf(app)
 		if app.Partial {
 			list.Unchecked = append(list.Unchecked, projectPath(app.Folder))
 		}
@@ -210,11 +210,13 @@ func (l *List) servable(tools []*mapper.Tool) []*mapper.Tool {
 	return slices.DeleteFunc(slices.Clone(tools), func(tool *mapper.Tool) bool { return !l.mayServe(tool) })
 }
 
-// sources returns the listeners and apps that may be deployed, in order.
+// sources returns the listeners that may be deployed, in order.
 func (l *List) sources() []lint.SourceID {
 	ids := slices.Clone(l.listenerOrder)
 	for _, tool := range slices.Concat(l.Tools, l.background, l.dropped) {
-		ids = append(ids, lint.SourceOf(tool.Origin))
+		if tool.Origin.Kind == mapper.ListenerOperation {
+			ids = append(ids, lint.SourceOf(tool.Origin))
+		}
 	}
 	seen := map[lint.SourceID]bool{}
 	return slices.DeleteFunc(ids, func(id lint.SourceID) bool {

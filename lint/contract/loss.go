@@ -35,6 +35,10 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 	case slices.Contains(d.current.Unchecked, origin.File):
 		d.addBreaking(old, Removed,
 			"the binding of "+label+" is gone, or can't be read; if a build creates it, build first")
+	case origin.Kind == mapper.Function && d.functions[nameOf(old)] != nil:
+		d.addBreaking(old, Removed, label+" is removed: the config does not list "+origin.File)
+	case origin.Kind == mapper.Function:
+		d.addBreaking(old, Removed, label+" is removed from the app "+wording.Quote(origin.File))
 	case d.candidates.find(d.whereToday(origin)) != nil:
 		d.addBreaking(old, OptedOut, label+" is no longer opted in"+d.copiesOf(old))
 	default:

@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"cmp"
 	"slices"
 
 	"xmcplint/lint"
@@ -13,6 +12,8 @@ type pairing struct {
 	old, current *List
 	// sourceToday has what each old listener or app has become, and formerSource is its reverse.
 	sourceToday, formerSource map[lint.SourceID]lint.SourceID
+	// alternatives are the other new files or folders that a moved one may have become. Any of them may be the real one.
+	alternatives map[lint.SourceID][]lint.SourceID
 
 	// contenders are the tools that could win each name on the gateway today. oldContenders counts the old ones.
 	contenders    map[string][]*mapper.Tool
@@ -23,8 +24,8 @@ type pairing struct {
 	optedIn, candidates      operations
 	functions, droppedByName map[nameInSource]*mapper.Tool
 	isReported               map[*mapper.Tool]bool
-	// inNewApps has the tools of apps that the old list doesn't have, by name.
-	inNewApps map[string]*mapper.Tool
+	// inAnyApp has the tools of all apps, by name.
+	inAnyApp map[string]*mapper.Tool
 	// inNewListeners has the tools of listeners that the old list doesn't have, by route and handler.
 	inNewListeners map[[2]string]*mapper.Tool
 }
@@ -45,12 +46,14 @@ func newPairing(old, current *List) *pairing {
 		contenders: map[string][]*mapper.Tool{}, oldContenders: map[string]int{}, wasServed: map[nameInSource]bool{},
 		optedIn: indexOperations(current.Tools), candidates: indexOperations(current.Candidates),
 		functions: map[nameInSource]*mapper.Tool{}, droppedByName: map[nameInSource]*mapper.Tool{},
-		isReported: map[*mapper.Tool]bool{},
-		inNewApps:  map[string]*mapper.Tool{}, inNewListeners: map[[2]string]*mapper.Tool{},
+		isReported: map[*mapper.Tool]bool{}, alternatives: map[lint.SourceID][]lint.SourceID{},
+		inAnyApp: map[string]*mapper.Tool{}, inNewListeners: map[[2]string]*mapper.Tool{},
 	}
+	p.pairApps()
 	for was, is := range p.sourceToday {
 		p.formerSource[is] = was
 	}
+	p.findAlternativeListeners()
 	for _, tool := range append(old.servable(old.Tools), old.servable(old.background)...) {
 		if tool.Origin.Kind == mapper.ListenerOperation {
 			p.oldContenders[tool.Name]++
@@ -78,10 +81,7 @@ func (p *pairing) index(tool *mapper.Tool) {
 	case tool.Origin.Kind != mapper.Function:
 		p.contenders[tool.Name] = append(p.contenders[tool.Name], tool)
 	default:
-		p.functions[nameOf(tool)] = tool
-		if !hadSource {
-			p.inNewApps[tool.Name] = tool
-		}
+		p.functions[nameOf(tool)], p.inAnyApp[tool.Name] = tool, tool
 	}
 }
 
@@ -97,9 +97,12 @@ func (p *pairing) isInSameSource(old, current *mapper.Tool) bool {
 	return p.sourceToday[lint.SourceOf(old.Origin)] == lint.SourceOf(current.Origin)
 }
 
-// functionNamedLike returns the function with an old tool's name in the same app or, since apps move, in a new one.
+// functionNamedLike returns the function with an old tool's name in the successor of its app, or nil.
 func (p *pairing) functionNamedLike(old *mapper.Tool) *mapper.Tool {
-	return cmp.Or(p.functions[nameOf(old)], p.inNewApps[old.Name])
+	if old.Origin.Kind == mapper.Served { // a server's list doesn't say which app it comes from
+		return p.inAnyApp[old.Name]
+	}
+	return p.functions[nameInSource{p.sourceToday[lint.SourceOf(old.Origin)], old.Name}]
 }
 
 // standsIn reports whether a tool is as sure to be on the gateway as the old one with its name was.
@@ -119,20 +122,28 @@ func (p *pairing) standsIn(current, old *mapper.Tool) bool {
 	return !sourceRemains || !mayBeCopy
 }
 
-// possibleSuccessorWithout finds a listener that lacks an old tool's name, although the tool's file may have moved there.
-func (p *pairing) possibleSuccessorWithout(old *mapper.Tool) (other lint.SourceID, found bool) {
-	if p.whereToday(old.Origin).File == old.Origin.File {
-		return other, false
-	}
+func (p *pairing) findAlternativeListeners() {
 	for _, id := range p.current.listenerOrder {
-		_, hadSource := p.formerSource[id]
-		isInIt := func(tool *mapper.Tool) bool { return lint.SourceOf(tool.Origin) == id }
-		if id.Slug == old.Origin.Slug && id.Version == old.Origin.Version && !hadSource &&
-			p.current.listeners[id].deployment == lint.Presumed && !slices.ContainsFunc(p.contenders[old.Name], isInIt) {
-			return id, true
+		if _, hadSource := p.formerSource[id]; hadSource || p.current.listeners[id].deployment != lint.Presumed {
+			continue
+		}
+		for was, is := range p.sourceToday {
+			if was.File != is.File && was.Slug == id.Slug && was.Version == id.Version {
+				p.alternatives[was] = append(p.alternatives[was], id)
+			}
 		}
 	}
-	return other, false
+}
+
+// alternativeWithout returns the file of an alternative that lacks an old tool's name, or "".
+func (p *pairing) alternativeWithout(old *mapper.Tool) string {
+	for _, id := range p.alternatives[lint.SourceOf(old.Origin)] {
+		isInIt := func(tool *mapper.Tool) bool { return lint.SourceOf(tool.Origin) == id }
+		if p.functions[nameInSource{id, old.Name}] == nil && !slices.ContainsFunc(p.contenders[old.Name], isInIt) {
+			return id.File
+		}
+	}
+	return ""
 }
 
 func (p *pairing) isNoLongerListed(old, current *mapper.Tool) bool {

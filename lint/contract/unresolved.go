@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -64,7 +65,7 @@ func (d *differ) withoutPossiblyRemoved(old []*mapper.Tool) []*mapper.Tool {
 		}
 	}
 	return slices.DeleteFunc(old, func(tool *mapper.Tool) bool {
-		unknown, hasUnknown := unknownNames[tool.Origin.File]
+		unknown, hasUnknown := unknownNames[d.appToday(tool.Origin.File)]
 		if !hasUnknown || d.functionNamedLike(tool) != nil || d.successorOf(tool) != nil {
 			return false
 		}
@@ -77,14 +78,14 @@ func (d *differ) withoutPossiblyRemoved(old []*mapper.Tool) []*mapper.Tool {
 // compareUnseenCode reports the apps in which a tool that was never found may have changed.
 func (d *differ) compareUnseenCode() {
 	for _, app := range slices.Sorted(maps.Keys(d.old.SourceDigests)) {
-		if was := d.old.SourceDigests[app]; was != d.current.SourceDigests[app] || was == azure.UnknownDigest {
+		if was := d.old.SourceDigests[app]; was != d.current.SourceDigests[d.appToday(app)] || was == azure.UnknownDigest {
 			d.changes = append(d.changes, Change{Kind: NotCompared, Tool: app, Breaking: true,
 				Message: "this app had code that may declare tools but can't be read completely, and it may have changed, " +
 					"so this counts as breaking; " + unresolvedAdvice})
 		}
 	}
 	for _, app := range d.current.Unchecked {
-		if !slices.Contains(d.old.Unchecked, app) && d.current.SourceDigests[app] != "" {
+		if !slices.Contains(d.old.Unchecked, d.formerSource[lint.SourceID{File: app}].File) && d.current.SourceDigests[app] != "" {
 			d.changes = append(d.changes, Change{Kind: NotCompared, Tool: app,
 				Message: "this app now has code that may declare tools but can't be read completely; xmcplint check shows it"})
 		}
@@ -93,10 +94,10 @@ func (d *differ) compareUnseenCode() {
 
 // mayHaveBeenUnseen reports whether a tool that the old list lacks may have existed all the same.
 func (d *differ) mayHaveBeenUnseen(tool *mapper.Tool) bool {
-	app := tool.Origin.File
-	was, wasRead := d.old.SourceDigests[app]
+	app, former := tool.Origin.File, d.formerSource[lint.SourceOf(tool.Origin)].File
+	was, wasRead := d.old.SourceDigests[former]
 	isSameCode := wasRead && was == d.current.SourceDigests[app] && slices.Contains(d.current.Unchecked, app)
-	return slices.Contains(d.old.Unchecked, app) && !isSameCode
+	return slices.Contains(d.old.Unchecked, cmp.Or(former, app)) && !isSameCode
 }
 
 func sourceDigestsOf(apps []*lint.App, projectPath func(string) string) map[string]string {

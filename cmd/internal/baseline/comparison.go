@@ -125,7 +125,7 @@ func (b *Base) compareProjects() []*Comparison {
 		for _, app := range p.Result.Apps {
 			folder, holder := b.appToday(app)
 			side := old[b.projectToday(p.Project, b.then.PathOf(app.Folder), folder, holder)]
-			side.add(p.Project, app.Folder, b.today.Plan.NameOf(folder))
+			side.addProject(p.Project)
 			side.Apps = append(side.Apps, app)
 		}
 	}
@@ -141,7 +141,7 @@ type oldSide struct {
 	lint.Result
 	// projects are those that it comes from.
 	projects []*discovery.Project
-	// names has today's name for each file and app.
+	// names has today's name for each file.
 	names map[string]string
 }
 

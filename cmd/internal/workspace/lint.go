@@ -69,6 +69,9 @@ func (l *loader) prepareProjects() {
 	for _, p := range l.Projects {
 		p.linted = lint.Project{Apps: apps[p], Fixes: l.Options.Fixes, Keep: l.Options.Keep, MapOnly: l.Options.MapOnly}
 		p.linted.Settings.Profile = profiles[p.profilePath]
+		for _, folder := range p.Config.Apps {
+			p.linted.ListedApps = append(p.linted.ListedApps, l.Plan.NameOf(folder))
+		}
 		if previous := l.Options.Previous; previous != nil {
 			p.Result = previous.projectWith(func(other *Project) bool { return other.Config.Path == p.Config.Path }).Result
 		}
