@@ -103,6 +103,7 @@ func (c *checker) run(tree files.Tree) error {
 		}
 		defer c.closeBase(base)
 		tree, options = base.WorkTree(tree, options)
+		options.MayBeEmpty = options.MayBeEmpty || len(c.paths) == 0 // the change may delete the last listener
 	}
 	w, err := c.load(tree, options)
 	if err != nil {
@@ -124,6 +125,9 @@ func (c *checker) run(tree files.Tree) error {
 	if base != nil {
 		if then, err = base.Findings(w); err != nil {
 			return err
+		}
+		if w.IsEmpty() && len(then.Listeners)+len(then.Apps) == 0 && !c.tracked {
+			return fmt.Errorf("%w in this folder", workspace.ErrNothingFound)
 		}
 	}
 
