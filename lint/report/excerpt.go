@@ -55,14 +55,14 @@ func (e *excerpt) place(arrow string, place lint.Place, marker string, paint fun
 		return
 	}
 	e.line(at, "|")
-	before, marked, _ := window(at)
+	before, marked, _ := Window(at)
 	markers := strings.Repeat(marker, max(width(Text(marked)), 1))
 	underline := paint(strings.TrimSpace(markers + " " + Text(place.Label)))
 	fmt.Fprintf(e.w, "%s %s %s%s\n", e.gutter, bar, strings.Repeat(" ", width(Text(before))), underline)
 }
 
 func (e *excerpt) line(at lint.Location, bar string) {
-	before, marked, after := window(at)
+	before, marked, after := Window(at)
 	number := strconv.Itoa(at.Start.Line)
 	fmt.Fprintf(e.w, "%s%s %s %s\n", e.gutter[len(number):], e.palette.frame(number), e.palette.frame(bar), Text(before+marked+after))
 }
@@ -89,8 +89,8 @@ func (e *excerpt) note(label, text string) {
 	fmt.Fprintf(e.w, "%s %s %s: %s\n", e.gutter, e.palette.frame("="), e.palette.bold(label), Text(text))
 }
 
-// window cuts a location's line into what is before, in and after it, and keeps a long line short.
-func window(at lint.Location) (before, marked, after string) {
+// Window cuts a location's line into what is before, in and after it, and keeps a long line short.
+func Window(at lint.Location) (before, marked, after string) {
 	line := at.Line
 	characterStart := func(offset int) int {
 		for offset > 0 && offset < len(line) && !utf8.RuneStart(line[offset]) {

@@ -29,6 +29,8 @@ type finding struct {
 	At       place         `json:"at"`
 	Related  []place       `json:"related"`
 	Fix      *offeredFix   `json:"fix"`
+
+	Suggestions []suggestion `json:"suggestions"`
 }
 
 type place struct {
@@ -99,6 +101,9 @@ func (o offsets) finding(f *lint.Finding) finding {
 	out := finding{Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), At: o.place(f.Place)}
 	for _, related := range f.Related {
 		out.Related = append(out.Related, o.place(related))
+	}
+	for _, s := range f.Suggestions {
+		out.Suggestions = append(out.Suggestions, suggestionOf(s))
 	}
 	if f.Fix != nil {
 		out.Fix = &offeredFix{Title: f.Fix.Title, Safe: f.Fix.IsSafe()}

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { faulty, withTypes } from "./documents";
+import { clean, faulty, withTypes } from "./documents";
 import { button, copied, paste, repository, settled, test } from "./helpers";
 
 test("paste, see the finding, fix, copy, undo and redo", async ({ page }) => {
@@ -61,6 +61,20 @@ test("a double click applies one fix, although the next has moved under the poin
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
   expect(await copied(page)).toBe(withTypes(["boolean", "bool"]));
+});
+
+test("a typo shows its corrected lines, and its fix also repairs a document that can't be read", async ({ page }) => {
+  const typos = [
+    { text: clean.replace("      x-mcp-name", "     x-mcp-name"), line: "x-mcp-name: add_crate", opener: "#findings .fix button" },
+    { text: clean.replace("parameters", "paramters"), line: "parameters: [", opener: "text=Apply all fixes" },
+  ];
+  for (const { text, line, opener } of typos) {
+    await paste(page, text);
+    await expect(page.locator(".suggestion .corrected")).toContainText([line]);
+    await page.locator(opener).click();
+    await expect(page.locator("#findings .empty")).toHaveText("No problems found.");
+    expect(await copied(page)).toBe(clean);
+  }
 });
 
 test("the advice fits the page", async ({ page }) => {

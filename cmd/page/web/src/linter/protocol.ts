@@ -26,6 +26,12 @@ export interface Fix {
   edits: (Span & { insert: string })[];
 }
 
+/** Some lines as they would be after the correction of a typo. */
+export interface Suggestion {
+  lines: { number: number; text: string; isCorrected: boolean }[];
+  more: number;
+}
+
 export type Severity = "error" | "warning" | "info";
 
 export interface Finding {
@@ -38,6 +44,8 @@ export interface Finding {
   at: Place;
   related: Place[];
   fix: Fix | null;
+  /** If there are several, only the author can choose. */
+  suggestions: Suggestion[];
 }
 
 export interface Argument {

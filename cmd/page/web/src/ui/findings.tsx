@@ -9,6 +9,7 @@ import { capitalize, errorText } from "../words";
 import { Button } from "./button";
 import { FilteredList } from "./filtered-list";
 import { LineLink, RuleLink } from "./links";
+import { Suggestions } from "./suggestions";
 
 const categories = severities.map((severity) => ({
   label: `${capitalize(nounOf(severity))}s`,
@@ -37,6 +38,7 @@ function Card({ finding }: { finding: Finding }) {
         <p key={index} class="muted"><LineLink place={place} /> {place.label}</p>
       ))}
       {finding.help !== "" && <p class="help"><strong>Help:</strong> {finding.help}</p>}
+      <Suggestions suggestions={finding.suggestions} />
       {finding.fix && <FixButton fix={finding.fix} />}
     </li>
   );
