@@ -47,8 +47,12 @@ func adviceOnPage(text string) string {
 }
 
 func helpOnPage(f *lint.Finding, syntaxError *document.SyntaxError) string {
-	if syntaxError != nil && syntaxError.Cause == document.Empty {
+	switch {
+	case syntaxError != nil && syntaxError.Cause == document.Empty:
 		return "paste an OpenAPI document, or open a file"
+	case strings.HasPrefix(f.Help, "run xmcplint bundle"):
+		return "copy the targets into this document, or ask someone who has the command line to join the files " +
+			"with xmcplint bundle"
 	}
 	return adviceOnPage(f.Help)
 }

@@ -20,7 +20,7 @@ const withOthers = `${clean}    get: # all of them
 async function startChoosing(page: Page, text: string) {
   await paste(page, text);
   await page.getByLabel("Slug").fill("depot");
-  await button(page, "Choose tools").click();
+  await button(page.locator("#tools"), "Choose tools").click();
   const dialog = page.getByRole("dialog", { name: "Choose tools" });
   return { dialog, row: (name: string) => dialog.getByRole("listitem", { name }) };
 }
@@ -63,6 +63,7 @@ test("a JSON document stays JSON", async ({ page }) => {
   const get = { summary: "Lists the crates in the depot.", responses: { 200: { description: "OK" } } };
   const text = JSON.stringify({ openapi: "3.0.3", paths: { "/crates": { get } } }, null, 2);
   const { dialog } = await startChoosing(page, text);
+  await expect(page.locator("#findings")).toContainText("no operation is a tool yet");
   const workflowSpaceId = "6f1c2a34-0b5d-4e78-9a12-3c4d5e6f7a80";
   await dialog.getByRole("checkbox").check();
   await dialog.getByLabel("Handler").fill("DepotHandler");

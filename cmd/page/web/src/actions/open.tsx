@@ -32,7 +32,7 @@ async function read(file: File): Promise<TextFile & { isProfile: boolean }> {
 async function setProfile({ name, text }: TextFile): Promise<void> {
   await runTask(`Opening ${name}…`, () => call("checkProfile", { name, text }));
   profile.value = { name, text };
-  say(`Using the gateway profile ${name}.`);
+  say(`Using the gateway profile ${name}.`, "info");
 }
 
 function mayReplaceEdits(name: string): Promise<boolean> {
@@ -51,7 +51,7 @@ export async function openFile(file: File): Promise<void> {
   } else if (!hasUncopiedEdits(view.state) || (await mayReplaceEdits(file.name))) {
     showFile(opened);
     focusEditor();
-    say(`Opened ${file.name}.`);
+    say(`Opened ${file.name}.`, "info");
   }
 }
 
@@ -61,7 +61,7 @@ export async function openProfile(file: File): Promise<void> {
 
 export function removeProfile(): void {
   profile.value = null;
-  say("Using no gateway profile.");
+  say("Using no gateway profile.", "info");
 }
 
 export function chooseFile(open: (file: File) => Promise<void>): void {

@@ -17,7 +17,7 @@ function matches(query: string) {
 }
 
 const isWide = matches("(min-width: 1240px)");
-const isNarrow = matches("(max-width: 799px)");
+const isNarrow = matches("(max-width: 859px)");
 
 const threePanes = signal<Pane[]>([
   { views: ["document"], width: 46 },
@@ -25,8 +25,8 @@ const threePanes = signal<Pane[]>([
   { views: ["tools", "changes"], width: 27 },
 ]);
 const twoPanes = signal<Pane[]>([
-  { views: ["document"], width: 54 },
-  { views: ["findings", "tools", "changes"], width: 46 },
+  { views: ["document"], width: 52 },
+  { views: ["findings", "tools", "changes"], width: 48 },
 ]);
 const onePane = signal<Pane[]>([{ views: ["document", "findings", "tools", "changes"], width: 100 }]);
 

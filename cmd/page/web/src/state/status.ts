@@ -4,7 +4,7 @@ import { errorText } from "../words";
 
 export interface Notice {
   text: string;
-  tone: "success" | "warning" | "error";
+  tone: "info" | "success" | "warning" | "error";
 }
 
 export const notice = signal<Notice | null>(null);

@@ -10,6 +10,7 @@ import { Button } from "./button";
 import { FilteredList } from "./filtered-list";
 import { LineLink, RuleLink } from "./links";
 import { Suggestions } from "./suggestions";
+import { ChooseToolsButton } from "./tools";
 
 const categories = severities.map((severity) => ({
   label: `${capitalize(nounOf(severity))}s`,
@@ -76,6 +77,9 @@ function WhyEmpty() {
   }
   if (result.onlyProbes) {
     return <>These are calibration probes. They have faults on purpose, so they are not checked or fixed.</>;
+  }
+  if (result.tools.length === 0) {
+    return <>No problems found, but no operation is a tool yet.<br /><ChooseToolsButton /></>;
   }
   return <span class="verdict success">No problems found.</span>;
 }

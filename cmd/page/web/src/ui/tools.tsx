@@ -67,14 +67,17 @@ function SlugBanner() {
   ) : null;
 }
 
+export function ChooseToolsButton() {
+  const isDisabled = !checked.value?.isReadable || task.value !== null;
+  return <Button class="small" disabled={isDisabled} onClick={() => attempt(chooseTools())}>Choose tools</Button>;
+}
+
 export function Tools() {
   const open: OpenTools = useSignal([]);
   const toolbar = (
     <>
-      <Button class="small" disabled={!checked.value?.isReadable || task.value !== null} onClick={() => attempt(chooseTools())}>
-        Choose tools
-      </Button>
-      <span id="tool-count" class="summary end">{checked.value?.summary}</span>
+      <ChooseToolsButton />
+      <span id="tool-count" class="summary end">{checked.value?.isReadable && checked.value.summary}</span>
     </>
   );
   return (
