@@ -19,6 +19,14 @@ test("Esc and then Tab leaves the editor as it is, also with a finding selected"
   expect(await copied(page)).toBe(faulty);
 });
 
+test("F8 shows a finding with its fix", async ({ page }) => {
+  await paste(page, faulty);
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(1);
+  await press(page, "F8");
+  await page.locator(".cm-tooltip").getByText("Write boolean", { exact: true }).click();
+  await expect(page.locator("#tools .published")).toHaveCount(1);
+});
+
 test("Tab passes through the editor, and indents once the user has pressed another key there", async ({ page }) => {
   await paste(page, "a: 1");
   await button(page, "Copy document").focus();
@@ -28,7 +36,7 @@ test("Tab passes through the editor, and indents once the user has pressed anoth
   await expect(editor(page)).not.toBeFocused();
   await press(page, "Shift+Tab", "Home", "Tab");
   await press(page, "Control+a", "Control+c");
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("  a: 1");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("  a: 1");
 });
 
 test("Enter indents after a key, and keeps the level after a value", async ({ page }) => {
@@ -47,7 +55,7 @@ test("Enter indents after a key, and keeps the level after a value", async ({ pa
   ] as const) {
     await paste(page, before);
     await press(page, "Enter", "Control+a", "Control+c");
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${before}\n${" ".repeat(indent)}`);
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(`${before}\n${" ".repeat(indent)}`);
   }
 });
 
