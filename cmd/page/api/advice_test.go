@@ -35,3 +35,10 @@ func TestAdviceThatNeedsTheCommandLineSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestAReferenceToAFileGetsAdviceThatWorksOnThePage(t *testing.T) {
+	result, err := new(Linter).check(listener{textFile: textFile{"a.yaml", "openapi: 3.0.3\npaths: {/a: {$ref: b.yaml}}"}})
+	if err != nil || len(result.Findings) == 0 || !strings.HasPrefix(result.Findings[0].Help, "copy the target") {
+		t.Errorf("got %+v, %v", result.Findings, err)
+	}
+}
