@@ -256,6 +256,15 @@ func TestKeywordsBesideARefInANamedSchema(t *testing.T) {
 	}
 }
 
+func TestAURLMayMeanASchemaWithThatID(t *testing.T) {
+	input := func(typeName string) accept.Input {
+		return listenerInput(t, "3.1.0", body("type: object, properties: {p: {$ref: 'https://example.com/code'}}"),
+			"components: {schemas: {Code: {$id: 'https://example.com/code', type: "+typeName+"}}}")
+	}
+	expectKinds(t, "changed", input("string"), input("integer"), "undecided!", "undecided!")
+	expectKinds(t, "unchanged", input("string"), input("string"), "", "")
+}
+
 func TestMessages(t *testing.T) {
 	for _, c := range []struct{ old, current, want string }{
 		{"oneOf: [{@Cat}, {@Dog}]", "oneOf: [{@Cat}]", `the argument "p" no longer accepts an object with "kind": "dog" (Dog)`},

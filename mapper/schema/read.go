@@ -19,9 +19,11 @@ type Reader struct {
 	valueReader
 	index   document.Index
 	schemas map[*document.Node]*Schema
-	// subtypes is filled in on first use.
-	subtypes map[*document.Node][]namedNode
-	scratch  Entries
+	// These two are filled in on first use.
+	subtypes       map[*document.Node][]namedNode
+	identifiedText *string
+
+	scratch Entries
 }
 
 // NewReader returns a reader of JSON Schema or of saved schemas, whose references start at root.

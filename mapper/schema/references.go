@@ -86,15 +86,41 @@ func lastSegment(pointer string) string { return pointer[strings.LastIndexByte(p
 
 // unresolved identifies the target of a reference that we can't follow.
 func (r *Reader) unresolved(pointer string) string {
-	switch public := nswag.WithoutSecrets(pointer); {
-	case r.dialect == JSONSchema:
+	switch r.dialect {
+	case JSONSchema:
 		// Through $id or $anchor, it may lead anywhere in the tool's schema.
 		return fmt.Sprintf("%s in %x", pointer, r.hash(r.root))
-	case r.model != nil && public != pointer:
+	case Saved, Preview:
+		return pointer
+	default:
 		// It goes into snapshots, so a short checksum replaces the parts that may be secret.
-		return fmt.Sprintf("%s (checksum %04x)", public, uint16(crc32.ChecksumIEEE([]byte(pointer))))
+		if public := nswag.WithoutSecrets(pointer); public != pointer {
+			pointer = fmt.Sprintf("%s (checksum %04x)", public, uint16(crc32.ChecksumIEEE([]byte(pointer))))
+		}
+		return pointer + r.identified()
 	}
-	return pointer
+}
+
+// identified returns a checksum of the document's schemas that have an $id or an anchor, or "" if there are none.
+// To a validator, a URL or a $dynamicRef may mean one of those.
+func (r *Reader) identified() string {
+	if r.identifiedText != nil {
+		return *r.identifiedText
+	}
+	var sums []byte
+	document.Walk(r.root, func(path document.Path) bool {
+		n := path.Last().Value
+		isIdentified := n.Get("$id").IsScalar() || n.Get("$anchor").IsScalar() || n.Get("$dynamicAnchor").IsScalar()
+		if isIdentified {
+			sums = fmt.Appendf(sums, "%x", r.hash(n))
+		}
+		return !isIdentified
+	})
+	r.identifiedText = new("")
+	if sums != nil {
+		*r.identifiedText = fmt.Sprintf(" in %08x", crc32.ChecksumIEEE(sums))
+	}
+	return *r.identifiedText
 }
 
 // StandsForMember returns the only member of a schema that NSwag replaces by that member, if the member is a $ref.
