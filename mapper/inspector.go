@@ -1,5 +1,7 @@
 package mapper
 
+import "xmcplint/mapper/schema"
+
 // Inspector looks for something in the schemas of many tools. What it finds in a
 // schema it keeps, and parts that hold nothing are never entered again.
 // An Inspector is not safe for concurrent use.
@@ -33,7 +35,7 @@ func (in *Inspector[T]) visit(s *Schema, via, last *Trail, report func(T, *Trail
 	if result == nil {
 		found := in.Inspect(s)
 		// Most schemas are plain scalars, which cost less to look at again than to remember.
-		isPlain := s.isLeaf() && s.Enum() == nil && s.Default() == nil && s.Node.Len() < 8
+		isPlain := s.isLeaf() && !s.Keywords.Has(schema.Enum) && !s.Keywords.Has(schema.Default) && s.Node.Len() < 8
 		if isPlain && len(found) == 0 {
 			return true
 		}

@@ -75,7 +75,16 @@ func (es Entries) All(k *Keyword) Entries {
 }
 
 func (es Entries) countBefore(order int) int {
-	return sort.Search(len(es), func(i int) bool { return es[i].Keyword.order >= order })
+	const few = 8 // most schemas have no more, and for those a search costs more than it saves
+	if len(es) > few {
+		return sort.Search(len(es), func(i int) bool { return es[i].Keyword.order >= order })
+	}
+	for i := range es {
+		if es[i].Keyword.order >= order {
+			return i
+		}
+	}
+	return len(es)
 }
 
 // Get returns the first entry of a keyword, or the zero Entry.
@@ -87,7 +96,10 @@ func (es Entries) Get(k *Keyword) Entry {
 }
 
 // Has reports whether a keyword has an entry.
-func (es Entries) Has(k *Keyword) bool { return es.Get(k).Keyword != nil }
+func (es Entries) Has(k *Keyword) bool {
+	i := es.countBefore(k.order)
+	return i < len(es) && es[i].Keyword == k
+}
 
 // Names returns the names under a keyword such as properties or required.
 func (es Entries) Names(k *Keyword) []string {

@@ -28,10 +28,10 @@ type Problem struct {
 // Values returns the problem with a schema's default, and with the first enum value that has one.
 func Values(s *mapper.Schema) []Problem {
 	// The mapper itself reports values that the gateway turns into text.
-	fallback, enum := s.Default(), slices.Collect(s.Enum().Items())
-	if fallback == nil && len(enum) == 0 || s.HasTextValues {
+	if !s.Keywords.Has(schema.Default) && s.Enum().Len() == 0 || s.HasTextValues {
 		return nil
 	}
+	fallback, enum := s.Default(), slices.Collect(s.Enum().Items())
 	var problems []Problem
 	report := func(value *document.Node, kind, fault, help string) {
 		subject, what := s.Subject(), "enum value"
