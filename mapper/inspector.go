@@ -39,6 +39,10 @@ func (in *Inspector[T]) visit(s *Schema, via, last *Trail, report func(T, *Trail
 		if isPlain && len(found) == 0 {
 			return true
 		}
+		// An operation's input is not written anywhere, so no other schema leads to it.
+		if s.written == nil && len(found) == 0 {
+			return in.visitChildren(s, via.join(last), report)
+		}
 		result = &inspection[T]{found: found}
 		in.known[s] = result
 	}
@@ -49,10 +53,14 @@ func (in *Inspector[T]) visit(s *Schema, via, last *Trail, report func(T, *Trail
 	for _, found := range result.found {
 		report(found, via)
 	}
-	empty = len(result.found) == 0
+	result.empty = in.visitChildren(s, via, report) && len(result.found) == 0
+	return result.empty
+}
+
+func (in *Inspector[T]) visitChildren(s *Schema, via *Trail, report func(T, *Trail)) (empty bool) {
+	empty = true
 	s.eachChild(func(child *Schema, next *Trail) {
 		empty = in.visit(child, via, next, report) && empty
 	})
-	result.empty = empty
 	return empty
 }
