@@ -32,6 +32,9 @@ type Parameter struct {
 	Node *document.Node
 	At   document.Span
 
+	// SchemaNode is the schema of an argument as it is written, or nil. In Swagger 2 that is Node.
+	SchemaNode *document.Node
+
 	schema  *Schema // only for an argument
 	via     *Trail
 	reasons []*Reason
@@ -129,6 +132,7 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 	switch {
 	case !field.Value.IsNull():
 		var end link
+		p.SchemaNode = field.Value
 		p.schema, end = b.schemaAt(field.Value)
 		p.via, p.reasons = p.via.then(end.ref), b.quirks(object)
 		if end.reason != nil {
@@ -136,7 +140,7 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 		}
 	case object.Field("type").Key != nil:
 		p.schema = b.read(object, b.reader.Own(object.Node))
-		p.schema.Node = nil // it is the parameter's
+		p.SchemaNode, p.schema.Node = p.Node, nil // it is the parameter's
 	default:
 		p.schema = &Schema{At: p.At}
 		p.reasons = append(b.quirks(object), b.judgeParameterWithoutSchema(p))

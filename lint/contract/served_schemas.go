@@ -14,28 +14,26 @@ import (
 type servedComparer struct {
 	comparer *accept.Comparer
 	keywords mapper.KeywordProfile
-	// outlines has the result of [servedComparer.outline] for each pair of schemas.
-	outlines map[[2]*mapper.Schema]sides
 }
 
 func newServedComparer(keywords mapper.KeywordProfile) servedComparer {
-	return servedComparer{accept.NewComparer(), keywords, map[[2]*mapper.Schema]sides{}}
+	return servedComparer{accept.NewComparer(), keywords}
 }
 
 var anyValue = &mapper.Schema{}
 
 func (c servedComparer) compare(predicted, served *mapper.Tool) []Change {
-	if bytes.Equal(predicted.Input.AppendJSON(nil), served.Input.AppendJSON(nil)) {
+	isFunction := predicted.Origin.Kind != mapper.ListenerOperation
+	want, got, read := predicted.Input, served.Input, accept.ReadInput
+	if !isFunction {
+		want, got = c.outline(want, got, true)
+		read = accept.ReadPreview
+	}
+	wantText, gotText := want.AppendJSON(nil), got.AppendJSON(nil)
+	if bytes.Equal(wantText, gotText) {
 		return nil // the usual case, and much cheaper
 	}
-	isFunction := predicted.Origin.Kind != mapper.ListenerOperation
-	var differences []accept.Change
-	if isFunction {
-		differences = c.comparer.Compare(writtenInput(predicted), writtenInput(served))
-	} else {
-		both := c.outline(predicted.Input, served.Input, true)
-		differences = c.comparer.Compare(accept.ReadPreview(both[0].node()), accept.ReadPreview(both[1].node()))
-	}
+	differences := c.comparer.Compare(read(document.ParseJSON("", wantText).Root), read(document.ParseJSON("", gotText).Root))
 	changes := argumentChanges(differences)
 	for i, d := range differences {
 		changes[i].Breaking, changes[i].Message = !isFunction || d.Kind != accept.Reworded, "on the server, "+d.Statement()
@@ -43,80 +41,51 @@ func (c servedComparer) compare(predicted, served *mapper.Tool) []Change {
 	return changes
 }
 
-// sides are the predicted and the served form of one map.
-type sides [2]members
-
-// members are a map's keys and values in turn.
-type members []document.Node
-
-func (m *members) add(key string, value *document.Node) { *m = append(*m, textNode(key), *value) }
-
-func (m members) node() *document.Node { return new(document.NewMap(m...)) }
-
-func (s *sides) add(key string, values sides) {
-	s[0].add(key, values[0].node())
-	s[1].add(key, values[1].node())
-}
-
 // outline cuts both schemas down to what counts, since a gateway may leave out keywords or add its own. That is
 // the arguments, types, required lists and the keywords that it was seen to copy. Below the top level,
 // the first three count only as far as the gateway gives them.
-func (c servedComparer) outline(predicted, served *mapper.Schema, isRoot bool) sides {
-	both, isKnown := c.outlines[[2]*mapper.Schema{predicted, served}]
-	if isKnown {
-		return both
+func (c servedComparer) outline(predicted, served *mapper.Schema, isRoot bool) (want, got *mapper.Schema) {
+	want, got = &mapper.Schema{Types: typesOf(predicted)}, &mapper.Schema{Types: typesOf(served)}
+	if isRoot || got.Types == nil {
+		got.Types = want.Types
 	}
-	predictedTypes, servedTypes := typesOf(predicted), typesOf(served)
-	if isRoot || servedTypes == nil {
-		servedTypes = predictedTypes
-	}
-	both[0].add(schema.Type.Name, textList(predictedTypes))
-	both[1].add(schema.Type.Name, textList(servedTypes))
-	for _, want := range predicted.Keywords {
-		if got := served.Keywords.Get(want.Keyword); c.keywords.Of(want.Keyword) == mapper.Reads &&
-			looseText(got) != looseText(want) {
-			both[0].add(want.Keyword.Name, want.Value)
-			both[1].add(want.Keyword.Name, cmp.Or(got.Value, &document.Node{}))
+	for _, e := range predicted.Keywords {
+		if c.keywords.Of(e.Keyword) == mapper.Reads && looseText(served.Keywords.Get(e.Keyword)) != looseText(e) {
+			want.Keywords, got.Keywords = append(want.Keywords, e), append(got.Keywords, served.Keywords.All(e.Keyword)...)
 		}
 	}
-	if served.Items != nil {
-		both.add(schema.Items.Name, c.outline(cmp.Or(predicted.Items, anyValue), served.Items, false))
+	// Where nothing is predicted, a served schema that refers to others could expand without limit.
+	if served.Items != nil && predicted != anyValue {
+		want.Items, got.Items = c.outline(cmp.Or(predicted.Items, anyValue), served.Items, false)
 	}
-	if others := predicted.AdditionalProperties; others != nil && served.AdditionalProperties != nil {
-		both.add(schema.AdditionalProperties.Name, c.outline(others, served.AdditionalProperties, false))
-	} else if others != nil { // it is predicted only if the gateway was seen to copy it
-		both[0].add(schema.AdditionalProperties.Name, c.outline(others, others, false)[0].node())
+	// It is predicted only if the gateway was seen to copy it.
+	want.AdditionalProperties = predicted.AdditionalProperties
+	if want.AdditionalProperties != nil && served.AdditionalProperties != nil {
+		want.AdditionalProperties, got.AdditionalProperties =
+			c.outline(predicted.AdditionalProperties, served.AdditionalProperties, false)
 	}
 	if isRoot || len(served.Properties) > 0 {
-		both.add(schema.Properties.Name, c.outlineProperties(predicted, served))
+		want.Properties, got.Properties = c.outlineProperties(predicted, served)
 		if isRoot || len(served.Required) > 0 {
-			both[0].add(schema.Required.Name, textList(predicted.Required))
-			both[1].add(schema.Required.Name, textList(served.Required))
+			want.Required, got.Required = predicted.Required, served.Required
 		}
 	}
-	c.outlines[[2]*mapper.Schema{predicted, served}] = both
-	return both
+	return want, got
 }
 
-func (c servedComparer) outlineProperties(predicted, served *mapper.Schema) (both sides) {
-	unmatched := make(map[string]*mapper.Schema, len(served.Properties))
-	for _, p := range served.Properties {
-		unmatched[p.Name] = p.Schema
+func (c servedComparer) outlineProperties(predicted, served *mapper.Schema) (want, got []mapper.Property) {
+	positions := make(map[string]int, len(served.Properties))
+	for i, p := range served.Properties {
+		positions[p.Name], got = i, append(got, mapper.Property{Name: p.Name, Schema: anyValue})
 	}
 	for _, p := range predicted.Properties {
-		if counterpart := unmatched[p.Name]; counterpart != nil {
-			both.add(p.Name, c.outline(p.Schema, counterpart, false))
-		} else {
-			both[0].add(p.Name, members{}.node())
+		outlined := anyValue
+		if i, isServed := positions[p.Name]; isServed {
+			outlined, got[i].Schema = c.outline(p.Schema, served.Properties[i].Schema, false)
 		}
-		delete(unmatched, p.Name)
+		want = append(want, mapper.Property{Name: p.Name, Schema: outlined})
 	}
-	for _, p := range served.Properties {
-		if unmatched[p.Name] != nil {
-			both[1].add(p.Name, members{}.node())
-		}
-	}
-	return both
+	return want, got
 }
 
 func typesOf(s *mapper.Schema) []string {
@@ -129,14 +98,4 @@ func typesOf(s *mapper.Schema) []string {
 		return schema.Array.Names()
 	}
 	return nil
-}
-
-func textNode(text string) document.Node { return document.Node{Kind: document.String, Text: text} }
-
-func textList(texts []string) *document.Node {
-	items := make([]document.Node, len(texts))
-	for i, text := range texts {
-		items[i] = textNode(text)
-	}
-	return new(document.NewList(items...))
 }

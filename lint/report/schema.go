@@ -100,24 +100,17 @@ func typeOf(s *mapper.Schema) (string, *mapper.Schema) {
 func constraints(s *mapper.Schema) []string {
 	var list []string
 	short := func(n *document.Node) string { return wording.Shorten(n.JSON(), 40) }
-	if format := s.Keywords.Get(schema.Format).Text; format != "" {
-		list = append(list, "format "+format)
-	}
-	if s.Enum().Len() > 0 {
-		list = append(list, "one of "+wording.ChoicesOf(slices.Collect(s.Enum().Items()), short))
-	}
 	for e := range s.EachKeyword() {
-		if k := e.Keyword; k.IsLimit() {
-			list = append(list, k.Name+" "+e.Text)
-		} else if k.Holds == schema.Flag {
+		switch k := e.Keyword; {
+		case k.Holds == schema.Flag:
 			list = append(list, k.Name)
+		case k.Holds == schema.Instances && e.Value.Len() > 0:
+			list = append(list, "one of "+wording.ChoicesOf(slices.Collect(e.Value.Items()), short))
+		case e.Text != "":
+			list = append(list, k.Name+" "+wording.Shorten(e.Text, 60))
+		default:
+			list = append(list, k.Name+" "+short(e.Value))
 		}
-	}
-	if pattern := s.Keywords.Get(schema.Pattern).Text; pattern != "" {
-		list = append(list, "pattern "+wording.Shorten(pattern, 60))
-	}
-	if s.Default() != nil {
-		list = append(list, "default "+short(s.Default()))
 	}
 	return list
 }

@@ -4,20 +4,16 @@ import (
 	"slices"
 
 	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
 )
 
 // ListenerReader reads the inputs of one listener's operations. It is not safe for concurrent use.
-type ListenerReader struct {
-	model   *nswag.Model
-	schemas *schema.Reader
-}
+type ListenerReader struct{ schemas *schema.Reader }
 
 // NewListenerReader returns a reader of a listener's operations.
 func NewListenerReader(l *mapper.MappedListener) *ListenerReader {
-	return &ListenerReader{l.Model, schema.NewOpenAPIReader(l.Model)}
+	return &ListenerReader{schema.NewOpenAPIReader(l.Model)}
 }
 
 // Operation reads the input of one of the listener's operations.
@@ -28,7 +24,7 @@ func (r *ListenerReader) Operation(op *mapper.Operation) Input {
 		if !p.IsArgument() {
 			continue
 		}
-		s := r.parameter(p.Node)
+		s := r.parameter(p)
 		if i, repeated := position[p.Name]; repeated { // in both the path and the query; a preview shows only the first
 			first := properties[i].Schema
 			both := slices.Collect(first.Where((*schema.Keyword).IsAnnotation))
@@ -51,29 +47,22 @@ func (r *ListenerReader) Operation(op *mapper.Operation) Input {
 }
 
 // parameter returns a parameter's schema, with the parameter's own description.
-func (r *ListenerReader) parameter(n *document.Node) *Schema {
-	object := r.model.Parameter(n)
-	written := object.Field("schema").Value
-	if written.IsNull() {
-		written = object.Field("x-schema").Value
-	}
+func (r *ListenerReader) parameter(p *mapper.Parameter) *Schema {
 	var described Schema
-	switch inner := r.schemas.Schema(written); {
-	case !written.IsNull() && inner.Name == "":
+	switch inner := r.schemas.Schema(p.SchemaNode); {
+	case inner != nil && inner.Name == "":
 		described = *inner
-	case !written.IsNull():
+	case inner != nil:
 		described = *referenceTo(inner)
-	case object.Field("type").Key != nil:
-		return r.schemas.Schema(n) // in Swagger 2 a parameter is its own schema
 	default:
 		// NSwag ignores content, but the handler still expects such a value. As a branch, it stays out of previews.
-		for _, mediaType := range n.Get("content").Members() {
+		for _, mediaType := range p.Node.Get("content").Members() {
 			if s := r.schemas.Schema(mediaType.Get("schema")); s != nil {
 				described.Entries = append(described.Entries, schema.Entry{Keyword: schema.AnyOf, Schema: referenceTo(s)})
 			}
 		}
 	}
-	own := r.schemas.Own(n)
+	own := r.schemas.Own(p.Node)
 	if own.Has(schema.Deprecated) {
 		described.Entries = described.With(own.Get(schema.Deprecated))
 	}
