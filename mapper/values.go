@@ -44,7 +44,8 @@ func (m *merger) addKeywords(own *schema.Schema) {
 		}
 		earlier := m.Keywords.Get(e.Keyword)
 		if e.Keyword == schema.Enum && earlier.Keyword != nil {
-			e.Value = listOf(m.reader.CommonValues(m.parts.Types(),
+			// NSwag reads YAML's scalars as text, so 1 and "1" are one value.
+			e.Value = listOf(m.reader.CommonValues(schema.String,
 				slices.Collect(earlier.Value.Items()), slices.Collect(e.Value.Items())))
 		}
 		e, _ = schema.Narrow(earlier, e)

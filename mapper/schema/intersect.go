@@ -95,7 +95,7 @@ func (parts Parts) Values() []Value {
 	return values
 }
 
-// CommonValues is [Parts.Values] for lists as they are written, under a schema with these types.
+// CommonValues is [Parts.Values] for lists as they are written. Their scalars are compared as one of these types.
 // The result has the nodes and the order of the first list.
 func (r *Reader) CommonValues(types Types, lists ...[]*document.Node) []*document.Node {
 	common := slices.Clone(lists[0])
@@ -139,6 +139,9 @@ func Narrow(earlier, later Entry) (narrowest Entry, isExact bool) {
 		return earlier, true
 	case ToCommonMultiple:
 		multiple := CommonMultiple(Rational(earlier.Text), Rational(later.Text))
+		if !multiple.Num().IsInt64() { // with many members, it would grow without limit
+			return later, false
+		}
 		if multiple.Cmp(Rational(later.Text)) != 0 {
 			digits, _ := multiple.FloatPrec()
 			later.Text = multiple.FloatString(digits)

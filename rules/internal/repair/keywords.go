@@ -56,7 +56,11 @@ func narrowest(uses []use) (limit schema.Entry, owner *document.Node, err error)
 		if i < 0 {
 			return limit, nil, fmt.Errorf("%s is not a valid number", wording.Quote(u.Key.Text))
 		}
-		limit, _ = schema.Narrow(limit, u.part.Entries[i])
+		narrower, isExact := schema.Narrow(limit, u.part.Entries[i])
+		if !isExact {
+			return limit, nil, errDifferent(u)
+		}
+		limit = narrower
 		if limit.Key == u.part.Entries[i].Key {
 			owner = u.part.Node
 		}
@@ -68,10 +72,14 @@ func mergeEqual(uses []use) ([]edit.Field, error) {
 	last := uses[len(uses)-1]
 	for _, u := range uses[:len(uses)-1] {
 		if u.Value.JSON() != last.Value.JSON() {
-			return nil, fmt.Errorf("its members have different values for %s", wording.Quote(u.Key.Text))
+			return nil, errDifferent(u)
 		}
 	}
 	return keep(last), nil
+}
+
+func errDifferent(u use) error {
+	return fmt.Errorf("its members have different values for %s", wording.Quote(u.Key.Text))
 }
 
 func mergeFlags(uses []use) []edit.Field {
