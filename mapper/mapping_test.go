@@ -135,6 +135,7 @@ func TestPreviews(t *testing.T) {
 		{"allOf: it is an intersection", property("{allOf: [{type: integer, enum: [1, 2, 3], minimum: 1, maximum: 5}, {type: number, enum: [3, 2, 9], minimum: 0, maximum: 4}]}"), "",
 			`{"p":{"type":"integer","enum":[2,3],"minimum":1,"maximum":4}}`},
 		{"allOf: a value is a multiple of every step", property("{allOf: [{type: integer, multipleOf: 2}, {multipleOf: 3}]}"), "", `{"p":{"type":"integer","multipleOf":6}}`},
+		{"allOf: values are compared as the schema's type", property(`{allOf: [{type: integer, enum: [1, 2, 3]}, {enum: [1.0, "2"]}]}`), "", `{"p":{"type":"integer","enum":[1,2]}}`},
 		{"allOf: a member narrows a property", body("{allOf: [" + ref("A") + ", {properties: {a: {enum: [x]}, l: {items: {maxLength: 2}}}}]}"), schemas("A: {type: object, properties: {a: {type: string, enum: [x, y]}, l: {type: array, items: {type: string}}}}"),
 			`{"a":{"type":"string","enum":["x"]},"l":{"type":"array","items":{"type":"string","maxLength":2}}}`},
 		{"nullable: X or null is X", property(`{description: D, anyOf: [{type: "null"}, ` + ref("A") + "]}"), schemas("A: {type: string, maxLength: 3}"), `{"p":{"type":"string","description":"D","maxLength":3}}`},

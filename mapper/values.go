@@ -44,8 +44,11 @@ func (m *merger) addKeywords(own *schema.Schema) {
 		}
 		earlier := m.Keywords.Get(e.Keyword)
 		if e.Keyword == schema.Enum && earlier.Keyword != nil {
-			// NSwag reads YAML's scalars as text, so 1 and "1" are one value.
-			e.Value = listOf(m.reader.CommonValues(schema.String,
+			var types schema.Types
+			for _, name := range m.Types {
+				types |= schema.TypeNamed(name)
+			}
+			e.Value = listOf(m.reader.CommonValues(types,
 				slices.Collect(earlier.Value.Items()), slices.Collect(e.Value.Items())))
 		}
 		e, _ = schema.Narrow(earlier, e)
