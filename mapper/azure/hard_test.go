@@ -35,6 +35,7 @@ func hardInputs(scale int) map[string][]string {
 		"huge file":           node(strings.Repeat("var a=function(b){return b+1};", 300_000)),
 		"minified file":       node(strings.Repeat("var a=function(b){return b/2+/x/.test(b)};a(a);", 100*scale)),
 		"open brackets":       python(strings.Repeat("[", 4000*scale)),
+		"catch without block": node("try {} catch"),
 		"open comments":       node(strings.Repeat("/* ", 1500*scale)),
 		"open strings":        python(strings.Repeat("x = 'a\n", 500*scale)),
 		"open raw string":     cSharp(`"""` + strings.Repeat(`a"`, 2000*scale)),

@@ -45,6 +45,9 @@ class Library:
         return not was
 
 
+with contextlib.suppress(ImportError, ValueError, OSError):  # a string may double in a loop
+    import resource
+    resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
 warnings.simplefilter("ignore")
 results = []
 for program in json.load(sys.stdin):

@@ -9,12 +9,12 @@ import (
 // This file has the forms of expression that the languages share.
 
 // Deeper code is not parsed, which keeps the time linear.
-const maxDepth = 400
+const maxNesting = 50
 
 type nesting struct{ depth int }
 
 func (n *nesting) parse(code tokens.List, fallback Kind, parse func(tokens.List) *Node) *Node {
-	if len(code) == 0 || n.depth > maxDepth {
+	if len(code) == 0 || n.depth > maxNesting {
 		return leaf(fallback, code, "")
 	}
 	n.depth++

@@ -125,7 +125,7 @@ func (p *javaScript) statement(code tokens.List) *Node {
 	case keyword.Is("for") && code.At(1).Inside.At(0).Is("const", "let") && code[1].Inside.At(2).Is("of"):
 		head := code[1].Inside
 		return pair(For, code, p.pattern(head[1:2]), p.nested(code[2:])).withTest(p.expression(head[3:]))
-	case keyword.Is("try") && code.At(2).Is("catch") && len(code) <= 5:
+	case keyword.Is("try") && code.At(2).Is("catch") && (len(code) == 4 || len(code) == 5):
 		handler := pair(Pair, code[2:3], p.pattern(code[3:len(code)-1]), p.nested(code[len(code)-1:]))
 		node := pair(Try, code, p.nested(code[1:2]), nil)
 		node.Items = []*Node{handler}

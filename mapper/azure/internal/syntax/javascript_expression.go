@@ -34,8 +34,8 @@ func (p *javaScript) operand(whole tokens.List) *Node {
 	}
 	var start *Node
 	switch first := code[:1]; {
-	case first[0].Is("!") && code.Index("<", ">", "<=", ">=", "in", "instanceof", "-", "*", "/", "%", "&", "|", "^") < 0:
-		return pair(Not, code, nil, p.expression(code[1:]))
+	case first[0].Is("!") && !code.At(2).Is("!"):
+		return pair(Not, code, nil, p.operand(code[1:]))
 	case first[0].Is("new") && code.Index("(") > 0:
 		start = unsupported(code[:code.Index("(")])
 	case first[0].Is("typeof", "void", "delete"):

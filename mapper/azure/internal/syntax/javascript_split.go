@@ -14,6 +14,7 @@ func JavaScriptStatements(code tokens.List) []tokens.List {
 
 // statementLength returns the number of tokens in the first statement. It is at least 1 if there are any.
 func statementLength(code tokens.List, depth int) int {
+	const maxDepth = 400
 	if len(code) == 0 || depth > maxDepth {
 		return len(code)
 	}
