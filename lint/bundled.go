@@ -4,7 +4,9 @@ import (
 	"errors"
 	"hash/maphash"
 	"io/fs"
+	"slices"
 	"strings"
+	"sync"
 
 	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
@@ -99,12 +101,16 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 		u = r.checkUnbundled(file, source, built.Problems)
 		u.listener.IsOutOfSight = parts.wasRefused
 	} else {
-		doc := r.repair(file, built)
-		doc.Origin = built.Origin(doc)
-		u = r.examine(file, doc).unit
+		mapped := r.repair(file, built)
+		mapped.Document.Origin = built.Origin(mapped.Document)
+		var meanwhile sync.WaitGroup
+		if name := file.Bundle.Source; name != "" {
+			meanwhile.Go(func() { outcome.Text, outcome.Source = bundle.Marked(mapped.Document, name), name })
+		}
+		u = r.examineMapped(file, mapped).unit
 		r.reportUnmatched(u, file, built.Unmatched)
+		meanwhile.Wait()
 		if file.Bundle.Source != "" {
-			outcome.Text, outcome.Source = bundle.Marked(doc, file.Bundle.Source), file.Bundle.Source
 			for _, change := range built.Changes {
 				outcome.Changes = append(outcome.Changes, Change{change.Kind, Locate(change.At), change.Message})
 			}
@@ -147,9 +153,9 @@ func (r *run) checkUnbundled(file File, source *document.Document, problems []bu
 
 // repair applies the repairs of all rules, and adds them to the changes. Severities and
 // ignores don't count, because they must not change a verdict.
-func (r *run) repair(file File, built *bundle.Bundle) *document.Document {
+func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 	repairs := &run{rules: r.allRules, ignores: newIgnoreIndex(Settings{}), handlers: r.handlers}
-	repairs.Settings.Profile, file.Background = r.Settings.Profile, false
+	repairs.Settings.Profile, repairs.Keep, file.Background = r.Settings.Profile, r.Keep, false
 	f := fixer{run: repairs, file: file, onRound: func(before *document.Document, fixed []fixGroup) {
 		origin := built.Origin(before)
 		for _, group := range fixed {
@@ -160,8 +166,10 @@ func (r *run) repair(file File, built *bundle.Bundle) *document.Document {
 	kinds := []FixKind{Repair}
 	if file.Bundle.Guesses {
 		kinds = append(kinds, Correction)
+	} else {
+		repairs.rules = slices.DeleteFunc(slices.Clone(r.allRules), func(rule *Rule) bool { return !rule.HasRepairs })
 	}
-	return f.fixAll(repairs.examine(file, built.Document), kinds).mapped.Document
+	return f.fixAll(repairs.examine(file, built.Document), kinds).mapped
 }
 
 // forSources removes the fixes, whose edits are for the bundle's text. It also

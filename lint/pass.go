@@ -107,6 +107,9 @@ func (p *Pass) newFinding(problem Problem) *Finding {
 	for _, related := range problem.Related {
 		f.Related = append(f.Related, p.place(related))
 	}
+	if problem.Fix != nil && problem.Fix.Kind == Repair && !p.rule.HasRepairs {
+		panic("the rule offers a repair, but does not set HasRepairs")
+	}
 	// Writing a file that is not Unicode would change other bytes.
 	if problem.At.Source.NotUnicode < 0 {
 		f.Fix = problem.Fix

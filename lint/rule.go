@@ -72,6 +72,8 @@ type Rule struct {
 	Basis    Basis
 	// Summary is one sentence, and Doc the Markdown that follows it on the rule's page.
 	Summary, Doc string
+	// HasRepairs must be set if it offers fixes of the kind [Repair]. Only those rules run while a bundle is repaired.
+	HasRepairs bool
 
 	// A rule has one or more of these. They only read what they are given, and run in parallel.
 	OnListener func(*Pass, *mapper.MappedListener)

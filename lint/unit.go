@@ -139,8 +139,11 @@ type examined struct {
 
 func (r *run) examine(file File, doc *document.Document) examined {
 	options := mapper.Options{WhatIf: r.Keep == KeepCandidates, Profile: r.Settings.Profile}
-	mapped := mapper.MapDocument(doc, file.Slug, file.Version, options)
-	tools := toolsOf(mapped)
+	return r.examineMapped(file, mapper.MapDocument(doc, file.Slug, file.Version, options))
+}
+
+func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
+	doc, tools := mapped.Document, toolsOf(mapped)
 	pass := r.newPass(file.Name, tools)
 	pass.document, pass.Unlisted = doc, file.Unlisted
 

@@ -19,6 +19,7 @@ unusable. It doesn't say what happens when a body has both, or has ´application
 ´--unsafe-fixes´ keeps only ´application/json´, without a suffix. Other HTTP callers of this operation lose the other
 media types. A body that is a ´$ref´ is copied into the operation first, so other operations keep theirs. There
 is no fix if the body has only variants, such as ´; version=1´ and ´; version=2´, and their schemas differ.` + calibrateHint,
+	HasRepairs: true,
 	OnListener: repairs(mapper.AmbiguousMediaType, func(r repairable, p *lint.Problem) {
 		switch details := r.Details.(type) {
 		case mapper.InexactMediaType:

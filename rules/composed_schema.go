@@ -22,6 +22,7 @@ that ´$ref´ and is not reported.
 ´--unsafe-fixes´ merges ´allOf´ into one schema with all its constraints and descriptions, and writes "X or null" as a
 nullable X. A derived C# class, in which each member has ´additionalProperties: false´, becomes one closed object.
 Where the result would otherwise not allow exactly the same values, the help says why.` + calibrateHint,
+	HasRepairs: true,
 	OnListener: repairs(mapper.ComposedSchema, func(r repairable, p *lint.Problem) {
 		p.Help = "write one flat schema with a single type"
 		if composition, isComposition := r.Details.(mapper.Composition); isComposition {

@@ -26,6 +26,7 @@ the operations' other drop reasons are still reported.
 
 ´--unsafe-fixes´ fixes the causes that have one clear remedy, such as ´required: true´ on a property, a bound that is
 too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lists them.`,
+	HasRepairs: true,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if len(l.Model.Faults) == 0 {
 			return

@@ -21,6 +21,7 @@ NSwag loads these documents, but then has nothing in place of the reference:
 An http(s) ´$ref´ is reported too, because xmcplint never downloads it.
 
 ´--unsafe-fixes´ points a parameter's ´$ref´ at its final target, and replaces the other local ones by a copy of theirs.`,
+	HasRepairs: true,
 	OnListener: repairs(mapper.FragileRef, func(r repairable, p *lint.Problem) {
 		p.Help = "point directly to a target under components in this document, or copy the target here"
 		ref, isUnfollowed := r.Details.(mapper.UnfollowedRef)

@@ -20,6 +20,7 @@ of the listener's tools is published. One emoji in a YAML file is enough, and so
 
 ´--unsafe-fixes´ removes emoji from descriptions and examples, and moves the targets of such references under
 ´components´. To keep the emoji, save the document as JSON.` + calibrateHint,
+	HasRepairs: true,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if len(l.Operations) == 0 || len(l.VersionReasons) == 0 {
 			return

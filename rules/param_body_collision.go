@@ -21,6 +21,7 @@ property doesn't collide.
 ´--unsafe-fixes´ gives the operation its own copy of the body's schema without the property, if that is ´readOnly´, or
 if it is optional and the parameter is in the path. A [bundle](../bundle.md#repairs) does so only for ´readOnly´,
 because an optional property may carry a new value, or the handler may need it.`,
+	HasRepairs: true,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		repairer := repair.New(l.Model)
 		for _, op := range l.Operations {

@@ -18,6 +18,7 @@ property that the gateway may not use. So the gateway may follow the reference, 
 without its body. A ´$ref´ to a schema inside the body is fine.
 
 ´--unsafe-fixes´ copies the request body into the operation. The original stays, for other operations.` + calibrateHint,
+	HasRepairs: true,
 	OnListener: repairs(mapper.RequestBodyRef, func(r repairable, p *lint.Problem) {
 		p.Help = "copy the request body here; its schema can still be a $ref"
 		body, isReference := r.Details.(mapper.ReferencedBody)

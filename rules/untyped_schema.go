@@ -19,6 +19,7 @@ same is true for several types, an array without ´items´, and a parameter with
 ´--unsafe-fixes´ adds the type that ´properties´, ´additionalProperties´, ´items´ or ´enum´ imply. It also replaces
 a parameter's ´content´ by the schema inside it, which changes how other HTTP callers must send that parameter. It
 doesn't do so for an object or a nested array, which need JSON.` + calibrateHint,
+	HasRepairs: true,
 	OnListener: repairs(mapper.UntypedSchema, func(r repairable, p *lint.Problem) {
 		switch details := r.Details.(type) {
 		case mapper.ParameterWithoutSchema:

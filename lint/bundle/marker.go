@@ -19,11 +19,11 @@ func Marked(doc *document.Document, source string) string {
 	if doc.Root.Style != document.Flow {
 		return doc.Text + markerKey + ": " + marker + "\n"
 	}
-	members := strings.TrimRight(doc.Text[:strings.LastIndexByte(doc.Text, '}')], "\n")
-	if doc.Root.Len() > 0 {
-		members += ","
+	members, comma := strings.TrimRight(doc.Text[:strings.LastIndexByte(doc.Text, '}')], "\n"), ","
+	if doc.Root.Len() == 0 {
+		comma = ""
 	}
-	return fmt.Sprintf("%s\n  %q: %s\n}\n", members, markerKey, marker)
+	return members + comma + "\n  \"" + markerKey + "\": " + marker + "\n}\n"
 }
 
 // escaped escapes all but ASCII, since NSwag rejects some other characters in YAML.
@@ -53,9 +53,10 @@ func IsSame(unedited *document.Document, marked string) bool {
 
 func checksum(doc *document.Document) string {
 	hash := sha256.New()
+	buffer := make([]byte, 0, len(doc.Text))
 	for key, value := range doc.Root.Members() {
 		if key.Text != markerKey {
-			hash.Write(value.AppendJSON(document.AppendQuoted(nil, key.Text)))
+			hash.Write(value.AppendJSON(document.AppendQuoted(buffer, key.Text)))
 		}
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:16])

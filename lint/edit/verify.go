@@ -60,6 +60,9 @@ func (c *comparison) isChanged(old, got *document.Node) bool {
 		return c.isSame(old, got)
 	}
 	splices := c.splices[old]
+	if splices == nil {
+		return old.Kind == got.Kind && old.Len() == got.Len() && c.areChanged(old, got)
+	}
 	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Or(a.from-b.from, a.to-b.to) })
 	olds, gots, done := entries(old), entries(got), 0
 	for _, s := range append(splices, splice{from: len(olds), to: len(olds)}) {
@@ -71,6 +74,17 @@ func (c *comparison) isChanged(old, got *document.Node) bool {
 		gots, done = gots[kept+len(s.entries):], s.to
 	}
 	return old.Kind == got.Kind && len(gots) == 0
+}
+
+// areChanged is for a map or list that keeps all its entries, as most do. It allocates nothing.
+func (c *comparison) areChanged(old, got *document.Node) bool {
+	for i := range old.Len() {
+		was, is := old.Entry(i), got.Entry(i)
+		if was.Key != nil && !c.isChanged(was.Key, is.Key) || !c.isChanged(was.Value, is.Value) {
+			return false
+		}
+	}
+	return true
 }
 
 func entries(n *document.Node) []document.Member {
