@@ -28,7 +28,7 @@ func optInRule(checks *atomic.Int64) *lint.Rule {
 
 // removalRule reports each key x-old, and removes it with a fix of some kind.
 func removalRule(newFix func(string, *edit.Change) *lint.Fix) *lint.Rule {
-	return &lint.Rule{ID: "removal", Severity: lint.Error, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+	return &lint.Rule{ID: "removal", Severity: lint.Error, HasRepairs: true, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		document.Walk(l.Document.Root, func(path document.Path) bool {
 			if m := path.Last().Member; m.Key.Scalar() == "x-old" {
 				fix := newFix("remove it", edit.Remove(l.Document, path[len(path)-2].Value, m))
@@ -190,7 +190,7 @@ func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 	// The bundle doesn't apply this rule's fix, so only the repair of its part removes its finding.
 	reports := removalRule(func(string, *edit.Change) *lint.Fix { return nil })
 	repairs := removalRule(lint.RepairFix)
-	rule := &lint.Rule{ID: "removal", Severity: lint.Error, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+	rule := &lint.Rule{ID: "removal", Severity: lint.Error, HasRepairs: true, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if l.Slug == "a" {
 			repairs.OnListener(pass, l)
 		} else {
@@ -219,7 +219,7 @@ func TestAListenerIsNotReusedAfterItsPartHasChanged(t *testing.T) {
 
 func TestAFewChecksFindAnyNumberOfFixesThatNSwagWouldReject(t *testing.T) {
 	var checks atomic.Int64
-	rule := &lint.Rule{ID: "flag", Severity: lint.Error, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+	rule := &lint.Rule{ID: "flag", Severity: lint.Error, HasRepairs: true, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		checks.Add(1)
 		for _, op := range l.Declared {
 			if key := op.Node.Member("x-deprecated").Key; key != nil {

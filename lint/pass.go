@@ -149,7 +149,7 @@ func (p *Pass) summarize(tools []*mapper.Tool) []*Tool {
 		summaries[i] = &Tool{
 			Subject: p.subject(tool), Verdict: tool.Verdict, Codes: tool.Codes(), Unresolved: tool.Unresolved,
 			Description: strings.Clone(tool.Description), DescriptionFrom: tool.DescriptionFrom,
-			NameAt: Locate(tool.NameAt), DescriptionAt: Locate(tool.DescriptionAt),
+			NameAt: Locate(tool.NameAt), DescriptionAt: Locate(tool.DescriptionAt), drops: len(tool.CodesOf(mapper.Drop)),
 		}
 	}
 	return summaries

@@ -25,6 +25,8 @@ type Project struct {
 	Others func() []File
 	// Keep says how much of each listener's mapping stays in the result.
 	Keep Keep
+	// Previews fills in [Tool.Preview].
+	Previews bool
 	// MapOnly runs no rules, for callers that need only the tools.
 	MapOnly bool
 	// Previous is reused for the files that have not changed since.

@@ -67,6 +67,7 @@ func newProjectPass(settings *Settings, listeners []*Listener, apps []*App) *Pro
 		if c.Effect == mapper.Drop {
 			dropped := **loser
 			dropped.Verdict, dropped.Codes = mapper.Dropped, slices.Concat([]mapper.Code{c.Code}, dropped.Codes)
+			dropped.drops++
 			*loser = &dropped
 		}
 		p.Collisions = append(p.Collisions, Collision{c, *loser, *slots[c.Rival]})

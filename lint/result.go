@@ -41,6 +41,10 @@ type Listener struct {
 	// OnlyProbes is set for a listener that xmcplint calibrate wrote. It has no findings.
 	OnlyProbes bool
 	State      State
+	// Fault is the first reason why it does not load, with its place.
+	Fault string
+	// IsSwagger2 is false for a bundle, which is converted.
+	IsSwagger2 bool
 	// NotOpenAPI is set for an [Unreadable] listener whose file is of some other kind.
 	NotOpenAPI bool
 	// IsOutOfSight is set for an [Unreadable] listener that may have changed without our seeing it.
@@ -103,7 +107,15 @@ type Tool struct {
 	// Unresolved is [mapper.Tool.Unresolved].
 	Unresolved            bool
 	NameAt, DescriptionAt Location
+	// Preview is nil for a tool that is dropped, and unless [Project.Previews] asks for it.
+	Preview *Preview
+
+	// drops counts the first of Codes, which are those of drop reasons.
+	drops int
 }
+
+// DropCodes returns the codes of its drop reasons.
+func (t *Tool) DropCodes() []mapper.Code { return t.Codes[:t.drops] }
 
 // Reported yields the listeners that are not in the background.
 func (r *Result) Reported() iter.Seq[*Listener] {

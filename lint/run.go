@@ -99,7 +99,8 @@ func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
 	old, now := previous.run.Settings, r.Settings
 	sameClients := slices.Equal(old.Clients, now.Clients) && (old.Clients == nil) == (now.Clients == nil)
 	if !sameClients || old.Profile != now.Profile || !slices.Equal(old.Handlers, now.Handlers) ||
-		!maps.Equal(old.Severities, now.Severities) || previous.run.Keep != r.Keep || !slices.Equal(previous.run.rules, r.rules) {
+		!maps.Equal(old.Severities, now.Severities) || previous.run.Keep != r.Keep || previous.run.Previews != r.Previews ||
+		!slices.Equal(previous.run.rules, r.rules) {
 		return nil
 	}
 	units := make(map[fileKey]*unit, len(previous.Listeners))

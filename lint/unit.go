@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 	"xmcplint/mapper/document"
@@ -152,7 +153,8 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
 		Tools: pass.summarize(tools), replaced: len(mapped.Replaced), keepsDroppedNames: mapped.KeepsDroppedNames(),
 	}}
 	u.listener.NotOpenAPI = doc.Err != nil && doc.Err.Cause == document.NotOpenAPI
-	u.listener.IsOutOfSight = u.listener.NotOpenAPI
+	u.listener.IsOutOfSight, u.listener.Fault, u.listener.IsSwagger2 = u.listener.NotOpenAPI, firstFault(mapped), bundle.IsSwagger2(doc)
+	r.addPreviews(u.listener.Tools, tools)
 	if r.Keep != KeepSummaries {
 		u.listener.Mapped = mapped
 	}
@@ -180,6 +182,16 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
 	return examined{u, mapped}
 }
 
+func firstFault(l *mapper.MappedListener) string {
+	switch {
+	case l.Document.Err != nil:
+		return l.Document.Err.Error()
+	case l.Rejection != nil:
+		return Locate(l.Rejection.At).String() + ": " + l.Rejection.Cause
+	}
+	return ""
+}
+
 func stateOf(l *mapper.MappedListener) State {
 	switch err := l.Document.Err; {
 	case l.Loads():
@@ -195,6 +207,7 @@ func stateOf(l *mapper.MappedListener) State {
 func (r *run) checkApp(app *azure.App) *unit {
 	pass := r.newPass(app.Folder, app.Tools)
 	u := &unit{app: &App{app, pass.summarize(app.Tools), slices.Contains(r.ListedApps, app.Folder)}}
+	r.addPreviews(u.app.Summaries, app.Tools)
 	r.runRules(u, &pass, app.Tools, func(rule *Rule, pass *Pass) {
 		if rule.OnApp != nil {
 			rule.OnApp(pass, app)

@@ -25,7 +25,7 @@ func project(name, text string) lint.Project {
 // check fails on a crash, which the linter would only report.
 func check(name, text string, fixes ...lint.FixKind) *lint.Result {
 	p := project(name, text)
-	p.Fixes = fixes
+	p.Fixes, p.Previews = fixes, true
 	result := rules.Check(p)
 	if len(result.Failures) > 0 {
 		panic(result.Failures[0])

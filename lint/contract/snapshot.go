@@ -88,7 +88,7 @@ func (l *List) Snapshot() Snapshot {
 	calls, definitions := l.writeCalls()
 	s.Definitions = definitions
 	s.SourceDigests, s.Apps = l.SourceDigests, l.apps
-	sizes := Sizes{}
+	sizes := mapper.Sizes{}
 	for _, t := range l.Tools {
 		deployment := l.factsOf(t).deployment
 		if deployment == lint.Deployed { // so that writing a config does not change a snapshot

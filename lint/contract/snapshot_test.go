@@ -36,7 +36,7 @@ func TestNoFormOrSnapshotOfADocumentDiffersFromIt(t *testing.T) {
 				Description string         `json:"description"`
 				InputSchema *mapper.Schema `json:"inputSchema"`
 			}{tool.Name, tool.Description, tool.Input})
-			if size := (contract.Sizes{}).Of(tool); size != len(served) {
+			if size := (mapper.Sizes{}).Of(tool); size != len(served) {
 				t.Fatalf("got %d bytes for %s", size, served)
 			}
 		}

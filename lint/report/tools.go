@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"xmcplint/lint"
-	"xmcplint/lint/contract"
 	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
@@ -16,7 +15,7 @@ import (
 
 // Tools is a project's tool list.
 type Tools struct {
-	// Result must keep the mapping, and for WhatIf the candidates.
+	// Result must have previews. For Schemas it must keep the mapping, and for WhatIf the candidates.
 	Result  *lint.Result
 	Palette Palette
 	// Schemas adds each tool's description and input.
@@ -27,13 +26,13 @@ type Tools struct {
 
 // Write writes the list as tables.
 func (t *Tools) Write(w Writer) {
-	tools := t.Result.Tools()
-	listed := mapper.Listed(tools)
+	tools := t.Result.Summaries()
+	listed := slices.DeleteFunc(slices.Clone(tools), func(tool *lint.Tool) bool { return tool.Verdict == mapper.Dropped })
 	bytes := t.writeListed(w, listed)
 	dropped := table{{"DROPPED", "WOULD BE", "BECAUSE"}}
 	for _, tool := range tools {
 		if tool.Verdict == mapper.Dropped {
-			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, joinCodes(tool.CodesOf(mapper.Drop))})
+			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, joinCodes(tool.DropCodes())})
 		}
 	}
 	dropped.write(w, t.Palette)
@@ -44,7 +43,7 @@ func (t *Tools) Write(w Writer) {
 	for l := range t.Result.Reported() {
 		if l.State != lint.Loads {
 			needsFixing = true
-			fmt.Fprintln(w, Line(firstFault(l.Mapped)))
+			fmt.Fprintln(w, Line(l.Fault))
 		}
 	}
 	lines := verdictLines(t.Result, false)
@@ -69,7 +68,7 @@ func (t *Tools) Write(w Writer) {
 func slugWarning(result *lint.Result) []string {
 	var slugs []string
 	for l := range result.Reported() {
-		if !mapper.IsValidSlug(l.Slug) && len(l.Tools)+len(l.Mapped.Candidates) > 0 {
+		if !mapper.IsValidSlug(l.Slug) && len(l.Tools)+len(candidatesOf(l)) > 0 {
 			slugs = append(slugs, l.Slug)
 		}
 	}
@@ -81,31 +80,24 @@ func slugWarning(result *lint.Result) []string {
 }
 
 // writeListed returns the total size of the tools.
-func (t *Tools) writeListed(w Writer, tools []*mapper.Tool) (bytes int) {
-	rows, sizes := table{{"TOOL", "OPERATION", "ARGUMENTS", "VERDICT", "NAME FROM", "BYTES"}}, contract.Sizes{}
+func (t *Tools) writeListed(w Writer, tools []*lint.Tool) (bytes int) {
+	rows := table{{"TOOL", "OPERATION", "ARGUMENTS", "VERDICT", "NAME FROM", "BYTES"}}
 	for _, tool := range tools {
-		size := sizes.Of(tool)
-		bytes += size
+		p := tool.Preview
+		bytes += p.Bytes
 		rows = append(rows, []string{
-			tool.Name, tool.Origin.Label(), arguments(tool.Input), string(tool.Verdict), string(tool.NameFrom), fmt.Sprint(size),
+			tool.Name, tool.Origin.Label(), arguments(p.Arguments), string(tool.Verdict), string(p.NameFrom), fmt.Sprint(p.Bytes),
 		})
 	}
 	rows.write(w, t.Palette)
 	if t.Schemas {
-		for _, tool := range tools {
+		for _, tool := range mapper.Listed(t.Result.Tools()) {
 			fmt.Fprintf(w, "%s: %s\n", t.Palette.bold(Line(tool.Name)), Text(oneLine(tool.Description, 200)))
 			writeArguments(w, tool.Input, "  ")
 			fmt.Fprintln(w)
 		}
 	}
 	return bytes
-}
-
-func firstFault(l *mapper.MappedListener) string {
-	if l.Document.Err != nil {
-		return l.Document.Err.Error()
-	}
-	return lint.Locate(l.Rejection.At).String() + ": " + l.Rejection.Cause
 }
 
 func (t *Tools) writeCandidates(w Writer) {
@@ -174,15 +166,22 @@ func unreadPartNotes(result *lint.Result) []string {
 // conversionNotes name the Swagger 2 listeners in which an operation of the list is dropped for its body.
 func conversionNotes(result *lint.Result) []string {
 	hasBody := func(op *mapper.Operation) bool { return slices.Contains(op.Codes(), mapper.BodyParameter) }
+	isDroppedForBody := func(tool *lint.Tool) bool { return slices.Contains(tool.Codes, mapper.BodyParameter) }
 	var notes []string
 	for l := range result.Reported() {
-		isSwagger := l.Mapped.Document.Root.Get("swagger") != nil
-		if isSwagger && slices.ContainsFunc(slices.Concat(l.Mapped.Operations, l.Mapped.Candidates), hasBody) {
+		if l.IsSwagger2 && (slices.ContainsFunc(l.Tools, isDroppedForBody) || slices.ContainsFunc(candidatesOf(l), hasBody)) {
 			notes = append(notes, l.File+" is Swagger 2, so operations with a body are dropped. "+
 				"After you opt in, xmcplint bundle FILE -o OUT converts it to OpenAPI 3.")
 		}
 	}
 	return notes
+}
+
+func candidatesOf(l *lint.Listener) []*mapper.Operation {
+	if l.Mapped == nil {
+		return nil
+	}
+	return l.Mapped.Candidates
 }
 
 func joinCodes(codes []mapper.Code) string {
@@ -196,15 +195,15 @@ func joinCodes(codes []mapper.Code) string {
 // The table names arguments only up to this width, and counts the rest.
 const argumentsWidth = 40
 
-func arguments(input *mapper.Schema) string {
+func arguments(all []lint.Argument) string {
 	list := ""
-	for i, p := range input.Properties {
+	for i, p := range all {
 		name := wording.Shorten(p.Name, argumentsWidth)
-		if slices.Contains(input.Required, p.Name) {
+		if p.IsRequired {
 			name += "*"
 		}
 		if i > 0 && len(list)+len(name) > argumentsWidth {
-			return fmt.Sprintf("%s, +%d", list, len(input.Properties)-i)
+			return fmt.Sprintf("%s, +%d", list, len(all)-i)
 		}
 		list = strings.TrimPrefix(list+", "+name, ", ")
 	}

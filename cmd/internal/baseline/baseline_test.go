@@ -22,7 +22,7 @@ const (
 )
 
 // changesAfter returns the changes of each project, as "config: kind tool".
-func changesAfter(t *testing.T, before, edits map[string]string) string {
+func changesAfter(t *testing.T, before, edits map[string]string, keepLimit int) string {
 	root := filestest.Folder(t, before)
 	filestest.Commit(t, root)
 	for name, text := range edits {
@@ -38,6 +38,7 @@ func changesAfter(t *testing.T, before, edits map[string]string) string {
 	}
 	defer base.Close()
 	tree, options := base.WorkTree(git.Disk(), workspace.Options{Folder: root, Keep: lint.KeepMapping, MapOnly: true})
+	options.KeepLimit = keepLimit
 	settings, _ := config.Load(tree, root, "")
 	comparisons, err := base.Compare(workspace.Load(tree, settings, options))
 	if err != nil {
@@ -70,13 +71,17 @@ func TestWhichProjectMustHaveATool(t *testing.T) {
 		"a stale copy is listed as another version": {
 			texts{".xmcplint.yaml": lists, "stock.yaml": listener, "stock.v2.yaml": strings.Replace(listener, "name: H", "name: G", 1)},
 			texts{".xmcplint.yaml": "listeners: [stock.yaml, stock.v2.yaml]"}, ".: handler-changed stock_a"},
+		"a new version of an unchanged listener": {texts{"stock.yaml": listener, "shop.yaml": listener},
+			texts{"stock.v2.yaml": strings.Replace(listener, "name: H", "name: G", 1)}, ".: handler-changed stock_a"},
 		"a listener that we can't read changes": {
 			texts{".xmcplint.yaml": "listeners: [{file: stock.yaml, bundle: true}]", "stock.yaml": listener + "\ncomponents: {$ref: gone.yaml}"},
 			texts{"stock.yaml": "openapi: 3.0.3\ncomponents: {$ref: gone.yaml}"}, ".: not-compared stock.yaml"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := changesAfter(t, c.before, c.edits); got != c.want {
-				t.Errorf("got %q, want %q", got, c.want)
+			for _, keepLimit := range []int{0, 1} {
+				if got := changesAfter(t, c.before, c.edits, keepLimit); got != c.want {
+					t.Errorf("with a limit of %d: got %q, want %q", keepLimit, got, c.want)
+				}
 			}
 		})
 	}

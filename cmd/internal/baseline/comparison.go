@@ -49,9 +49,12 @@ func (b *Base) Compare(today *workspace.Workspace) ([]*Comparison, error) {
 	if err := b.load(today, func(*discovery.Entry, *workspace.Listener) {}); err != nil {
 		return nil, err
 	}
+	if today.IsOverKeepLimit || b.then.IsOverKeepLimit {
+		b.keepChanged()
+	}
 	asConfigured := b.compareProjects()
 	if !b.bundleSources() {
-		return asConfigured, nil
+		return asConfigured, b.failure()
 	}
 	// We can't tell whether such a file or its bundle is uploaded, so a break in either counts.
 	b.today, b.then = b.today.Again(), b.then.Again()

@@ -27,8 +27,11 @@ func (a *app) toolsCommand() *cobra.Command {
   xmcplint tools --format json > tools.json`,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			options := a.mapOptions(paths)
+			options.Previews = format != "json"
 			if list.WhatIf {
 				options.Keep = lint.KeepCandidates
+			} else if options.Previews && !list.Schemas {
+				options.Keep = lint.KeepSummaries
 			}
 			w, err := a.load(git.Disk(), options)
 			if err != nil {

@@ -83,11 +83,11 @@ func (w *Workspace) sourceName(listener *Listener) string {
 
 // SourceOf returns the listener that another is the unedited bundle of, or nil.
 func (w *Workspace) SourceOf(bundled *Listener) *Listener {
-	if bundled.summary.BundleOf == "" {
+	if bundled.Summary.BundleOf == "" {
 		return nil
 	}
 	for _, other := range w.Listeners {
-		if other != bundled && w.sourceName(other) == bundled.summary.BundleOf {
+		if other != bundled && w.sourceName(other) == bundled.Summary.BundleOf {
 			return other
 		}
 	}
@@ -95,11 +95,11 @@ func (w *Workspace) SourceOf(bundled *Listener) *Listener {
 }
 
 // BundleSources returns the listeners that probably reach the gateway as a bundle, whatever the config
-// says: those that have parts, are Swagger 2, or have a bundle. The workspace must keep the mapping.
+// says: those that have parts, are Swagger 2, or have a bundle.
 func (w *Workspace) BundleSources() map[*Listener]bool {
 	sources := map[*Listener]bool{}
 	for _, l := range w.Listeners {
-		if mapped := l.summary.Mapped; len(l.Parts) > 0 || mapped.Document.Root.Get("swagger") != nil && mapped.Model.Swagger2() {
+		if len(l.Parts) > 0 || l.Summary.IsSwagger2 {
 			sources[l] = true
 		}
 		if source := w.SourceOf(l); source != nil {

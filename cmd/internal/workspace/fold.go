@@ -33,12 +33,12 @@ func (l *loader) fold(entry, into *discovery.Entry) {
 // skips it. If it is named, it is checked in place of its source.
 func (l *loader) foldBundles() {
 	for _, output := range l.Listeners {
-		if output.summary.BundleOf == "" || output.Reason == discovery.Listed {
+		if output.Summary.BundleOf == "" || output.Reason == discovery.Listed {
 			continue
 		}
 		for _, source := range l.Listeners {
 			switch {
-			case !source.Bundle || l.sourceName(source) != output.summary.BundleOf:
+			case !source.Bundle || l.sourceName(source) != output.Summary.BundleOf:
 			case output.IsFound() || source.IsReported:
 				l.fold(output.Entry, source.Entry)
 			default:

@@ -59,15 +59,24 @@ func (l *loader) prepareProjects() {
 	for _, problem := range l.Plan.Problems {
 		l.addProblem(problem)
 	}
+	files := 0
 	for _, planned := range l.Plan.Projects {
+		files += len(planned.Entries)
 		l.Projects = append(l.Projects, &Project{Project: planned})
 		if planned.ConfigErr != nil && l.Options.Today == nil {
 			l.badSettings(planned.ConfigErr)
 		}
 	}
+	keep := l.Options.Keep
+	if l.Options.KeepLimit > 0 && files > l.Options.KeepLimit {
+		keep, l.IsOverKeepLimit = lint.KeepSummaries, true
+	}
 	apps, profiles := l.readApps(), l.readProfiles()
 	for _, p := range l.Projects {
-		p.linted = lint.Project{Apps: apps[p], Fixes: l.Options.Fixes, Keep: l.Options.Keep, MapOnly: l.Options.MapOnly}
+		p.linted = lint.Project{
+			Apps: apps[p], Fixes: l.Options.Fixes, Keep: keep,
+			Previews: l.Options.Previews, MapOnly: l.Options.MapOnly,
+		}
 		p.linted.Settings.Profile = profiles[p.profilePath]
 		for _, folder := range p.Config.Apps {
 			p.linted.ListedApps = append(p.linted.ListedApps, l.Plan.NameOf(folder))
@@ -89,7 +98,7 @@ func (l *loader) lint() {
 		p.Result, p.Listeners, p.linted.Files = rules.Check(inputs[i]), nil, nil
 		for _, summary := range p.Result.Listeners {
 			listener := listeners[i][summary.Index]
-			listener.Parts, listener.summary = summary.Parts, summary
+			listener.Parts, listener.Summary = summary.Parts, summary
 			p.Listeners, p.linted.Files = append(p.Listeners, listener), append(p.linted.Files, inputs[i].Files[summary.Index])
 		}
 	})

@@ -32,10 +32,12 @@ type Options struct {
 	// MayBeEmpty accepts a search that finds nothing.
 	MayBeEmpty bool
 
-	// These three are passed on to [lint.Project].
-	Fixes   []lint.FixKind
-	Keep    lint.Keep
-	MapOnly bool
+	// These four are passed on to [lint.Project].
+	Fixes             []lint.FixKind
+	Keep              lint.Keep
+	Previews, MapOnly bool
+	// KeepLimit, if set, is the number of files past which only summaries are kept.
+	KeepLimit int
 
 	// Bundle is set for the command that writes a bundle.
 	Bundle *BundleOptions
@@ -70,6 +72,8 @@ type Workspace struct {
 	HasBadSettings bool
 	// HasUnlistedOverlay is set if no config gives [Options.Overlay] to a listener that is reported.
 	HasUnlistedOverlay bool
+	// IsOverKeepLimit is set if there are more files than [Options.KeepLimit].
+	IsOverKeepLimit bool
 	// Notes are things that the user should know, but that don't stop the command.
 	Notes []string
 
@@ -98,10 +102,10 @@ type Listener struct {
 	Slug, Version string
 	SlugGuessed   bool
 	// Parts are the files that it refers to.
-	Parts []bundle.Part
+	Parts   []bundle.Part
+	Summary *lint.Listener
 
-	source  *source
-	summary *lint.Listener
+	source *source
 }
 
 // ErrNothingFound is wrapped if there is no listener or app to work on.

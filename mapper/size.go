@@ -1,30 +1,31 @@
-package contract
+package mapper
 
 import (
 	"slices"
 
-	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
 // Sizes measures tools without writing out the schemas that they share.
-type Sizes map[*mapper.Schema]int
+type Sizes map[*Schema]int
+
+var emptySchema = &Schema{}
 
 // Of returns the length of a tool as compact JSON, which is what a client is sent.
-func (known Sizes) Of(tool *mapper.Tool) int {
+func (known Sizes) Of(tool *Tool) int {
 	texts := document.AppendQuoted(document.AppendQuoted(nil, tool.Name), tool.Description)
 	return len(`{"name":,"description":,"inputSchema":}`) + len(texts) + known.ofSchema(tool.Input)
 }
 
-func (known Sizes) ofSchema(s *mapper.Schema) int {
+func (known Sizes) ofSchema(s *Schema) int {
 	size, found := known[s]
 	if found {
 		return size
 	}
 	hollow := *s
-	take := func(child **mapper.Schema) {
+	take := func(child **Schema) {
 		size += known.ofSchema(*child) - len("{}")
-		*child = anyValue
+		*child = emptySchema
 	}
 	if !s.Verbatim {
 		hollow.Properties = slices.Clone(s.Properties)
