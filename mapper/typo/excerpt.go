@@ -146,3 +146,8 @@ func (e excerpt) lineOf(corrected *document.Document, index int) document.Span {
 	position, _ := slices.BinarySearch(e.indexes, index)
 	return corrected.Line(position + 1)
 }
+
+// hasHiddenLineEnds reports whether YAML ends a line where the author sees none. That is then the likelier mistake.
+func (e excerpt) hasHiddenLineEnds() bool {
+	return slices.ContainsFunc(e.lines, func(line string) bool { return strings.ContainsAny(line, "\r\u0085\u2028\u2029") })
+}

@@ -171,7 +171,7 @@ func (f *fit) value(m document.Member, outer, at place) {
 		f.names(n, at)
 	case n.Kind == document.List && at.TakesList():
 		f.parent = n
-		f.items(m, at)
+		f.items(n, at)
 	case n.Kind == document.Null && !at.isHandler && at.TakesScalar(""):
 		f.cost += costMissing
 	case n.IsContainer() || n.Kind == document.Null || at.isHandler || !at.TakesScalar(n.Text):
@@ -208,13 +208,12 @@ func (f *fit) free(n *document.Node) {
 	}
 }
 
-func (f *fit) items(m document.Member, at place) {
+func (f *fit) items(list *document.Node, at place) {
 	entry := at.entry()
-	isWords := m.Key != nil && (m.Key.Text == "enum" || m.Key.Text == "required")
-	for item := range m.Value.Items() {
+	for item := range list.Items() {
 		f.continuedItem(item, at)
-		if isWords && item.IsContainer() {
-			f.cost += costUnusual
+		if entry.isFree() && item.IsContainer() { // allowed, as in an enum, but no correction should lead to it
+			f.cost += costWrong
 		}
 		f.value(document.Member{Value: item}, at, entry)
 	}

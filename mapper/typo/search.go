@@ -106,7 +106,11 @@ func (s *search) likeliestFirst(candidates []Correction, shown int, try func([]C
 		if len(group) == 0 {
 			continue
 		}
-		if trials := try(group, s.outline.excerpt(shown, group)); len(trials) > 0 {
+		e := s.outline.excerpt(shown, group)
+		if e.hasHiddenLineEnds() {
+			return nil
+		}
+		if trials := try(group, e); len(trials) > 0 {
 			return s.best(trials)
 		}
 	}

@@ -183,6 +183,8 @@ func TestWhatIsNoTypo(t *testing.T) {
 		replaced("type: array", "type: array\n          example:\n            size: 1\n            type: string"),
 		replaced("type: array", "type: array\n          required: true"),
 		replaced("x-operation-handler:\n        name: AddCrate", "x-note: |\n        text\n      x-operation-handler: AddCrate"),
+		replaced("type: array", "type: array\n          x-enumDescriptions:\n            north: The north bay."),
+		replaced("One letter.", "One\u2028letter."),
 		replaced("title: Depot", "title: Depot: north"),
 		replaced("title: Depot", `title: "Depot`),
 	} {
