@@ -7,7 +7,6 @@ import (
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/schema"
 )
 
 // This file says how well a tree fits OpenAPI.
@@ -27,38 +26,6 @@ const (
 
 // No map with known keys has this many, unless it was made to slow us down.
 const manyKeys = 100
-
-// misfit is a key or a value that is not where it belongs.
-type misfit struct {
-	kind misfitKind
-	// node is the key, or a list's item. It is in the map or list parent, which is at this place.
-	node, parent *document.Node
-	place        place
-	// first is the earlier one of two equal keys.
-	first *document.Node
-	// offset is where it shows.
-	offset int
-}
-
-// habit is the same for the misfits that an author makes again and again.
-type habit struct {
-	kind misfitKind
-	key  string
-	role nswag.Role
-}
-
-func (m misfit) habit() habit { return habit{m.kind, m.node.Text, m.place.Role} }
-
-type misfitKind uint8
-
-const (
-	unknownKey misfitKind = iota
-	repeatedKey
-	wrongValue
-	swallowed // a key or an item that has become part of the value above it
-	// strayAnnotation starts no search, since rules of their own find and move these.
-	strayAnnotation
-)
 
 // fit walks a tree, and adds up what is wrong with it.
 type fit struct {
@@ -92,7 +59,7 @@ func fitOf(doc *document.Document, root place) *fit {
 	return f
 }
 
-// fitOfTools leaves out the responses, the operations that are not opted in, and the components that only those use.
+// fitOfTools leaves out most of each response, the operations that are not opted in, and the components that only those use.
 func fitOfTools(model *nswag.Model, root place) *fit {
 	f := newFit(model.Document)
 	f.model, f.pending = model, []target{{model.Document.Root, root}}
@@ -113,34 +80,6 @@ func (f *fit) add(kind misfitKind, node *document.Node, in place) {
 		f.cost += costWrong
 	}
 	f.misfits, f.habits[m.habit()] = append(f.misfits, m), true
-}
-
-// reading is what a line is part of.
-type reading uint8
-
-const (
-	asOpenAPI reading = iota
-	asMisfit          // a key or a value that doesn't fit
-	asText            // a text that starts on an earlier line
-	asData            // a free value, such as an example
-)
-
-func (f *fit) readingOf(line document.Span) reading {
-	path, result := f.doc.PathTo(line.End), asText
-	for _, step := range path {
-		if slices.ContainsFunc(f.misfits, func(m misfit) bool {
-			return m.kind != swallowed && (m.node == step.Key || m.node == step.Value)
-		}) {
-			return asMisfit
-		}
-		if start := cmp.Or(step.Key, step.Value); start.Offset() >= line.Start && result == asText {
-			result = asOpenAPI
-			if f.isData[start] {
-				result = asData
-			}
-		}
-	}
-	return result
 }
 
 func (f *fit) isNew(n *document.Node) bool {
@@ -181,7 +120,7 @@ func (f *fit) value(m document.Member, outer, at place) {
 	f.parent = parent
 }
 
-// free counts the first keys of a value that nothing reads, so that a correction gains nothing by hiding keys there.
+// free counts the keys of a value that nothing reads, so that a correction gains nothing by hiding keys there.
 func (f *fit) free(n *document.Node) {
 	if f.model != nil {
 		return
@@ -273,7 +212,7 @@ func (f *fit) fields(n *document.Node, at place) {
 			f.value(member, at, below)
 		case slices.Contains(annotations, key.Text):
 			f.add(strayAnnotation, key, at)
-		case isExtension(key.Text):
+		case isExtension(key.Text), key.Text == "summary" && n.Get("$ref") != nil: // as OpenAPI 3.1 allows
 			f.free(value)
 		default:
 			f.add(unknownKey, key, at)
@@ -302,40 +241,4 @@ func (f *fit) isBesideTools(at place, key string) bool {
 	}
 	return at.Role == nswag.RootRole && key != "paths" || at.Role == nswag.ResponseRole && key != "content" ||
 		at.Role == nswag.MediaTypeRole && f.isInResponse
-}
-
-// unusualness returns the cost of what is allowed in a map, but rare.
-func unusualness(n *document.Node, at place) (cost int) {
-	if n.Get("$ref") != nil {
-		return min(n.Len()-1, 1) * costFree
-	}
-	for _, group := range at.expected() {
-		if !slices.ContainsFunc(group, func(key string) bool { return n.Get(key) != nil }) {
-			cost += costMissing
-		}
-	}
-	if at.Role != nswag.SchemaRole {
-		return cost
-	}
-	written := n.Get(schema.Type.Name)
-	if written.Is(document.Map) {
-		cost += costWrong
-	}
-	types := schema.TypeNamed(written.Scalar())
-	if types == schema.Array && n.Get(schema.Items.Name) == nil {
-		cost += costMissing
-	}
-	for key := range n.Members() {
-		if keyword := schema.Lookup(key.Text); keyword != nil && types != 0 && !isUsualFor(keyword, types) {
-			cost += costMissing
-		}
-	}
-	return cost
-}
-
-func isUsualFor(keyword *schema.Keyword, types schema.Types) bool {
-	if keyword == schema.Enum || keyword == schema.Format {
-		return !types.Has(schema.Array | schema.Object)
-	}
-	return keyword.For == 0 || keyword.For.Has(types.Allowed())
 }

@@ -184,6 +184,7 @@ func TestWhatIsNoTypo(t *testing.T) {
 		replaced("type: array", "type: array\n          required: true"),
 		replaced("x-operation-handler:\n        name: AddCrate", "x-note: |\n        text\n      x-operation-handler: AddCrate"),
 		replaced("type: array", "type: array\n          x-enumDescriptions:\n            north: The north bay."),
+		replaced("type: integer\n", "type: integer\n        - $ref: \"#/paths/~1crates/get/parameters/0\"\n          summary: The bay.\n"),
 		replaced("One letter.", "One\u2028letter."),
 		replaced("title: Depot", "title: Depot: north"),
 		replaced("title: Depot", `title: "Depot`),
