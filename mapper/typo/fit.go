@@ -39,9 +39,10 @@ type fit struct {
 	parent *document.Node
 	seen   map[*document.Node]bool
 	// model is set to look only at what tools are made from. Their references are then followed, through pending.
-	model        *nswag.Model
-	pending      []target
-	isInResponse bool
+	model   *nswag.Model
+	pending []target
+	// responsesOf is the operation whose responses are being judged, if any are.
+	responsesOf *place
 }
 
 type target struct {
@@ -73,6 +74,11 @@ func fitOfTools(model *nswag.Model, root place) *fit {
 
 // add counts a habit of the author once, or a correction could win by hiding its many cases.
 func (f *fit) add(kind misfitKind, node *document.Node, in place) {
+	if f.responsesOf != nil && kind != swallowed {
+		if _, isOfOperation := f.responsesOf.field(node.Text); !isOfOperation {
+			return // no tool depends on it
+		}
+	}
 	m := misfit{kind: kind, node: node, parent: f.parent, place: in, offset: node.Offset()}
 	if f.habits[m.habit()] {
 		f.cost += costUnusual
@@ -105,6 +111,10 @@ func (f *fit) value(m document.Member, outer, at place) {
 	case n.Kind == document.Map && at.hasFields():
 		f.parent = n
 		f.fields(n, at)
+	case n.Kind == document.Map && at.Role == nswag.ResponsesRole && f.model != nil:
+		f.parent, f.responsesOf = n, new(outer)
+		f.names(n, at)
+		f.responsesOf = nil
 	case n.Kind == document.Map && at.HasNames():
 		f.parent = n
 		f.names(n, at)
@@ -196,9 +206,6 @@ func (f *fit) fields(n *document.Node, at place) {
 	if f.model != nil && at.Role == nswag.OperationRole && !mapper.OptsIn(n.Get(mapper.EnabledKey)) {
 		return
 	}
-	if at.Role == nswag.ResponseRole || at.Role == nswag.RequestBodyRole || at.Role == nswag.ParameterRole {
-		f.isInResponse = at.Role == nswag.ResponseRole
-	}
 	var replaced []*document.Node
 	for key, value := range n.WrittenMembers() {
 		f.repetition(key, &replaced, at)
@@ -226,8 +233,9 @@ func (f *fit) fields(n *document.Node, at place) {
 	switch ref := n.Get("$ref"); {
 	case f.model == nil:
 		f.cost += unusualness(n, at)
-	case ref != nil && at.Role != nswag.ResponseRole:
-		if r := f.model.Schema(n).Reference(); r != nil && r.Target != nil && f.isNew(r.Target) {
+	case ref != nil && f.responsesOf == nil:
+		r := f.model.Schema(n).Reference()
+		if r != nil && r.Target != nil && r.ToParameter() == (at.Role == nswag.ParameterRole) && f.isNew(r.Target) {
 			f.pending = append(f.pending, target{r.Target, at})
 		}
 	}
@@ -240,5 +248,5 @@ func (f *fit) isBesideTools(at place, key string) bool {
 		return false
 	}
 	return at.Role == nswag.RootRole && key != "paths" || at.Role == nswag.ResponseRole && key != "content" ||
-		at.Role == nswag.MediaTypeRole && f.isInResponse
+		at.Role == nswag.MediaTypeRole && f.responsesOf != nil
 }
