@@ -71,8 +71,7 @@ func needsBundle(l *mapper.MappedListener) (lint.Problem, []nswag.Fault) {
 	}
 	p := problem(l.Document.Span(first), "other files",
 		cause+wording.Plural(len(references), " to another file", " to other files")+", but the gateway has only this document",
-		"run xmcplint bundle FILE -o OUT and upload OUT; set bundle: true on the listener in .xmcplint.yaml, so that check reads "+
-			"the other files too (xmcplint init writes this)")
+		nswag.BundleHelp)
 	p.Parts = keys
 	return p, others
 }

@@ -149,6 +149,10 @@ func (w *walker) diagnoseRequiredFlag(at document.Member) (Kind, string) {
 	return RequiredOnProperty, fmt.Sprintf("move `required: true` to the parent as `required: [%s]`", name)
 }
 
+// BundleHelp is the advice for a reference to another file.
+const BundleHelp = "copy the target into the document, " +
+	"or run xmcplint bundle FILE -o OUT, deploy OUT and set bundle: true on the listener in .xmcplint.yaml"
+
 const (
 	mergeKeyHelp       = "NSwag doesn't support << merge keys: copy the entries here"
 	strayReferenceHelp = "NSwag doesn't follow a $ref here: replace it with a copy of its target"

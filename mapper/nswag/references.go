@@ -92,7 +92,7 @@ func (r *resolver) resolveOne(ref *Reference) {
 			`start the reference with "#/" and give the whole path to its target`)
 	default:
 		r.broken(ExternalReference, ref, "the reference %s points to another file, but the gateway has only this document",
-			"copy the target into the document, or deploy the output of xmcplint bundle and set bundle: true on the listener")
+			BundleHelp)
 	}
 }
 

@@ -28,7 +28,7 @@ var onPage = strings.NewReplacer(
 	// Help texts and messages.
 	"convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway",
 	`click "Convert to OpenAPI 3" above the findings`,
-	", or deploy the output of xmcplint bundle and set bundle: true on the listener", "",
+	", or run xmcplint bundle FILE -o OUT, deploy OUT and set bundle: true on the listener in .xmcplint.yaml", "",
 	"with --slug or in .xmcplint.yaml", "at the top of this page",
 	"; xmcplint check says why", "; the findings say why",
 )
