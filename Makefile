@@ -86,6 +86,8 @@ fuzz:
 	go test ./rules -run '^$$' -fuzz FuzzFixes -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/document -run '^$$' -fuzz FuzzPieces -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/typo -run '^$$' -fuzz FuzzFind -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./mapper/document -run '^$$' -fuzz FuzzPrint -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./mapper/document -run '^$$' -fuzz FuzzEdited -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./lint/bundle -run '^$$' -fuzz FuzzBuild -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./lint/bundle -run '^$$' -fuzz FuzzOverlay -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/azure -run '^$$' -fuzz FuzzSourceCode -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
@@ -108,6 +110,8 @@ corpus:
 bench: build corpus
 	$(BENCH) peers $(BENCH_DIR)/corpus
 	$(BENCH) diff $(addprefix $(BENCH_DIR)/,corpus/small.yaml corpus/medium.yaml outside/box.yaml outside/zoom.json corpus/github.json)
+	$(BENCH) bundle $(addprefix $(BENCH_DIR)/,outside/box.yaml outside/zoom.json corpus/github.yaml corpus/github.json)
+	$(BENCH) fix $(addprefix $(BENCH_DIR)/,outside/box.yaml outside/zoom.json corpus/github.yaml corpus/fleet)
 
 # INPUTS are files or folders.
 INPUTS ?= $(BENCH_DIR)/outside/box.yaml $(BENCH_DIR)/outside/zoom.json $(BENCH_DIR)/corpus/fleet

@@ -9,6 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"xmcplint/mapper/wording"
 )
@@ -59,17 +62,28 @@ func RewriteAll(rewrites ...Rewrite) (written int, err error) {
 	}
 	interrupted, stop := catchInterrupts()
 	defer stop()
-	for _, r := range rewrites {
-		if interrupted.Err() != nil {
-			errs = append(errs, fmt.Errorf("interrupted after %d of %s; the others were not changed",
-				written, wording.Count(len(rewrites), "file")))
-			break
-		}
-		if err := r.write(); err != nil {
-			errs = append(errs, fmt.Errorf("did not write %w", Describe(r.Name, err)))
-			continue
-		}
-		written++
+	// Each write waits for the disk, so several run at once.
+	var writers errgroup.Group
+	var count atomic.Int64
+	writers.SetLimit(8)
+	errs = make([]error, len(rewrites))
+	started := 0
+	for ; started < len(rewrites) && interrupted.Err() == nil; started++ {
+		i := started
+		writers.Go(func() error {
+			if err := rewrites[i].write(); err != nil {
+				errs[i] = fmt.Errorf("did not write %w", Describe(rewrites[i].Name, err))
+			} else {
+				count.Add(1)
+			}
+			return nil
+		})
+	}
+	_ = writers.Wait() // each error is in errs
+	written = int(count.Load())
+	if started < len(rewrites) {
+		errs = append(errs, fmt.Errorf("interrupted after %d of %s; the others were not changed",
+			written, wording.Count(len(rewrites), "file")))
 	}
 	return written, errors.Join(errs...)
 }

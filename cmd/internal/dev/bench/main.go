@@ -4,6 +4,8 @@
 //
 //	bench peers CORPUS     check against the peer linters, run in turn
 //	bench diff FILE…       diff against oasdiff, run in turn
+//	bench bundle FILE…     bundle against Redocly, run in turn
+//	bench fix FILE…        fixing against a plain check, on each file or folder
 //	bench commands FILE…   every command and format on each file or folder
 //	bench hard [NAME]      every command on the hard inputs: the worst for each
 package main
@@ -39,12 +41,16 @@ func main() {
 		comparePeers(flag.Arg(1))
 	case "diff":
 		compareDiffs(flag.Args()[1:])
+	case "bundle":
+		compareBundles(flag.Args()[1:])
+	case "fix":
+		compareFixes(flag.Args()[1:])
 	case "commands":
 		timeCommands(flag.Args()[1:])
 	case "hard":
 		timeHardInputs(flag.Arg(1))
 	default:
-		log.Fatal("usage: bench peers CORPUS | diff FILE... | commands FILE... | hard [NAME]")
+		log.Fatal("usage: bench peers CORPUS | diff|bundle|fix|commands FILE... | hard [NAME]")
 	}
 }
 

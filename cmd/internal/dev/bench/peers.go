@@ -37,6 +37,46 @@ func compareDiffs(inputs []string) {
 	}
 }
 
+// compareBundles times both programs on writing a document in its own format.
+func compareBundles(inputs []string) {
+	fmt.Println("| Input | xmcplint | Redocly | Times as fast | Its memory |\n|---|---|---|---|---|")
+	for _, input := range inputs {
+		folder := must(os.MkdirTemp("", "bench"))
+		output := filepath.Join(folder, "bundle"+filepath.Ext(input))
+		timed := func(command ...string) func() cost {
+			return func() cost {
+				check(os.RemoveAll(output))
+				return measure(filepath.Dir(input), append(command, filepath.Base(input), "--output", output)...)
+			}
+		}
+		row := inTurn(timed(*binary, "bundle"), timed("sh", *peer, "redocly-bundle"))
+		fmt.Printf("| `%s` | %s |\n", filepath.Base(input), row)
+		check(os.RemoveAll(folder))
+	}
+}
+
+// compareFixes times fixing, with writing, against a plain check of the same files.
+func compareFixes(inputs []string) {
+	fmt.Println("| Input | `check` | `--fix` | `--unsafe-fixes` |\n|---|---|---|---|")
+	for _, input := range inputs {
+		repo, commands := prepare(contentsOf(input), ""), []string{"check", "check --fix", "check --unsafe-fixes"}
+		costs := make([][]cost, len(commands))
+		for range *runs {
+			for i, command := range commands {
+				measure(repo.folder, "git", "checkout", "-q", ".")
+				costs[i] = append(costs[i], repo.measure(command))
+			}
+		}
+		plain := median(costs[0])
+		fmt.Printf("| `%s` | %s |", filepath.Base(input), plain)
+		for _, fixing := range costs[1:] {
+			fmt.Printf(" %s, %.1f times |", median(fixing), float64(median(fixing).time)/float64(plain.time))
+		}
+		fmt.Println()
+		check(os.RemoveAll(repo.folder))
+	}
+}
+
 // inTurn returns the cells that compare our median with a peer's.
 func inTurn(ours, theirs func() cost) string {
 	var ourCosts, theirCosts []cost
