@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -62,25 +61,28 @@ func RewriteAll(rewrites ...Rewrite) (written int, err error) {
 	}
 	interrupted, stop := catchInterrupts()
 	defer stop()
-	// Each write waits for the disk, so several run at once.
+	// Each new content waits for the disk, so several are written at once. They still replace their files in order.
 	var writers errgroup.Group
-	var count atomic.Int64
 	writers.SetLimit(8)
 	errs = make([]error, len(rewrites))
-	started := 0
+	started, previous := 0, make(chan struct{})
+	close(previous)
 	for ; started < len(rewrites) && interrupted.Err() == nil; started++ {
-		i := started
+		i, turn, done := started, previous, make(chan struct{})
+		previous = done
 		writers.Go(func() error {
-			if err := rewrites[i].write(); err != nil {
+			defer close(done)
+			err := rewrites[i].writeAfter(turn)
+			<-turn
+			if err != nil {
 				errs[i] = fmt.Errorf("did not write %w", Describe(rewrites[i].Name, err))
 			} else {
-				count.Add(1)
+				written++
 			}
 			return nil
 		})
 	}
 	_ = writers.Wait() // each error is in errs
-	written = int(count.Load())
 	if started < len(rewrites) {
 		errs = append(errs, fmt.Errorf("interrupted after %d of %s; the others were not changed",
 			written, wording.Count(len(rewrites), "file")))
@@ -96,7 +98,13 @@ func (r Rewrite) check() error {
 	return err
 }
 
-func (r Rewrite) write() error { return replaceIf(r.check, r.Path, bytesOf(r.After)) }
+func (r Rewrite) writeAfter(turn <-chan struct{}) error {
+	checkInTurn := func() error {
+		<-turn
+		return r.check()
+	}
+	return replaceIf(checkInTurn, r.Path, bytesOf(r.After))
+}
 
 // readWritable reads a file that is about to be replaced. A rename ignores the file's own permissions.
 func readWritable(path string) ([]byte, error) {
