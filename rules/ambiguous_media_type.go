@@ -16,6 +16,10 @@ var _ = register(&lint.Rule{
 The manual says that only ´application/json´ is read, and also that any other content type makes an operation
 unusable. It doesn't say what happens when a body has both, or has ´application/json; charset=utf-8´.
 
+## How to fix it
+
+Write the media type exactly as ´application/json´, and remove the others.
+
 ´--unsafe-fixes´ keeps only ´application/json´, without a suffix. Other HTTP callers of this operation lose the other
 media types. A body that is a ´$ref´ is copied into the operation first, so other operations keep theirs. There
 is no fix if the body has only variants, such as ´; version=1´ and ´; version=2´, and their schemas differ.` + calibrateHint,

@@ -14,7 +14,12 @@ var _ = register(&lint.Rule{
 	Summary:  "The MCP endpoint doesn't ask for a key.",
 	Doc: `
 ´Anonymous´ is meant for apps that are behind App Service authentication. It doesn't turn that authentication on, and no
-file of the app shows whether it is on.`,
+file of the app shows whether it is on.
+
+## How to fix it
+
+Set ´webhookAuthorizationLevel´ to ´System´. Or make sure that the hosted app requires authentication, and then ignore
+this finding with that reason.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, level := range app.AuthorizationLevels {
 			if level.IsAnonymous() {

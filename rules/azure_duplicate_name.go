@@ -12,6 +12,10 @@ var _ = register(&lint.Rule{
 	Summary:  "Two tools have the same name, or the same function name.",
 	Doc: `
 The host compares tool names without regard to letter case, and fails at start-up when it registers the second one.
-The names of the functions must differ too.`,
+The names of the functions must differ too.
+
+## How to fix it
+
+Rename one of the two tools or functions.`,
 	OnApp: azureReasons(azure.DuplicateName, "rename one of them"),
 })

@@ -19,6 +19,10 @@ var _ = register(&lint.Rule{
 | ´inputSchema´ without ´useWorkerInputSchema´ | It is ignored. |
 | ´mcpToolProperty´ bindings in a ´function.json´ without ´toolProperties´ | The tool has no arguments. |
 | Python: ´mcp_tool_property´ with an ´arg_name´ that is not a parameter | It is ignored. |
-| C#: a preview of the extension without ´EnableMcpToolMetadata()´ | The tool has no arguments. |`,
+| C#: a preview of the extension without ´EnableMcpToolMetadata()´ | The tool has no arguments. |
+
+## How to fix it
+
+Use a key that the host reads, such as ´isRequired´, or add the missing part that the table names.`,
 	OnApp: azureReasons(azure.IgnoredKey, ""),
 })

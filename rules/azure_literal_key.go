@@ -13,7 +13,12 @@ var _ = register(&lint.Rule{
 	Summary:  "A client's config has a function key in plain text.",
 	Doc: `
 Anyone who can read the file can call every tool. xmcplint never prints the key, or any other value in this file.
-A placeholder, such as ´${input:key}´, ´<key>´ or ´your key here´, is not reported.`,
+A placeholder, such as ´${input:key}´, ´<key>´ or ´your key here´, is not reported.
+
+## How to fix it
+
+Renew the key in Azure, since others may have seen it. Then take it from a prompt or the environment, as in
+´${input:key}´.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, entry := range app.Clients {
 			report := func(key azure.Key, where string) {

@@ -17,6 +17,11 @@ and ´metadata´ is an object.
 
 From version 4.8.2, ´@azure/functions´ throws an error if ´toolProperties´ is missing, if it has zod schemas, or if a
 property has no ´propertyType´. From 4.13.0, it throws one if ´resultSchema´ is not JSON. In C#, ´AsMcpApp´ needs a
-call to ´WithView´.`,
+call to ´WithView´.
+
+## How to fix it
+
+Correct the part of the declaration that the message names. Build JSON with ´json.dumps´ or ´JSON.stringify´, and not by
+hand.`,
 	OnApp: azureReasons(azure.MalformedBinding, "correct the declaration of the tool"),
 })

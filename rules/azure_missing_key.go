@@ -16,7 +16,11 @@ While the authorization level is ´System´, the hosted endpoint needs the syste
 ´x-functions-key´ or in ´?code=´. The hosted app's settings can change that level, and no file shows them.
 
 An entry that signs in with OAuth or an ´Authorization´ header is not reported. Nor is an entry that may be for another
-app in the repository whose level is ´Anonymous´.`,
+app in the repository whose level is ´Anonymous´.
+
+## How to fix it
+
+Add the header ´x-functions-key´ to the entry. Take its value from a prompt or the environment, as in ´${input:key}´.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		if app.IsAnonymous() {
 			return

@@ -12,7 +12,11 @@ var _ = register(&lint.Rule{
 	Summary:  "MCP is set up, but no function is a tool.",
 	Doc: `
 Only a function with an MCP tool trigger is listed. A function with an HTTP trigger is not a tool, even if it takes JSON.
-An app that has only prompts or resources is not reported.`,
+An app that has only prompts or resources is not reported.
+
+## How to fix it
+
+Give each function that should be a tool an MCP tool trigger.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		if app.HasMCPTrigger || app.Partial {
 			return

@@ -20,6 +20,11 @@ Tools are read from Python, C#, TypeScript, JavaScript and Java. Some may be mis
 - there is only a ´functions.metadata´, which doesn't have the types of the arguments.
 
 ´verify´ checks these tools on a running host. ´diff´ fails if
-[the code that may declare them](../azure-functions.md#what-diff-compares) changes.`,
+[the code that may declare them](../azure-functions.md#what-diff-compares) changes.
+
+## How to fix it
+
+Remove the cause that the message names: for example, fix the syntax error or build the app. Or start the app, and run
+´xmcplint verify http://localhost:7071/runtime/webhooks/mcp´.`,
 	OnApp: azureReasons(azure.NotChecked, verifyLocalApp),
 })

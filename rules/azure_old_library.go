@@ -24,6 +24,10 @@ var _ = register(&lint.Rule{
 
 A generic trigger, or a Java annotation with ´@CustomBinding´, works with any version.
 
-A range is reported only if it can't reach the minimum. For Node, the version in the lock file counts if there is one.`,
+A range is reported only if it can't reach the minimum. For Node, the version in the lock file counts if there is one.
+
+## How to fix it
+
+Upgrade the library to at least the version in the table, and update the lock file.`,
 	OnApp: azureReasons(azure.OldLibrary, ""),
 })

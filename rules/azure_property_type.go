@@ -21,6 +21,10 @@ var _ = register(&lint.Rule{
 The host copies ´propertyType´ into the schema without checking it. A type such as ´bool´ or ´float´, or no type at all,
 makes the schema invalid, and ´array´ gives a schema without ´items´. Clients then refuse the tool, or the whole request.
 
+## How to fix it
+
+Use ´string´, ´integer´, ´number´, ´boolean´ or ´object´.
+
 For a list, give the type of its items and set ´isArray´. In Python, ´McpPropertyType.FLOAT´ gives the invalid type
 ´float´; the type hint ´float´ gives ´number´.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {

@@ -13,7 +13,11 @@ var _ = register(&lint.Rule{
 	Summary:  "A client's entry uses the legacy SSE route.",
 	Doc: `
 Streamable HTTP has replaced SSE. Keep this route only for a client that supports nothing else. The first such entry
-of each app is reported.`,
+of each app is reported.
+
+## How to fix it
+
+Remove ´/sse´ from the entry's ´url´, and set its ´type´ to ´http´.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, entry := range app.Clients {
 			if entry.IsForApp && entry.Route == azureSSERoute {

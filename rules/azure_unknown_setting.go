@@ -17,7 +17,11 @@ var _ = register(&lint.Rule{
 	Summary:  "host.json has a setting that the MCP extension doesn't read.",
 	Doc: `
 The settings under ´extensions.mcp´ are ´instructions´, ´serverName´, ´serverVersion´, ´encryptClientState´,
-´messageOptions.useAbsoluteUriForEndpoint´ and ´system.webhookAuthorizationLevel´. Any other key has no effect.`,
+´messageOptions.useAbsoluteUriForEndpoint´ and ´system.webhookAuthorizationLevel´. Any other key has no effect.
+
+## How to fix it
+
+Correct the key's spelling, move it to the right level, or remove it.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		if app.Host != nil {
 			checkHostSettings(pass, app.Host, app.Host.Root.Folded("extensions", "mcp"), "")

@@ -14,7 +14,11 @@ var _ = register(&lint.Rule{
 	Summary:  "A JSON file of a Functions app has a syntax error.",
 	Doc: `
 Nothing in the file can be checked, and the host or the client can't read it either. Comments and trailing commas are
-allowed.`,
+allowed.
+
+## How to fix it
+
+Fix the syntax error at the reported line. A missing comma or bracket is often on the line before it.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, syntax := range app.SyntaxErrors {
 			file := syntax.At.Source

@@ -17,6 +17,10 @@ var _ = register(&lint.Rule{
 | Node | ´main´ in ´package.json´ doesn't match the file, and no file that it matches imports it. |
 | C#, Java | The method has no ´[Function]´ or ´@FunctionName´. |
 
-Such a tool is not listed by ´tools´, and ´diff´ reports it as removed.`,
+Such a tool is not listed by ´tools´, and ´diff´ reports it as removed.
+
+## How to fix it
+
+Import the file, register the blueprint, correct ´main´, or add the attribute, as the table says for your language.`,
 	OnApp: azureReasons(azure.UnregisteredTool, ""),
 })

@@ -15,7 +15,9 @@ xmcplint never runs the app. If a tool's name, description or arguments depend o
 such as an environment variable or a library, the tool is **uncertain**. Most rules then skip it, and ´diff´ says that it
 can't be compared. A tool that is registered only under some condition is uncertain too, but it is checked as usual.
 
-´verify´ checks the tool on a running host. To check it offline, declare it with
-[code that can be resolved](../azure-functions.md#what-is-resolved).`,
+## How to fix it
+
+Declare the tool with [code that can be resolved](../azure-functions.md#what-is-resolved), such as literals and constants.
+Or start the app, and let ´verify´ check the tool on the running host.`,
 	OnApp: azureReasons(azure.UnresolvedTool, verifyLocalApp),
 })

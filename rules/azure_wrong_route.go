@@ -15,7 +15,11 @@ var _ = register(&lint.Rule{
 The extension serves ´/runtime/webhooks/mcp´. The route ´/mcp´ belongs to servers that are built with an MCP SDK.
 
 An entry is taken to be for this app if it uses the app's local port. So is an entry on ´azurewebsites.net´ that has a
-function key, has "func" in its name or host, or whose host is named after the app's folder.`,
+function key, has "func" in its name or host, or whose host is named after the app's folder.
+
+## How to fix it
+
+End the entry's ´url´ with ´/runtime/webhooks/mcp´.`,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		for _, entry := range app.Clients {
 			if entry.IsForApp && entry.Route != azure.Route && entry.Route != azureSSERoute && !azure.IsPlaceholder(entry.Route) {

@@ -12,7 +12,11 @@ var _ = register(&lint.Rule{
 	Summary:  "The request body is not an object with properties.",
 	Doc: `
 The body's top-level properties become the tool's arguments, so it must have some. An array, a scalar, a free-form
-object and a ´oneOf´ without properties of its own have none. The members of ´allOf´ are merged first.`,
+object and a ´oneOf´ without properties of its own have none. The members of ´allOf´ are merged first.
+
+## How to fix it
+
+Make the body an object, and put the value in one of its properties. The handler must then read it from there.`,
 	OnListener: reasons(mapper.BodyNotObject, func(c cause, p *lint.Problem) {
 		switch details := c.Details.(type) {
 		case mapper.BodyOfOtherType:

@@ -12,7 +12,13 @@ var _ = register(&lint.Rule{
 	Summary:  "A parameter has in: body.",
 	Doc: `
 The gateway accepts a body only as an OpenAPI 3 ´requestBody´. A Swagger 2 document therefore can't publish a tool
-that has a body. ´xmcplint bundle FILE -o OUT´ converts it to OpenAPI 3, and leaves the source as it is.`,
+that has a body.
+
+## How to fix it
+
+Use OpenAPI 3, and move the parameter's schema to ´requestBody.content.application/json.schema´.
+
+For a Swagger 2 document, ´xmcplint bundle FILE -o OUT´ converts it to OpenAPI 3, and leaves the source as it is.`,
 	OnListener: reasons(mapper.BodyParameter, func(c cause, p *lint.Problem) {
 		p.Help = "move the schema to requestBody.content.application/json.schema"
 		if c.doc.Root.Get("swagger") != nil {

@@ -14,7 +14,11 @@ var _ = register(&lint.Rule{
 	Summary:  "A client rejects an argument's name.",
 	Doc: `
 Names such as ´$top´ and ´filter[status]´ are common in query strings, and the gateway accepts them. Only top-level
-arguments are checked, because no client is known to reject a nested name.` + aboutClients,
+arguments are checked, because no client is known to reject a nested name.
+
+## How to fix it
+
+Rename the argument, with only letters, digits and underscores. The handler must use the new name too.` + aboutClients,
 	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
 		for limit := range clients.LimitsOf(pass.Settings.Clients) {
 			if limit.ArgumentPattern == nil {

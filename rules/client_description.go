@@ -15,7 +15,11 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Clients,
 	Summary:  "A client rejects the tool's description because it is too long.",
 	Doc: `
-Every description is also sent to the model with every request, which costs tokens.` + aboutClients,
+Every description is also sent to the model with every request, which costs tokens.
+
+## How to fix it
+
+Shorten the description. Details about an argument can go in that argument's description.` + aboutClients,
 	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
 		for limit := range clients.LimitsOf(pass.Settings.Clients) {
 			if limit.DescriptionLength == 0 {

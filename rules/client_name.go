@@ -17,7 +17,11 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Clients,
 	Summary:  "A client rejects the tool's name.",
 	Doc: `
-The gateway allows 128 characters, but several clients allow fewer. Some put the server's name in front, so leave room.` + aboutClients,
+The gateway allows 128 characters, but several clients allow fewer. Some put the server's name in front, so leave room.
+
+## How to fix it
+
+Choose a shorter name, with only letters, digits and underscores. A listener's slug counts too.` + aboutClients,
 	OnTools: checkClientNames,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		// OnTools doesn't get a tool that is partly unknown, although its name may be known.

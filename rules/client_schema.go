@@ -13,7 +13,11 @@ var _ = register(&lint.Rule{
 	Summary:  "A client rejects something in the tool's input or output schema.",
 	Doc: `
 For a listener, this rule looks at the preview. Without a gateway profile it is unknown which keywords the gateway
-copies, so a finding about a keyword is only a warning. For a Functions app, it looks at the schema as it is served.` + aboutClients,
+copies, so a finding about a keyword is only a warning. For a Functions app, it looks at the schema as it is served.
+
+## How to fix it
+
+Rewrite or remove the keyword that the message names. For example, give an array its ´items´.` + aboutClients,
 	OnTools: func(pass *lint.Pass, tools []*mapper.Tool) {
 		var onEachSchema []*clients.Limit
 		sizes := clients.Sizes{}

@@ -17,7 +17,11 @@ var _ = register(&lint.Rule{
 	Doc: `
 The tools of all listeners are counted together, since the gateway serves them as one list. Each Functions app is
 counted on its own. Built-in tools and other teams' listeners add to the count. An agent that is given only some of
-the tools is not affected.` + aboutClients,
+the tools is not affected.
+
+## How to fix it
+
+Publish fewer tools, or give each agent a list of the tools that it may use.` + aboutClients,
 	OnProject: func(pass *lint.ProjectPass) {
 		for limit := range clients.LimitsOf(pass.Settings.Clients) {
 			for _, server := range pass.Servers {

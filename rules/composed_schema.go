@@ -19,6 +19,11 @@ the gateway may drop the tool or lose arguments. The preview merges ´allOf´, s
 other branches of ´oneOf´ and ´anyOf´. A single ´$ref´ in one of them, with no type or properties beside it, is just
 that ´$ref´ and is not reported.
 
+## How to fix it
+
+Write one flat schema with a single type. If ´oneOf´ is a real choice, make one operation for each branch, or make the
+branches optional properties.
+
 ´--unsafe-fixes´ merges ´allOf´ into one schema with all its constraints and descriptions, and writes "X or null" as a
 nullable X. A derived C# class, in which each member has ´additionalProperties: false´, becomes one closed object.
 Where the result would otherwise not allow exactly the same values, the help says why.` + calibrateHint,

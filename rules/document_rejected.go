@@ -20,9 +20,16 @@ var _ = register(&lint.Rule{
 	Basis:    lint.NSwag,
 	Summary:  "The gateway's parser can't load the document, so none of its tools is published.",
 	Doc: `
-The gateway parses with NSwag, which fails on one bad field anywhere: also in an operation that isn't opted in, or in
-a component that nothing uses. Other tools accept many of these documents. Each cause is reported at its line, and
-the operations' other drop reasons are still reported.
+The gateway parses with NSwag, which fails on a YAML or JSON syntax error. It also fails on one bad field anywhere,
+even in an operation that isn't opted in, or in a component that nothing uses. Other tools accept many such fields.
+
+Each bad field is reported at its line, together with the operations' other drop reasons. A syntax error hides the other
+findings until you fix it. If its cause is a [typo](../typos.md), the finding shows the corrected lines.
+
+## How to fix it
+
+Correct what the message names, at the reported line. For a syntax error, check the indentation, quotes and colons there
+and on the lines above. For a ´$ref´ to another file, upload a [bundle](../bundle.md) instead.
 
 ´--unsafe-fixes´ fixes the causes that have one clear remedy, such as ´required: true´ on a property, a bound that is
 too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lists them.`,

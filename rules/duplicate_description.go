@@ -14,7 +14,11 @@ var _ = register(&lint.Rule{
 	Summary:  "Two tools have the same description.",
 	Doc: `
 An agent then has only their names to tell them apart. Usually an operation was copied, and its description was not
-changed.`,
+changed.
+
+## How to fix it
+
+Rewrite one description, so that it says how this tool differs from the other.`,
 	OnProject: func(pass *lint.ProjectPass) {
 		for _, server := range pass.Servers {
 			first := make(map[string]*lint.Tool, len(server.Tools))

@@ -13,7 +13,11 @@ var _ = register(&lint.Rule{
 	Doc: `
 Names are compared after they are sanitized, across all listeners. Within a document, the later operation is dropped.
 Across listeners the gateway's order is unknown: xmcplint drops the later one in the config, or else by path, but the
-gateway may keep either. Names don't include the version, so a listener that is copied from v1 to v2 collides with itself.`,
+gateway may keep either. Names don't include the version, so a listener that is copied from v1 to v2 collides with itself.
+
+## How to fix it
+
+Give one of the operations another ´x-mcp-name´. Rename the newer one, since agents may already use the older name.`,
 	OnProject: collisions(mapper.DuplicateName),
 })
 

@@ -19,7 +19,11 @@ An agent chooses a tool by its description. A placeholder such as ´TODO´, or a
 choose. If an operation has no ´x-mcp-description´, ´fallback-description´ reports that instead.
 
 This also reports a description that ´xmcplint enable´ made up, such as ´Post tag (POST /api/v1/tag).´, until you
-rewrite it.`,
+rewrite it.
+
+## How to fix it
+
+Say what the tool does, what it returns and when to call it.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Operations {
 			if op.DescriptionFrom == mapper.DescriptionKey && optin.HasMadeUpDescription(op) {

@@ -18,6 +18,10 @@ var _ = register(&lint.Rule{
 An agent reads the description to decide whether to call the tool, and the manual's checklist asks for an explicit
 one. xmcplint assumes that the gateway falls back on ´summary´, then ´description´, then the method and path.
 
+## How to fix it
+
+Add ´x-mcp-description´. Say what the tool does and when to call it.
+
 ´--fix´ copies the text that the tool has now into ´x-mcp-description´, unless that text has a problem of its own.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		pins := newPinner(l, mapper.DescriptionKey)

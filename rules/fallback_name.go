@@ -18,6 +18,10 @@ var _ = register(&lint.Rule{
 Without it, the name comes from ´operationId´, or from the method and path, and changes when they do. The manual's
 checklist asks for an explicit name.
 
+## How to fix it
+
+Add ´x-mcp-name´. If agents already use the tool, write its present name without the slug.
+
 ´--fix´ writes the name that the tool has now into ´x-mcp-name´. An operation that is dropped gets the
 readable name that ´xmcplint enable´ would give it.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {

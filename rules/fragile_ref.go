@@ -20,6 +20,10 @@ NSwag loads these documents, but then has nothing in place of the reference:
 
 An http(s) ´$ref´ is reported too, because xmcplint never downloads it.
 
+## How to fix it
+
+Point directly to a target under ´components´ in this document, or copy the target in place of the ´$ref´.
+
 ´--unsafe-fixes´ points a parameter's ´$ref´ at its final target, and replaces the other local ones by a copy of theirs.`,
 	HasRepairs: true,
 	OnListener: repairs(mapper.FragileRef, func(r repairable, p *lint.Problem) {

@@ -16,6 +16,10 @@ NSwag doesn't support YAML's merge key ´<<´. It reads most keys in any letter 
 ´Parameters´, or a schema's ´Type´, ´Properties´, ´Items´, ´AllOf´, ´AnyOf´, ´OneOf´ and exclusive bounds. It also skips
 an operation's unknown keys, such as ´params´, and a ´requestBody´ inside a response. Their content never reaches the tool.
 
+## How to fix it
+
+Write the key as OpenAPI spells it, on the level where it belongs. In place of ´<<´, write the keys out.
+
 ´--unsafe-fixes´ corrects the key.`,
 	OnListener: reasons(mapper.IgnoredKey, func(c cause, p *lint.Problem) {
 		switch details := c.Details.(type) {

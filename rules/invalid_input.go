@@ -18,7 +18,11 @@ var _ = register(&lint.Rule{
 	Doc: `
 NSwag skips what it doesn't know. A misspelt keyword, or a parameter without ´in´, doesn't drop the tool, but agents
 never see it. kin-openapi does the checking, and only on tools' inputs. Examples are not checked, and neither are
-patterns, since those are .NET regular expressions.`,
+patterns, since those are .NET regular expressions.
+
+## How to fix it
+
+Correct the keyword, or add the missing field that the message names.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		checker := validate.NewDeclarations(schema.DialectOf(l.Model))
 		schemas := newSchemaChecker(pass, func(s *mapper.Schema) []lint.Problem {

@@ -17,6 +17,10 @@ var _ = register(&lint.Rule{
 NSwag passes YAML's values to the gateway as text. xmcplint assumes that only ´true´, in any letter case, opts in,
 because .NET doesn't read ´yes´, ´on´ or ´1´ as a boolean. ´false´, ´no´, ´off´ and ´0´ are not reported.
 
+## How to fix it
+
+Write ´x-mcp-enabled: true´, or ´false´ if the operation should not be a tool.
+
 ´--unsafe-fixes´ replaces ´yes´, ´on´, ´1´ and an empty value with ´true´.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Declared {

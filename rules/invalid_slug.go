@@ -15,7 +15,10 @@ var _ = register(&lint.Rule{
 The vendor's page "Setting Up the HTTP Service" (for V9.2 to V9.8) allows only lower-case letters in a slug. Every
 tool's name starts with the slug, so with a slug such as ´order-service´ the previewed names probably can't exist.
 
-A slug that is guessed from a file's name is the usual cause. If your gateway does allow the slug, turn this rule off.`,
+## How to fix it
+
+The usual cause is a slug that is guessed from a file's name. Give the slug that the listener has on the gateway, with
+´--slug´ or in the config. If your gateway does allow the slug, turn this rule off.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if len(l.Operations) == 0 || mapper.IsValidSlug(l.Slug) {
 			return

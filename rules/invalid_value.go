@@ -16,7 +16,11 @@ var _ = register(&lint.Rule{
 Agents use defaults and enum values as examples of what to send, and a call with an invalid one fails. kin-openapi
 checks the type, the enum and the bounds. Patterns are .NET regular expressions, and are not checked.
 
-JSON Schema says that the values of an ´enum´ should be unique, and strict validators reject a schema that repeats one.`,
+JSON Schema says that the values of an ´enum´ should be unique, and strict validators reject a schema that repeats one.
+
+## How to fix it
+
+Correct the value or the schema, so that they agree. Remove a value that is listed twice.`,
 	OnListener: inInputs(func(doc *document.Document, s *mapper.Schema) []lint.Problem {
 		return invalidities(doc, validate.Values(s))
 	}),

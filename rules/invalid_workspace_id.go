@@ -15,7 +15,11 @@ var _ = register(&lint.Rule{
 	Summary:  "The handler's workflowSpaceId is not a GUID.",
 	Doc: `
 The manual's example has a placeholder there, which is easy to copy. The tool is still published, but a call may not
-find its workflow.`,
+find its workflow.
+
+## How to fix it
+
+Write the id of the handler's workflow space, or remove the key.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Operations {
 			id := op.Node.Get(mapper.HandlerKey).Member("workflowSpaceId")

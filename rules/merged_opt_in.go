@@ -17,6 +17,10 @@ var _ = register(&lint.Rule{
 NSwag's YAML reader treats ´<<´ as an ordinary key, and merges nothing. Aliases do work, so you can still share a
 handler as ´x-operation-handler: *handler´.
 
+## How to fix it
+
+Write ´x-mcp-enabled´ and the other annotations on the operation itself.
+
 ´--unsafe-fixes´ copies the annotations to the operation.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		merges := nearmiss.Merges{}

@@ -17,6 +17,10 @@ var _ = register(&lint.Rule{
 	Doc: `
 Like ´x-mcp-enabled´, these count only directly under the method. Nothing is inherited from the path or the root.
 
+## How to fix it
+
+Put the annotation directly under the method, with the same indentation as ´x-mcp-enabled´.
+
 ´--unsafe-fixes´ moves the annotation if it can belong to only one operation.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, annotation := range []string{mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey} {

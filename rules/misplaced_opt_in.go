@@ -15,6 +15,10 @@ var _ = register(&lint.Rule{
 It counts only directly under the method. On the root or on a path, it opts nothing in. If it is indented too far, it
 belongs to a response, a parameter, a body or a description. The gateway doesn't treat webhooks and callbacks as operations.
 
+## How to fix it
+
+Put ´x-mcp-enabled´ directly under the method of each operation, with the same indentation as ´responses´.
+
 ´--unsafe-fixes´ moves it if it can belong to only one operation.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Declared {

@@ -16,7 +16,11 @@ var _ = register(&lint.Rule{
 	Summary:  "An opted-in operation has no handler name.",
 	Doc: `
 The gateway runs a tool through the handler in ´x-operation-handler.name´. The key must be on the operation itself, in
-lower case. Its value must be a map that is written in place, because NSwag doesn't follow a ´$ref´ there.`,
+lower case. Its value must be a map that is written in place, because NSwag doesn't follow a ´$ref´ there.
+
+## How to fix it
+
+Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name of a handler that exists on the gateway.`,
 	OnListener: reasons(mapper.MissingHandler, func(c cause, p *lint.Problem) {
 		member := c.Details.(mapper.NoHandlerName).Handler
 		switch handler := member.Value; {

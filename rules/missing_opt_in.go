@@ -17,9 +17,13 @@ var _ = register(&lint.Rule{
 	Summary:  "An operation looks as if it should be a tool, but has no x-mcp-enabled.",
 	Doc: `
 ´x-mcp-name´ and ´x-mcp-description´ do nothing until the operation is opted in. Neither do the annotations of other
-products, such as ´x-mcp-tool´. If the operation should not be a tool, write ´x-mcp-enabled: false´.
+products, such as ´x-mcp-tool´.
 
-A handler alone is not reported, because every operation of a listener has one.`,
+A handler alone is not reported, because every operation of a listener has one.
+
+## How to fix it
+
+Add ´x-mcp-enabled: true´ to the operation, or ´x-mcp-enabled: false´ if it should not be a tool.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		merges := nearmiss.Merges{}
 		hasStrayOptIn := sync.OnceValue(func() map[*document.Node]bool { return withStrayOptIn(l) })

@@ -19,7 +19,11 @@ var _ = register(&lint.Rule{
 Arguments come from the declared parameters, not from the path. The tool is published, but an agent can't fill in the
 placeholder, so its calls fail.
 
-A placeholder such as ´/orders/:id´ is reported too. OpenAPI reads it as plain text, and only knows ´/orders/{id}´.`,
+A placeholder such as ´/orders/:id´ is reported too. OpenAPI reads it as plain text, and only knows ´/orders/{id}´.
+
+## How to fix it
+
+Add a parameter with ´in: path´ and exactly the placeholder's name. Write the placeholder in braces.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Operations {
 			if slices.ContainsFunc(op.Reasons, mayHideParameter) {

@@ -18,6 +18,10 @@ var _ = register(&lint.Rule{
 	Doc: `
 The gateway looks for the exact keys, and ignores all others.
 
+## How to fix it
+
+Rename the key to exactly ´x-mcp-name´, ´x-mcp-description´ or ´x-operation-handler´.
+
 ´--unsafe-fixes´ corrects the key, which may rename the tool.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Declared {

@@ -18,6 +18,10 @@ var _ = register(&lint.Rule{
 The gateway looks for exactly ´x-mcp-enabled´. It ignores other letter cases, underscores and typos, and also the
 nested form ´x-mcp: {enabled: true}´. Other vendors' keys, such as ´x-ms-enabled´, are not reported.
 
+## How to fix it
+
+Rename the key to exactly ´x-mcp-enabled´.
+
 ´--unsafe-fixes´ corrects the key.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		doc, optIn := l.Document, edit.Field{Key: mapper.EnabledKey, Value: edit.Bool(true)}

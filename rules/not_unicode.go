@@ -14,7 +14,11 @@ var _ = register(&lint.Rule{
 	Summary:  "The file is not UTF-8 or UTF-16, so some characters are lost.",
 	Doc: `
 A file that is saved in a legacy code page, such as Windows-1252, has bytes that are not UTF-8. .NET replaces each of
-them with U+FFFD, and so does xmcplint. Agents then see damaged names and descriptions. ´--fix´ doesn't change such a file.`,
+them with U+FFFD, and so does xmcplint. Agents then see damaged names and descriptions. ´--fix´ doesn't change such a file.
+
+## How to fix it
+
+Open the file in its present encoding, and save it as UTF-8.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if offset := l.Document.NotUnicode; offset >= 0 && l.Document.Err == nil {
 			at := l.Document.Range(offset, offset+utf8.RuneLen(utf8.RuneError))

@@ -18,6 +18,11 @@ of the listener's tools is published. One emoji in a YAML file is enough, and so
 ´#/paths/~1crates/get´. The message names the versions.
 [What NSwag loads](../nswag.md#versions) lists every difference.
 
+## How to fix it
+
+Remove the emoji, or point the ´$ref´ to an entry under ´components´ that has a plain name. For other causes, follow the
+finding's help.
+
 ´--unsafe-fixes´ removes emoji from descriptions and examples, and moves the targets of such references under
 ´components´. To keep the emoji, save the document as JSON.` + calibrateHint,
 	HasRepairs: true,

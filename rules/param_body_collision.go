@@ -18,6 +18,11 @@ var _ = register(&lint.Rule{
 Parameters and body properties become the arguments of one flat object, where each name can appear only once. A nested
 property doesn't collide.
 
+## How to fix it
+
+Rename the parameter or the property, and change the handler to match. If both hold the same value, remove the property
+from the body, and let the handler read the parameter.
+
 ´--unsafe-fixes´ gives the operation its own copy of the body's schema without the property, if that is ´readOnly´, or
 if it is optional and the parameter is in the path. A [bundle](../bundle.md#repairs) does so only for ´readOnly´,
 because an optional property may carry a new value, or the handler may need it.`,

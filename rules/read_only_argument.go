@@ -16,7 +16,11 @@ var _ = register(&lint.Rule{
 	Summary:  "A required argument is readOnly, so agents must invent a value for it.",
 	Doc: `
 In OpenAPI, a ´readOnly´ property is set by the server, and ´required´ then applies only to responses. The manual
-doesn't mention ´readOnly´, so xmcplint assumes that the gateway makes the property a required argument like any other.`,
+doesn't mention ´readOnly´, so xmcplint assumes that the gateway makes the property a required argument like any other.
+
+## How to fix it
+
+Give the request its own schema without this property, or remove the property from ´required´.`,
 	OnListener: inInputs(func(_ *document.Document, s *mapper.Schema) (problems []lint.Problem) {
 		if !slices.ContainsFunc(s.Properties, func(p mapper.Property) bool { return p.Schema.ReadOnly }) {
 			return nil

@@ -13,6 +13,11 @@ var _ = register(&lint.Rule{
 	Doc: `
 The manual doesn't forbid these, so they are reported only if ´xmcplint calibrate´ saw your gateway drop them: a header
 or cookie parameter, a body on GET or DELETE, a nested object without properties, ´null´ in a list of types, and
-´x-mcp-enabled´ written as ´True´ or ´TRUE´.`,
+´x-mcp-enabled´ written as ´True´ or ´TRUE´.
+
+## How to fix it
+
+Remove or rewrite what the message names. You can move a header to the query or the body, but only if it is not a
+secret.`,
 	OnListener: reasons(mapper.RefusedByGateway, adviseOnFeature),
 })

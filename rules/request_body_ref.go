@@ -17,6 +17,10 @@ NSwag before 14.2 can't read the target of ´requestBody: {$ref: …}´. Later v
 property that the gateway may not use. So the gateway may follow the reference, drop the operation, or publish it
 without its body. A ´$ref´ to a schema inside the body is fine.
 
+## How to fix it
+
+Write the request body in the operation. Its schema can still be a ´$ref´.
+
 ´--unsafe-fixes´ copies the request body into the operation. The original stays, for other operations.` + calibrateHint,
 	HasRepairs: true,
 	OnListener: repairs(mapper.RequestBodyRef, func(r repairable, p *lint.Problem) {

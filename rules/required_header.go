@@ -17,6 +17,11 @@ var _ = register(&lint.Rule{
 The manual maps only path and query parameters to arguments, so xmcplint assumes that headers and cookies are left
 out. Every call then arrives without them.
 
+## How to fix it
+
+Make the parameter optional, or remove it and let the gateway or the workflow supply the value. If it is not a secret,
+you can also move it to the query or the body.
+
 Never move a credential, such as ´Authorization´ or ´X-API-Key´, to the query or the body. It would become an argument,
 so the model would have to know it, and it would appear in conversations and logs.` + calibrateHint,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {

@@ -13,7 +13,12 @@ var _ = register(&lint.Rule{
 	Doc: `
 The depth is the number of objects and arrays on the way down. The input object is level 1, and a scalar adds no level.
 The limit is the manual's, and this way of counting is an assumption. A recursive input never ends, so it is always too
-deep. Responses don't count.`,
+deep. Responses don't count.
+
+## How to fix it
+
+Give the request a flatter schema of its own, or end it with a free-form ´{type: object}´. Responses can keep the
+original schema.`,
 	OnListener: reasons(mapper.SchemaTooDeep, func(c cause, p *lint.Problem) {
 		p.Help = "flatten the input"
 		if c.listener.Profile.FreeFormObject != mapper.Refuses {

@@ -18,7 +18,11 @@ var _ = register(&lint.Rule{
 	Doc: `
 In unquoted YAML text, a space followed by ´#´ starts a comment. So ´Finds order #42 by its number´ reaches agents as
 ´Finds order´. This rule checks the descriptions of tools and of their arguments. A comment after a finished sentence
-is not reported, and neither is an ordinary one with a space after the ´#´.`,
+is not reported, and neither is an ordinary one with a space after the ´#´.
+
+## How to fix it
+
+Put the whole text in quotes.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		doc := l.Document
 		// A bundle has lost its sources' comments.

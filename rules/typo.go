@@ -12,6 +12,10 @@ var _ = register(&lint.Rule{
 NSwag skips a key that it doesn't know. If ´content´ has the same indentation as ´requestBody´, or ´required´ lacks a
 letter, the document still loads, but the tool is not what you meant.
 
+## How to fix it
+
+Change the lines as the finding shows them. If it shows several corrections, choose the one that you meant.
+
 xmcplint tries the corrections that could undo such a mistake, and shows the one after which every key is where OpenAPI
 allows it. ´--unsafe-fixes´ applies it. If several corrections fit, all are shown and none is applied.
 

@@ -15,7 +15,11 @@ var _ = register(&lint.Rule{
 	Summary:  "The handler is not in the list in the config.",
 	Doc: `
 A tool's handler must exist on the gateway, and no document shows which handlers do. List them under ´handlers´ in
-´.xmcplint.yaml´ to have the names checked. Without that list, this rule reports nothing. It doesn't change a verdict.`,
+´.xmcplint.yaml´ to have the names checked. Without that list, this rule reports nothing. It doesn't change a verdict.
+
+## How to fix it
+
+Correct the handler's name. If the handler is new, add it to ´handlers´.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if len(pass.Settings.Handlers) == 0 {
 			return

@@ -16,6 +16,8 @@ When the config lists listeners or apps, xmcplint still searches for other docum
 from its first commit. But the slug of such a listener is only a guess, so its tool names and name collisions may be
 wrong.
 
+## How to fix it
+
 Add the document to ´listeners´ with its slug. If it is not on the gateway, such as a draft or a test file, add it to
 ´exclude´. A file that you name on the command line is not reported.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {

@@ -15,6 +15,8 @@ var _ = register(&lint.Rule{
 Such an action changes nothing, and other tools skip it silently. But if a path was renamed when the document was
 generated again, its tool is now lost. If a property was renamed, an argument that the action hid is now shown.
 
+## How to fix it
+
 Correct the target, or remove the action. See [overlays](../overlays.md).`,
 	OnUnmatched: func(pass *lint.Pass, unmatched []bundle.Unmatched) {
 		for _, u := range unmatched {

@@ -15,6 +15,10 @@ var _ = register(&lint.Rule{
 In YAML, a ´#´ after a space starts a comment, so ´$ref: #/components/…´ is a ´$ref´ with no value. NSwag loads it as an
 empty schema, parameter or body.
 
+## How to fix it
+
+Put the reference in quotes.
+
 ´--unsafe-fixes´ adds the quotes.`,
 	OnListener: reasons(mapper.UnquotedRef, func(c cause, p *lint.Problem) {
 		p.Help = "put the reference in quotes"

@@ -20,6 +20,10 @@ var _ = register(&lint.Rule{
 The types are ´string´, ´integer´, ´number´, ´boolean´, ´array´ and ´object´, in lower case. ´"null"´ is allowed only
 together with one of them. Responses don't count.
 
+## How to fix it
+
+Use one of the six types. For a date, write ´type: string´ with ´format: date´.
+
 ´--unsafe-fixes´ corrects names such as ´bool´, ´int´ and ´String´.`,
 	OnListener: reasons(mapper.UnsupportedType, func(c cause, p *lint.Problem) {
 		p.Help = "use " + wording.Choices(mapper.Types)

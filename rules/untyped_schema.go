@@ -16,6 +16,10 @@ The manual says that an operation is dropped if a type is not one of its six, an
 ´properties´, ´items´ or ´enum´. It is unknown whether the gateway drops such an operation or falls back on some type. The
 same is true for several types, an array without ´items´, and a parameter without a schema.
 
+## How to fix it
+
+Give each schema exactly one ´type´, each array its ´items´, and each parameter a ´schema´.
+
 ´--unsafe-fixes´ adds the type that ´properties´, ´additionalProperties´, ´items´ or ´enum´ imply. It also replaces
 a parameter's ´content´ by the schema inside it, which changes how other HTTP callers must send that parameter. It
 doesn't do so for an object or a nested array, which need JSON.` + calibrateHint,

@@ -13,7 +13,7 @@ func TestRulePagesNameButtonsOrSayThatACommandIsMeant(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		text, _, _ := strings.Cut(page, "\n## ")
+		text, _, _ := strings.Cut(page, "\n## Example")
 		if strings.Contains(text, "`--fix`") || strings.Contains(text, "`--unsafe-fixes`") {
 			t.Errorf("%s names a flag that has a button", rule.ID)
 		}
