@@ -79,7 +79,7 @@ $(ACTIONLINT)/bin/actionlint:
 
 docs:
 	go test ./cmd/internal/config -run TestTheSchemaIsCurrent -update
-	go test ./cmd/internal/cli -run 'TestRulePagesAreCurrent|TestExamplesAreReal|TestThePicture|TestCalibrationQuestionsAreCurrent' -update
+	go test ./cmd/internal/cli -run 'TestRulePagesAreCurrent|TestExamplesAreReal|TestTheWalkthrough|TestThePicture|TestCalibrationQuestionsAreCurrent' -update
 
 fuzz:
 	go test ./rules -run '^$$' -fuzz FuzzReports -fuzztime $(FUZZTIME) -fuzzminimizetime 50x

@@ -43,19 +43,28 @@ func TestRulePagesAreCurrent(t *testing.T) {
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n\\$ xmcplint ([^\n]*)\n.*?```")
 
-// Each console block in the docs is a command run in testdata/example, and its real output.
+// withRealOutput gives each console block of a page the output of its command.
+func withRealOutput(page string, outputOf func(command string) string) string {
+	return consoleBlock.ReplaceAllStringFunc(page, func(block string) string {
+		command := consoleBlock.FindStringSubmatch(block)[1]
+		return "```console\n$ xmcplint " + command + "\n" + outputOf(command) + "```"
+	})
+}
+
+// Outside the walkthrough, each console block is a command run in testdata/example, and its real output.
 func TestExamplesAreReal(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(repository, "docs/*.md"))
 	for _, page := range append(pages, filepath.Join(repository, "README.md")) {
 		name, _ := filepath.Rel(repository, page)
-		text := readFile(t, page)
-		holdsOrUpdate(t, name, consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
-			command := consoleBlock.FindStringSubmatch(block)[1]
+		if filepath.ToSlash(name) == walkthrough {
+			continue
+		}
+		holdsOrUpdate(t, name, withRealOutput(readFile(t, page), func(command string) string {
 			o := run(t, exampleProject, strings.Fields(command)...)
 			if o.code == exitCannotRun {
 				t.Errorf("%s: %s", command, o.stderr)
 			}
-			return "```console\n$ xmcplint " + command + "\n" + o.stdout + "```"
+			return o.stdout
 		}))
 	}
 }
@@ -69,7 +78,8 @@ var (
 func TestLinksHaveTargets(t *testing.T) {
 	top, _ := filepath.Glob(filepath.Join(repository, "*.md"))
 	docs, _ := filepath.Glob(filepath.Join(repository, "docs/*.md"))
-	for _, page := range append(top, docs...) {
+	rulePages, _ := filepath.Glob(filepath.Join(repository, "docs/rules/*.md"))
+	for _, page := range slices.Concat(top, docs, rulePages) {
 		for _, link := range localLink.FindAllStringSubmatch(readFile(t, page), -1) {
 			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
 			text, err := os.ReadFile(target)
