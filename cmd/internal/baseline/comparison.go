@@ -61,8 +61,11 @@ func (b *Base) Compare(today *workspace.Workspace) ([]*Comparison, error) {
 	asBundled := b.compareProjects()
 	for i, c := range asBundled {
 		for _, change := range asConfigured[i].Changes {
-			isSame := func(known contract.Change) bool { return known.Tool == change.Tool && known.Kind == change.Kind }
-			if change.Breaking && !slices.ContainsFunc(c.Changes, isSame) {
+			// Some kinds, such as a new doubt, are breaking only in some cases.
+			isSameBreak := func(known contract.Change) bool {
+				return known.Breaking && known.Tool == change.Tool && known.Kind == change.Kind
+			}
+			if change.Breaking && !slices.ContainsFunc(c.Changes, isSameBreak) {
 				c.Changes = append(c.Changes, change)
 			}
 		}
