@@ -26,7 +26,7 @@ func hasSignsOfOpenAPI(doc *document.Document) bool {
 		return hasTwoKeys && !overlayLine.MatchString(headOf(doc.Text))
 	}
 	present := slices.DeleteFunc(slices.Clone(rootKeys), func(key string) bool { return !mayBeSection(key, doc.Root.Get(key)) })
-	return len(present) > 1 || !isOverlay(doc.Root) && hasOperationKey(doc.Root)
+	return len(present) > 1 || !LooksLikeOverlay(doc) && hasOperationKey(doc.Root)
 }
 
 // mayBeSection tells OpenAPI's sections from settings with the same keys, such as paths: {data: /srv}.

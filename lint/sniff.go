@@ -39,8 +39,13 @@ func textLooksLikeListener(text string) bool {
 // headOf is for signs that are near the start. A regular expression takes long to search a large file.
 func headOf(text string) string { return text[:min(len(text), 64<<10)] }
 
-// isOverlay is needed because an overlay holds the annotations of a listener.
-func isOverlay(root *document.Node) bool {
+// LooksLikeOverlay tells an overlay from a listener, whose annotations it may hold.
+// One with a syntax error is judged by its text.
+func LooksLikeOverlay(doc *document.Document) bool {
+	if doc.Err != nil {
+		return overlayLine.MatchString(headOf(doc.Text))
+	}
+	root := doc.Root
 	return root.Get("overlay") != nil && root.Get("actions") != nil && root.Get("paths") == nil
 }
 
@@ -58,7 +63,7 @@ func LooksLikeListener(doc *document.Document) bool {
 			return true
 		}
 	}
-	if !strings.Contains(doc.Text, mapper.EnabledKey) || isOverlay(doc.Root) {
+	if !strings.Contains(doc.Text, mapper.EnabledKey) || LooksLikeOverlay(doc) {
 		return false
 	}
 	// A mistake in the first lines can leave nothing of OpenAPI but the opt-in.

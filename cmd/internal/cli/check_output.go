@@ -45,6 +45,8 @@ func (a *app) kindOfProjectFile(name, text string) string {
 		return "a gateway profile"
 	case lint.LooksLikeListener(doc):
 		return "an OpenAPI document"
+	case lint.LooksLikeOverlay(doc):
+		return "an overlay"
 	}
 	return ""
 }

@@ -46,6 +46,8 @@ func TestAReportReplacesAnyFileButThoseOfAProject(t *testing.T) {
 		{".xmcplint.log", "old", ""},
 		{"other.yaml", listener, "an OpenAPI document"},
 		{"broken.txt", listener + "a: [\n", "an OpenAPI document"},
+		{"a.overlay.yaml", "overlay: 1.0.0\nactions: []\n", "an overlay"},
+		{"broken.overlay.yaml", "overlay: 1.0.0\nactions: [\n", "an overlay"},
 		{"sub/.xmcplint.yml", "listeners: [\n", "a config"},
 		{"ci.yaml", "clients: []\n", "a config"},
 		{"tools.json", stored("snapshot-format-1.json"), "a snapshot"},
