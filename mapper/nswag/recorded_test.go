@@ -25,7 +25,7 @@ type recording struct {
 	Operations []struct{ Method, Path, OperationID, Summary string }
 }
 
-// NSwag loads these, and our libraries can't read them. docs/nswag.md lists them.
+// NSwag loads these, and our libraries can't read them. docs/evidence.md lists them.
 var unreadable = []string{
 	"json-nan-hex-undefined.json", "json-raw-newline-in-string.json", "json-single-quotes.json",
 	"json-unquoted-keys.json", "yaml-escape-surrogate-pair.yaml",
@@ -58,7 +58,7 @@ func recordedCases(t *testing.T) []recording {
 }
 
 func TestRecordedCases(t *testing.T) {
-	docs := string(mustRead(t, "../../docs/nswag.md"))
+	docs := string(mustRead(t, "../../docs/evidence.md"))
 	for _, want := range recordedCases(t) {
 		t.Run(want.File, func(t *testing.T) {
 			doc := document.Parse(want.File, mustRead(t, recordings, "cases", want.File))
