@@ -186,7 +186,7 @@ func (r *round) try(candidates []fixGroup) {
 	r.checksLeft--
 	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
 	checker := r.run
-	if r.isTrial && candidates[0].fix().undoesTypo {
+	if r.isTrial && (candidates[0].fix().undoesTypo || !hasTypoFix(r.judge.before.findings)) {
 		checker = r.withoutTypoSearch()
 	}
 	after := checker.examine(r.file, before.Edited(editsOf(together)))

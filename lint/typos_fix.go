@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"xmcplint/lint/edit"
@@ -62,4 +63,9 @@ func typosFirst(groups []fixGroup) [][]fixGroup {
 	}
 	rest := sourcesFirst(others)
 	return [][]fixGroup{typos, rest[0], rest[1]}
+}
+
+// hasTypoFix reports whether a trial of other fixes must search again, to learn that this one is still not applied.
+func hasTypoFix(findings []*Finding) bool {
+	return slices.ContainsFunc(findings, func(f *Finding) bool { return f.Fix != nil && f.Fix.undoesTypo })
 }

@@ -68,12 +68,14 @@ func RootShape(isSwagger2 bool) Shape {
 }
 
 func (s Shape) below(t *fieldType) Shape {
-	below := Shape{roles[t.class], t, s.dialect}
+	below := Shape{OtherRole, t, s.dialect}
 	switch {
 	case t == paths:
 		below.Role = PathsRole
 	case s.t == headers:
 		below.Role = HeaderRole
+	case t.class != nil:
+		below.Role = roles[t.class]
 	case t.form != formDictionary:
 	case t.entry.class == mediaType:
 		below.Role = ContentRole
@@ -120,11 +122,14 @@ func (s Shape) Entry() Shape {
 // Field returns the shape of a key's value, if the key is allowed here in some letter case.
 func (s Shape) Field(key string) (Shape, bool) {
 	c := s.t.class
-	t := skipped[c][key]
-	if f, _ := c.match(key, s.dialect); f != nil {
+	var t *fieldType
+	switch f, _ := c.match(key, s.dialect); {
+	case f != nil:
 		t, key = f.is, f.name
-	} else if c == pathItem && IsMethod(key) {
+	case c == pathItem && IsMethod(key):
 		t = anOperation
+	default:
+		t = skipped[c][key]
 	}
 	if c == parameter && s.dialect == openAPI3 {
 		if !slices.Contains(parameterKeys, key) {

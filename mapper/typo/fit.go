@@ -217,6 +217,8 @@ func (f *fit) fields(n *document.Node, at place) {
 		case isKnown && f.isBesideTools(at, key.Text):
 		case isKnown:
 			f.value(member, at, below)
+		case key.Text == mapper.HandlerKey && at.Role == nswag.PathItemRole && countWithoutHandler(n) == 1:
+			f.add(unknownKey, key, at)
 		case slices.Contains(annotations, key.Text):
 			f.add(strayAnnotation, key, at)
 		case isExtension(key.Text), key.Text == "summary" && n.Get("$ref") != nil: // as OpenAPI 3.1 allows
@@ -239,6 +241,16 @@ func (f *fit) fields(n *document.Node, at place) {
 			f.pending = append(f.pending, target{r.Target, at})
 		}
 	}
+}
+
+// countWithoutHandler counts a path item's operations that lack one. A handler for several is on the path on purpose.
+func countWithoutHandler(pathItem *document.Node) (count int) {
+	for key, value := range pathItem.Members() {
+		if nswag.IsMethod(key.Text) && value.Get(mapper.HandlerKey) == nil {
+			count++
+		}
+	}
+	return count
 }
 
 // isBesideTools reports whether the walk can skip a value, because it is only after what tools are made from.

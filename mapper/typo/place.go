@@ -29,13 +29,13 @@ func (p place) entry() place { return place{Shape: p.Entry()} }
 
 // field returns the place of a key's value, if the key belongs here. Other vendors' extensions don't count.
 func (p place) field(key string) (place, bool) {
-	free := place{Shape: p.Anything()}
 	if p.isHandler {
-		return free, slices.Contains(handlerKeys, key)
+		return place{Shape: p.Anything()}, slices.Contains(handlerKeys, key)
 	}
 	if shape, isKnown := p.Field(key); isKnown {
 		return place{Shape: shape}, true
 	}
+	free := place{Shape: p.Anything()}
 	if p.Role == nswag.OperationRole {
 		free.isHandler = key == mapper.HandlerKey
 		return free, slices.Contains(annotations, key)

@@ -151,6 +151,17 @@ func TestAWholeFileIndentedWithTabsIsOneTypo(t *testing.T) {
 	}
 }
 
+func TestAHandlerOnThePathIsATypoOnlyIfOneOperationLacksIt(t *testing.T) {
+	const get = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      x-mcp-enabled: true\n      responses: {}\n"
+	const handler = "    x-operation-handler:\n      name: H\n"
+	if found := find("a.yaml", get+handler); len(found) != 1 || found[0].After.Text != moved(get+handler, 7, 8, 2) {
+		t.Errorf("got %+v", found)
+	}
+	if found := find("a.yaml", get+"    put:\n      x-mcp-enabled: true\n      responses: {}\n"+handler); len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestEachCorrectionThatFitsIsNamed(t *testing.T) {
 	found := find("a.yaml", replaced("post:", "pot:"))
 	if len(found) != 1 || len(found[0].Corrections) != 2 {

@@ -78,7 +78,7 @@ func printTable(outcomes []outcome) {
 		{"no finding within two lines of the mistake", func(o outcome) bool { return !o.isNear }},
 		{"--unsafe-fixes restores the original tools", func(o outcome) bool { return o.isRestored }},
 		{"a fix leaves different tools and no finding", func(o outcome) bool { return o.isHidden }},
-		{"a typo's fix leaves different tools", func(o outcome) bool { return o.isMiscorrected }},
+		{"a typo is fixed, and the tools still differ", func(o outcome) bool { return o.isMiscorrected }},
 	} {
 		count := 0
 		for _, o := range outcomes {
