@@ -156,5 +156,6 @@ func (b *Base) failure() error {
 }
 
 func (b *Base) wasListed(path string) bool {
-	return slices.ContainsFunc(b.then.Plan.EntriesAt(path), func(e *discovery.Entry) bool { return e.Reason == discovery.Listed })
+	isListed := func(e *discovery.Entry) bool { return e.Reason == discovery.Listed }
+	return slices.ContainsFunc(b.then.Plan.EntriesAt(path), isListed)
 }

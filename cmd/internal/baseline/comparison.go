@@ -32,13 +32,17 @@ type Comparison struct {
 	acceptsOfBase []contract.Acceptance
 }
 
+func newComparison(settings *config.Config, old, current *contract.List) *Comparison {
+	return &Comparison{Config: settings, Old: old, Current: current, Changes: contract.Diff(old, current)}
+}
+
 // EntriesToAccept returns those that allow exactly the failing changes. None of them has expired.
 func (c *Comparison) EntriesToAccept() []contract.Acceptance {
 	entries := contract.AcceptancesFor(c.Changes)
 	for i := range entries {
-		entries[i].Reason = "intended"
+		reason := entries[i].Reason
 		for count := 2; slices.Contains(c.acceptsOfBase, entries[i]); count++ {
-			entries[i].Reason = fmt.Sprintf("intended (%d)", count)
+			entries[i].Reason = fmt.Sprintf("%s (%d)", reason, count)
 		}
 	}
 	return entries
@@ -82,7 +86,9 @@ func (b *Base) bundleSources() (changed bool) {
 		current := counterparts[old]
 		switch {
 		case current == nil:
-			changed, old.Bundle = changed || oldSources[old] && !old.Bundle, old.Bundle || oldSources[old]
+			if oldSources[old] && !old.Bundle {
+				changed, old.Bundle = true, true
+			}
 		case old.Bundle && current.Bundle:
 		case oldSources[old] || sources[current] || old.Bundle || current.Bundle:
 			if !current.Bundle && current.IsReported && sources[current] {
@@ -122,10 +128,11 @@ func (b *Base) compareProjects() []*Comparison {
 			}
 			side := old[b.projectToday(p.Project, listener.Path, path, holder)]
 			// If there are two new files for it, the one that git takes it to have become may be a copy.
-			if isNew[lint.SourceID{Slug: listener.Slug, Version: listener.Version}] {
+			if isNew[listener.SlugAndVersion()] {
 				path = listener.Path
 			}
-			side.add(p.Project, listener.Name, b.today.Plan.NameOf(path))
+			side.addProject(p.Project)
+			side.names[listener.Name] = b.today.Plan.NameOf(path)
 			side.Listeners = append(side.Listeners, p.Result.Listeners[i])
 		}
 		for _, app := range p.Result.Apps {
@@ -149,11 +156,6 @@ type oldSide struct {
 	projects []*discovery.Project
 	// names has today's name for each file.
 	names map[string]string
-}
-
-func (s *oldSide) add(from *discovery.Project, name, nameToday string) {
-	s.names[name] = nameToday
-	s.addProject(from)
 }
 
 func (s *oldSide) addProject(from *discovery.Project) {
@@ -186,17 +188,14 @@ func (b *Base) appToday(old *lint.App) (string, *discovery.Project) {
 }
 
 func (b *Base) compareProject(old *oldSide, today *workspace.Project) *Comparison {
-	c := &Comparison{
-		Config:  today.Config,
-		Old:     contract.ListOf(&old.Result, func(name string) string { return b.today.ProjectPath(cmp.Or(old.names[name], name)) }),
-		Current: contract.ListOf(today.Result, b.today.ProjectPath),
-	}
+	pathToday := func(name string) string { return b.today.ProjectPath(cmp.Or(old.names[name], name)) }
+	oldList := contract.ListOf(&old.Result, pathToday)
 	for _, listener := range today.Listeners {
 		if listener.IsReported && b.wasListedButMissing(listener) {
-			c.Old.Unreadable[b.today.ProjectPath(listener.Name)] = "the config lists it, but it is not committed"
+			oldList.Unreadable[b.today.ProjectPath(listener.Name)] = "the config lists it, but it is not committed"
 		}
 	}
-	c.Changes = contract.Diff(c.Old, c.Current)
+	c := newComparison(today.Config, oldList, contract.ListOf(today.Result, b.today.ProjectPath))
 	c.HasUnknownAccepts = slices.ContainsFunc(old.projects, func(p *discovery.Project) bool {
 		_, isSyntaxError := errors.AsType[*document.SyntaxError](p.ConfigErr)
 		return isSyntaxError

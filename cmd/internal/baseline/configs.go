@@ -99,7 +99,8 @@ func (b *Base) skips(project *discovery.Project, path string, isFolder bool) boo
 	case !project.HasList && !b.borrowed[project] || !b.isExcludedToday(path):
 		return false
 	case isFolder:
-		return slices.ContainsFunc(config.FileNames, func(name string) bool { return b.revision.ExistsToday(filepath.Join(path, name)) })
+		existsToday := func(name string) bool { return b.revision.ExistsToday(filepath.Join(path, name)) }
+		return slices.ContainsFunc(config.FileNames, existsToday)
 	}
 	if !b.borrowed[project] {
 		return b.revision.ExistsToday(path)

@@ -19,7 +19,7 @@ func (b *Base) includeToday(plan *discovery.Plan, adjust func(*discovery.Entry, 
 			plan.AddApp(discovery.App{Folder: b.formerPath(app.Folder)})
 		}
 	}
-	place, isReported := map[*discovery.Entry]int{}, map[[2]string]bool{}
+	place, isReported := map[*discovery.Entry]int{}, map[lint.SourceID]bool{}
 	for i, current := range slices.Backward(b.today.Listeners) {
 		for _, old := range b.entriesFor(current, plan) {
 			b.assimilate(old, current)
@@ -27,14 +27,14 @@ func (b *Base) includeToday(plan *discovery.Plan, adjust func(*discovery.Entry, 
 			place[old] = i - len(b.today.Listeners)
 		}
 		if current.IsReported {
-			isReported[[2]string{current.Slug, current.Version}] = true
+			isReported[current.SlugAndVersion()] = true
 		}
 	}
 	for _, p := range plan.Projects {
 		// A listener that has a new file today is recognised by its slug and version.
 		for _, old := range p.Entries {
 			slug, version := lint.GuessSlug(old.Path, old.Slug, old.Version)
-			old.IsReported = old.IsReported || place[old] == 0 && isReported[[2]string{slug, version}]
+			old.IsReported = old.IsReported || place[old] == 0 && isReported[lint.SourceID{Slug: slug, Version: version}]
 		}
 		// Without a list of their own, they take names in today's order.
 		slices.SortStableFunc(p.Entries[len(p.Config.Listeners):], func(a, b *discovery.Entry) int {
@@ -49,7 +49,7 @@ func (b *Base) entriesFor(current *workspace.Listener, plan *discovery.Plan) []*
 	project := plan.ProjectOf(filepath.Dir(path)) // this may load a config that lists it
 	wasDraft := project.Config.Excludes(path) && !current.Project.Config.Excludes(current.Path)
 	if len(plan.EntriesAt(path)) == 0 && !wasDraft {
-		plan.Add(project, path, discovery.InPaths).IsUnlisted = current.IsUnlisted
+		plan.Add(project, config.Listener{Path: path}, discovery.InPaths).IsUnlisted = current.IsUnlisted
 	}
 	return plan.EntriesAt(path)
 }
@@ -116,7 +116,7 @@ func (b *Base) newSlugs(counterparts map[*workspace.Listener]*workspace.Listener
 	}
 	for _, current := range b.today.Listeners {
 		if !isCounterpart[current] && !current.Project.HasList {
-			slugs[lint.SourceID{Slug: current.Slug, Version: current.Version}] = true
+			slugs[current.SlugAndVersion()] = true
 		}
 	}
 	return slugs

@@ -31,8 +31,7 @@ func Narrow(snapshot *contract.List, w *workspace.Workspace) {
 func CompareSnapshot(snapshot *contract.List, today *workspace.Workspace) []*Comparison {
 	// A list from a server doesn't say which project a tool belongs to.
 	if slices.ContainsFunc(snapshot.Tools, func(t *mapper.Tool) bool { return t.Origin.Kind == mapper.Served }) {
-		whole := &Comparison{Config: today.Config, Old: snapshot, Current: contract.ListOf(today.Result, today.ProjectPath)}
-		whole.Changes = contract.Diff(whole.Old, whole.Current)
+		whole := newComparison(today.Config, snapshot, contract.ListOf(today.Result, today.ProjectPath))
 		for _, p := range today.Projects {
 			whole.Accepts = append(whole.Accepts, p.Config.Accepts...)
 		}
@@ -42,11 +41,12 @@ func CompareSnapshot(snapshot *contract.List, today *workspace.Workspace) []*Com
 	sources := today.BundleSources()
 	for i, old := range snapshot.Split(len(today.Projects), projectFinder{today}.indexesOf) {
 		p := today.Projects[i]
-		c := &Comparison{Config: p.Config, Old: old, Current: contract.ListOf(p.Result, today.ProjectPath), Accepts: p.Config.Accepts}
-		c.Changes = contract.Diff(c.Old, c.Current)
+		c := newComparison(p.Config, old, contract.ListOf(p.Result, today.ProjectPath))
+		c.Accepts = p.Config.Accepts
 		for _, listener := range p.Listeners {
 			file := today.ProjectPath(listener.Name)
-			if listener.IsReported && sources[listener] && !listener.Bundle && (len(listener.Parts) > 0 || old.DropsToolsOf(file)) {
+			hasParts := len(listener.Summary.Parts) > 0
+			if listener.IsReported && sources[listener] && !listener.Bundle && (hasParts || old.DropsToolsOf(file)) {
 				c.Changes = append(c.Changes, contract.Change{Kind: contract.NotCompared, Tool: file, Breaking: true,
 					Message: "its tools are published only from its bundle, so the snapshot lacks them; " +
 						"list it with bundle: true in the config, and save the snapshot again"})

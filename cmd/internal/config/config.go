@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
@@ -53,19 +54,10 @@ type Ignore struct {
 // Folder returns the folder that the config's paths are relative to.
 func (c *Config) Folder() string { return filepath.Dir(c.Path) }
 
-// Matches reports whether a pattern of the config names a path, or a folder that it is in.
-func (c *Config) Matches(pattern, path string) bool {
-	return files.Matches(pattern, files.Relative(c.Folder(), path))
-}
-
 // Excludes reports whether a search should skip a path.
 func (c *Config) Excludes(path string) bool {
-	for _, pattern := range c.Exclude {
-		if c.Matches(pattern, path) {
-			return true
-		}
-	}
-	return false
+	matches := func(pattern string) bool { return files.Matches(pattern, files.Relative(c.Folder(), path)) }
+	return slices.ContainsFunc(c.Exclude, matches)
 }
 
 // IsOwnFile reports whether a file of this name is a config, or is kept beside one.

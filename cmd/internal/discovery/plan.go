@@ -118,15 +118,16 @@ func (p *Plan) PathOf(name string) string { return files.Absolute(p.Folder, file
 
 // Covers reports whether the paths on the command line include a file, which need not exist.
 func (p *Plan) Covers(path string) bool {
-	return len(p.Targets) == 0 || slices.ContainsFunc(p.Targets, func(t Target) bool { return selects(t.Path, t.Pattern, path) })
+	covers := func(t Target) bool { return selects(t.Path, t.Pattern, path) }
+	return len(p.Targets) == 0 || slices.ContainsFunc(p.Targets, covers)
 }
 
 // EntriesAt returns the entries for a file, under any of its names. It includes those that were removed from their project.
 func (p *Plan) EntriesAt(path string) []*Entry { return p.byPath[p.Tree.Real(path)] }
 
-// Add adds a file that no config lists to a project.
-func (p *Plan) Add(project *Project, path string, reason Reason) *Entry {
-	return p.add(project, config.Listener{Path: path}, p.Tree.Real(path), reason)
+// Add adds a file to a project.
+func (p *Plan) Add(project *Project, listener config.Listener, reason Reason) *Entry {
+	return p.add(project, listener, p.Tree.Real(listener.Path), reason)
 }
 
 func (p *Plan) add(project *Project, listener config.Listener, realPath string, reason Reason) *Entry {
@@ -144,7 +145,7 @@ func (p *Plan) AddApp(app App) {
 func (p *Plan) addProject(project *Project) *Project {
 	p.Projects = append(p.Projects, project)
 	for _, listener := range project.Config.Listeners {
-		p.add(project, listener, p.Tree.Real(listener.Path), Listed)
+		p.Add(project, listener, Listed)
 	}
 	return project
 }

@@ -74,7 +74,8 @@ func checkAmbiguity(root, revision string) error {
 	}
 	name, _, _ = strings.Cut(name, "@{")
 	// These are the places where git looks for a name; see gitrevisions(7).
-	places := []string{"refs/" + name, "refs/tags/" + name, "refs/heads/" + name, "refs/remotes/" + name, "refs/remotes/" + name + "/HEAD"}
+	remote := "refs/remotes/" + name
+	places := []string{"refs/" + name, "refs/tags/" + name, "refs/heads/" + name, remote, remote + "/HEAD"}
 	listing, err := output(root, append([]string{"for-each-ref", "--format=%(refname)"}, places...)...)
 	refs := slices.DeleteFunc(strings.Fields(listing), func(ref string) bool { return !slices.Contains(places, ref) })
 	if err != nil || len(refs) < 2 {

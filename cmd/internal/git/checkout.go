@@ -72,8 +72,8 @@ func (c *checkout) add(path, id string, kind mode, isSkipped bool) error {
 		}
 	}
 	for ; !c.isAbsent(path) && !exists(path); path, id = filepath.Dir(path), "" {
-		c.absent[path] = id
-		c.absentIn[filepath.Dir(path)] = append(c.absentIn[filepath.Dir(path)], files.Entry{Name: filepath.Base(path), IsFolder: id == ""})
+		folder, entry := filepath.Dir(path), files.Entry{Name: filepath.Base(path), IsFolder: id == ""}
+		c.absent[path], c.absentIn[folder] = id, append(c.absentIn[folder], entry)
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func (r *Revision) IsUntouchedOutsideCheckout(folder string) bool {
 func (r *Revision) WorkTree(disk files.Tree) files.Tree { return workTree{disk, r.checkout} }
 
 type workTree struct {
-	disk files.Tree
+	files.Tree
 	*checkout
 }
 
@@ -128,13 +128,13 @@ func (w workTree) Read(path string) ([]byte, error) {
 	if id := w.absent[path]; id != "" {
 		return w.objects.file(id, path)
 	}
-	return w.disk.Read(path)
+	return w.Tree.Read(path)
 }
 
 func (w workTree) List(folder string) (entries []files.Entry, err error) {
 	folder = w.follow(folder)
 	if !w.isAbsent(folder) {
-		entries, err = w.disk.List(folder)
+		entries, err = w.Tree.List(folder)
 	}
 	if len(w.absent)+len(w.links) == 0 {
 		return entries, err
@@ -161,12 +161,10 @@ func (w workTree) IsFolder(path string) (bool, error) {
 	if id, isAbsent := w.absent[path]; isAbsent {
 		return id == "", nil
 	}
-	return w.disk.IsFolder(path)
+	return w.Tree.IsFolder(path)
 }
 
-func (w workTree) Real(path string) string { return w.disk.Real(w.follow(path)) }
-
-func (w workTree) Ignored(folder string) (map[string]bool, error) { return w.disk.Ignored(folder) }
+func (w workTree) Real(path string) string { return w.Tree.Real(w.follow(path)) }
 
 // MentionOutsideCheckout returns a YAML or JSON file that a sparse checkout
 // leaves out, and that may have one of these names in its text. It returns "" if there is none.
@@ -192,13 +190,4 @@ func MentionOutsideCheckout(folder string, names []string) string {
 		}
 	}
 	return ""
-}
-
-// IsWorktreeInsideRepository reports whether git worktree add made a folder, and another repository is around it.
-func IsWorktreeInsideRepository(folder string) bool {
-	pointer, _ := files.Disk{}.Read(filepath.Join(folder, ".git")) // in a main work tree it is a folder
-	gitFolder, isPointer := strings.CutPrefix(strings.TrimSpace(string(pointer)), "gitdir: ")
-	// A submodule has such a pointer too, but a repository of its own.
-	return isPointer && filepath.Base(filepath.Dir(filepath.FromSlash(gitFolder))) == "worktrees" &&
-		files.RepoRoot(filepath.Dir(folder)) != ""
 }

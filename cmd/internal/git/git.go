@@ -100,3 +100,12 @@ func untracked(folder string, flags ...string) (map[string]bool, error) {
 	delete(paths, folder)
 	return paths, err
 }
+
+// IsWorktreeInsideRepository reports whether git worktree add made a folder, and another repository is around it.
+func IsWorktreeInsideRepository(folder string) bool {
+	pointer, _ := files.Disk{}.Read(filepath.Join(folder, ".git")) // in a main work tree it is a folder
+	gitFolder, isPointer := strings.CutPrefix(strings.TrimSpace(string(pointer)), "gitdir: ")
+	// A submodule has such a pointer too, but a repository of its own.
+	return isPointer && filepath.Base(filepath.Dir(filepath.FromSlash(gitFolder))) == "worktrees" &&
+		files.RepoRoot(filepath.Dir(folder)) != ""
+}

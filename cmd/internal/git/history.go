@@ -2,9 +2,10 @@ package git
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
@@ -47,7 +48,7 @@ func (r *Revision) WithoutHistory(paths []string) (map[string]error, error) {
 		}
 	}
 	for root, names := range missing {
-		ignored, err := ignoredOf(root, names)
+		ignored, err := ignoredOf(root, slices.Collect(maps.Keys(names)))
 		if err != nil {
 			return nil, err
 		}
@@ -60,13 +61,9 @@ func (r *Revision) WithoutHistory(paths []string) (map[string]error, error) {
 	return reasons, nil
 }
 
-func ignoredOf(root string, names map[string][]string) ([]string, error) {
-	var input strings.Builder
-	for name := range names {
-		fmt.Fprint(&input, name, "\x00")
-	}
+func ignoredOf(root string, names []string) ([]string, error) {
 	cmd := command(root, "check-ignore", "-z", "--stdin")
-	cmd.Stdin = strings.NewReader(input.String())
+	cmd.Stdin = strings.NewReader(strings.Join(names, "\x00"))
 	list, err := outputOf(cmd)
 	if errors.Is(err, errNo) {
 		return nil, nil

@@ -3,7 +3,6 @@ package git
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -130,21 +129,16 @@ func (o *objects) blob(id string) ([]byte, error) {
 	content, size, err := o.request(id)
 	if err != nil {
 		o.stop()
-		o.broken = fmt.Errorf("git can't read its content; in a partial clone, run git fetch --refetch --no-filter (%w)",
-			cmp.Or(o.complaint(), err))
+		if o.stderr.Len() > 0 {
+			err = failure(o.stderr.Bytes())
+		}
+		o.broken = fmt.Errorf("git can't read its content; in a partial clone, run git fetch --refetch --no-filter (%w)", err)
 		return nil, o.broken
 	}
 	if len(content) < size {
 		return content, files.ErrTooLarge
 	}
 	return content, nil
-}
-
-func (o *objects) complaint() error {
-	if o.stderr.Len() == 0 {
-		return nil
-	}
-	return failure(o.stderr.Bytes())
 }
 
 // request reads a reply of git cat-file --batch: "ID blob SIZE" and the content, or "ID missing".

@@ -35,7 +35,7 @@ func (r *Revision) findRenames() (*renames, error) {
 	}
 	// Comparing with the index runs none of the repository's filters.
 	list, err := output(r.top.path, "diff-index", "--cached", "-z", "--name-status",
-		"--find-renames=30%", "--diff-filter=R", r.commit, "--", ":(icase)*.yaml", ":(icase)*.yml", ":(icase)*.json")
+		"--find-renames=30%", "--diff-filter=R", r.top.objects.commit, "--", ":(icase)*.yaml", ":(icase)*.yml", ":(icase)*.json")
 	for record := range slices.Chunk(records(list), 3) { // the status, the old path and the new path
 		former := filepath.Join(r.top.path, record[1])
 		found.byNewPath[filepath.Join(r.top.path, record[2])] = former

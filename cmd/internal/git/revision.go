@@ -21,9 +21,7 @@ type Revision struct {
 	// Note tells the user which commit was chosen, if it is not simply the one that they named.
 	Note string
 
-	commit   string
 	top      *node
-	outside  files.Disk
 	checkout *checkout
 	renames  func() (*renames, error)
 
@@ -67,7 +65,7 @@ func Open(folder, ref string) (*Revision, error) {
 		return nil, err
 	}
 	repository := newObjects(root, false)
-	r := &Revision{Note: base.note, commit: base.commit, repositories: []*objects{repository}}
+	r := &Revision{Note: base.note, repositories: []*objects{repository}}
 	r.top = &node{path: root, mode: folderMode, objects: repository}
 	r.renames = sync.OnceValues(r.findRenames)
 	var both errgroup.Group
@@ -199,7 +197,7 @@ func (r *Revision) enter(path string) (inside string, isInside bool) {
 func (r *Revision) Read(path string) ([]byte, error) {
 	n, err := r.find(path)
 	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
-		return r.outside.Read(outside.path)
+		return files.Disk{}.Read(outside.path)
 	}
 	if err != nil {
 		return nil, err
@@ -214,7 +212,7 @@ func (r *Revision) Read(path string) ([]byte, error) {
 func (r *Revision) List(folder string) ([]files.Entry, error) {
 	n, err := r.find(folder)
 	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
-		return r.outside.List(outside.path)
+		return files.Disk{}.List(outside.path)
 	}
 	if err == nil {
 		err = r.openSubmodule(n)
@@ -239,7 +237,7 @@ func (r *Revision) List(folder string) ([]files.Entry, error) {
 func (r *Revision) IsFolder(path string) (bool, error) {
 	n, err := r.find(path)
 	if outside, isOutside := errors.AsType[outsideError](err); isOutside {
-		return r.outside.IsFolder(outside.path)
+		return files.Disk{}.IsFolder(outside.path)
 	}
 	return err == nil && n.isFolder(), err
 }

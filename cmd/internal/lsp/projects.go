@@ -75,7 +75,7 @@ func (s *server) concernsMCP(v *view) bool {
 	}
 	return !v.listener.IsFound() || len(result.Summaries()) > 0 || slices.ContainsFunc(result.Findings, isTypo) ||
 		hasAnnotations(v.listener.Name) ||
-		slices.ContainsFunc(v.listener.Parts, func(part bundle.Part) bool { return hasAnnotations(part.Name) })
+		slices.ContainsFunc(v.listener.Summary.Parts, func(part bundle.Part) bool { return hasAnnotations(part.Name) })
 }
 
 // needsLoadingFor accepts a nil project. Typing in a file that is not a member must not search the project each time.
@@ -101,7 +101,7 @@ func (p *project) find(b *buffer) (m member, found bool) {
 		if l.RealPath == b.path {
 			return member{l.Name, l}, true
 		}
-		for _, part := range l.Parts {
+		for _, part := range l.Summary.Parts {
 			if !found && l.Bundle && p.workspace.PathOf(part.Name) == b.path {
 				m, found = member{part.Name, l}, true
 			}

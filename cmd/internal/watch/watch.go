@@ -14,6 +14,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/mapper/azure"
 )
@@ -92,10 +93,14 @@ func namesOf(path string) []string {
 	return []string{files.Real(path), filepath.Join(files.Real(filepath.Dir(path)), filepath.Base(path)), path}
 }
 
-func (r *recorder) Read(path string) ([]byte, error) {
+func (r *recorder) recordFile(path string) {
 	for _, name := range namesOf(path) {
 		r.record(r.paths, name, filepath.Dir(name))
 	}
+}
+
+func (r *recorder) Read(path string) ([]byte, error) {
+	r.recordFile(path)
 	if r.outputs.seen[path] { // a report quotes annotations, so it could be taken for a listener
 		return nil, nil
 	}
@@ -103,9 +108,7 @@ func (r *recorder) Read(path string) ([]byte, error) {
 }
 
 func (r *recorder) IsFolder(path string) (bool, error) {
-	for _, name := range namesOf(path) {
-		r.record(r.paths, name, filepath.Dir(name))
-	}
+	r.recordFile(path)
 	return r.Tree.IsFolder(path)
 }
 
@@ -115,7 +118,7 @@ func (r *recorder) List(folder string) ([]files.Entry, error) {
 		r.record(r.listed, name, name)
 	}
 	entries, err := r.Tree.List(folder)
-	if slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == "host.json" }) {
+	if slices.ContainsFunc(entries, func(e files.Entry) bool { return e.Name == discovery.HostFile }) {
 		for _, name := range names {
 			r.record(r.apps, name, name)
 		}

@@ -30,11 +30,11 @@ func (l *loader) readApps() map[*Project][]*azure.App {
 	owners, required := map[string]*Project{}, map[string]bool{}
 	var folders []string
 	for _, p := range l.Projects {
-		for _, folder := range p.Apps {
-			if owners[folder.Folder] == nil {
-				owners[folder.Folder], folders = p, append(folders, folder.Folder)
+		for _, app := range p.Apps {
+			if owners[app.Folder] == nil {
+				owners[app.Folder], folders = p, append(folders, app.Folder)
 			}
-			required[folder.Folder] = required[folder.Folder] || folder.IsRequired
+			required[app.Folder] = required[app.Folder] || app.IsRequired
 		}
 	}
 	readers := make([]appReader, len(folders))
@@ -68,7 +68,8 @@ type appReader struct {
 	folder string
 	app    *azure.App
 	crash  *lint.Failure
-	// unreadable has the refusals, and the errors at a git revision, by path. They must not look like an app with fewer tools.
+	// unreadable has the refusals, and the errors at a git revision, by path.
+	// They must not look like an app with fewer tools.
 	unreadable map[string]error
 }
 

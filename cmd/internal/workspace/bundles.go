@@ -99,7 +99,7 @@ func (w *Workspace) SourceOf(bundled *Listener) *Listener {
 func (w *Workspace) BundleSources() map[*Listener]bool {
 	sources := map[*Listener]bool{}
 	for _, l := range w.Listeners {
-		if len(l.Parts) > 0 || l.Summary.IsSwagger2 {
+		if len(l.Summary.Parts) > 0 || l.Summary.IsSwagger2 {
 			sources[l] = true
 		}
 		if source := w.SourceOf(l); source != nil {

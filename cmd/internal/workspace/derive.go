@@ -65,7 +65,7 @@ func useEditedParts(file *lint.File, listener *Listener, texts map[string]string
 		_, found := texts[part.Name]
 		return found
 	}
-	file.Unchanged = file.Unchanged && !slices.ContainsFunc(listener.Parts, isEdited)
+	file.Unchanged = file.Unchanged && !slices.ContainsFunc(listener.Summary.Parts, isEdited)
 	file.ReadPart = func(name string) (*document.Document, error) {
 		doc, err := listener.source.readPart(name)
 		if err != nil || doc.Name == file.Name {

@@ -13,7 +13,7 @@ func (l *loader) foldParts() (changed bool) {
 		return false
 	}
 	for _, owner := range l.Listeners {
-		for _, part := range owner.Parts {
+		for _, part := range owner.Summary.Parts {
 			for _, other := range l.Plan.EntriesAt(l.PathOf(part.Name)) {
 				if !part.Standalone && other.Reason != discovery.Listed && !l.folded[owner.Entry] {
 					l.fold(other, owner.Entry)

@@ -59,16 +59,16 @@ func (l *loader) prepareProjects() {
 	for _, problem := range l.Plan.Problems {
 		l.addProblem(problem)
 	}
-	files := 0
+	fileCount := 0
 	for _, planned := range l.Plan.Projects {
-		files += len(planned.Entries)
+		fileCount += len(planned.Entries)
 		l.Projects = append(l.Projects, &Project{Project: planned})
 		if planned.ConfigErr != nil && l.Options.Today == nil {
 			l.badSettings(planned.ConfigErr)
 		}
 	}
 	keep := l.Options.Keep
-	if l.Options.KeepLimit > 0 && files > l.Options.KeepLimit {
+	if l.Options.KeepLimit > 0 && fileCount > l.Options.KeepLimit {
 		keep, l.IsOverKeepLimit = lint.KeepSummaries, true
 	}
 	apps, profiles := l.readApps(), l.readProfiles()
@@ -98,7 +98,7 @@ func (l *loader) lint() {
 		p.Result, p.Listeners, p.linted.Files = rules.Check(inputs[i]), nil, nil
 		for _, summary := range p.Result.Listeners {
 			listener := listeners[i][summary.Index]
-			listener.Parts, listener.Summary = summary.Parts, summary
+			listener.Summary = summary
 			p.Listeners, p.linted.Files = append(p.Listeners, listener), append(p.linted.Files, inputs[i].Files[summary.Index])
 		}
 	})
@@ -116,16 +116,16 @@ func (l *loader) inputOf(p *Project) (lint.Project, []*Listener) {
 	if len(input.Fixes) > 0 {
 		input.Others = l.others
 	}
-	listeners, isListed := make([]*Listener, len(p.Entries)), map[[2]string]bool{}
+	listeners, isListed := make([]*Listener, len(p.Entries)), map[lint.SourceID]bool{}
 	for i, entry := range p.Entries {
 		listeners[i] = l.newListener(entry)
 		if entry.Reason == discovery.Listed {
-			isListed[[2]string{listeners[i].Slug, listeners[i].Version}] = true
+			isListed[listeners[i].SlugAndVersion()] = true
 		}
 	}
 	for _, listener := range listeners {
 		file := l.fileOf(listener)
-		file.Deployment = deploymentOf(listener, isListed[[2]string{listener.Slug, listener.Version}])
+		file.Deployment = deploymentOf(listener, isListed[listener.SlugAndVersion()])
 		input.Files = append(input.Files, file)
 	}
 	return input, listeners

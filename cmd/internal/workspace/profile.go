@@ -61,5 +61,6 @@ func (l *loader) readProfile(path string) mapper.Profile {
 
 // Profile returns what has been observed on the gateway: the first profile that any of the configs has.
 func (w *Workspace) Profile() mapper.Profile {
-	return w.projectWith(func(p *Project) bool { return p.linted.Settings.Profile.IsCalibrated() }).linted.Settings.Profile
+	isCalibrated := func(p *Project) bool { return p.linted.Settings.Profile.IsCalibrated() }
+	return w.projectWith(isCalibrated).linted.Settings.Profile
 }

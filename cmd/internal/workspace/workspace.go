@@ -10,7 +10,6 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/lint/bundle"
 )
 
 // Options say what to load.
@@ -101,11 +100,14 @@ type Listener struct {
 	// Slug and Version are those of the entry, or else from the command line, or else guessed.
 	Slug, Version string
 	SlugGuessed   bool
-	// Parts are the files that it refers to.
-	Parts   []bundle.Part
-	Summary *lint.Listener
+	Summary       *lint.Listener
 
 	source *source
+}
+
+// SlugAndVersion identify a listener on the gateway, whichever file it has.
+func (l *Listener) SlugAndVersion() lint.SourceID {
+	return lint.SourceID{Slug: l.Slug, Version: l.Version}
 }
 
 // ErrNothingFound is wrapped if there is no listener or app to work on.
@@ -142,7 +144,7 @@ func (w *Workspace) Inputs() []string {
 // PathsOf returns the paths of the listener's file and its parts.
 func (w *Workspace) PathsOf(listener *Listener) []string {
 	paths := []string{listener.Path}
-	for _, part := range listener.Parts {
+	for _, part := range listener.Summary.Parts {
 		paths = append(paths, w.PathOf(part.Name))
 	}
 	return paths
