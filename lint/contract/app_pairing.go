@@ -31,7 +31,7 @@ func (l *List) appTraits() map[string][]string {
 func (p *pairing) pairApps() {
 	old, current := p.old.appTraits(), p.current.appTraits()
 	listsApps := slices.ContainsFunc(slices.Collect(maps.Values(p.current.apps)), func(s appSettings) bool { return s.IsListed })
-	// An app that the config no longer lists can't stand in for one that it did.
+	// An app that the config no longer lists can't replace one that it did.
 	mayReplace := func(was, is string) bool {
 		return !p.old.apps[was].IsListed || !listsApps || p.current.apps[is].IsListed
 	}

@@ -6,11 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -29,24 +26,6 @@ func settingsOf(app *lint.App) appSettings {
 	section := app.Host.Root.Folded("extensions", "mcp")
 	level := strings.TrimSpace(section.Folded("system", "webhookAuthorizationLevel").Scalar())
 	return appSettings{app.IsListed, section.Folded("instructions").Scalar(), cmp.Or(level, "System")}
-}
-
-// byApp has a value for each app's folder. It is written in order, so that a snapshot is the same each time.
-type byApp[T any] map[string]T
-
-// MarshalJSON implements [json.Marshaler].
-func (b byApp[T]) MarshalJSON() ([]byte, error) {
-	return json.Marshal(map[string]T(b), json.Deterministic(true))
-}
-
-func readAppSettings(saved *document.Node) map[string]appSettings {
-	apps := map[string]appSettings{}
-	for app, settings := range saved.Members() {
-		apps[app.Text] = appSettings{
-			settings.Get("listed").Scalar() == "true", settings.Get("instructions").Scalar(), settings.Get("authorizationLevel").Scalar(),
-		}
-	}
-	return apps
 }
 
 // recordsAppOf is false for a server's list, and for a snapshot from before settings and visibility were saved.
@@ -90,6 +69,7 @@ func (d *differ) compareVisibility(old, current *mapper.Tool) {
 	case d.old.recordsAppOf(old):
 		d.addBreaking(old, Hidden, `the model no longer sees it, because its visibility doesn't include "model"`)
 	default:
-		d.addBreaking(old, Hidden, `the model doesn't see it, because its visibility doesn't include "model". `+visibilityNotRecorded)
+		d.addBreaking(old, Hidden,
+			`the model doesn't see it, because its visibility doesn't include "model". `+visibilityNotRecorded)
 	}
 }

@@ -52,6 +52,8 @@ const (
 	Missing      Kind = "missing"
 	Unexpected   Kind = "unexpected"
 	Contradicted Kind = "contradicted"
+	// Duplicate is a name that a server lists more than once.
+	Duplicate Kind = "duplicate"
 	// Excluded is a served tool that clients must leave out.
 	Excluded Kind = "excluded"
 	Settled  Kind = "settled"

@@ -10,7 +10,7 @@ import (
 
 // Diff returns what changes for agents between two lists of one project. It has one rule: each tool that the old
 // list deploys must still be served, by every listener that could win its name. If that can't be told, the change is
-// breaking too. A file that isn't deployed never stands in for one that is.
+// breaking too. A file that isn't deployed never replaces one that is.
 func Diff(old, current *List) []Change {
 	d := newDiffer(old, current)
 	for _, tool := range d.withoutUnchangedUnresolved(old.servable(old.Tools)) {
@@ -27,11 +27,11 @@ func Diff(old, current *List) []Change {
 	d.addUnknownListeners()
 	d.addNewTools()
 	// Several old listeners may have had a name, and each was compared with the same new one.
-	isListed := map[[3]string]bool{}
+	wasSeen := map[[3]string]bool{}
 	return slices.DeleteFunc(d.changes, func(c Change) bool {
 		key := [3]string{string(c.Kind), c.Tool, c.Message}
-		isRepeated := isListed[key] && d.oldContenders[c.Tool] > 1
-		isListed[key] = true
+		isRepeated := wasSeen[key] && d.oldContenders[c.Tool] > 1
+		wasSeen[key] = true
 		return isRepeated
 	})
 }
@@ -56,13 +56,13 @@ func newDiffer(old, current *List) *differ {
 // accountFor applies the rule of [Diff] to a tool of the gateway, or of a server's list.
 func (d *differ) accountFor(old *mapper.Tool) {
 	contenders := d.contenders[old.Name]
-	if !slices.ContainsFunc(contenders, func(current *mapper.Tool) bool { return d.standsIn(current, old) }) {
+	if !slices.ContainsFunc(contenders, func(current *mapper.Tool) bool { return d.canReplace(current, old) }) {
 		d.accountForMissing(old)
 		return
 	}
 	d.checkAlternatives(old)
 	own := slices.IndexFunc(contenders, func(current *mapper.Tool) bool { return d.isInSameSource(old, current) })
-	if own >= 0 && d.standsIn(contenders[own], old) {
+	if own >= 0 && d.canReplace(contenders[own], old) {
 		d.compareContender(old, contenders[own])
 		d.compareWithNewRivals(old)
 		return
@@ -73,11 +73,11 @@ func (d *differ) accountFor(old *mapper.Tool) {
 }
 
 func (d *differ) accountForMissing(old *mapper.Tool) {
-	switch {
+	switch function := d.functionNamedLike(old); {
 	case old.Origin.Kind != mapper.Served:
 		d.inListener(old.Name, old.Origin, func() { d.explainLoss(old) })
-	case d.functionNamedLike(old) != nil:
-		d.compareTools(old, d.functionNamedLike(old))
+	case function != nil:
+		d.compareTools(old, function)
 	case len(d.current.Unchecked) == 0: // otherwise only the running app could show it
 		d.explainLoss(old)
 	}

@@ -9,7 +9,8 @@ import (
 // IsParserDoubt reports whether a doubt comes from what NSwag was seen to do, and not from a gap in the manual.
 // A live tool that gains one is lost or changed on some gateways.
 func IsParserDoubt(code mapper.Code) bool {
-	return slices.Contains([]mapper.Code{mapper.NSwagVersion, mapper.FragileRef, mapper.RequestBodyRef, mapper.AmbiguousHandler}, code)
+	codes := []mapper.Code{mapper.NSwagVersion, mapper.FragileRef, mapper.RequestBodyRef, mapper.AmbiguousHandler}
+	return slices.Contains(codes, code)
 }
 
 func (d *differ) compareDoubts(old, current *mapper.Tool) {

@@ -37,9 +37,6 @@ func (s Scope) owns(name string) bool {
 	return owned && !mapper.IsReserved(name)
 }
 
-// Duplicate is the kind of drift for a name that a server lists more than once.
-const Duplicate Kind = "duplicate"
-
 // duplicates also covers the tools of other teams, since a client may refuse the whole list.
 func duplicates(served []*mapper.Tool) []Change {
 	counts := make(map[string]int, len(served))
@@ -141,7 +138,7 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 			doubts)
 	case uncertain:
 		add(Settled, false, "it was uncertain, and this gateway publishes it, but %s. Why it was uncertain: %s",
-			wording.ListOf(differences, messageOf), doubts)
+			wording.ListOf(differences, func(c Change) string { return c.Message }), doubts)
 	default:
 		for _, d := range differences {
 			add(d.Kind, d.Breaking, "%s", d.Message)
@@ -167,5 +164,3 @@ func contradiction(tool *mapper.Tool, scope Scope) Change {
 			"Either the deployed copy is stale, or this contradicts %s",
 		tool.Origin.Label(), causes(tool, mapper.Drop), rules)}
 }
-
-func messageOf(c Change) string { return c.Message }

@@ -62,14 +62,17 @@ func ListOf(result *lint.Result, projectPath func(string) string) *List {
 	for _, listener := range result.Listeners {
 		list.addListener(listener, projectPath(listener.File))
 	}
-	list.SourceDigests = sourceDigestsOf(result.Apps, projectPath)
 	for _, app := range result.Apps {
 		for _, tool := range app.Tools {
 			list.Tools = append(list.Tools, inFile(*tool, projectPath(tool.Origin.File)))
 		}
-		list.apps[projectPath(app.Folder)] = settingsOf(app)
+		folder := projectPath(app.Folder)
+		list.apps[folder] = settingsOf(app)
+		if app.SourceDigest != "" {
+			list.SourceDigests[folder] = app.SourceDigest
+		}
 		if app.Partial {
-			list.Unchecked = append(list.Unchecked, projectPath(app.Folder))
+			list.Unchecked = append(list.Unchecked, folder)
 		}
 	}
 	return list

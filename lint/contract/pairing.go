@@ -105,8 +105,8 @@ func (p *pairing) functionNamedLike(old *mapper.Tool) *mapper.Tool {
 	return p.functions[nameInSource{p.sourceToday[lint.SourceOf(old.Origin)], old.Name}]
 }
 
-// standsIn reports whether a tool is as sure to be on the gateway as the old one with its name was.
-func (p *pairing) standsIn(current, old *mapper.Tool) bool {
+// canReplace reports whether a tool is as sure to be on the gateway as the old one with its name was.
+func (p *pairing) canReplace(current, old *mapper.Tool) bool {
 	facts := p.current.factsOf(current)
 	successor, sourceRemains := p.sourceToday[lint.SourceOf(old.Origin)]
 	switch {

@@ -28,15 +28,11 @@ func ReadTools(doc *document.Document) ([]*mapper.Tool, error) { return ReadSome
 // ReadSomeSchemas is [ReadTools], but a tool gets an empty schema if needsSchema rejects its name. Nil accepts all.
 // Schemas take most of a list's memory.
 func ReadSomeSchemas(doc *document.Document, needsSchema func(name string) bool) ([]*mapper.Tool, error) {
-	tools, _, err := readSomeTools(doc, needsSchema)
+	tools, _, err := readTools(doc, needsSchema)
 	return tools, err
 }
 
-func readTools(doc *document.Document) ([]*mapper.Tool, []*document.Node, error) {
-	return readSomeTools(doc, nil)
-}
-
-func readSomeTools(doc *document.Document, needsSchema func(string) bool) ([]*mapper.Tool, []*document.Node, error) {
+func readTools(doc *document.Document, needsSchema func(string) bool) ([]*mapper.Tool, []*document.Node, error) {
 	if doc.Err != nil {
 		return nil, nil, fmt.Errorf("not a tool list: %w", doc.Err)
 	}

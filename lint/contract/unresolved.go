@@ -8,7 +8,6 @@ import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
-	"xmcplint/mapper/document"
 )
 
 const unresolvedAdvice = "compare the running app with xmcplint verify --expect"
@@ -98,22 +97,4 @@ func (d *differ) mayHaveBeenUnseen(tool *mapper.Tool) bool {
 	was, wasRead := d.old.SourceDigests[former]
 	isSameCode := wasRead && was == d.current.SourceDigests[app] && slices.Contains(d.current.Unchecked, app)
 	return slices.Contains(d.old.Unchecked, cmp.Or(former, app)) && !isSameCode
-}
-
-func sourceDigestsOf(apps []*lint.App, projectPath func(string) string) map[string]string {
-	digests := map[string]string{}
-	for _, app := range apps {
-		if app.SourceDigest != "" {
-			digests[projectPath(app.Folder)] = app.SourceDigest
-		}
-	}
-	return digests
-}
-
-func readSourceDigests(saved *document.Node) map[string]string {
-	digests := map[string]string{}
-	for app, digest := range saved.Members() {
-		digests[app.Text] = digest.Scalar()
-	}
-	return digests
 }
