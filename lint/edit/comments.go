@@ -62,12 +62,10 @@ func (f *commentFinder) visit(n *document.Node) {
 		f.done = f.scalarEnd(n)
 		return
 	}
-	for key, value := range n.WrittenMembers() {
-		f.visit(key)
-		f.visit(value)
-	}
-	for item := range n.Items() {
-		f.visit(item)
+	for i := range n.Len() {
+		entry := n.Entry(i)
+		f.visit(entry.Key)
+		f.visit(entry.Value)
 	}
 	f.done = max(f.done, n.Offset()+1)
 }

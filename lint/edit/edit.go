@@ -48,14 +48,14 @@ func All(parts ...*Change) *Change {
 		all.splices = append(all.splices, part.splices...)
 		all.scalars = append(all.scalars, part.scalars...)
 	}
-	if len(all.Edits) == 0 || Overlap(all.Edits) {
+	if len(all.Edits) == 0 || overlap(all.Edits) {
 		return nil
 	}
 	return all
 }
 
-// Overlap reports whether one of the edits begins inside another.
-func Overlap(edits []Edit) bool {
+// overlap reports whether one of the edits begins inside another.
+func overlap(edits []Edit) bool {
 	done := 0
 	for _, e := range document.SortedEdits(edits) {
 		if e.Start < done {
@@ -64,4 +64,27 @@ func Overlap(edits []Edit) bool {
 		done = e.End
 	}
 	return false
+}
+
+// Together is [All] for changes of which one removes what another writes elsewhere.
+// Comments then go with the text that moves, and are not left behind as well.
+func Together(doc *document.Document, parts ...*Change) *Change {
+	var splices []splice
+	var others []*Change
+	for _, part := range parts {
+		if part != nil && len(part.splices) > 0 && len(part.scalars) == 0 {
+			splices = append(splices, part.splices...)
+		} else {
+			others = append(others, part)
+		}
+	}
+	if len(splices) > 0 {
+		others = append(others, spliced(doc, splices...))
+	}
+	return All(others...)
+}
+
+// DeleteBlank deletes text that is not part of any value, such as white space. [Verify] checks that it isn't.
+func DeleteBlank(at document.Span) *Change {
+	return &Change{Edits: []Edit{replacing(at.Start, at.End, "")}}
 }

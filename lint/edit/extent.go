@@ -182,13 +182,8 @@ func holds(n *document.Node, match func(*document.Node) bool) bool {
 	if found := match(n); found || n.Shared() {
 		return found
 	}
-	for key, value := range n.WrittenMembers() {
-		if holds(key, match) || holds(value, match) {
-			return true
-		}
-	}
-	for item := range n.Items() {
-		if holds(item, match) {
+	for i := range n.Len() {
+		if entry := n.Entry(i); holds(entry.Key, match) || holds(entry.Value, match) {
 			return true
 		}
 	}

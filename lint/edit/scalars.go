@@ -61,6 +61,35 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
 }
 
+// MapText is [Retext] with the result of a function. Where the function has the same
+// effect on the YAML as on its value, the text keeps its quotes and line breaks.
+func MapText(doc *document.Document, n *document.Node, mapping func(string) string) *Change {
+	want := mapping(n.Text)
+	at, found := locate(doc, n)
+	if !found || at.isKey || hasProperties(doc, n) || isJSON(doc) {
+		return Retext(doc, n, want)
+	}
+	span := doc.Range(n.Offset(), layout{doc}.scalarEnd(n))
+	quote := ""
+	if n.Style == document.SingleQuoted || n.Style == document.DoubleQuoted {
+		quote = doc.Text[span.Start : span.Start+1]
+	}
+	text := quote + mapping(doc.Text[span.Start+len(quote):span.End-len(quote)]) + quote
+	trial := document.ParseSource(document.SourceOf("", "key: "+text+"\n"), document.YAML).Root.Get("key")
+	if !trial.Is(document.String) || trial.Text != want || trial.Style != n.Style || trial.Shared() {
+		return Retext(doc, n, want)
+	}
+	return replaceScalar(span, text, newScalar{old: n, value: String(want)})
+}
+
+// Quote puts an unquoted key or value in double quotes, which makes it text.
+func Quote(doc *document.Document, n *document.Node) *Change {
+	if _, found := locate(doc, n); !found || !isReplaceableInPlace(doc, n) {
+		return nil
+	}
+	return replaceScalar(doc.Span(n), document.QuoteYAML(n.Text), newScalar{old: n, value: String(n.Text)})
+}
+
 // Set replaces a member's value. Where one scalar replaces another, the rest of its line stays as it is.
 func Set(doc *document.Document, m document.Member, tree Tree) *Change {
 	if _, found := locate(doc, m.Key); !found {

@@ -1,6 +1,10 @@
 package edit
 
-import "xmcplint/mapper/document"
+import (
+	"slices"
+
+	"xmcplint/mapper/document"
+)
 
 // Targets are the places in a document that some $refs lead to.
 type Targets struct {
@@ -51,17 +55,8 @@ func (t Targets) AreMovedBy(change *Change) bool {
 
 // AreEditedBy reports whether a change is inside a target.
 func (t Targets) AreEditedBy(change *Change) bool {
-	for _, s := range change.splices {
-		if t.contain(s.container) {
-			return true
-		}
-	}
-	for _, s := range change.scalars {
-		if t.contain(s.old) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(change.splices, func(s splice) bool { return t.contain(s.container) }) ||
+		slices.ContainsFunc(change.scalars, func(s newScalar) bool { return t.contain(s.old) })
 }
 
 func (t Targets) contain(n *document.Node) bool {

@@ -11,7 +11,7 @@ import (
 )
 
 // Verify checks that after differs from before by exactly the changes, and has lost no comment.
-// The changes must be made from before, and be in the order in which their edits were given to [Apply].
+// The changes must be made from before, and be in the order in which their edits were given to [document.Apply].
 func Verify(before *document.Document, changes []*Change, after *document.Document) error {
 	if after.Err != nil {
 		return fmt.Errorf("the edited text can't be read: %w", after.Err)
