@@ -12,7 +12,7 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// FileName is the profile's file, which lies beside the config.
+// FileName is the profile's file, which is beside the config.
 const FileName = ".xmcplint.gateway.yaml"
 
 // formatVersion is raised when a file could no longer be read by an earlier xmcplint, as when a question is added.

@@ -52,12 +52,18 @@ func shape(s *mapper.Schema, depth int) string {
 }
 
 func propertiesShape(s *mapper.Schema, depth int) string {
+	return eachProperty(s, func(p mapper.Property) string {
+		if slices.Contains(s.Required, p.Name) {
+			return shape(p.Schema, depth) + " (required)"
+		}
+		return shape(p.Schema, depth)
+	})
+}
+
+func eachProperty(s *mapper.Schema, describe func(mapper.Property) string) string {
 	parts := make([]string, len(s.Properties))
 	for i, p := range s.Properties {
-		parts[i] = p.Name + ": " + shape(p.Schema, depth)
-		if slices.Contains(s.Required, p.Name) {
-			parts[i] += " (required)"
-		}
+		parts[i] = p.Name + ": " + describe(p)
 	}
 	slices.Sort(parts)
 	return "{" + strings.Join(parts, ", ") + "}"
@@ -66,12 +72,7 @@ func propertiesShape(s *mapper.Schema, depth int) string {
 // eachArgument makes a view from a description of one argument's schema.
 func eachArgument(describe func(*mapper.Schema) string) view {
 	return func(tool *mapper.Tool) string {
-		parts := make([]string, len(tool.Input.Properties))
-		for i, p := range tool.Input.Properties {
-			parts[i] = p.Name + ": " + describe(p.Schema)
-		}
-		slices.Sort(parts)
-		return "{" + strings.Join(parts, ", ") + "}"
+		return eachProperty(tool.Input, func(p mapper.Property) string { return describe(p.Schema) })
 	}
 }
 

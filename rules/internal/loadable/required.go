@@ -39,20 +39,20 @@ func listRequired(doc *document.Document, parent *document.Node, flags []require
 	for item := range list.Items() {
 		listed[item.Text] = true
 	}
-	var removals []*edit.Change
+	var changes []*edit.Change
 	var names []edit.Tree
 	for _, flag := range flags {
-		removals = append(removals, flag.removal)
+		changes = append(changes, flag.removal)
 		if flag.isSet && !listed[flag.property] {
 			listed[flag.property], names = true, append(names, edit.String(flag.property))
 		}
 	}
 	switch {
 	case len(names) == 0:
-		return edit.All(removals...)
 	case list == nil:
-		required := edit.Field{Key: "required", Value: edit.List(names...)}
-		return edit.All(edit.All(removals...), edit.Add(doc, parent, "type", required))
+		changes = append(changes, edit.Add(doc, parent, "type", edit.Field{Key: "required", Value: edit.List(names...)}))
+	default:
+		changes = append(changes, edit.AddItems(doc, list, names...))
 	}
-	return edit.All(edit.All(removals...), edit.AddItems(doc, list, names...))
+	return edit.All(changes...)
 }

@@ -26,7 +26,8 @@ type Declarations struct {
 // NewDeclarations returns a checker for one document.
 func NewDeclarations(dialect schema.Dialect) *Declarations {
 	d := &Declarations{swagger2: dialect == schema.Swagger2, verdicts: map[string]string{}}
-	d.options = []openapi3.ValidationOption{openapi3.DisableSchemaPatternValidation(), openapi3.DisableExamplesValidation(), openapi3.DisableSchemaDefaultsValidation()}
+	d.options = append(d.options, openapi3.DisableSchemaPatternValidation(), openapi3.DisableExamplesValidation(),
+		openapi3.DisableSchemaDefaultsValidation())
 	if dialect == schema.OpenAPI31 {
 		d.options = append(d.options, openapi3.IsOpenAPI31OrLater())
 	}
@@ -35,11 +36,13 @@ func NewDeclarations(dialect schema.Dialect) *Declarations {
 
 var (
 	// These hold other schemas, free text or values, or have rules of their own.
-	checkedElsewhere = []string{"type", "description", "properties", "items", "format", "enum", "default", "example", "title", "pattern", "nullable",
-		"allOf", "oneOf", "anyOf", "not", "additionalProperties", "discriminator", "definitions", "$ref", "<<"}
+	checkedElsewhere = []string{"type", "description", "properties", "items", "format", "enum", "default", "example",
+		"title", "pattern", "nullable", "allOf", "oneOf", "anyOf", "not", "additionalProperties", "discriminator",
+		"definitions", "$ref", "<<"}
 	schemaKeywords  = commonKeywords()
-	parameterFields = []string{"name", "in", "description", "required", "deprecated", "allowEmptyValue", "style", "explode", "allowReserved", "schema", "example", "examples", "content"}
-	anySchema       = openapi3.NewSchema().NewRef()
+	parameterFields = []string{"name", "in", "description", "required", "deprecated", "allowEmptyValue", "style",
+		"explode", "allowReserved", "schema", "example", "examples", "content"}
+	anySchema = openapi3.NewSchema().NewRef()
 )
 
 // commonKeywords returns those that every version of OpenAPI has, which a misspelt key is likely to mean.
@@ -60,7 +63,8 @@ func (d *Declarations) Schema(s *mapper.Schema) []Problem {
 	problems := misspeltRequirements(s)
 	for key, value := range s.Node.Members() {
 		isKnown := func(name string) bool { return document.SameFolded(name, key.Text) }
-		if slices.ContainsFunc(checkedElsewhere, isKnown) || strings.HasPrefix(key.Text, "x-") || d.sizes.Of(value).Bytes > maxKeywordBytes {
+		if slices.ContainsFunc(checkedElsewhere, isKnown) || strings.HasPrefix(key.Text, "x-") ||
+			d.sizes.Of(value).Bytes > maxKeywordBytes {
 			continue
 		}
 		if key.Text == "required" && !value.Is(document.List) {
