@@ -154,7 +154,8 @@ func DiffSummary(changes []contract.Change, since string, caveats []string) stri
 	if accepted > 0 {
 		breaks += fmt.Sprintf(" (%d accepted)", accepted)
 	}
-	counts := fmt.Sprintf("Since %s: %s, %s, %s", since, breaks, wording.Count(added, "new tool"), wording.Count(other, "other change"))
+	counts := fmt.Sprintf("Since %s: %s, %s, %s",
+		since, breaks, wording.Count(added, "new tool"), wording.Count(other, "other change"))
 	switch {
 	case notCompared > 0:
 		counts += ", " + wording.Count(notCompared, "tool") + " not compared"

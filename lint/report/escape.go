@@ -13,7 +13,10 @@ import (
 
 // isUnsafe holds for what moves a terminal's cursor, breaks a line or reorders text.
 func isUnsafe(r rune) bool {
-	return r < ' ' || r >= 0x7F && (r <= 0x9F || r == 0x2028 || r == 0x2029 || r >= 0xFFFE && r <= 0xFFFF || unicode.Is(unicode.Bidi_Control, r))
+	if r <= unicode.MaxLatin1 {
+		return unicode.IsControl(r)
+	}
+	return r == 0x2028 || r == 0x2029 || r == 0xFFFE || r == 0xFFFF || unicode.Is(unicode.Bidi_Control, r)
 }
 
 func escapeUnsafe(text string, escape func(rune) string) string {
@@ -76,7 +79,8 @@ func Patch(patch string) string {
 	return safe.String()
 }
 
-var credentialInAddress = regexp.MustCompile(`(?i)://([^/\s"'@]+)@|[?&](?:code|sig|[a-z_-]*(?:token|key|secret|password))=([^&#\s"']+)`)
+var credentialInAddress = regexp.MustCompile(
+	`(?i)://([^/\s"'@]+)@|[?&](?:code|sig|[a-z_-]*(?:token|key|secret|password))=([^&#\s"']+)`)
 
 // MaskCredentials stars out those in addresses, and keeps the length in bytes.
 func MaskCredentials(line string) string {
@@ -93,9 +97,14 @@ func MaskCredentials(line string) string {
 }
 
 // JSON writes a value indented, with escapes for what is valid in JSON but not safe in a log.
-func JSON(w Writer, value any) {
+func JSON(w Writer, value any) { encodeJSON(w, value, jsontext.WithIndent("  ")) }
+
+// CompactJSON is [JSON] on one line.
+func CompactJSON(w Writer, value any) { encodeJSON(w, value, jsontext.Multiline(false)) }
+
+func encodeJSON(w Writer, value any, layout json.Options) {
 	// Our own types always encode, and w keeps its errors.
-	_ = json.MarshalWrite(jsonEscaper{w}, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	_ = json.MarshalWrite(jsonEscaper{w}, value, layout, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	fmt.Fprintln(w)
 }
 

@@ -64,7 +64,8 @@ func (e *excerpt) place(arrow string, place lint.Place, marker string, paint fun
 func (e *excerpt) line(at lint.Location, bar string) {
 	before, marked, after := Window(at)
 	number := strconv.Itoa(at.Start.Line)
-	fmt.Fprintf(e.w, "%s%s %s %s\n", e.gutter[len(number):], e.palette.frame(number), e.palette.frame(bar), Text(before+marked+after))
+	fmt.Fprintf(e.w, "%s%s %s %s\n",
+		e.gutter[len(number):], e.palette.frame(number), e.palette.frame(bar), Text(before+marked+after))
 }
 
 // suggestion writes corrected lines, with a + in place of the bar.

@@ -42,7 +42,7 @@ func (e *Explanation) Write(w Writer) {
 	}
 	row("description", fmt.Sprintf("%s from its %s", wording.Quote(oneLine(tool.Description, 200)), tool.DescriptionFrom))
 	row("input", "")
-	writeArguments(w, tool.Input, "    ")
+	fmt.Fprint(w, argumentTree(tool.Input, "    "))
 	verdict := e.Palette.verdict(tool.Verdict, string(tool.Verdict))
 	if !e.OptedIn {
 		verdict = "not a tool; with x-mcp-enabled: true and a handler, it would be " + verdict
@@ -94,10 +94,12 @@ func (e *Explanation) checklist() []string {
 	}
 	return []string{
 		"The gateway reloads listeners every 300 seconds by default. Wait that long, or restart the engine.",
-		fmt.Sprintf("The deployed copy must be this document, under the slug %s and a version that isn't empty.", wording.Quote(origin.Slug)),
+		fmt.Sprintf("The deployed copy must be this document, under the slug %s and a version that isn't empty.",
+			wording.Quote(origin.Slug)),
 		fmt.Sprintf("The handler %s must exist on the gateway, in the right workflow space.", wording.Quote(e.Tool.Handler.Name)),
 		fmt.Sprintf("A listener outside this repository may already use the name %s.", e.Tool.Name),
-		fmt.Sprintf("Search the gateway's trace log for \"Dynamic MCP tool discovery skipped operation\" with %s and HTTP Listener '%s'.", origin.Path, origin.Slug),
+		`Search the gateway's trace log for "Dynamic MCP tool discovery skipped operation" ` +
+			fmt.Sprintf("with %s and HTTP Listener '%s'.", origin.Path, origin.Slug),
 		"An auth error on a call comes from the platform's on-behalf-of consent or scopes, not from the annotations.",
 		"xmcplint verify URL compares the gateway's tools with these.",
 	}

@@ -86,7 +86,8 @@ func jsonFindings(findings []*lint.Finding) []jsonFinding {
 	list := make([]jsonFinding, len(findings))
 	for i, f := range findings {
 		out := jsonFinding{
-			Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(), jsonPlace: placeOf(f.At), Help: f.Help, Tools: toolNames(f),
+			Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(),
+			jsonPlace: placeOf(f.At), Help: f.Help, Tools: toolNames(f),
 		}
 		for _, related := range f.Related {
 			out.Related = append(out.Related, jsonRelated{related.Label, placeOf(related.At)})

@@ -27,7 +27,9 @@ func (p Palette) severity(s lint.Severity, text string) string {
 	return p.paint(text, severityColours[s], color.Bold)
 }
 
-var severityColours = map[lint.Severity]color.Attribute{lint.Error: color.FgRed, lint.Warning: color.FgYellow, lint.Info: color.FgCyan}
+var severityColours = map[lint.Severity]color.Attribute{
+	lint.Error: color.FgRed, lint.Warning: color.FgYellow, lint.Info: color.FgCyan,
+}
 
 func (p Palette) verdict(v mapper.Verdict, text string) string {
 	switch v {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -82,10 +81,6 @@ func argumentTree(input *mapper.Schema, indent string) string {
 		tree.WriteString(indent + "... --format json has any others\n")
 	}
 	return tree.String()
-}
-
-func writeArguments(w Writer, input *mapper.Schema, indent string) {
-	fmt.Fprint(w, argumentTree(input, indent))
 }
 
 // typeOf names a schema's type, and returns the schema inside its arrays.

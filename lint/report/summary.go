@@ -20,7 +20,8 @@ func countVerdicts(tools []*lint.Tool) string {
 	for _, tool := range tools {
 		counts[tool.Verdict]++
 	}
-	return fmt.Sprintf("%d published, %d uncertain, %d dropped", counts[mapper.Published], counts[mapper.Uncertain], counts[mapper.Dropped])
+	return fmt.Sprintf("%d published, %d uncertain, %d dropped",
+		counts[mapper.Published], counts[mapper.Uncertain], counts[mapper.Dropped])
 }
 
 // ListenerState sums up a listener, as in "2 published, 0 uncertain, 1 dropped".
@@ -52,15 +53,13 @@ func appState(app *lint.App) string {
 	return countVerdicts(app.Summaries) + "; it may have others that are not checked offline"
 }
 
-func isUnread(l *lint.Listener) bool { return l.State == lint.Malformed || l.State == lint.Unreadable }
-
 // verdictLines sum up each listener and app, or all at once where there are many.
 func verdictLines(result *lint.Result, verbose bool) []string {
 	var lines []string
 	unread, unchecked := 0, 0
 	for l := range result.Reported() {
 		lines = append(lines, l.Slug+" "+l.Version+": "+ListenerState(l))
-		if isUnread(l) {
+		if l.State == lint.Malformed || l.State == lint.Unreadable {
 			unread++
 		}
 	}
@@ -93,7 +92,8 @@ func verdictLines(result *lint.Result, verbose bool) []string {
 // firstSteps says what to do with listeners that have no tools yet.
 func firstSteps(result *lint.Result) []string {
 	listeners := slices.Collect(result.Reported())
-	if len(listeners) == 0 || slices.ContainsFunc(listeners, func(l *lint.Listener) bool { return len(l.Tools) > 0 || l.State != lint.Loads }) {
+	hasToolsOrFaults := func(l *lint.Listener) bool { return len(l.Tools) > 0 || l.State != lint.Loads }
+	if len(listeners) == 0 || slices.ContainsFunc(listeners, hasToolsOrFaults) {
 		return nil
 	}
 	return []string{

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"xmcplint/lint"
 	"xmcplint/mapper"
 )
 
 // table is rows of users' text under a heading row.
 type table [][]string
+
+// verdictColumn is the heading of a column whose cells are coloured as verdicts.
+const verdictColumn = "VERDICT"
 
 // One long cell must not push every row's other cells off the screen.
 const maxColumnWidth = 60
@@ -33,7 +35,7 @@ func (t table) write(w Writer, palette Palette) {
 			padding := strings.Repeat(" ", max(widths[i]-width(cell), 0)+2)
 			if n == 0 {
 				cell = palette.bold(cell)
-			} else if t[0][i] == "VERDICT" {
+			} else if t[0][i] == verdictColumn {
 				cell = palette.verdict(mapper.Verdict(cell), cell)
 			}
 			line.WriteString(cell + padding)
@@ -41,31 +43,4 @@ func (t table) write(w Writer, palette Palette) {
 		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
 	}
 	fmt.Fprintln(w)
-}
-
-// RuleFormats are the formats of [Rules], the default first.
-var RuleFormats = []string{"text", "json"}
-
-// Rules lists rules with the severities that settings give them.
-func Rules(w Writer, format string, rules []*lint.Rule, settings lint.Settings, palette Palette) {
-	type jsonRule struct {
-		ID       string        `json:"id"`
-		Severity lint.Severity `json:"severity"`
-		Basis    lint.Basis    `json:"basis"`
-		Summary  string        `json:"summary"`
-	}
-	var list []jsonRule
-	rows := table{{"RULE", "SEVERITY", "BASIS", "SUMMARY"}}
-	for _, rule := range rules {
-		list = append(list, jsonRule{rule.ID, settings.SeverityOf(rule), rule.Basis, rule.Summary})
-		rows = append(rows, []string{rule.ID, string(settings.SeverityOf(rule)), string(rule.Basis), rule.Summary})
-	}
-	if format == "json" {
-		JSON(w, struct {
-			Rules []jsonRule `json:"rules"`
-		}{list})
-		return
-	}
-	rows.write(w, palette)
-	fmt.Fprintln(w, "Run xmcplint explain RULE to read about a rule.")
 }

@@ -15,14 +15,14 @@ const (
 	foldShows = 3
 )
 
-// hidden counts the findings of one rule that are not shown.
-type hidden struct {
+// folded counts the findings of one rule that are not shown.
+type folded struct {
 	first *lint.Finding
 	count int
 }
 
 // fold returns the findings of one severity to show, and a count of the others for each rule. Errors are all shown.
-func fold(findings []*lint.Finding, severity lint.Severity, verbose bool) (shown []*lint.Finding, rest []hidden) {
+func fold(findings []*lint.Finding, severity lint.Severity, verbose bool) (shown []*lint.Finding, rest []folded) {
 	total, seen := map[*lint.Rule]int{}, map[*lint.Rule]int{}
 	for _, f := range findings {
 		if f.Severity == severity {
@@ -38,7 +38,7 @@ func fold(findings []*lint.Finding, severity lint.Severity, verbose bool) (shown
 		case !folds || seen[f.Rule] <= foldShows:
 			shown = append(shown, f)
 		case seen[f.Rule] == foldShows+1:
-			rest = append(rest, hidden{f, total[f.Rule] - foldShows})
+			rest = append(rest, folded{f, total[f.Rule] - foldShows})
 		}
 	}
 	return shown, rest

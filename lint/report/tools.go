@@ -81,7 +81,7 @@ func slugWarning(result *lint.Result) []string {
 
 // writeListed returns the total size of the tools.
 func (t *Tools) writeListed(w Writer, tools []*lint.Tool) (bytes int) {
-	rows := table{{"TOOL", "OPERATION", "ARGUMENTS", "VERDICT", "NAME FROM", "BYTES"}}
+	rows := table{{"TOOL", "OPERATION", "ARGUMENTS", verdictColumn, "NAME FROM", "BYTES"}}
 	for _, tool := range tools {
 		p := tool.Preview
 		bytes += p.Bytes
@@ -93,15 +93,14 @@ func (t *Tools) writeListed(w Writer, tools []*lint.Tool) (bytes int) {
 	if t.Schemas {
 		for _, tool := range mapper.Listed(t.Result.Tools()) {
 			fmt.Fprintf(w, "%s: %s\n", t.Palette.bold(Line(tool.Name)), Text(oneLine(tool.Description, 200)))
-			writeArguments(w, tool.Input, "  ")
-			fmt.Fprintln(w)
+			fmt.Fprintln(w, argumentTree(tool.Input, "  "))
 		}
 	}
 	return bytes
 }
 
 func (t *Tools) writeCandidates(w Writer) {
-	rows := table{{"NOT OPTED IN", "WOULD BE", "VERDICT", "BECAUSE", "SUMMARY"}}
+	rows := table{{"NOT OPTED IN", "WOULD BE", verdictColumn, "BECAUSE", "SUMMARY"}}
 	verdicts, affected, mayBeRepaired := map[mapper.Verdict]int{}, map[mapper.Code][]string{}, false
 	for l := range t.Result.Reported() {
 		for _, op := range optin.List(t.Result, l) {

@@ -4,7 +4,7 @@ import "xmcplint/lint"
 
 // Verdicts lists some operations with their tool names and verdicts.
 func Verdicts(w Writer, tools []*lint.Tool, palette Palette) {
-	rows := table{{"OPERATION", "TOOL", "VERDICT", "BECAUSE"}}
+	rows := table{{"OPERATION", "TOOL", verdictColumn, "BECAUSE"}}
 	for _, tool := range tools {
 		rows = append(rows, []string{tool.Origin.Label(), tool.Name, string(tool.Verdict), joinCodes(tool.Codes)})
 	}

@@ -76,7 +76,8 @@ func (c *checker) start(ctx context.Context) error {
 	c.fix = c.fix || c.unsafeFixes || c.dryRun
 	for _, id := range c.filter.Rules {
 		if rules.Find(id) == nil {
-			return fmt.Errorf("unknown rule %s%s", wording.Quote(id), cmp.Or(wording.Hint(id, rules.IDs()), "; xmcplint rules lists them"))
+			hint := cmp.Or(wording.Hint(id, rules.IDs()), "; xmcplint rules lists them")
+			return fmt.Errorf("unknown rule %s%s", wording.Quote(id), hint)
 		}
 	}
 	switch readsStdin := slices.Contains(c.paths, "-"); {

@@ -52,15 +52,7 @@ func (a *app) diffCommand() *cobra.Command {
 }
 
 func (d *differ) run(paths []string) error {
-	isSnapshot, err := d.namesSnapshot()
-	if err != nil {
-		return err
-	}
-	compare := d.compareWithRevision
-	if isSnapshot {
-		compare = d.compareWithSnapshot
-	}
-	comparisons, err := compare(d.mapOptions(paths))
+	comparisons, err := d.compare(d.mapOptions(paths))
 	if err != nil {
 		return err
 	}
@@ -71,8 +63,8 @@ func (d *differ) run(paths []string) error {
 		caveats.Add(c.Old, c.Current)
 		out.Changes = append(out.Changes, c.Changes...)
 		if entries := c.EntriesToAccept(); len(entries) > 0 {
-			path := cmp.Or(c.Config.Path, files.Absolute(d.folder, config.FileName))
-			out.ToAccept = append(out.ToAccept, report.ConfigLines{File: files.Relative(d.folder, path), Lines: c.Config.AcceptLines(entries)})
+			name := files.Relative(d.folder, cmp.Or(c.Config.Path, files.Absolute(d.folder, config.FileName)))
+			out.ToAccept = append(out.ToAccept, report.ConfigLines{File: name, Lines: c.Config.AcceptLines(entries)})
 		}
 	}
 	for _, pattern := range d.allowed {
@@ -114,8 +106,9 @@ func (d *differ) accept(c *baseline.Comparison) {
 		}
 	}
 	for _, entry := range c.Expired {
+		wouldAccept := func(change contract.Change) bool { return change.Fails() && entry.AppliesTo(change) }
 		switch {
-		case !slices.ContainsFunc(c.Changes, func(change contract.Change) bool { return change.Fails() && entry.AppliesTo(change) }):
+		case !slices.ContainsFunc(c.Changes, wouldAccept):
 		case c.HasUnknownAccepts:
 			d.note("note: the accept entry for %s does not count, because the config at %s can't be read and may have it too; "+
 				"repair the config in a change of its own", entry.Tool, d.base)
@@ -126,20 +119,20 @@ func (d *differ) accept(c *baseline.Comparison) {
 	}
 }
 
-// namesSnapshot reports whether the base is a file, and not a git revision.
-func (d *differ) namesSnapshot() (bool, error) {
+// compare takes the base for a snapshot if it names a file, and not a git revision.
+func (d *differ) compare(options workspace.Options) ([]*baseline.Comparison, error) {
 	path := files.Absolute(d.folder, d.base)
 	if isFolder, err := git.Disk().IsFolder(path); err != nil || isFolder {
-		return false, nil
+		return d.compareWithRevision(options)
 	}
 	if !git.IsRevision(d.folder, d.base) {
-		return true, nil
+		return d.compareWithSnapshot(options)
 	}
 	content, _ := git.Disk().Read(path) // a file that can't be read is not a snapshot
 	if _, err := contract.ReadSnapshot(d.base, content); err == nil {
-		return false, fmt.Errorf("%[1]s is both a snapshot and a git revision; write ./%[1]s or %[1]s...HEAD", d.base)
+		return nil, fmt.Errorf("%[1]s is both a snapshot and a git revision; write ./%[1]s or %[1]s...HEAD", d.base)
 	}
-	return false, nil
+	return d.compareWithRevision(options)
 }
 
 func (d *differ) compareWithRevision(options workspace.Options) ([]*baseline.Comparison, error) {

@@ -120,7 +120,8 @@ func noSuchOperation(result *lint.Result, query string, names []string) error {
 	}
 	for _, app := range result.Apps {
 		if app.Partial {
-			errs = append(errs, fmt.Errorf("it may be in the app %s, which has tools that only xmcplint verify can list", app.Folder))
+			errs = append(errs,
+				fmt.Errorf("it may be in the app %s, which has tools that only xmcplint verify can list", app.Folder))
 		}
 	}
 	return errors.Join(errs...)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"xmcplint/lint"
 	"xmcplint/mapper/wording"
 )
 
@@ -38,7 +39,8 @@ func choiceFlag(cmd *cobra.Command, flags *pflag.FlagSet, value *string, name, u
 }
 
 func completeFlag(cmd *cobra.Command, name string, choices []string) {
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // fails only for a flag that isn't there
+	// This fails only for a flag that doesn't exist.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func formatFlag(cmd *cobra.Command, value *string, formats ...string) {
@@ -49,11 +51,19 @@ func failOnFlag(cmd *cobra.Command, value *string, usage string) {
 	choiceFlag(cmd, cmd.Flags(), value, "fail-on", usage, "error", "warning", "info", "never")
 }
 
+func threshold(failOn string) lint.Severity {
+	if failOn == "never" {
+		return lint.Off
+	}
+	return lint.Severity(failOn)
+}
+
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-		return fmt.Errorf("%w%s", err, cmp.Or(wording.Hint("--"+unknown.GetSpecifiedName(), names), "; see "+cmd.CommandPath()+" --help"))
+		hint := wording.Hint("--"+unknown.GetSpecifiedName(), names)
+		return fmt.Errorf("%w%s", err, cmp.Or(hint, "; see "+cmd.CommandPath()+" --help"))
 	}
 	return err
 }

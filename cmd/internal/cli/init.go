@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
@@ -90,6 +91,8 @@ func fillInConfig(settings *config.Config, w *workspace.Workspace) (guessed bool
 			guessed = true
 		}
 	}
-	settings.Apps = slices.DeleteFunc(w.OwnApps(), func(folder string) bool { return isTestData(filepath.Join(folder, "host.json")) })
+	settings.Apps = slices.DeleteFunc(w.OwnApps(), func(folder string) bool {
+		return isTestData(filepath.Join(folder, discovery.HostFile))
+	})
 	return guessed
 }

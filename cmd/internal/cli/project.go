@@ -137,7 +137,8 @@ func (a *app) noteBundleTwins(w *workspace.Workspace) {
 			if w.Config.Path != "" {
 				advice = "list the source with bundle: true in the config"
 			}
-			a.note("note: %s is the bundle of %s, and both count as listeners; if you upload the bundle, %s", l.Name, source.Name, advice)
+			a.note("note: %s is the bundle of %s, and both count as listeners; if you upload the bundle, %s",
+				l.Name, source.Name, advice)
 		}
 	}
 }
@@ -155,11 +156,4 @@ func (a *app) closeBase(base *baseline.Base) {
 	for _, note := range base.Notes {
 		a.note("note: %s", note)
 	}
-}
-
-func threshold(failOn string) lint.Severity {
-	if failOn == "never" {
-		return lint.Off
-	}
-	return lint.Severity(failOn)
 }
