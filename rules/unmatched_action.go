@@ -25,11 +25,17 @@ Correct the target, or remove the action. See [overlays](../overlays.md).`,
 			if u.Missing != "" {
 				cause += ", because " + wording.Quote(u.Missing) + " was not found"
 			}
-			if u.Similar != "" {
+			if u.IsBehindRef {
+				advice = "a target doesn't follow a $ref, so select the place that the $ref points to, " +
+					"such as $.components.schemas.Order"
+			} else if u.Similar != "" {
 				advice += "; did you mean " + wording.Quote(u.Similar) + "?"
 			}
 			p := problem(u.Query.At, u.Query.Text, cause, advice)
 			p.Outcome.One = "the overlay's action has no effect"
+			if u.OptsIn {
+				p.Outcome.One += ", so its tool is not published"
+			}
 			pass.Report(p)
 		}
 	},

@@ -1,20 +1,14 @@
 package bundle
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"xmcplint/lint/overlay"
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/wording"
 )
-
-// Unmatched is a query of an overlay that selects nothing, so that its action changes nothing.
-type Unmatched struct {
-	Query *overlay.Query
-	// Missing is the key that was not found, if that is known. Similar is a key in its place that may be meant.
-	Missing, Similar string
-}
 
 // overlaying is an overlay that is being applied.
 type overlaying struct {
@@ -31,8 +25,11 @@ func (b *bundler) readOverlay(name string) *overlaying {
 	f, err := b.open(name)
 	switch {
 	case err != nil:
-		b.problems.add(Problem{b.root.doc.Range(0, 0), "its overlay can't be read: " + err.Error(),
-			"check the overlay's path; xmcplint enable creates an overlay that doesn't exist yet"})
+		help := "keep the overlay in the repository, under a name that is not hidden, and add it to git"
+		if errors.Is(err, fs.ErrNotExist) {
+			help = "check the overlay's path; xmcplint enable creates an overlay that doesn't exist yet"
+		}
+		b.problems.add(Problem{b.root.doc.Range(0, 0), "its overlay can't be read: " + err.Error(), help})
 		return nil
 	case f == b.root || isProse(name):
 		b.problems.add(Problem{f.doc.Range(0, 0), "the file is not an overlay", "name a .yaml or .json file of its own"})
@@ -96,11 +93,7 @@ func (o *overlaying) selectIn(tree *node, query *overlay.Query) []*overlay.Place
 	if !o.work(0) || err != nil || len(found.Places) > 0 {
 		return found.Places
 	}
-	unmatched := Unmatched{Query: query, Missing: found.Missing}
-	if found.Searched != nil && len(o.unmatched) < problemsWithSuggestion {
-		unmatched.Similar = wording.Closest(found.Missing, nodeAt(found.Searched).keys())
-	}
-	o.unmatched = append(o.unmatched, unmatched)
+	o.addUnmatched(query, found)
 	return nil
 }
 

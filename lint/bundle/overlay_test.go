@@ -57,7 +57,8 @@ var overlayMistakes = map[string]string{
 	"- {target: $.a, updates: {}}":                     `3: the overlay has the unknown key "updates"`,
 	"- target: $.a\n  x-mcp-enabled: true":             `4: the overlay has "x-mcp-enabled" outside an update`,
 	"- target: $.a\n  remove: true\n  target: $.d":     `5: the key "target" appears twice`,
-	"- {target: $.a, remove: 'true'}":                  "3: the overlay's remove is text",
+	"- {target: $.a, remove: 'true'}":                  `3: the value of "remove" in the overlay is text`,
+	"- {target: $.a, description: Hides a.}":           "3: the overlay's action has a target, but does nothing with it",
 	"- {target: $.a, copy: $.a, update: {}}":           "3: the overlay's action has both update and copy",
 	"- {target: $.a, copy: $.d.*}":                     "3: the overlay's copy selects 3 values",
 	"- {target: $.*, update: {}}":                      "3: the overlay's target selects both a map and a list",
@@ -99,6 +100,23 @@ func TestUnmatchedQueries(t *testing.T) {
 	}
 	if strings.Join(got, " ") != "3,/order,/orders 4,, 5,other," {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAMissingPathGetsOnlyASuggestionOfTheSameForm(t *testing.T) {
+	const root = "paths: {/v1/libraries: {}, '/v1/libraries/{libraryId}': {}, '/v1/books/{id}': {}, /v1/shelves/: {}}"
+	for missing, want := range map[string]string{
+		"/v1/libraries/{id}":  "/v1/libraries/{libraryId}",
+		"/v1/book/{bookId}":   "/v1/books/{id}",
+		"/v1/cars/{id}":       "",
+		"/v1/shelves":         "/v1/shelves/",
+		"/v1/books/{id}/file": "",
+		"/v1/books/all":       "",
+	} {
+		action := fmt.Sprintf("- {target: %q, remove: true}", overlay.TargetOf("paths", missing))
+		if got := withActions(root, action).mustBuild(t, document.YAML).Unmatched[0].Similar; got != want {
+			t.Errorf("%s: got %q, want %q", missing, got, want)
+		}
 	}
 }
 

@@ -126,7 +126,9 @@ func (r *reader) readAction(n *document.Node, isVersion10 bool) {
 	remove, update, source := n.Get("remove"), n.Get(UpdateKey), n.Member("copy")
 	switch {
 	case remove != nil && !remove.Is(document.Bool):
-		r.fail(remove, "the overlay's remove is "+remove.Kind.String(), "write true or false, without quotes")
+		r.fail(remove, `the value of "remove" in the overlay is `+remove.Kind.String(), "write true or false, without quotes")
+	case remove == nil && update == nil && source.Key == nil && len(r.mistakes) == 0: // a misspelt key is reported already
+		r.fail(n, "the overlay's action has a target, but does nothing with it", "add update or remove: true, or delete the action")
 	case strings.EqualFold(remove.Scalar(), "true"):
 		action.Remove = true
 	case source.Key == nil:

@@ -79,6 +79,8 @@ type BundleState struct {
 	Output   string
 	Listener *lint.Listener
 	State    OutputState
+	// HasErrors is set if the listener has a finding that is an error.
+	HasErrors bool
 }
 
 // BundleStates says which bundles must be pasted into the gateway or, if they were only checked, be written again.
@@ -98,6 +100,8 @@ func BundleStates(w Writer, states []BundleState, onlyChecked bool) {
 			text = "is missing: run xmcplint bundle"
 		case onlyChecked:
 			text = "is out of date: run xmcplint bundle"
+		case s.HasErrors:
+			text = "was written, but has errors: fix them before you paste it into the listener " + listener
 		case s.State == BundleMissing:
 			text = "is new: paste it into the listener " + listener
 		default:

@@ -23,7 +23,8 @@ const (
 type cause struct {
 	rule     string
 	findings int
-	// rejects is set if a finding keeps a whole document from loading. Its tools may then be unknown.
+	// rejects is set if a finding keeps a whole document from loading, or an overlay's action from
+	// being applied. The tools that are lost may then be unknown.
 	rejects bool
 	lost    map[mapper.Origin]bool
 	files   map[string]*causeInFile
@@ -80,7 +81,8 @@ func (c *cause) add(f *lint.Finding, toolsOfSource []*lint.Tool, isListed map[ma
 	for _, affected := range f.Affected {
 		lose(affected.Origin)
 	}
-	c.rejects = c.rejects || f.AffectsAll && (f.Rule.ID == string(mapper.DocumentRejected) || len(toolsOfSource) == 0)
+	c.rejects = c.rejects || f.Rule.OnUnmatched != nil ||
+		f.AffectsAll && (f.Rule.ID == string(mapper.DocumentRejected) || len(toolsOfSource) == 0)
 	if f.AffectsAll && file.lost < len(toolsOfSource) {
 		for _, tool := range toolsOfSource {
 			lose(tool.Origin)
@@ -110,7 +112,7 @@ func (c *cause) row() []string {
 	}
 	lost := strconv.Itoa(len(c.lost))
 	if c.rejects && slices.ContainsFunc(files, func(file *causeInFile) bool { return file.lost == 0 }) {
-		lost += "+" // the tools of a file that can't be read are not counted
+		lost += "+" // tools that are unknown are not counted
 	}
 	return []string{c.rule, lost, strconv.Itoa(c.findings), wording.List(names)}
 }

@@ -137,7 +137,10 @@ func (b *bundler) report(w *workspace.Workspace, outputs []*bundleOutput, isToSt
 			changes = append(changes, o.made.Changes...)
 		}
 		if o.isDone && (b.output == "" || b.check) {
-			states = append(states, report.BundleState{Output: o.name, Listener: o.listener, State: o.state})
+			hasErrors := slices.ContainsFunc(w.Result.Findings, func(f *lint.Finding) bool {
+				return f.Severity == lint.Error && f.Source == o.listener.File
+			})
+			states = append(states, report.BundleState{Output: o.name, Listener: o.listener, State: o.state, HasErrors: hasErrors})
 		}
 	}
 	report.BundleChanges(text, changes, b.palette(), b.verbose)

@@ -17,6 +17,7 @@ import (
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
+	"xmcplint/rules"
 )
 
 // enabler is one run of xmcplint enable.
@@ -69,6 +70,8 @@ func (e *enabler) checkUsage(cmd *cobra.Command, args []string) error {
 		return errors.New("enable edits a file, so it can't read standard input")
 	case r.Name+r.Description != "" && (len(args) > 2 || len(r.Tags) > 0):
 		return errors.New("--name and --description need exactly one OPERATION, and no --tag")
+	case r.WorkflowSpaceID != "" && !rules.IsWorkspaceID(r.WorkflowSpaceID):
+		return errors.New("--workflow-space-id must be a GUID, such as 3a11b0e2-0000-4000-8000-000000000000")
 	}
 	return notEmpty(cmd, "handler", "workflow-space-id", "name", "description", "overlay")
 }

@@ -1,6 +1,7 @@
 package enable
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -81,7 +82,9 @@ func (r Request) Tagged(tags []string) (current, deprecated []string, err error)
 		if !used[tag] {
 			hint := "; the document has no tags"
 			if len(used) > 0 {
-				hint = wording.HintOrChoices(tag, slices.Sorted(maps.Keys(used)))
+				// No command lists the tags, so this names even many of them.
+				names := slices.Sorted(maps.Keys(used))
+				hint = cmp.Or(wording.Hint(tag, names), "; use "+wording.Shorten(wording.Choices(names), 1000))
 			}
 			return nil, nil, fmt.Errorf("no operation has the tag %s%s", wording.Quote(tag), hint)
 		}

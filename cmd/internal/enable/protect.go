@@ -31,12 +31,20 @@ func addsOnly(enabled []Operation, before, after *lint.Result) error {
 	for _, op := range enabled {
 		requested[op.Label] = true
 	}
+	isWritten := map[string]bool{}
+	for l := range after.Reported() {
+		isWritten[l.Overlay()] = true
+	}
 	var errs []error
 	for _, l := range after.Listeners {
+		why := "it shares an operation through a $ref, so write that out in place first"
+		if l.Background && l.Overlay() != "" && isWritten[l.Overlay()] {
+			why = "it has the same overlay, so give each listener its own"
+		}
 		for _, tool := range l.Tools {
 			if !had[tool.Origin] && (l.Background || !requested[tool.Origin.Label()]) {
-				errs = append(errs, fmt.Errorf("nothing was changed, because %s of %s would be opted in too: "+
-					"it shares an operation through a $ref, so write that out in place first", tool.Origin.Label(), l.File))
+				errs = append(errs, fmt.Errorf("nothing was changed, because %s of %s would be opted in too: %s",
+					tool.Origin.Label(), l.File, why))
 			}
 		}
 	}
@@ -49,8 +57,10 @@ func keepsTools(enabled []Operation, before, after *lint.Result) error {
 		return len(enabled) == 1 && enabled[0].Name != "" && enabled[0].Label == tool.Origin.Label()
 	}
 	listed, holders := map[mapper.Origin]*lint.Tool{}, map[string]mapper.Origin{}
+	newNames := map[mapper.Origin]string{}
 	for _, l := range after.Listeners {
 		for _, tool := range l.Tools {
+			newNames[tool.Origin] = tool.Name
 			if tool.Verdict != mapper.Dropped {
 				listed[tool.Origin], holders[tool.Name] = tool, tool.Origin
 			}
@@ -66,6 +76,8 @@ func keepsTools(enabled []Operation, before, after *lint.Result) error {
 			err := fmt.Errorf("nothing was changed, because the tool %s (%s) would be lost", tool.Name, tool.Origin.Label())
 			if holder, isTaken := holders[tool.Name]; isTaken {
 				err = fmt.Errorf("%w: %s has the same name, so change its x-mcp-name first", err, holder.Label())
+			} else if holder, isTaken := holders[newNames[tool.Origin]]; isTaken && holder != tool.Origin {
+				err = fmt.Errorf("%w: %s has the new name already, so choose another", err, holder.Label())
 			}
 			errs = append(errs, err)
 		}

@@ -139,7 +139,7 @@ func (p *planner) try(request enable.Request, fixes []lint.FixKind) error {
 	for _, file := range outcome.Files {
 		path := p.Before.PathOf(file.Name)
 		if p.isOverlayNew {
-			file.Before = nil
+			file.Before, _ = p.request.Tree.Read(path) // nil if it is missing, and not only blank
 		}
 		p.Files = append(p.Files, files.Rewrite{Name: file.Name, Path: path, Before: file.Before, After: file.After})
 		contents[p.tree.Real(path)] = file.After

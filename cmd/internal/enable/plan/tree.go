@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 
@@ -22,14 +23,15 @@ func (t editedTree) Read(path string) ([]byte, error) {
 	return t.Tree.Read(path)
 }
 
-// WithNewOverlays returns a tree in which the overlays that enable would create exist, and have no actions.
+// WithNewOverlays returns a tree in which the overlays that enable would create or that are blank exist, and have no actions.
 // It also returns their names. The workspace was loaded from the given tree.
 func WithNewOverlays(tree files.Tree, w *workspace.Workspace) (files.Tree, []string) {
 	var names []string
 	contents := map[string][]byte{}
 	for l := range w.Result.Reported() {
 		if name := l.Overlay(); name != "" {
-			if _, err := tree.Read(w.PathOf(name)); errors.Is(err, fs.ErrNotExist) {
+			content, err := tree.Read(w.PathOf(name))
+			if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(content)) == 0 {
 				names, contents[tree.Real(w.PathOf(name))] = append(names, name), overlay.Empty(name)
 			}
 		}
