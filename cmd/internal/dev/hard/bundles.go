@@ -18,16 +18,14 @@ func Bundles() []Project {
 	list := func(count int, item string) string {
 		return "[" + repeat(count, ", ", func(int) string { return item }) + "]"
 	}
-	numbered := func(format string) func(int) string {
-		return func(i int) string { return fmt.Sprintf(format, i) }
-	}
+	merged := func(i int) string { return fmt.Sprintf("{<<: *s%d, k%[1]d: 1}", i) }
 	previous := func(i int) string { return to("x-%d", i) }
 	leaf := object(1, "{type: string}")
-	mediaTypes := "[" + repeat(5000, ", ", numbered("text/t%d")) + "]"
+	mediaTypes := "[" + numbered(5000, ", ", "text/t%d") + "]"
 	inputs := []Input{
 		{"aliases", head + levels(12, "[a]", func(i int) string { return list(10, fmt.Sprintf("*s%d", i)) }), tooLarge},
 		{"long-text", head + "x-0: &s0 " + strings.Repeat("a ", 100_000) + "\nx-1: " + list(5000, "*s0"), tooLarge},
-		{"merge-keys", head + levels(5000, "{a: 1}", numbered("{<<: *s%d, k%[1]d: 1}")), tooLarge},
+		{"merge-keys", head + levels(5000, "{a: 1}", merged), tooLarge},
 		{"inlined-refs", head + levels(12, "[a]", func(i int) string { return list(10, previous(i)) }), tooLarge},
 		{"inlined-chain", head + levels(20_000, "{a: 1}", previous), tooLarge},
 		{"deep-refs", head + levels(2000, "[a]", func(i int) string { return list(1, previous(i)) }), tooLarge},
@@ -35,8 +33,8 @@ func Bundles() []Project {
 			operations(100, body(previous(30))), "100 dropped"},
 		{"pointer-cycle", head + "x-0: {$ref: '#/x-0/a/b/c/d/e/f'}\n" +
 			operations(1000, body(to("x-%d/a/b", 0))), "1000 errors"},
-		{"missing-files", head + "paths:\n" + repeat(5000, "", numbered("  /p%d: {$ref: p%[1]d.yaml}\n")), "5000 errors"},
-		{"one-name", head + "x-all:\n" + repeat(10_000, "", numbered("  k%d: {same: {type: string}}\n")) +
+		{"missing-files", head + "paths:\n" + numbered(5000, "", "  /p%d: {$ref: p%[1]d.yaml}\n"), "5000 errors"},
+		{"one-name", head + "x-all:\n" + numbered(10_000, "", "  k%d: {same: {type: string}}\n") +
 			"components:\n  schemas:\n    All:\n      anyOf:\n" + repeat(10_000, "", func(i int) string {
 			return "        - " + to("x-all/k%d/same", i) + "\n"
 		}), "no operation is opted in"},

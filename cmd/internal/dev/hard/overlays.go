@@ -9,9 +9,8 @@ import (
 func overlays() []Project {
 	const tooCostly, tooLarge = "takes too much work", "would be larger than the limit"
 	deep := "openapi: 3.0.3\nx-a: " + strings.Repeat("{a: [1], b: ", 200) + "1" + strings.Repeat("}", 200) + "\n"
-	wide := "openapi: 3.0.3\npaths:\n" + repeat(2000, "", func(i int) string {
-		return fmt.Sprintf("  /p%d: {get: {operationId: o%[1]d, summary: Reads %[1]d., responses: {}}}\n", i)
-	})
+	wide := "openapi: 3.0.3\npaths:\n" + numbered(2000, "",
+		"  /p%d: {get: {operationId: o%[1]d, summary: Reads %[1]d., responses: {}}}\n")
 	removal := func(target string) string { return fmt.Sprintf("- {target: %q, remove: true}\n", target) }
 	optIns := func(count int, target string) string {
 		return repeat(count, "", func(i int) string { return fmt.Sprintf("- {target: \""+target+"\", update: {%s}}\n", i, optIn) })

@@ -22,16 +22,18 @@ func typoInputs() []Input {
 	return []Input{
 		{"typo-everywhere.yaml", blockOperations(2000, always("paramters:"+parameter)), "here and in 1999 other places"},
 		{"typos-in-syntax.yaml", blockOperations(2000, always("summary: a\n  operationId: b")), "is indented too far"},
-		{"typos-in-structure.yaml", blockOperations(2000, always("  parameters:"+strings.ReplaceAll(parameter, "\n", "\n  "))), "loses arguments"},
+		{"typos-in-structure.yaml", blockOperations(2000, always("  parameters:"+strings.ReplaceAll(parameter, "\n", "\n  "))),
+			"loses arguments"},
 		{"unknown-keys.yaml", blockOperations(2000, func(i int) string { return fmt.Sprintf("key%d:\n  a: b", i) }), "2000 published"},
-		{"typo-in-long-map.yaml", blockOperations(1, always(properties+repeat(5000, "\n", func(i int) string {
-			return fmt.Sprintf("        p%d:\n          type: string", i)
-		}))), `"p0" is not indented enough`},
-		{"typo-in-deep-map.yaml", blockOperations(1, always(staircase+"\n"+strings.Repeat("  ", 200)+" x-b: c")), "document-rejected"},
-		{"typo-after-blank-lines.yaml", blockOperations(1, always("summary: a"+strings.Repeat("\n", 30_000)+"  operationId: b")), "is indented too far"},
-		{"typo-in-long-text.yaml", blockOperations(1, always("description: |\n"+strings.Repeat("  a: b\n", 30_000)+" c: d")), "document-rejected"},
-		{"typos-on-one-line.json", `{"openapi":"3.0.3","paths":{` + repeat(2000, ",", func(i int) string {
-			return fmt.Sprintf(`"/p%d":{"get":{"x-mcp-enabled":true,"x-operation-handler":{"nme":"H"},"responses":{}}}`, i)
-		}) + "}}", "is a misspelling"},
+		{"typo-in-long-map.yaml", blockOperations(1, always(properties+numbered(5000, "\n",
+			"        p%d:\n          type: string"))), `"p0" is not indented enough`},
+		{"typo-in-deep-map.yaml", blockOperations(1, always(staircase+"\n"+strings.Repeat("  ", 200)+" x-b: c")),
+			"document-rejected"},
+		{"typo-after-blank-lines.yaml", blockOperations(1, always("summary: a"+strings.Repeat("\n", 30_000)+"  operationId: b")),
+			"is indented too far"},
+		{"typo-in-long-text.yaml", blockOperations(1, always("description: |\n"+strings.Repeat("  a: b\n", 30_000)+" c: d")),
+			"document-rejected"},
+		{"typos-on-one-line.json", `{"openapi":"3.0.3","paths":{` + numbered(2000, ",",
+			`"/p%d":{"get":{"x-mcp-enabled":true,"x-operation-handler":{"nme":"H"},"responses":{}}}`) + "}}", "is a misspelling"},
 	}
 }
