@@ -5,11 +5,9 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/dev/hard"
@@ -27,43 +25,45 @@ var commands = []string{
 }
 
 // repository is a folder to run commands in, with one tool to name in them.
-type repository struct{ folder, tool, operation string }
+type repository struct {
+	folder, tool, operation string
+	// files are the paths of the inputs, in order.
+	files []string
+}
 
-// prepare commits the files, then edits the first, as a pull request would.
-func prepare(contents map[string][]byte, config string) repository {
+// prepare commits the inputs, then edits the first, as a pull request would.
+// The other files, such as a config, are put beside them and are not named in commands.
+func prepare(contents map[string][]byte, others map[string]string) repository {
 	folder := must(os.MkdirTemp("", "bench"))
 	check(os.Mkdir(filepath.Join(folder, "in"), 0o755))
 	for name, content := range contents {
 		check(os.WriteFile(filepath.Join(folder, "in", name), content, 0o644))
 	}
-	if config != "" {
-		check(os.WriteFile(filepath.Join(folder, ".xmcplint.yaml"), []byte(config), 0o644))
+	files := must(filepath.Glob(filepath.Join(folder, "in", "*")))
+	for name, text := range others {
+		check(os.WriteFile(filepath.Join(folder, "in", name), []byte(text), 0o644))
 	}
 	for _, args := range []string{"init -q", "add .", "-c user.name=bench -c user.email=bench@example.com commit -qm first"} {
 		measure(folder, append([]string{"git"}, strings.Fields(args)...)...)
 	}
-	first := slices.Min(slices.Collect(maps.Keys(contents)))
-	check(os.WriteFile(filepath.Join(folder, "in", first), append(contents[first], '\n'), 0o644))
+	check(os.WriteFile(files[0], append(contents[filepath.Base(files[0])], '\n'), 0o644))
 	// Other programs write and read the snapshot, so that this process stays small.
-	measure(folder, "sh", "-c", `"$0" tools --format json in/* >tools.json`, *binary)
+	measure(folder, append([]string{"sh", "-c", `"$0" tools --format json "$@" >tools.json`, *binary}, files...)...)
 	firstValue := func(key string) string {
 		sed := exec.Command("sed", "-n", `/"`+key+`":/{s/.*: "\(.*\)".*/\1/p;q;}`, filepath.Join(folder, "tools.json"))
 		return strings.TrimSpace(string(must(sed.Output())))
 	}
-	return repository{folder, firstValue("name"), firstValue("method") + " " + firstValue("path")}
+	return repository{folder, firstValue("name"), firstValue("method") + " " + firstValue("path"), files}
 }
 
-func (r repository) files() []string { return must(filepath.Glob(filepath.Join(r.folder, "in", "*"))) }
-
 func (r repository) measure(command string) cost {
-	files := r.files()
-	placeholders := map[string]string{"TOOL": r.tool, "OPERATION": r.operation, "FILE": files[0]}
+	placeholders := map[string]string{"TOOL": r.tool, "OPERATION": r.operation, "FILE": r.files[0]}
 	args := []string{*binary}
 	for word := range strings.FieldsSeq(command) {
 		args = append(args, cmp.Or(placeholders[word], word))
 	}
 	if !strings.Contains(command, "FILE") && args[1] != "calibrate" {
-		args = append(args, files...)
+		args = append(args, r.files...)
 	}
 	return measure(r.folder, args...)
 }
@@ -87,7 +87,7 @@ func timeCommands(inputs []string) {
 		rows[i+2] = "| `" + command + "` |"
 	}
 	for _, input := range inputs {
-		repo := prepare(contentsOf(input), "")
+		repo := prepare(contentsOf(input), nil)
 		rows[0], rows[1] = rows[0]+" `"+filepath.Base(input)+"` |", rows[1]+"---|"
 		for i, command := range commands {
 			var costs []cost
@@ -110,13 +110,15 @@ func timeHardInputs(pattern string) {
 	}
 	for _, input := range append(hard.Projects(), hard.Bundles()...) {
 		if strings.Contains(input.Name, pattern) {
-			add(prepare(map[string][]byte{input.Name: []byte(input.Text)}, input.Config), input.Name, commands...)
+			others := input.Files()
+			delete(others, input.Name)
+			add(prepare(map[string][]byte{input.Name: []byte(input.Text)}, others), input.Name, commands...)
 		}
 	}
 	listener := must(os.ReadFile("testdata/example/listeners/orders.yaml"))
 	for _, reply := range hard.Replies(hard.LargestReply) {
 		if strings.Contains(reply.Name, pattern) {
-			repo := prepare(map[string][]byte{"orders.yaml": listener}, "")
+			repo := prepare(map[string][]byte{"orders.yaml": listener}, nil)
 			check(os.WriteFile(filepath.Join(repo.folder, "reply"), []byte(reply.Text), 0o644))
 			add(repo, reply.Name, "verify reply", "verify reply --save saved.json", "calibrate learn reply")
 		}

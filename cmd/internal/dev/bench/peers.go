@@ -29,9 +29,9 @@ func comparePeers(corpus string) {
 func compareDiffs(inputs []string) {
 	fmt.Println("| Input | xmcplint | oasdiff | Times as fast | Its memory |\n|---|---|---|---|---|")
 	for _, input := range inputs {
-		repo := prepare(contentsOf(input), "")
+		repo := prepare(contentsOf(input), nil)
 		ours := func() cost { return repo.measure("diff HEAD") }
-		theirs := func() cost { return measure("", "sh", *peer, "oasdiff", input, repo.files()[0]) }
+		theirs := func() cost { return measure("", "sh", *peer, "oasdiff", input, repo.files[0]) }
 		fmt.Printf("| `%s` | %s |\n", filepath.Base(input), inTurn(ours, theirs))
 		check(os.RemoveAll(repo.folder))
 	}
@@ -59,7 +59,7 @@ func compareBundles(inputs []string) {
 func compareFixes(inputs []string) {
 	fmt.Println("| Input | `check` | `--fix` | `--unsafe-fixes` |\n|---|---|---|---|")
 	for _, input := range inputs {
-		repo, commands := prepare(contentsOf(input), ""), []string{"check", "check --fix", "check --unsafe-fixes"}
+		repo, commands := prepare(contentsOf(input), nil), []string{"check", "check --fix", "check --unsafe-fixes"}
 		costs := make([][]cost, len(commands))
 		for range *runs {
 			for i, command := range commands {
