@@ -17,7 +17,7 @@ or cookie parameter, a body on GET or DELETE, a nested object without properties
 
 ## How to fix it
 
-Remove or rewrite what the message names. You can move a header to the query or the body, but only if it is not a
-secret.`,
+Remove the header or cookie, or move it to the query if it is not a secret. Use POST for an operation with a body. Give
+an object its ´properties´, remove ´null´ from a list of types, and write ´true´ in lower case.`,
 	OnListener: reasons(mapper.RefusedByGateway, adviseOnFeature),
 })
