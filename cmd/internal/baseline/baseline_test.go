@@ -13,6 +13,7 @@ import (
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/rules"
 )
 
 const (
@@ -56,6 +57,12 @@ func changesAfter(t *testing.T, before, edits map[string]string, keepLimit int) 
 func TestWhichProjectMustHaveATool(t *testing.T) {
 	type texts = map[string]string
 	twoProjects := texts{"a/.xmcplint.yaml": lists, "a/stock.yaml": listener, "b/.xmcplint.yaml": "handlers: [H]"}
+	// Only the bundle of this source has a tool.
+	source := strings.Replace(listener, "responses: {}", "responses: {}, parameters: [{name: q, in: query, "+
+		"schema: {type: object, properties: {a: {type: string, required: true}}}}]", 1)
+	file := lint.File{Name: "stock.yaml", Content: []byte(source), Bundle: &lint.Bundling{Source: "stock.yaml"}}
+	bundled := rules.Check(lint.Project{Files: []lint.File{file}}).Listeners[0].Bundle.Text
+	withBundle := texts{".xmcplint.yaml": "clients: []", "stock.yaml": source, "upload.yaml": bundled}
 	for name, c := range map[string]struct {
 		before, edits texts
 		want          string
@@ -73,6 +80,9 @@ func TestWhichProjectMustHaveATool(t *testing.T) {
 			texts{".xmcplint.yaml": "listeners: [stock.yaml, stock.v2.yaml]"}, ".: handler-changed stock_a"},
 		"a new version of an unchanged listener": {texts{"stock.yaml": listener, "shop.yaml": listener},
 			texts{"stock.v2.yaml": strings.Replace(listener, "name: H", "name: G", 1)}, ".: handler-changed stock_a"},
+		"a source changes, but not its bundle": {withBundle,
+			texts{"stock.yaml": strings.Replace(source, "name: H", "name: G", 1)}, ".: handler-changed stock_a"},
+		"a bundle is deleted, but not its source": {withBundle, texts{"upload.yaml": deleted}, ""},
 		"a listener that we can't read changes": {
 			texts{".xmcplint.yaml": "listeners: [{file: stock.yaml, bundle: true}]", "stock.yaml": listener + "\ncomponents: {$ref: gone.yaml}"},
 			texts{"stock.yaml": "openapi: 3.0.3\ncomponents: {$ref: gone.yaml}"}, ".: not-compared stock.yaml"},

@@ -15,9 +15,20 @@ const maxKeptListeners = 500
 
 // keepChanged loads both sides again with their mappings, but without the listeners that can't be part of any change.
 func (b *Base) keepChanged() {
+	// A bundle is what shows that its source is bundled, so neither is compared without the other.
+	isBundleOrSource := map[*workspace.Listener]bool{}
+	for _, w := range []*workspace.Workspace{b.then, b.today} {
+		for _, l := range w.Listeners {
+			if source := w.SourceOf(l); source != nil {
+				isBundleOrSource[l], isBundleOrSource[source] = true, true
+			}
+		}
+	}
 	isUnchanged := map[*workspace.Listener]bool{}
 	for old, current := range b.counterparts() {
-		if b.successors[old.Project] == current.Project && isSame(old, current) {
+		hasNoConfig := old.Project.Config.Path == "" && current.Project.Config.Path == ""
+		isInSameProject := hasNoConfig || b.successors[old.Project] == current.Project
+		if isInSameProject && isSame(old, current) && !isBundleOrSource[old] && !isBundleOrSource[current] {
 			isUnchanged[old], isUnchanged[current] = true, true
 		}
 	}
