@@ -27,13 +27,13 @@ Rewrite one description, so that it says how this tool differs from the other.`,
 				if text == "" || tool.Unresolved || tool.DescriptionFrom == mapper.FromMethodAndPath {
 					continue
 				}
-				twin := first[text]
-				if twin == nil {
+				earlier := first[text]
+				if earlier == nil {
 					first[text] = tool
-				} else if pass.Reports(tool) || pass.Reports(twin) {
+				} else if pass.Reports(tool) || pass.Reports(earlier) {
 					f := lint.Finding{Place: lint.Place{At: tool.DescriptionAt}}
-					f.Cause, f.Help = twin.Name+" has the same description", "say how this tool differs from the other"
-					f.Related = []lint.Place{{At: twin.DescriptionAt, Label: twin.Origin.Label()}}
+					f.Cause, f.Help = earlier.Name+" has the same description", "say how this tool differs from the other"
+					f.Related = []lint.Place{{At: earlier.DescriptionAt, Label: earlier.Origin.Label()}}
 					pass.Report(f, tool)
 				}
 			}

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"strings"
-	"unicode"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 )
 
 var _ = register(&lint.Rule{
@@ -46,10 +46,8 @@ Add ´x-mcp-description´. Say what the tool does and when to call it.
 
 // isWorthCopying is false for a text that another rule would report in its new place, or would stop reporting.
 func isWorthCopying(doc *document.Document, op *mapper.Operation) bool {
-	_, isUseless := uselessDescription(&op.Tool)
-	upsetsNSwag := doc.Format == document.YAML && strings.ContainsFunc(op.Description, func(r rune) bool {
-		return r > 0xFFFF || unicode.IsControl(r) && r != '\n' && r != '\r' && r != '\t'
-	})
-	return op.DescriptionFrom != mapper.FromMethodAndPath && !isUseless && !upsetsNSwag &&
+	mayBeRejected := doc.Format == document.YAML &&
+		strings.ContainsFunc(op.Description, func(r rune) bool { return nswag.IsWide(r) || nswag.IsControl(r) })
+	return op.DescriptionFrom != mapper.FromMethodAndPath && IsUsefulDescription(&op.Tool) && !mayBeRejected &&
 		truncation(doc, op.Node.Folded(string(op.DescriptionFrom))) == nil
 }

@@ -32,7 +32,8 @@ const maxExampleLines = 40
 // Page returns a rule's page as Markdown.
 func Page(rule *lint.Rule) string {
 	var page strings.Builder
-	fmt.Fprintf(&page, "# %s\n\n%s\n\nSeverity: %s. Basis: %s.\n\n%s\n", rule.ID, rule.Summary, rule.Severity, rule.Basis, rule.Markdown())
+	fmt.Fprintf(&page, "# %s\n\n%s\n\nSeverity: %s. Basis: %s.\n\n%s\n",
+		rule.ID, rule.Summary, rule.Severity, rule.Basis, rule.Markdown())
 	example := Example(rule)
 	fmt.Fprintf(&page, "\n## Example\n\n```\n%s```\n", example.Comment)
 	page.WriteString("\nTo fix this example, remove the lines marked `-` and add those marked `+`.\n")

@@ -74,14 +74,14 @@ func offerOmission(repairer *repair.Repairer, op *mapper.Operation, found []*map
 	var names []string
 	required, isGuess := op.Body.RequiredNames(), false
 	for _, reason := range found {
-		clash := reason.Details.(mapper.ParameterInBodyToo)
+		collision := reason.Details.(mapper.ParameterInBodyToo)
 		isReadOnly := slices.ContainsFunc(op.Body.Properties, func(property mapper.Property) bool {
-			return property.Name == clash.Name && property.Schema.ReadOnly
+			return property.Name == collision.Name && property.Schema.ReadOnly
 		})
-		if !isReadOnly && (required[clash.Name] || clash.In != mapper.InPath) {
+		if !isReadOnly && (required[collision.Name] || collision.In != mapper.InPath) {
 			return
 		}
-		names, isGuess = append(names, clash.Name), isGuess || !isReadOnly
+		names, isGuess = append(names, collision.Name), isGuess || !isReadOnly
 	}
 	if isGuess {
 		p.Help += "; if the handler doesn't need it in the body, remove the property or mark it readOnly"

@@ -16,7 +16,7 @@ func problem(at document.Span, key, cause, helpText string) lint.Problem {
 	return lint.Problem{Place: mapper.Place{At: at}, Statement: lint.Statement{Key: key, Cause: cause, Help: helpText}}
 }
 
-// subjects stand in for operations that may not be tools, so that findings and ignores can name them.
+// subjects returns placeholders for operations that may not be tools, so that findings and ignores can name them.
 func subjects(l *mapper.MappedListener, operations ...nswag.Operation) []*mapper.Tool {
 	tools := make([]*mapper.Tool, len(operations))
 	for i, op := range operations {

@@ -36,7 +36,7 @@ func reasons(code mapper.Code, advise advice) func(*lint.Pass, *mapper.MappedLis
 		for _, operations := range [][]*mapper.Operation{l.Operations, l.Replaced} {
 			for _, op := range operations {
 				for _, reason := range op.Reasons {
-					if reason.Code != code || isBesideThePoint(reason, op) {
+					if reason.Code != code || isIrrelevantDoubt(reason, op) {
 						continue
 					}
 					if findings[reason] == nil {
@@ -51,8 +51,8 @@ func reasons(code mapper.Code, advise advice) func(*lint.Pass, *mapper.MappedLis
 	}
 }
 
-// isBesideThePoint reports whether a reason is a doubt about a body that can't become arguments anyway.
-func isBesideThePoint(reason *mapper.Reason, op *mapper.Operation) bool {
+// isIrrelevantDoubt reports whether a reason is a doubt about a body that can't become arguments anyway.
+func isIrrelevantDoubt(reason *mapper.Reason, op *mapper.Operation) bool {
 	if reason.Effect != mapper.Doubt || reason.Code != mapper.RequestBodyRef && reason.Code != mapper.AmbiguousMediaType {
 		return false
 	}

@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
@@ -14,13 +15,14 @@ import (
 type repairable struct {
 	cause
 	*repair.Repairer
-	operations *operationsByDetails
+	operationsByDetails func() map[mapper.Details][]*mapper.Operation
 }
 
 // repairs is [reasons] for a rule whose fixes come from package repair.
 func repairs(code mapper.Code, advise func(repairable, *lint.Problem)) func(*lint.Pass, *mapper.MappedListener) {
 	return func(pass *lint.Pass, l *mapper.MappedListener) {
-		repairer, operations := repair.New(l.Model), &operationsByDetails{listener: l, code: code}
+		repairer := repair.New(l.Model)
+		operations := sync.OnceValue(func() map[mapper.Details][]*mapper.Operation { return groupByDetails(l, code) })
 		// Operations that share a body have equal reasons of their own, which become one finding.
 		advised := map[mapper.Details]lint.Problem{}
 		reasons(code, func(c cause, p *lint.Problem) {
@@ -35,30 +37,22 @@ func repairs(code mapper.Code, advise func(repairable, *lint.Problem)) func(*lin
 }
 
 // affected returns the operations that have this cause.
-func (r repairable) affected() []*mapper.Operation { return r.operations.with(r.Details) }
+func (r repairable) affected() []*mapper.Operation { return r.operationsByDetails()[r.Details] }
 
-type operationsByDetails struct {
-	listener *mapper.MappedListener
-	code     mapper.Code
-	index    map[mapper.Details][]*mapper.Operation
-}
-
-func (o *operationsByDetails) with(details mapper.Details) []*mapper.Operation {
-	if o.index == nil {
-		o.index = map[mapper.Details][]*mapper.Operation{}
-		for _, op := range o.listener.Operations {
-			for _, reason := range op.Reasons {
-				if reason.Code == o.code {
-					o.index[reason.Details] = append(o.index[reason.Details], op)
-				}
+func groupByDetails(l *mapper.MappedListener, code mapper.Code) map[mapper.Details][]*mapper.Operation {
+	groups := map[mapper.Details][]*mapper.Operation{}
+	for _, op := range l.Operations {
+		for _, reason := range op.Reasons {
+			if reason.Code == code {
+				groups[reason.Details] = append(groups[reason.Details], op)
 			}
 		}
 	}
-	return o.index[details]
+	return groups
 }
 
 // bodyNeedsRedesign reports whether an operation is dropped for its body. Copying that body would
-// only copy its errors, and removing its media types would cost other callers without making a tool.
+// only copy its errors, and removing its media types would break other callers and publish no tool.
 func bodyNeedsRedesign(op *mapper.Operation) bool {
 	return slices.ContainsFunc(op.CodesOf(mapper.Drop), func(code mapper.Code) bool {
 		return code == mapper.NonJSONBody || code == mapper.BodyNotObject || code == mapper.ParamBodyCollision
