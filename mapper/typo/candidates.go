@@ -83,8 +83,11 @@ func (o *outline) extensions(start Correction, shown int) []Correction {
 		if next := o.sibling(c.first); next >= 0 && next < end {
 			c.cost += costFree
 		}
-		if o.alignment(after, c) == inText && !o.isInBlockText(after) {
+		if o.alignment(after, c) == inText && !o.isInBlockText(after) && o.countKeys(after, after+1) > 0 {
 			continue
+		}
+		if c.shift < 0 && startsBlockText(o.lines[c.first].YAMLLine) && end < o.lines[c.first].valueEnd {
+			c.cost += costFree // a text should move with its key, although it means the same if it stays
 		}
 		if becomesText {
 			c.cost += costIrregular * o.countKeys(c.first, min(end, c.first+maxEnds))

@@ -29,8 +29,10 @@ const manyKeys = 100
 
 // fit walks a tree, and adds up what is wrong with it.
 type fit struct {
-	doc     *document.Document
-	cost    int
+	doc  *document.Document
+	cost int
+	// unusual is the part of the cost that is for what a map lacks or rarely has. An excerpt lacks keys of its own.
+	unusual int
 	misfits []misfit
 	habits  map[habit]bool
 	// isData has the keys and items of free values.
@@ -100,8 +102,8 @@ func (f *fit) value(m document.Member, outer, at place) {
 	if blamed == nil {
 		blamed = n
 	}
-	if f.model == nil && f.isContinued(n) {
-		f.cost += costMissing
+	if f.model == nil {
+		f.cost += f.costOfText(n)
 	}
 	parent := f.parent
 	switch {
@@ -150,9 +152,7 @@ func (f *fit) free(n *document.Node) {
 				f.add(strayAnnotation, entry.Key, place{})
 			}
 		}
-		if f.isContinued(entry.Value) {
-			f.cost += costMissing
-		}
+		f.cost += f.costOfText(entry.Value)
 		f.free(entry.Value)
 	}
 }
@@ -234,7 +234,8 @@ func (f *fit) fields(n *document.Node, at place) {
 	}
 	switch ref := n.Get("$ref"); {
 	case f.model == nil:
-		f.cost += unusualness(n, at)
+		cost := unusualness(n, at)
+		f.cost, f.unusual = f.cost+cost, f.unusual+cost
 	case ref != nil && f.responsesOf == nil:
 		r := f.model.Schema(n).Reference()
 		if r != nil && r.Target != nil && r.ToParameter() == (at.Role == nswag.ParameterRole) && f.isNew(r.Target) {

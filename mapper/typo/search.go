@@ -89,12 +89,13 @@ func (s *search) atMisfit(m misfit) []Correction {
 		if before == nil || before.Err != nil {
 			return nil
 		}
-		limit := fitOf(before, s.root).cost - costUnusual
+		old := fitOf(before, s.root)
 		trials, _ := s.try(candidates, e, shown)
 		return slices.DeleteFunc(trials, func(t trial) bool {
 			// Only a key that OpenAPI doesn't know here may belong to an example, and only prose to a text.
 			isProse := !o.lines[shown].HasPlainKey() && m.kind == unknownKey
-			return t.fit > limit || t.shown == asData && m.kind != unknownKey || t.shown == asText && !isProse
+			gain := max(old.cost-t.fit, (old.cost-old.unusual)-(t.fit-t.unusual))
+			return gain < costUnusual || t.shown == asData && m.kind != unknownKey || t.shown == asText && !isProse
 		})
 	})
 }
@@ -166,9 +167,9 @@ func (s *search) mayStart(c Correction, opening excerpt) bool {
 // trial is a correction after which an excerpt can be read.
 type trial struct {
 	Correction
-	// fit is the cost of the corrected excerpt, and tree the hash of its content.
-	fit  int
-	tree uint64
+	// fit and unusual are the costs of the corrected excerpt, and tree the hash of its content.
+	fit, unusual int
+	tree         uint64
 	// shown is what has become of the line at which the mistake shows.
 	shown reading
 }
@@ -188,6 +189,9 @@ func (s *search) try(candidates []Correction, e excerpt, shown int) (trials []tr
 		}
 		f := fitOf(doc, s.root)
 		touched := []int{shown, c.first, s.outline.next(c.end)}
+		if startsBlockText(s.outline.lines[c.first].YAMLLine) {
+			touched = append(touched, s.outline.next(c.first+1))
+		}
 		isWrong := slices.ContainsFunc(f.misfits, func(m misfit) bool {
 			index := e.indexOf(doc.Range(m.offset, m.offset))
 			isMoved := c.kind == reindent && c.covers(index) && s.outline.lines[index].Indent == s.outline.lines[c.first].Indent
@@ -198,7 +202,7 @@ func (s *search) try(candidates []Correction, e excerpt, shown int) (trials []tr
 			f.cost += costHidden
 		}
 		if !isWrong {
-			trials = append(trials, trial{c, f.cost, hashOf(doc.Root), shownAs})
+			trials = append(trials, trial{c, f.cost, f.unusual, hashOf(doc.Root), shownAs})
 		}
 	}
 	return trials, furthest

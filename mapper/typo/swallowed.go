@@ -10,6 +10,25 @@ import (
 
 // A line that is indented too far can become part of the value above it, where nothing reads it. This file finds those.
 
+// costOfText keeps a correction from winning by turning keys into text.
+func (f *fit) costOfText(n *document.Node) (cost int) {
+	if f.isContinued(n) {
+		return costMissing
+	}
+	if n.Style != document.BlockText || n.Shared() {
+		return 0
+	}
+	for text := range strings.Lines(n.Text) {
+		l := document.ReadYAMLLine(strings.TrimSuffix(text, "\n"))
+		if slices.Contains(annotations, l.Key) {
+			cost += costHidden
+		} else if l.HasPlainKey() {
+			cost += 2 * costFree
+		}
+	}
+	return cost
+}
+
 // isContinued reports whether unquoted text goes on to a second line, although its first one is short.
 func (f *fit) isContinued(n *document.Node) bool {
 	if n.Style != document.Plain || n.Kind != document.String || strings.HasPrefix(f.doc.Text[n.Offset():], n.Text) {
@@ -98,9 +117,12 @@ func (e entry) isVital(at place) bool {
 		return slices.Contains([]string{"path", "query", "header", "cookie"}, e.value)
 	case "name", "operationId":
 		return e.value != "" && !strings.Contains(e.value, " ")
+	case "summary", mapper.EnabledKey, mapper.NameKey, mapper.DescriptionKey:
+		return e.value != ""
 	case "required":
 		return e.value == "true" && at.TakesScalar(e.value) || e.value == "" && at.TakesList()
-	case "paths", "parameters", "requestBody", "responses", "content", "schema", "properties", "items", "enum", mapper.HandlerKey:
+	case "paths", "parameters", "requestBody", "responses", "content", "schema", "properties", "items", "enum",
+		"tags", "security", mapper.HandlerKey:
 		return e.value == ""
 	}
 	return false

@@ -162,6 +162,34 @@ func TestAHandlerOnThePathIsATypoOnlyIfOneOperationLacksIt(t *testing.T) {
 	}
 }
 
+func TestATextGetsBackExactlyItsOwnLines(t *testing.T) {
+	text := "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      description: |\n        Lists them.\n      parameters:\n" +
+		"        - description: |\n            Give them in this form:\n            a=1&a=2\n          name: a\n          in: query\n" +
+		"      x-sample:\n" + strings.Repeat("        - a: 1\n", 50) + "      responses: {}\n      x-mcp-enabled: true\n"
+	for _, mistaken := range []string{moved(text, 5, 6, -2), moved(text, 8, 8, 2)} {
+		if found := find("a.yaml", mistaken); len(found) != 1 || found[0].After.Text != text {
+			t.Errorf("got %+v", found)
+		}
+	}
+}
+
+func TestAKeyIsCorrectedAlthoughTheExcerptHasOnlyAPartOfItsValue(t *testing.T) {
+	text := "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      responses: {}\n      x-mcp-enabled: true\n      x-a:\n        b: c\n      parameters:\n" +
+		strings.Repeat("        - description: A.\n          in: query\n          name: a\n          schema:\n            type: string\n", 20)
+	for _, mistaken := range []string{strings.Replace(text, "parameters", "arameters", 1), moved(text, 9, 109, 2)} {
+		if found := find("a.yaml", mistaken); len(found) != 1 || found[0].After.Text != text {
+			t.Errorf("got %+v", found)
+		}
+	}
+}
+
+func TestAnOptInThatHasSlippedIntoAnotherExtensionIsFound(t *testing.T) {
+	const text = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      x-a:\n        b: c\n      x-mcp-enabled: true\n      responses: {}\n"
+	if found := find("a.yaml", moved(text, 7, 7, 2)); len(found) != 1 || found[0].After.Text != text {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestEachCorrectionThatFitsIsNamed(t *testing.T) {
 	found := find("a.yaml", replaced("post:", "pot:"))
 	if len(found) != 1 || len(found[0].Corrections) != 2 {
