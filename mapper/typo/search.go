@@ -91,12 +91,17 @@ func (s *search) atMisfit(m misfit) []Correction {
 		}
 		old := fitOf(before, s.root)
 		trials, _ := s.try(candidates, e, shown)
-		return slices.DeleteFunc(trials, func(t trial) bool {
+		trials = slices.DeleteFunc(trials, func(t trial) bool {
 			// Only a key that OpenAPI doesn't know here may belong to an example, and only prose to a text.
 			isProse := !o.lines[shown].HasPlainKey() && m.kind == unknownKey
 			gain := max(old.cost-t.fit, (old.cost-old.unusual)-(t.fit-t.unusual))
 			return gain < costUnusual || t.shown == asData && m.kind != unknownKey || t.shown == asText && !isProse
 		})
+		// Any key fits into an example, so that is the last resort.
+		if slices.ContainsFunc(trials, func(t trial) bool { return t.shown == asOpenAPI }) {
+			trials = slices.DeleteFunc(trials, func(t trial) bool { return t.shown != asOpenAPI })
+		}
+		return trials
 	})
 }
 
