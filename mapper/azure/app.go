@@ -88,6 +88,7 @@ func Read(files Files, folder string, parents []string) *App {
 	if !r.signsOfMCP {
 		return nil
 	}
+	r.doubtUnlisted(declared.Triggers)
 	r.readClients(append([]string{folder}, parents...))
 	r.addTools(declared, r.blockers(declared))
 	return r.App
@@ -108,7 +109,7 @@ func ReadBindings(doc *document.Document) *App {
 // Served returns the app in folder with the tools that the host at source has listed.
 func Served(folder, source string, tools []*mapper.Tool) *App {
 	app := &App{Folder: folder, At: document.SourceOf(source, "").Range(0, 0), HasMCPTrigger: len(tools) > 0}
-	for _, original := range tools {
+	for _, original := range mapper.Listed(tools) {
 		tool := *original
 		tool.Origin = mapper.Origin{Kind: mapper.Function, File: folder, Function: tool.Name}
 		app.Tools = append(app.Tools, &tool)

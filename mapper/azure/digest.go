@@ -3,7 +3,6 @@ package azure
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/binding"
@@ -48,7 +47,7 @@ func registrationDigest(trigger *binding.Trigger) string {
 	for _, doubt := range trigger.Doubts {
 		switch {
 		case doubt.Cause == binding.Conditional:
-			texts = append(texts, strings.Join(strings.Fields(doubt.At.Source.Text[doubt.At.Start:doubt.At.End]), ""))
+			texts = append(texts, source.WithoutSpaces(doubt.At))
 		case doubt.Cause.IsAboutRegistration():
 			texts = append(texts, doubt.Cause.Key)
 		}
@@ -56,7 +55,7 @@ func registrationDigest(trigger *binding.Trigger) string {
 	if len(texts) == 0 {
 		return ""
 	}
-	return source.Digest(append(texts, trigger.Directives)...)
+	return source.Digest(append(texts, trigger.ConditionCode)...)
 }
 
 func isDataFile(name string) bool {

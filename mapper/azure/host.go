@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/mapper/azure/internal/binding"
 	"xmcplint/mapper/document"
 )
 
@@ -51,6 +52,19 @@ func (r *reader) readHost() bool {
 	r.signsOfMCP = r.Host.Root.Folded("extensions", "mcp") != nil || len(r.AuthorizationLevels) > 0 ||
 		r.Host.Err != nil && strings.Contains(strings.ToLower(r.Host.Text), `"mcp"`)
 	return true
+}
+
+// doubtUnlisted doubts the functions that "functions" in host.json leaves out, unless the hosted app replaces that list.
+func (r *reader) doubtUnlisted(triggers []*binding.Trigger) {
+	list, isListed := r.Host.Root.FoldedMember("functions"), map[string]bool{}
+	for name := range list.Value.Items() {
+		isListed[strings.ToLower(name.Text)] = true
+	}
+	for _, trigger := range triggers {
+		if len(isListed) > 0 && !isListed[strings.ToLower(trigger.Function)] {
+			trigger.AddDoubt(binding.Conditional, r.Host.MemberSpan(list))
+		}
+	}
 }
 
 // setting returns an app setting. The parts of its name may be separated by __ or by a colon.

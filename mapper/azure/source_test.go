@@ -193,6 +193,54 @@ func TestNodeNeverGuesses(t *testing.T) {
 	), nodeFiles)
 }
 
+func TestChangesFromOtherFiles(t *testing.T) {
+	const python = "\n@app.mcp_tool_trigger('c', 't', text)\ndef f(c): pass\n"
+	checkCases(t, []sourceCase{
+		{"text = 'a'\nfrom library import *" + python, "t()?"},
+		{"from library import *\ntext = 'a'" + python, "t()"},
+		{"text = 'a'\nfrom texts import *" + python, "t()?", "texts.py", "while True:\n  text = 'b'\n  break"},
+		{"text = 'a'\nfrom texts import *" + python, "t()", "texts.py", "__all__ = ['other']\nother = text = unknown"},
+		{"import sys\ntext = 'a'\nsetattr(sys.modules[__name__], 'text', 'b')" + python, "t()? ; [not-checked]"},
+		{"import sys\nsys.path.insert(0, 'src')\nfrom texts import text" + python, "t()?", "texts.py", "text = 'a'", "src/texts.py", "text = 'b'"},
+		{"import sys\nsys.path.insert(0, 'src')\nfrom texts import text" + python, "t()", "texts.py", "text = 'a'"},
+		{"import importlib, texts\nimportlib.import_module(os.x)\ntext = ''.join(texts.all)" + python, "t()?", "texts.py", "all = ['a']"},
+		{"d = {'update': 'a'}\nwhile os.x: d.update(os.y)\ntext = d['update']" + python, "t()?"},
+	}, pythonFiles)
+	const node = "; app.mcpTool('f', {toolName: 't', description: texts.a, toolProperties: []})"
+	const texts = "const texts = require('./texts');"
+	checkCases(t, []sourceCase{
+		{texts + "require(process.env.PLUGIN)" + node, "t()?", "texts.js", "exports.a = 'a'"},
+		{texts + "all.forEach(file => require(file))" + node, "t()?", "texts.js", "exports.a = 'a'"},
+		{texts + "import('./later.js')" + node, "t()?", "texts.js", "exports.a = 'a'", "later.js", texts + "texts.a = 'b'"},
+		{texts + node, "t()?", "texts.js", "exports.a = 'a'; this.a = 'b'"},
+	}, nodeFiles)
+}
+
+func TestUnknownCodeThatOnlyReadsAConstant(t *testing.T) {
+	app := func(code string) string {
+		return "const texts = {a: 'a', list: []}; class Service { run() { " + code + " } }; new Service();" +
+			"app.mcpTool('f', {toolName: 't', description: texts.a, toolProperties: []})"
+	}
+	cases := []sourceCase{{app("log(texts.a, `${texts.a}`)"), "t()"}}
+	for _, change := range []string{
+		"texts.a = 1", "texts.a += 1", "texts.a++", "--texts.a", "texts.a >>= 1", "delete texts.a", "delete (texts.a)",
+		"[texts.a] = x", "({b: texts.a} = x)", "(texts.a as any) = 1", "for (texts.a of x) {}", "texts.list.push(1)", "log(texts)",
+	} {
+		cases = append(cases, sourceCase{app(change), "t()?"})
+	}
+	checkCases(t, cases, nodeFiles)
+}
+
+func TestFunctionsThatHostJSONLeavesOut(t *testing.T) {
+	hostWith := func(list string) string { return strings.Replace(host, "{", `{"functions": `+list+",", 1) }
+	const tool = "@app.mcp_tool()\ndef t(): pass"
+	checkCases(t, []sourceCase{
+		{tool, "t()~", "host.json", hostWith(`["other"]`)},
+		{tool, "t()", "host.json", hostWith(`["other", "T"]`)},
+		{tool, "t()", "host.json", hostWith(`[]`)},
+	}, pythonFiles)
+}
+
 func TestNodeMetadataAndBindings(t *testing.T) {
 	tool := func(options string) string {
 		return "app.mcpTool('f', {toolName: 't', toolProperties: [], " + options + "});"

@@ -74,7 +74,7 @@ func TestJavaJoinsAStringAndAnInteger(t *testing.T) {
 	}
 }
 
-func TestDigestOfAnUnresolvedTool(t *testing.T) {
+func TestDigestOfAnUncertainTool(t *testing.T) {
 	const node = `const p = {a: arg.string().optional()}; Object.assign(p, require("./more.json")); // note
 		app.mcpTool("u", {toolName: "u", description: "Old.", toolProperties: p, handler() { return 2 }});
 		app.mcpTool("f", ` + nodeOptions + `);`
@@ -84,6 +84,9 @@ func TestDigestOfAnUnresolvedTool(t *testing.T) {
 		[Function("t")] int K([McpToolTrigger("known")] string c) => 1; }
 		class Input : Library { const string A = "a"; }`
 	nodeApp := func(code string) []string { return append(nodeFiles(code), "more.json", `{"b": 1}`) }
+	const register = `app.mcpTool("f", ` + nodeOptions + `);`
+	const indented = "\n  @app.mcp_tool()\n  def t(): pass\n"
+	aliased := append(nodeFiles(`app.mcpTool("f", {toolName: require("@/names").A, toolProperties: []})`), "src/names.js", "exports.A = 'old'")
 	for _, c := range []struct {
 		files    []string
 		old, new string
@@ -96,6 +99,13 @@ func TestDigestOfAnUnresolvedTool(t *testing.T) {
 		{nodeApp(node), "Old.", "New.", false},
 		{nodeApp(node), "return 2", "return 3", false},
 		{nodeApp(node), `toolName: "t"`, `toolName: "v"`, false},
+		{aliased, "old", "new", true},
+		{nodeFiles("const on = process.env.X !== 'old'; if (on) " + register), "old", "new", true},
+		{nodeFiles("if (old) if (x) " + register), "old", "other", true},
+		{nodeFiles("const unused = 'old'; if (process.env.X) " + register), "old", "new", false},
+		{pythonFiles("MODE = 'old'\nif MODE == 'full':" + indented), "old", "new", true},
+		{append(pythonFiles("import config\nif config.MODE == 'full':"+indented), "config.py", "MODE = 'old'"), "old", "new", true},
+		{append(pythonFiles("from names import A\n@app.mcp_tool_trigger('c', A)\ndef t(c): pass"), "src/names.py", "A = 'old'"), "old", "new", true},
 		{pythonFiles(python), "'a'", "'b'", true},
 		{pythonFiles(python), "return 2", "return 3", false},
 		{pythonFiles(python), "known", "other", false},

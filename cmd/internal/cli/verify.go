@@ -76,8 +76,8 @@ func (v *verifier) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	served = mapper.Listed(served)
 	result := v.lintServed(served)
+	served = mapper.Listed(served)
 	out := report.Changes{Changes: changes, Findings: result.Findings, Title: "MCP tools on the server",
 		Failing: "Drift", Summary: v.summary(served, changes), Palette: v.palette()}
 	if snapshot != nil {

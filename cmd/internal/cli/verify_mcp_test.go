@@ -150,3 +150,14 @@ func TestVerifyLeavesOutAToolWithAnInvalidHeader(t *testing.T) {
 		}
 	}
 }
+
+func TestVerifyKnowsThatAnExcludedToolHasATrigger(t *testing.T) {
+	url := serve(t, plainMCP(t, func(string, *string) string {
+		return `"result": {"tools": [{"name": "t", "inputSchema": {"properties": {"a": {"type": "string", "x-mcp-header": "A B"}}}}]}`
+	}))
+	result := run(t, t.TempDir(), "verify", url+"/runtime/webhooks/mcp")
+	result.expect(t, exitFailed, "not a valid header name")
+	if strings.Contains(result.stdout, "azure-no-tool-trigger") {
+		t.Error(result.stdout)
+	}
+}

@@ -35,8 +35,8 @@ type Trigger struct {
 	Ignored []Problem
 
 	Doubts []Doubt
-	// Directives are the C# #if directives that the function is under.
-	Directives string
+	// ConditionCode is the other code that its conditions depend on, such as the C# #if directives that it is under.
+	ConditionCode string
 	// Failure is set if the library throws instead of registering the function.
 	Failure *Problem
 }

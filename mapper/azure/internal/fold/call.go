@@ -108,7 +108,9 @@ func (m *Machine) call(callee *Value, call *Call) *Value {
 			return result
 		}
 	}
-	if first, _, _ := strings.Cut(call.Path, "."); first == "require" || first == "import" || slices.Contains(importingNames, first) {
+	if slices.Contains([]string{"require", "import", "importlib.import_module", "__import__"}, call.Path) {
+		m.importAnyFile(call.At)
+	} else if first, _, _ := strings.Cut(call.Path, "."); first == "require" || first == "import" || slices.Contains(importingNames, first) {
 		m.DynamicImport = cmp.Or(m.DynamicImport, call.At)
 	}
 	if result := m.environment.Call(call); result != nil {

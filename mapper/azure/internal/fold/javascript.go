@@ -74,6 +74,9 @@ func (j javaScript) evalOwn(node *syntax.Node, s *scope) *Value {
 		if node.Left.Kind == syntax.Index {
 			key = j.eval(node.Left.Right, s)
 		}
+		if owner.Path == "this" { // at the top of a CommonJS file, it is exports
+			j.Escape(node.At, s.find("exports"))
+		}
 		j.Set(owner, key, j.eval(node.Right, s), node.At)
 		return NewUnknown(node.At)
 	case syntax.ExportAll:

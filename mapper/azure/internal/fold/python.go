@@ -51,7 +51,11 @@ func (p python) importModule(name string, at document.Span) *Value {
 func (p python) evalOwn(node *syntax.Node, s *scope) *Value {
 	switch node.Kind {
 	case syntax.Index:
-		return p.index(p.eval(node.Left, s), p.eval(node.Right, s), node.At)
+		owner := p.eval(node.Left, s)
+		if owner.Path == "sys.modules" { // it may give this very file
+			p.escapeScope(s, node.At)
+		}
+		return p.index(owner, p.eval(node.Right, s), node.At)
 	case syntax.Comprehension:
 		return p.comprehension(node, s)
 	case syntax.Class:
@@ -85,23 +89,31 @@ func (p python) fromImport(node *syntax.Node, s *scope) *Value {
 	for _, declaration := range node.Items {
 		p.run(declaration, s)
 	}
-	if len(node.Items) > 0 {
-		return module
-	}
-	names := slices.Sorted(maps.Keys(module.Variables()))
-	names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "_") })
-	switch all := module.Variables()["__all__"]; {
-	case module.Path == "typing": // of a library, only the common type hints are known
-		names = []string{"Annotated", "Any", "Dict", "List", "Literal", "Optional", "Union"}
-	case all.Is(List) && !slices.ContainsFunc(all.Items, func(name *Value) bool { return name.Kind != String }):
-		names = mapped(all.Items, (*Value).Scalar)
-	case all != nil:
-		p.Escape(node.At, module)
-	}
-	for _, name := range names {
-		p.declare(s, name, p.member(module, name, node.At))
+	if len(node.Items) == 0 {
+		for _, name := range p.starNames(module, s, node.At) {
+			p.declare(s, name, p.member(module, name, node.At))
+		}
 	}
 	return module
+}
+
+// starNames returns the names that "from module import *" may set in a scope.
+func (p python) starNames(module *Value, s *scope, at document.Span) []string {
+	if module.Path == "typing" { // of a library, only the common type hints are known
+		return []string{"Annotated", "Any", "Dict", "List", "Literal", "Optional", "Union"}
+	}
+	if module.Kind != Module { // it may replace any value
+		return slices.DeleteFunc(slices.Sorted(maps.Keys(s.variables)), func(name string) bool { return s.variables[name].Is(Unknown) })
+	}
+	all := module.scope.find("__all__")
+	if all.Is(List) && !slices.ContainsFunc(all.Items, func(name *Value) bool { return name.Kind != String }) {
+		return mapped(all.Items, (*Value).Scalar)
+	}
+	if all != nil {
+		p.Escape(at, module)
+	}
+	names := append(slices.Sorted(maps.Keys(module.scope.variables)), slices.Sorted(maps.Keys(module.scope.exposed))...)
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "_") || module.scope.find(name) == nil })
 }
 
 // function evaluates hints and default values at once, as Python does.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper/azure/internal/syntax"
+	"xmcplint/mapper/document"
 )
 
 // flow is how a statement ends.
@@ -55,7 +56,7 @@ func (m *Machine) run(node *syntax.Node, s *scope) flow {
 	case syntax.UnsupportedStatement:
 		m.skip(node, s)
 		if m.calls > 0 && node.Uses("return") {
-			m.branch = &branch{condition: node.Code[0].At}
+			m.branch = m.branchOn(node.Code[0].At)
 		}
 	default:
 		m.eval(node, s)
@@ -72,7 +73,7 @@ func (m *Machine) runIn(inner *branch, node *syntax.Node, s *scope) flow {
 		m.Escape(node.At, m.result)
 	}
 	if outcome == returns || m.branch != inner {
-		outer = &branch{condition: cmp.Or(m.Condition(), node.At)}
+		outer = m.branchOn(cmp.Or(m.Condition(), node.At))
 	}
 	m.branch = outer
 	return outcome
@@ -80,10 +81,19 @@ func (m *Machine) runIn(inner *branch, node *syntax.Node, s *scope) flow {
 
 func (m *Machine) ifElse(node *syntax.Node, s *scope) flow {
 	taken, skipped := node.Left, node.Right
-	switch holds, known := m.truth(m.eval(node.Test, s)); {
+	var origins []document.Span
+	for _, mention := range m.language.mentions(node.Test) {
+		value := s.find(mention.Name)
+		if value != nil && !strings.HasSuffix(value.Path, mention.Name) { // it is not just the name of a library
+			origins = append(origins, cmp.Or(value.Variables()[mention.Member], value.Get(mention.Member), value).At)
+		}
+	}
+	test := m.eval(node.Test, s)
+	switch holds, known := m.truth(test); {
 	case !known:
-		m.runIn(&branch{condition: node.Test.At}, node.Left, s)
-		m.runIn(&branch{condition: node.Test.At}, node.Right, s)
+		origins = append(origins, test.At)
+		m.runIn(m.branchOn(node.Test.At, origins...), node.Left, s)
+		m.runIn(m.branchOn(node.Test.At, origins...), node.Right, s)
 		return goesOn
 	case !holds:
 		taken, skipped = skipped, taken
@@ -94,13 +104,13 @@ func (m *Machine) ifElse(node *syntax.Node, s *scope) flow {
 
 // try takes the body to register its tools. What the body or a handler changes is unknown afterwards.
 func (m *Machine) try(node *syntax.Node, s *scope) flow {
-	outcome := m.runIn(&branch{condition: m.Condition(), isTry: true}, node.Left, s)
+	outcome := m.runIn(&branch{condition: m.Condition(), isTry: true, outer: m.branch}, node.Left, s)
 	for _, handler := range node.Items {
 		m.bindPattern(handler.Left, NewUnknown(handler.At), s)
 		if outcome == throws && len(node.Items) == 1 {
 			return m.run(handler.Right, s)
 		}
-		m.runIn(&branch{condition: handler.At}, handler.Right, s)
+		m.runIn(m.branchOn(handler.At), handler.Right, s)
 	}
 	return goesOn
 }
@@ -122,6 +132,6 @@ func (m *Machine) forEach(node *syntax.Node, s *scope) flow {
 	item, inner := m.lose(node.Test.At, list), m.language.loopScope(s)
 	m.skip(&syntax.Node{Kind: syntax.UnsupportedStatement, Code: node.Right.Code, At: node.Right.At}, s)
 	m.Maybe(item.At, func() { m.bindPattern(node.Left, item, inner) })
-	m.runIn(&branch{condition: item.At}, node.Right, inner)
+	m.runIn(m.branchOn(item.At), node.Right, inner)
 	return goesOn
 }

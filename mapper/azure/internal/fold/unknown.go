@@ -14,6 +14,21 @@ type branch struct {
 	condition document.Span
 	// isTry is set on a try block, which may stop anywhere.
 	isTry bool
+	// outer is the branch around it, and origins are where the values in its condition are written.
+	outer   *branch
+	origins []document.Span
+}
+
+func (m *Machine) branchOn(condition document.Span, origins ...document.Span) *branch {
+	return &branch{condition: condition, outer: m.branch, origins: origins}
+}
+
+// ConditionCode returns the code, besides [Machine.Condition], that decides whether the code being folded runs.
+func (m *Machine) ConditionCode() (code []document.Span) {
+	for b := m.branch; b != nil && m.spend(1+len(b.origins), b.condition); b = b.outer {
+		code = append(append(code, b.condition), b.origins...)
+	}
+	return slices.DeleteFunc(code, func(at document.Span) bool { return at.Source == nil || Contains(m.Condition(), at) })
 }
 
 // Condition returns why the code that is being folded may not run. It is the zero Span if the code always runs.
@@ -27,7 +42,7 @@ func (m *Machine) Condition() document.Span {
 // Maybe follows code that runs only if the condition at a place holds.
 func (m *Machine) Maybe(condition document.Span, run func()) {
 	defer m.restore(m.branch)
-	m.branch = &branch{condition: condition}
+	m.branch = m.branchOn(condition)
 	run()
 }
 
@@ -36,7 +51,7 @@ func (m *Machine) restore(outer *branch) { m.branch = outer }
 // enter starts a file or a call. Even in a branch, what it makes is complete for the code that gets to use it.
 func (m *Machine) enter() {
 	if m.branch != nil {
-		m.branch = &branch{condition: m.branch.condition}
+		m.branch = m.branchOn(m.Condition())
 	}
 }
 
@@ -130,11 +145,24 @@ var (
 	importingNames  = []string{"importlib", "import_module", "__import__", "exec"}
 )
 
+// importAnyFile accounts for an import whose name is unknown. The file may change the modules that are loaded.
+func (m *Machine) importAnyFile(at document.Span) {
+	m.DynamicImport = cmp.Or(m.DynamicImport, at)
+	for _, file := range slices.Sorted(maps.Keys(m.modules)) {
+		if m.spend(1, at) && file != at.Source.Name {
+			m.Escape(at, cmp.Or(m.modules[file].Variables()["module"], m.modules[file]))
+		}
+	}
+}
+
 // expose lets unknown code use a name from now on. A scope that lacks the name may still get it later.
 func (m *Machine) expose(s *scope, mention syntax.Mention, at document.Span) {
-	if mention.IsImport && mention.Name == "" || slices.Contains(importingNames, mention.Name) {
+	switch {
+	case mention.IsImport && mention.Name == "":
+		m.importAnyFile(at)
+	case slices.Contains(importingNames, mention.Name):
 		m.DynamicImport = cmp.Or(m.DynamicImport, at)
-	} else if mention.IsImport {
+	case mention.IsImport:
 		m.Maybe(at, func() { m.Escape(at, m.language.importModule(mention.Name, at)) })
 		return
 	}
@@ -156,12 +184,16 @@ func (m *Machine) expose(s *scope, mention syntax.Mention, at document.Span) {
 	}
 }
 
-// reach lets unknown code use a value. A library's value is only told apart from its members.
+// reach lets unknown code use a value, or the member of it that the code mentions.
 func (m *Machine) reach(value *Value, mention syntax.Mention, at document.Span) {
-	if value.Kind == Unknown && mention.Member != "" && len(value.Items) == 0 {
-		value = extendPath(value, "."+mention.Member, at)
+	switch {
+	case value.Kind == Unknown && mention.Member != "" && len(value.Items) == 0:
+		m.Escape(at, extendPath(value, "."+mention.Member, at))
+	case value.Kind == Map && mention.OnlyReads && value.Get(mention.Member).isScalar():
+		value.isFixed = true // the code could change a list that is put there later
+	default:
+		m.Escape(at, value)
 	}
-	m.Escape(at, value)
 }
 
 const maxPathLength = 200

@@ -84,7 +84,7 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 	}
 	doubtOptions(trigger, attribute, "toolname", "description")
 	condition := cmp.Or(method.Condition, parameters[i].Condition)
-	trigger.Directives = condition.String()
+	trigger.ConditionCode = condition.String()
 	trigger.AddDoubt(binding.Conditional, condition.Span())
 	isMCPAttribute := func(a classes.Annotation) bool { return strings.HasPrefix(a.Name, "Mcp") }
 	for j, parameter := range parameters {

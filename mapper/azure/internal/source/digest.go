@@ -23,6 +23,11 @@ func Digest(texts ...string) string {
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
+// WithoutSpaces returns some code in a form that doesn't depend on its layout.
+func WithoutSpaces(at document.Span) string {
+	return strings.Join(strings.Fields(at.Source.Text[at.Start:at.End]), "")
+}
+
 func writeText(sum hash.Hash, text string) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	_, _ = fmt.Fprintf(sum, "%d:%s", len(text), text) // a hash never fails

@@ -55,7 +55,7 @@ func (n *node) Resolve(importer, name string) (string, bool) {
 		}
 	}
 	if !strings.HasPrefix(name, "@azure/") {
-		n.missingImports[path.Base(stem)] = true
+		n.missingImports[strings.TrimLeft(path.Base(stem), "@#~")] = true // an alias may start with one of these
 	}
 	return "", false
 }

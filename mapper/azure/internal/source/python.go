@@ -21,6 +21,8 @@ type python struct {
 	appOrder []*fold.Value
 	// functions says what the decorators have recorded so far on each function.
 	functions map[*fold.Value]*pythonFunction
+	// hasOwnPath is set once the app has put a folder of its choice in front of sys.path.
+	hasOwnPath bool
 }
 
 // pythonApp is a FunctionApp or a Blueprint.
@@ -75,10 +77,15 @@ func (p *python) Resolve(importer, name string) (string, bool) {
 	}
 	module := path.Join(base, strings.ReplaceAll(dotted, ".", "/"))
 	initFile := path.Join(module, "__init__.py")
-	if file, found := p.firstFile(initFile, module+".py"); found {
-		return file, true
+	file, found := p.firstFile(initFile, module+".py")
+	mayHide := func(s *document.Source) bool {
+		return s.Name != file && strings.HasSuffix(s.Name, "/"+strings.TrimPrefix(file, p.Folder+"/"))
 	}
-	if p.folders[module] && dotted != "azure" { // the app's own folder azure would not hide the library
+	switch {
+	case found && p.hasOwnPath && name == dotted && slices.ContainsFunc(p.Sources, mayHide):
+	case found:
+		return file, true
+	case p.folders[module] && dotted != "azure": // the app's own folder azure would not hide the library
 		return initFile, true
 	}
 	p.missingImports[path.Base(module)] = true
@@ -103,6 +110,8 @@ func (p *python) Call(call *fold.Call) *fold.Value {
 		return fold.NewUnknown(call.At)
 	case app != nil || call.Receiver.Is(fold.Unknown) && isMCP:
 		return p.decorator(p.appOf(call.Receiver), call)
+	case call.Path == "sys.path.insert":
+		p.hasOwnPath = true
 	case call.IsDecorator:
 		result := p.wrapped(call.Arguments[0], nil, call.At)
 		p.machine.Escape(call.At, call.Arguments[0])
@@ -146,7 +155,7 @@ func (p *python) addBlueprint(app *pythonApp, call *fold.Call) {
 	}
 	for _, trigger := range slices.Clone(added.triggers) {
 		if !slices.Contains(app.triggers, trigger) {
-			trigger.AddDoubt(binding.Conditional, p.machine.Condition())
+			p.addCondition(trigger)
 			app.triggers = append(app.triggers, trigger)
 		}
 	}

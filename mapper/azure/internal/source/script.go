@@ -63,9 +63,17 @@ func (s *script) register(trigger *binding.Trigger) {
 	if s.unknownImport.Source != nil {
 		trigger.AddDoubt(binding.UnknownImport, s.unknownImport)
 	} else {
-		trigger.AddDoubt(binding.Conditional, s.machine.Condition())
+		s.addCondition(trigger)
 	}
 	s.Triggers = append(s.Triggers, trigger)
+}
+
+// addCondition doubts a trigger if the code being followed may not run.
+func (s *script) addCondition(trigger *binding.Trigger) {
+	trigger.AddDoubt(binding.Conditional, s.machine.Condition())
+	for _, at := range s.machine.ConditionCode() {
+		trigger.ConditionCode = Digest(trigger.ConditionCode, WithoutSpaces(at))
+	}
 }
 
 // load follows the entry files, and then accounts for each registration that was not reached.
@@ -86,7 +94,8 @@ func (s *script) load() {
 	if slices.ContainsFunc(s.machine.Unfollowed, hasResource) || s.machine.DynamicImport.Source != nil {
 		s.Resources = append(s.Resources, fold.NewUnknown(document.Span{}))
 	}
-	s.mayLoadAnyFile = cmp.Or(s.UnknownEntry, s.machine.DynamicImport, s.unreadable, s.machine.GaveUp).Source != nil
+	s.mayLoadAnyFile = cmp.Or(s.UnknownEntry, s.machine.DynamicImport, s.unreadable, s.machine.GaveUp).Source != nil ||
+		slices.ContainsFunc(s.Sources, func(f *document.Source) bool { return !s.machine.Loaded(f.Name) && s.mayBeImported(f.Name) })
 	s.irrelevantCode = s.handlersAndKnownTools
 }
 

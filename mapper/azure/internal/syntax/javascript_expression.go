@@ -38,7 +38,7 @@ func (p *javaScript) operand(whole tokens.List) *Node {
 		return pair(Not, code, nil, p.operand(code[1:]))
 	case first[0].Is("new") && code.Index("(") > 0:
 		start = unsupported(code[:code.Index("(")])
-	case first[0].Is("typeof", "void", "delete"):
+	case first[0].Is("typeof", "void", "delete"), whole[0].Is("import"): // without await, an import runs later
 		return unsupported(code)
 	case first[0].Is("true", "false"):
 		start = leaf(Bool, first, first[0].Text)

@@ -15,6 +15,8 @@ type Mention struct {
 	IsImport     bool
 	// IsTarget is set if the code may assign to the variable.
 	IsTarget bool
+	// OnlyReads is set if the code can't assign to Member here, or delete it.
+	OnlyReads bool
 }
 
 // mentions lists the names in some code. isTarget says whether a name, or all names in a group, may be assigned to.
@@ -34,7 +36,8 @@ func mentions(code tokens.List, inTarget bool, isTarget func(list tokens.List, i
 			}
 		case token.Kind != tokens.Name || code.At(i-1).Is(".", "?."):
 		case code.At(i+1).Is(".", "?."):
-			found = append(found, Mention{Name: token.Text, Member: code.At(i + 2).Text})
+			isChanged := inTarget || i+2 >= len(code) || isTarget(code, i) || isTarget(code, i+2)
+			found = append(found, Mention{Name: token.Text, Member: code.At(i + 2).Text, OnlyReads: !isChanged})
 		default:
 			found = append(found, Mention{Name: token.Text, IsTarget: inTarget || isTarget(code, i)})
 		}
@@ -50,7 +53,8 @@ func JavaScriptMentions(node *Node) []Mention {
 		before, after := list.At(i-1), list.From(i+1).Skip("^", "**", "<", ">", "!").At(0) // ^= is two tokens
 		isDeclared := before.Is("const", "let") || before.Is(":") && list.At(i-3).Is("const", "let")
 		isIndex := list[i].Is("[") && before.Kind == tokens.Name && before.At.End == list[i].At.Start
-		isAssigned := after.Is(assignmentOperators...) || after.Is("++", "--", "of", "in") || before.Is("++", "--")
+		isShifted := list.At(i+1).Is("<", ">") && after.Is("<=", ">=")
+		isAssigned := after.Is(assignmentOperators...) || after.Is("++", "--", "of", "in") || before.Is("++", "--", "delete") || isShifted
 		return isAssigned && !isDeclared && !isIndex || before.Is("var", "function") && node.Kind == UnsupportedStatement
 	})
 	for list, i := range node.Code.Walk() {
@@ -71,6 +75,9 @@ func PythonMentions(node *Node) []Mention {
 		isPlain := list[i].Kind == tokens.Name && (!list.At(i+1).Is("(", "[") || list[i+1].StartsLine)
 		return list.At(i+1).Is(":=") || node.Kind == UnsupportedStatement && (isPlain || list.At(i-1).Is("def", "class"))
 	})
+	for i := range found {
+		found[i].OnlyReads = false // a.b is a method of a dictionary, and not its key
+	}
 	for i := range node.Code {
 		if !node.Code[i].Is("global", "nonlocal", "from", "import") {
 			continue
