@@ -25,7 +25,7 @@ Choose a shorter name, with only letters, digits and underscores. A listener's s
 	OnTools: checkClientNames,
 	OnApp: func(pass *lint.Pass, app *azure.App) {
 		// OnTools doesn't get a tool that is partly unknown, although its name may be known.
-		checkClientNames(pass, slices.DeleteFunc(app.Listed(), func(t *mapper.Tool) bool { return !t.Unresolved || t.HasUnknownName }))
+		checkClientNames(pass, slices.DeleteFunc(mapper.Listed(app.Tools), func(t *mapper.Tool) bool { return !t.Unresolved || t.HasUnknownName }))
 	},
 })
 

@@ -43,16 +43,13 @@ type App struct {
 	HasMCPTrigger bool
 	// HTTPTrigger is the first HTTP trigger of an app without tools, or the zero Span.
 	HTTPTrigger document.Span
-	// SyntaxErrors are those of its JSON files.
-	SyntaxErrors []SyntaxError
+	// SyntaxErrors are those of its JSON files. A message may quote its file, even a secret one.
+	SyntaxErrors []*document.SyntaxError
 	// AuthorizationLevels are the values of webhookAuthorizationLevel in host.json and local.settings.json.
 	AuthorizationLevels []AuthorizationLevel
 	// Clients are the entries of the MCP clients' configs in the app's folder and above it.
 	Clients []ClientEntry
 }
-
-// Listed returns the tools that agents will see.
-func (a *App) Listed() []*mapper.Tool { return mapper.Listed(a.Tools) }
 
 // Complete reports whether all of the app's tools are known exactly.
 func (a *App) Complete() bool {
@@ -60,20 +57,24 @@ func (a *App) Complete() bool {
 	return !a.Partial && !slices.ContainsFunc(a.Tools, isInDoubt)
 }
 
-// SyntaxError is a JSON file that can't be parsed.
-type SyntaxError struct {
-	At document.Span
-	// Message is the parser's. It may quote the file, so it is empty for a file that may hold secrets.
-	Message string
-}
-
 // reader gathers one app.
 type reader struct {
 	*App
 	files Files
-	project
 	// signsOfMCP is set by anything that shows that the app is meant to serve MCP.
 	signsOfMCP bool
+
+	// settings is local.settings.json, or nil.
+	settings *document.Document
+	// runtime is FUNCTIONS_WORKER_RUNTIME in lower case.
+	runtime   string
+	runtimeAt document.Span
+
+	libraries []library
+	// packageJSON is nil unless the app has one.
+	packageJSON *document.Document
+	// dotNetProject is the app's .csproj or .fsproj, or nil.
+	dotNetProject *element
 }
 
 // Read returns the app whose host.json is in folder, or nil if nothing there shows signs of MCP.
@@ -90,7 +91,7 @@ func Read(files Files, folder string, parents []string) *App {
 	}
 	r.doubtUnlisted(declared.Triggers)
 	r.readClients(append([]string{folder}, parents...))
-	r.addTools(declared, r.blockers(declared))
+	r.addTools(declared, slices.Concat(r.unsupportedRuntimes(), r.oldLibraries(declared), r.missingExtension(declared)))
 	return r.App
 }
 
@@ -148,11 +149,7 @@ func (r *reader) parseJSON(name string) *document.Document {
 func (r *reader) readJSON(name string) *document.Document {
 	doc := r.parseJSON(name)
 	if doc != nil && doc.Err != nil && doc.Err.Cause == document.Malformed {
-		problem := SyntaxError{At: doc.Err.At}
-		if !doc.Secret {
-			problem.Message = doc.Err.Message
-		}
-		r.SyntaxErrors = append(r.SyntaxErrors, problem)
+		r.SyntaxErrors = append(r.SyntaxErrors, doc.Err)
 	}
 	return doc
 }

@@ -52,11 +52,10 @@ func (d *declarations) readFunction(doc *document.Document, name string, config 
 			properties = append(properties, binding.NewProperty(fold.FromNode(node, doc.Span)))
 		case is(binding.HTTPTrigger):
 			d.HTTPTrigger = cmp.Or(d.HTTPTrigger, doc.MemberSpan(kind))
-		case is(binding.PromptTrigger) || is(binding.ResourceTrigger):
+		case is(binding.PromptTrigger):
 			d.HasOtherMCP = true
-			if is(binding.ResourceTrigger) {
-				d.Resources = append(d.Resources, fold.FromNode(node.Folded("uri"), doc.Span))
-			}
+		case is(binding.ResourceTrigger):
+			d.HasOtherMCP, d.Resources = true, append(d.Resources, fold.FromNode(node.Folded("uri"), doc.Span))
 		default:
 			others = append(others, fold.FromNode(node, doc.Span))
 		}

@@ -3,6 +3,7 @@ package azure
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/source"
@@ -10,21 +11,18 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// blockers returns the reasons why the app serves no tools at all.
-func (r *reader) blockers(declared declarations) []*mapper.Reason {
-	return slices.Concat(r.unsupportedRuntimes(), r.oldLibraries(declared), r.missingExtension(declared))
-}
+// This file finds the reasons why an app serves no tools at all.
 
-func (p *project) unsupportedRuntimes() []*mapper.Reason {
+func (r *reader) unsupportedRuntimes() []*mapper.Reason {
 	var reasons []*mapper.Reason
-	switch p.runtime {
+	switch r.runtime {
 	case "powershell", "go", "golang":
-		cause := "the MCP extension doesn't support the runtime " + wording.Quote(p.runtime)
-		reasons = append(reasons, newReason(UnsupportedRuntime, mapper.Drop, Problem{At: p.runtimeAt, Key: p.runtime, Cause: cause}))
+		cause := "the MCP extension doesn't support the runtime " + wording.Quote(r.runtime)
+		reasons = append(reasons, newReason(UnsupportedRuntime, mapper.Drop, Problem{At: r.runtimeAt, Key: r.runtime, Cause: cause}))
 	case "dotnet":
-		reasons = append(reasons, inProcess(p.runtimeAt, `the runtime "dotnet"`))
+		reasons = append(reasons, inProcess(r.runtimeAt, `the runtime "dotnet"`))
 	}
-	if sdk := p.library(dotNetInProcess); sdk.exists() && p.dotNetProject != nil {
+	if sdk := r.library(dotNetInProcess); sdk.exists() && r.dotNetProject != nil {
 		reasons = append(reasons, inProcess(sdk.at, dotNetInProcess))
 	}
 	return reasons
@@ -58,11 +56,11 @@ var dotNetMinimums = map[source.DotNetExtension][]minimum{
 	source.Current:      {{dotNetWorker, "2.51.0"}, {dotNetWorkerSDK, "2.0.2"}, {dotNetProjectSDK, "1.0.0"}},
 }
 
-func (p *project) oldLibraries(declared declarations) []*mapper.Reason {
+func (r *reader) oldLibraries(declared declarations) []*mapper.Reason {
 	var reasons []*mapper.Reason
 	reported := map[string]bool{}
 	need := func(least minimum, feature string) {
-		if l := p.library(least.library); l.isBelow(least.version) && !reported[least.library] {
+		if l := r.library(least.library); l.isBelow(least.version) && !reported[least.library] {
 			reported[least.library] = true
 			reasons = append(reasons, newReason(OldLibrary, mapper.Drop, Problem{
 				At: l.at, Key: least.library, Help: "upgrade " + least.library + " to " + least.version + " or later",
@@ -72,13 +70,13 @@ func (p *project) oldLibraries(declared declarations) []*mapper.Reason {
 	}
 	for _, m := range styleMinimums {
 		// The unpublished previews of the Node library had mcpTool under older version numbers.
-		if declared.Styles[m.style].Source != nil && (m.library != nodeLibrary || p.nodeLibrary().Preview.Source == nil) {
+		if declared.Styles[m.style] && (m.library != nodeLibrary || r.nodeLibrary().Preview.Source == nil) {
 			need(m.minimum, string(m.style))
 		}
 	}
-	if extension := p.library(dotNetExtension); extension.exists() {
-		needs := dotNetMinimums[p.dotNetExtension()]
-		if !startsWithDigit(extension.written) { // it may be any version
+	if extension := r.library(dotNetExtension); extension.exists() {
+		needs := dotNetMinimums[r.dotNetExtension()]
+		if strings.IndexFunc(extension.written, unicode.IsDigit) != 0 { // it may be any version
 			needs = dotNetMinimums[source.EarlyPreview]
 		}
 		for _, least := range needs {
@@ -88,18 +86,16 @@ func (p *project) oldLibraries(declared declarations) []*mapper.Reason {
 	return reasons
 }
 
-func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
-
-func (p *project) nodeLibrary() source.NodeLibrary {
-	l := p.library(nodeLibrary)
+func (r *reader) nodeLibrary() source.NodeLibrary {
+	l := r.library(nodeLibrary)
 	if l.isBelow("4.8.0") && strings.Contains(l.written, "-") {
 		return source.NodeLibrary{IsBelow: l.isBelow, Preview: l.at}
 	}
 	return source.NodeLibrary{IsBelow: l.isBelow}
 }
 
-func (p *project) dotNetExtension() source.DotNetExtension {
-	switch l := p.library(dotNetExtension); {
+func (r *reader) dotNetExtension() source.DotNetExtension {
+	switch l := r.library(dotNetExtension); {
 	case strings.Contains(l.written, "1.0.0-preview.7"),
 		strings.HasPrefix(l.written, "1.0.0-preview") && strings.HasSuffix(l.written, "*"):
 		return source.LastPreview

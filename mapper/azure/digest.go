@@ -16,24 +16,20 @@ import (
 const UnknownDigest = "unknown"
 
 // addDigests sets the digest of the app if it may have unseen tools, and that of each tool in hidden.
-func (a *App) addDigests(declared declarations, hidden map[*mapper.Tool]bool) {
+func (a *App) addDigests(declared declarations, hidden []*mapper.Tool) {
 	a.SourceDigest = declared.unseenDigest
 	if declared.Digest == nil || len(hidden) == 0 && len(declared.Gaps) == 0 {
 		return
 	}
-	// A helper function may register several tools from one place.
-	isHidden := map[document.Span]bool{}
-	for tool := range hidden {
-		isHidden[tool.At] = true
-	}
-	var known []document.Span
+	known := map[document.Span]bool{}
 	for _, tool := range a.Tools {
-		if !isHidden[tool.At] {
-			known = append(known, tool.At)
-		}
+		known[tool.At] = true
+	}
+	for _, tool := range hidden { // a helper function may register several tools from one place
+		delete(known, tool.At)
 	}
 	digest := declared.Digest(known)
-	for tool := range hidden {
+	for _, tool := range hidden {
 		tool.SourceDigest = digest
 	}
 	if len(declared.Gaps) > 0 && a.SourceDigest != UnknownDigest {

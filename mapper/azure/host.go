@@ -9,21 +9,6 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// project is what the project files say that decides whether tools are served, and how.
-type project struct {
-	// settings is local.settings.json, or nil.
-	settings *document.Document
-	// runtime is FUNCTIONS_WORKER_RUNTIME in lower case.
-	runtime   string
-	runtimeAt document.Span
-
-	libraries []library
-	// packageJSON is nil unless the app has one.
-	packageJSON *document.Document
-	// dotNetProject is the app's .csproj or .fsproj, or nil.
-	dotNetProject *element
-}
-
 // AuthorizationLevel is one setting of webhookAuthorizationLevel.
 type AuthorizationLevel struct {
 	Value string
@@ -96,10 +81,10 @@ func (a *App) IsAnonymous() bool {
 	return slices.ContainsFunc(a.AuthorizationLevels, AuthorizationLevel.IsAnonymous)
 }
 
-func (p *project) localPort() string {
+func (r *reader) localPort() string {
 	const defaultPort = "7071"
-	if p.settings == nil {
+	if r.settings == nil {
 		return defaultPort
 	}
-	return cmp.Or(p.settings.Root.Folded("Host", "LocalHttpPort").Scalar(), defaultPort)
+	return cmp.Or(r.settings.Root.Folded("Host", "LocalHttpPort").Scalar(), defaultPort)
 }

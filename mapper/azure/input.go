@@ -86,15 +86,14 @@ func (b *toolBuilder) isObjectSchema(name string, schema *fold.Value) bool {
 
 func (b *toolBuilder) decodeProperties() []binding.Property {
 	list := b.decode("toolProperties", b.trigger.ToolProperties)
-	if list.IsAbsent() || !b.hasKind(list, fold.List, "toolProperties") {
+	if !b.hasKind(list, fold.List, "toolProperties") {
 		return nil
 	}
 	var properties []binding.Property
 	for _, item := range list.Items {
-		if item.IsAbsent() || !b.hasKind(item, fold.Map, "an item of toolProperties") {
-			continue
+		if b.hasKind(item, fold.Map, "an item of toolProperties") {
+			properties = append(properties, binding.NewProperty(item))
 		}
-		properties = append(properties, binding.NewProperty(item))
 	}
 	return properties
 }

@@ -33,12 +33,12 @@ type library struct {
 }
 
 // library returns the dependency of that name. If there is none, its place is the zero Span and it may have any version.
-func (p *project) library(name string) library {
-	i := slices.IndexFunc(p.libraries, func(l library) bool { return strings.EqualFold(l.name, name) })
+func (r *reader) library(name string) library {
+	i := slices.IndexFunc(r.libraries, func(l library) bool { return strings.EqualFold(l.name, name) })
 	if i < 0 {
 		return library{}
 	}
-	return p.libraries[i]
+	return r.libraries[i]
 }
 
 func (l library) exists() bool { return l.at.Source != nil }

@@ -17,7 +17,7 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.HasMCPTrigger, a.HTTPTrigger = declared.hasToolTrigger || declared.HasOtherMCP, declared.HTTPTrigger
 	a.Partial = len(declared.Gaps) > 0 || declared.missing != nil
 	byName, byFunction := map[string]*mapper.Tool{}, map[string]*mapper.Tool{}
-	hidden := map[*mapper.Tool]bool{}
+	var hidden []*mapper.Tool
 	resources := declared.Resources
 	if a.Partial {
 		resources = append(resources, fold.NewUnknown(a.At))
@@ -31,7 +31,7 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 			a.OptionalByDefault = append(a.OptionalByDefault, tool)
 		}
 		if built.hidesContract {
-			hidden[tool] = true
+			hidden = append(hidden, tool)
 		}
 		// Of two tools that may not be registered, such as in an if and its else, only one may exist.
 		name := strings.ToLower(tool.Name)

@@ -37,10 +37,7 @@ func (v *verifier) predict(paths []string) error {
 	v.scope.Slugs = map[string]bool{}
 	v.scope.Basis = func(code mapper.Code) string { return string(rules.Find(string(code)).Basis) }
 
-	apps, hasListeners := w.Result.Apps, false
-	for range w.Result.Reported() {
-		hasListeners = true
-	}
+	apps, hasListeners := w.Result.Apps, len(slices.Collect(w.Result.Reported())) > 0
 	namesOnlyListeners := len(apps) == 0 && len(paths) > 0
 	switch {
 	case !isAppRoute && !hasListeners && v.expect == "" && v.save != "" && (isGateway || len(apps) == 0):

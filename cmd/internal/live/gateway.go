@@ -36,16 +36,14 @@ func (g gateway) Call(ctx context.Context, tool string, arguments []byte) (Resul
 		return Result{}, err
 	}
 	success := reply.body.Root.Folded("success")
-	switch {
-	case err == nil:
-		return g.withAnswer(g.result(success.Is(document.Bool) && success.Text == "true", reply.body.Text), reply.body), nil
-	case success.Is(document.Bool) && success.Text == "false":
-		// The gateway has answered for the workflow, so the status is not about our route or our token.
-		result := g.result(false, reply.body.Text)
-		result.Text = fmt.Sprintf("%d %s: %s", reply.status, http.StatusText(reply.status), result.Text)
-		return g.withAnswer(result, reply.body), nil
+	if err != nil && (!success.Is(document.Bool) || success.Text == "true") {
+		return Result{}, err
 	}
-	return Result{}, err
+	result := g.result(success.Is(document.Bool) && success.Text == "true", reply.body.Text)
+	if err != nil { // the gateway has answered for the workflow, so the status is not about our route or our token
+		result.Text = fmt.Sprintf("%d %s: %s", reply.status, http.StatusText(reply.status), result.Text)
+	}
+	return g.withAnswer(result, reply.body), nil
 }
 
 type gatewayReply struct {

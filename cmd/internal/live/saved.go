@@ -96,19 +96,16 @@ func savedPages(source *document.Source) iter.Seq[*document.Document] {
 // eventData yields the data of each server-sent event that has any.
 func eventData(stream string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		var lines []string
-		finishEvent := func() bool {
-			data := strings.Join(lines, "")
-			lines = lines[:0]
-			return strings.TrimSpace(data) == "" || yield(data)
-		}
-		for line := range strings.Lines(stream) {
+		var event strings.Builder
+		for line := range strings.Lines(stream + "\n\n") { // the last event may lack its empty line
 			if data, isData := strings.CutPrefix(line, "data:"); isData {
-				lines = append(lines, data)
-			} else if strings.TrimRight(line, "\r\n") == "" && !finishEvent() {
-				return
+				event.WriteString(data)
+			} else if strings.TrimRight(line, "\r\n") == "" {
+				if strings.TrimSpace(event.String()) != "" && !yield(event.String()) {
+					return
+				}
+				event.Reset()
 			}
 		}
-		finishEvent()
 	}
 }

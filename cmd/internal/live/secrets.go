@@ -36,11 +36,10 @@ func credentialsIn(address *url.URL) []string {
 	isCredential := regexp.MustCompile(`(?i)^(code|sig|jwt|auth|.*(token|key|secret|password))$`).MatchString
 	for pair := range strings.SplitSeq(address.RawQuery, "&") {
 		name, value, _ := strings.Cut(pair, "=")
-		if !isCredential(name) {
-			continue
+		if isCredential(name) {
+			decoded, _ := url.PathUnescape(value)
+			values = append(values, cmp.Or(decoded, value))
 		}
-		decoded, _ := url.PathUnescape(value)
-		values = append(values, cmp.Or(decoded, value))
 	}
 	if user := address.User; user != nil {
 		password, _ := user.Password()

@@ -24,8 +24,8 @@ const (
 type exchange struct {
 	*Endpoint
 	received atomic.Int64
-	// callsLeft is how many more requests may run a tool.
-	callsLeft atomic.Int32
+	// hasCalled is set once a request has been sent that runs a tool.
+	hasCalled atomic.Bool
 	// protocolVersion is set once an MCP handshake has agreed on one.
 	protocolVersion atomic.Pointer[string]
 
@@ -37,10 +37,8 @@ type exchange struct {
 type callKey struct{}
 
 func (e *Endpoint) begin(ctx context.Context) (*exchange, context.Context, context.CancelFunc) {
-	x := &exchange{Endpoint: e}
-	x.callsLeft.Store(1)
 	ctx, cancel := context.WithTimeout(ctx, e.options.Timeout)
-	return x, ctx, cancel
+	return &exchange{Endpoint: e}, ctx, cancel
 }
 
 func (x *exchange) client() *http.Client {
@@ -66,7 +64,7 @@ func (x *exchange) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, x.fail(fmt.Errorf("refused a request to %s, which is another origin", shown(request.URL)))
 	}
 	isNewCall := request.Context().Value(callKey{}) != nil && request.Response == nil
-	if isNewCall && x.callsLeft.Add(-1) < 0 {
+	if isNewCall && x.hasCalled.Swap(true) {
 		return nil, x.fail(errors.New("the server asked for the call to be sent again, and a call is never retried"))
 	}
 	request = request.Clone(request.Context())

@@ -29,9 +29,8 @@ type File struct {
 	// Types are all of its types, nested ones too. The first has no name, and holds C#'s top-level statements.
 	Types []*Type
 
-	language tokens.Language
-	imports  []importedName
-	program  *Program
+	imports []importedName
+	program *Program
 }
 
 // importedName is a using directive or an import.
@@ -96,8 +95,8 @@ func (d *Declaration) Annotation(name string) *Annotation {
 
 // parse reads the declarations of a file.
 func (p *Program) parse(code tokens.List) *File {
-	file := &File{Code: code, language: p.language, program: p}
-	file.Types = []*Type{{Declaration: Declaration{file: file}}}
+	file := &File{Code: code, program: p}
+	file.Types = []*Type{{Declaration: Declaration{file: file}, byName: map[string]*Declaration{}}}
 	file.readMembers(code, file.Types[0], "")
 	return file
 }
@@ -115,12 +114,7 @@ func memberLength(code tokens.List) int {
 	return len(code)
 }
 
-func qualified(prefix, name string) string {
-	if prefix == "" {
-		return name
-	}
-	return prefix + "." + name
-}
+func qualified(prefix, name string) string { return strings.TrimPrefix(prefix+"."+name, ".") }
 
 func (f *File) readMembers(code tokens.List, owner *Type, prefix string) {
 	for len(code) > 0 {
@@ -151,9 +145,6 @@ func (f *File) readMembers(code tokens.List, owner *Type, prefix string) {
 }
 
 func (t *Type) add(members ...*Declaration) {
-	if t.byName == nil {
-		t.byName = map[string]*Declaration{}
-	}
 	for _, member := range members {
 		t.Members, t.byName[member.Name] = append(t.Members, member), member
 	}
@@ -164,7 +155,7 @@ func (f *File) readType(declaration Declaration, code tokens.List, outer *Type, 
 	if code.At(1).Is("class", "struct") { // record struct
 		code = code[1:]
 	}
-	t := &Type{Declaration: declaration, Kind: kinds[code[0].Text], IsRecord: isRecord, outer: outer}
+	t := &Type{Declaration: declaration, Kind: kinds[code[0].Text], IsRecord: isRecord, outer: outer, byName: map[string]*Declaration{}}
 	t.Name, t.At, t.fullName = code.At(1).Text, code.At(1).At, qualified(prefix, code.At(1).Text)
 	f.Types = append(f.Types, t)
 	head := code.From(2).Skip("<")
@@ -182,7 +173,7 @@ func (f *File) readType(declaration Declaration, code tokens.List, outer *Type, 
 		base, _, _ = base.Cut("(")
 		t.Bases = append(t.Bases, base)
 	}
-	if t.Kind != Enum || f.language == tokens.Java {
+	if t.Kind != Enum || f.program.language == tokens.Java {
 		f.readMembers(t.Body, t, t.fullName)
 		return
 	}

@@ -13,7 +13,7 @@ import (
 type Program struct {
 	language tokens.Language
 	sources  []*document.Source
-	scan     func(*document.Source) (tokens.List, bool)
+	scan     func(*document.Source) tokens.List
 	machine  *fold.Machine
 
 	files     map[*document.Source]*File
@@ -23,8 +23,8 @@ type Program struct {
 	global    []importedName
 }
 
-// NewProgram returns a program. scan returns the tokens of a file, or false if it can't be read.
-func NewProgram(language tokens.Language, sources []*document.Source, scan func(*document.Source) (tokens.List, bool)) *Program {
+// NewProgram returns a program. scan returns the tokens of a file, or none if it can't be read.
+func NewProgram(language tokens.Language, sources []*document.Source, scan func(*document.Source) tokens.List) *Program {
 	p := &Program{
 		language: language, sources: sources, scan: scan, machine: fold.New(language, nil),
 		files: map[*document.Source]*File{}, declared: map[string][]*document.Source{}, types: map[string][]*Type{},
@@ -66,8 +66,7 @@ func (p *Program) indexTypeNames(source *document.Source) {
 
 func (p *Program) file(source *document.Source) *File {
 	if p.files[source] == nil {
-		code, _ := p.scan(source)
-		p.files[source] = p.parse(code)
+		p.files[source] = p.parse(p.scan(source))
 	}
 	return p.files[source]
 }
@@ -91,7 +90,7 @@ func (p *Program) Named(name string) []*Type {
 	}
 	for _, source := range p.declared[name] {
 		for _, t := range p.file(source).Types {
-			if t.Name == name && !slices.Contains(types, t) {
+			if t.Name == name {
 				types = append(types, t)
 			}
 		}

@@ -43,11 +43,12 @@ func (m *Machine) arguments(node *syntax.Node, s *scope) *Call {
 	call := m.newCall(node.At)
 	var lost []*Value
 	for _, item := range node.Items {
-		var key *Value
 		if item.Kind != syntax.Pair && item.Kind != syntax.Spread && item.Kind != syntax.SpreadMap {
 			call.Arguments = append(call.Arguments, m.eval(item, s))
 			continue
-		} else if item.Kind == syntax.Pair {
+		}
+		var key *Value
+		if item.Kind == syntax.Pair {
 			key = m.eval(item.Left, s)
 		}
 		switch value := m.eval(item.Right, s); {

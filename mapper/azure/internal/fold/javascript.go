@@ -13,15 +13,8 @@ import (
 // javaScript has the rules of JavaScript and TypeScript.
 type javaScript struct{ *Machine }
 
-func (javaScript) mentions(node *syntax.Node) []syntax.Mention {
-	return syntax.JavaScriptMentions(node)
-}
 func (javaScript) isTrue(*Value) bool          { return true }
 func (j javaScript) loopScope(s *scope) *scope { return j.newScope(s) }
-
-func (j javaScript) add(left, right *Value, at document.Span) *Value {
-	return j.concatenate(left, right, at)
-}
 
 // argument evaluates a default value at each call, as JavaScript does.
 func (j javaScript) argument(value *Value, parameter Parameter, s *scope) *Value {

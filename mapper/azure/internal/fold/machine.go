@@ -8,6 +8,7 @@
 package fold
 
 import (
+	"maps"
 	"slices"
 
 	"xmcplint/mapper/azure/internal/syntax"
@@ -39,7 +40,6 @@ type Environment interface {
 type language interface {
 	runFile(code tokens.List, s *scope)
 	importModule(name string, at document.Span) *Value
-	mentions(node *syntax.Node) []syntax.Mention
 	// evalOwn evaluates the kinds of node that only this language has, or that it treats in its own way.
 	evalOwn(node *syntax.Node, s *scope) *Value
 	member(owner *Value, name string, at document.Span) *Value
@@ -66,6 +66,7 @@ type Machine struct {
 	GaveUp document.Span
 
 	language    language
+	mentions    func(*syntax.Node) []syntax.Mention
 	environment Environment
 	modules     map[string]*Value
 	closures    []*Value
@@ -78,9 +79,9 @@ type Machine struct {
 // New returns a machine. Only Python and JavaScript need an environment.
 func New(of tokens.Language, environment Environment) *Machine {
 	m := &Machine{environment: environment, modules: map[string]*Value{}}
-	m.language = javaScript{m}
+	m.language, m.mentions = javaScript{m}, syntax.JavaScriptMentions
 	if of == tokens.Python {
-		m.language = python{m}
+		m.language, m.mentions = python{m}, syntax.PythonMentions
 	}
 	return m
 }
@@ -129,17 +130,10 @@ func (v *Value) Variables() map[string]*Value {
 
 // FollowUncalled follows the innermost function around a place, as if unknown code might call it.
 func (m *Machine) FollowUncalled(place document.Span) {
-	for done := 0; done < len(m.closures) && m.spend(len(m.closures)-done, place); {
-		found := slices.IndexFunc(m.closures[done:], func(f *Value) bool {
-			return !f.Function.called && Contains(f.Function.Body.At, place)
-		})
-		if found < 0 {
-			return
+	for i := 0; i < len(m.closures) && m.spend(1, place); i++ { // a call may add closures
+		if f := m.closures[i]; !f.Function.called && Contains(f.Function.Body.At, place) {
+			m.Maybe(f.At, func() { m.runFunction(f.Function, &Call{At: f.At, Named: NewUnknown(f.At)}) })
 		}
-		function := m.closures[done+found]
-		done += found + 1
-		call := &Call{At: function.At, Named: NewUnknown(function.At)}
-		m.Maybe(function.At, func() { m.runFunction(function.Function, call) })
 	}
 }
 
@@ -150,13 +144,8 @@ func (m *Machine) UncalledBodies() []document.Span {
 	for _, f := range m.closures {
 		mayRun[f.Function.Body.At] = mayRun[f.Function.Body.At] || f.Function.called || f.Function.Escaped
 	}
-	var bodies []document.Span
-	for body, runs := range mayRun {
-		if !runs {
-			bodies = append(bodies, body)
-		}
-	}
-	return bodies
+	maps.DeleteFunc(mayRun, func(_ document.Span, runs bool) bool { return runs })
+	return slices.Collect(maps.Keys(mayRun))
 }
 
 // Contains reports whether inner lies within outer.

@@ -15,10 +15,9 @@ import (
 // python has Python's rules. Those for classes are in python_class.go.
 type python struct{ *Machine }
 
-func (python) mentions(node *syntax.Node) []syntax.Mention { return syntax.PythonMentions(node) }
-func (python) isKey(key *Value) bool                       { return key.Kind == String }
-func (python) isTrue(container *Value) bool                { return len(container.Items) > 0 }
-func (python) loopScope(s *scope) *scope                   { return s }
+func (python) isKey(key *Value) bool        { return key.Kind == String }
+func (python) isTrue(container *Value) bool { return len(container.Items) > 0 }
+func (python) loopScope(s *scope) *scope    { return s }
 
 func (p python) runFile(code tokens.List, s *scope) { p.run(syntax.Python(code), s) }
 
@@ -30,7 +29,7 @@ func (p python) add(left, right *Value, at document.Span) *Value {
 	if left.Kind == List && right.Kind == List {
 		return p.newList(at, slices.Concat(left.Items, right.Items)...)
 	}
-	return p.concatenate(left, right, at)
+	return p.Machine.add(left, right, at)
 }
 
 // importModule loads a module after the packages above it.

@@ -89,7 +89,7 @@ func (m *Machine) bindPattern(target *syntax.Node, value *Value, s *scope) {
 		}
 	default:
 		m.Escape(target.At, value)
-		for _, mention := range m.language.mentions(target) {
+		for _, mention := range m.mentions(target) {
 			mention.IsTarget = true
 			m.expose(s, mention, target.At)
 		}

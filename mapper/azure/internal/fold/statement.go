@@ -82,7 +82,7 @@ func (m *Machine) runIn(inner *branch, node *syntax.Node, s *scope) flow {
 func (m *Machine) ifElse(node *syntax.Node, s *scope) flow {
 	taken, skipped := node.Left, node.Right
 	var origins []document.Span
-	for _, mention := range m.language.mentions(node.Test) {
+	for _, mention := range m.mentions(node.Test) {
 		value := s.find(mention.Name)
 		if value != nil && !strings.HasSuffix(value.Path, mention.Name) { // it is not just the name of a library
 			origins = append(origins, cmp.Or(value.Variables()[mention.Member], value.Get(mention.Member), value).At)

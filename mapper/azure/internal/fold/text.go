@@ -7,7 +7,7 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// join concatenates strings and integers, and keeps track of where each piece is written.
+// join adds strings and integers, and keeps track of where each piece is written.
 func (m *Machine) join(at document.Span, pieces ...*Value) *Value {
 	joined := &Value{Kind: String, At: at}
 	var text strings.Builder
@@ -27,8 +27,8 @@ func (m *Machine) join(at document.Span, pieces ...*Value) *Value {
 	return joined
 }
 
-// concatenate follows + where one side is a string.
-func (m *Machine) concatenate(left, right *Value, at document.Span) *Value {
+// add follows + where one side is a string.
+func (m *Machine) add(left, right *Value, at document.Span) *Value {
 	if left.Kind != String && right.Kind != String {
 		return m.lose(at, left, right)
 	}

@@ -132,7 +132,7 @@ func (m *Machine) skip(node *syntax.Node, s *scope) *Value {
 	defer func() { m.depth-- }()
 	if m.environment != nil && len(node.Code) > 0 && m.spend((node.At.End-node.At.Start)/bytesPerStep, node.At) {
 		m.Unfollowed = append(m.Unfollowed, node.At)
-		for _, mention := range m.language.mentions(node) {
+		for _, mention := range m.mentions(node) {
 			m.expose(s, mention, node.At)
 		}
 	}

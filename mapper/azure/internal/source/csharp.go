@@ -36,9 +36,7 @@ type cSharp struct {
 func (r *reader) readCSharp() {
 	c := &cSharp{reader: r, program: classes.NewProgram(r.Language, r.Sources, r.scan)}
 	c.configured = map[*binding.Trigger]*configuredTool{}
-	names := c.program.AttributeNames("McpToolTrigger")
-	c.readMethods(c.program.FilesWith(names...), names, c.readMethod)
-	c.readResources(c.program)
+	c.readMethods(c.program, c.program.AttributeNames("McpToolTrigger"), c.readMethod)
 	c.applyConfigurations()
 	// A preview sends the properties to the host only after this call.
 	isSent := c.Extension < LastPreview || c.isCalled("EnableMcpToolMetadata")
@@ -70,11 +68,11 @@ func (c *cSharp) isCalled(name string) bool {
 	return false
 }
 
-func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
+func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) *binding.Trigger {
 	parameters := method.ReadParameters()
 	i := slices.IndexFunc(parameters, func(p *classes.Declaration) bool { return p.Annotation("McpToolTrigger") != nil })
 	if i < 0 {
-		return
+		return nil
 	}
 	attribute := parameters[i].Annotation("McpToolTrigger")
 	trigger := &binding.Trigger{
@@ -99,7 +97,7 @@ func (c *cSharp) readMethod(method *classes.Declaration, owner *classes.Type) {
 			trigger.AddDoubt(binding.UnknownValue, parameter.Condition.Span())
 		}
 	}
-	c.addFunction(trigger, method, c.program, owner)
+	return trigger
 }
 
 // doubtOptions doubts a tool if an attribute has a named argument other than these.
@@ -148,25 +146,16 @@ func (c *cSharp) addClassProperties(code tokens.List, from *classes.Type, trigge
 		return
 	}
 	parts := c.program.Resolve(name.dotted, from)
-	if len(parts) > 0 && !isPlainClass(parts) {
-		return
-	}
-	declared := map[string]bool{}
-	for seen := map[*classes.Type]bool{}; len(parts) > 0 && !seen[parts[0]]; {
-		seen[parts[0]] = true
-		var base tokens.List
-		for _, part := range parts {
+	if len(parts) == 0 {
+		trigger.AddDoubt(binding.UnknownType, code.Span())
+	} else if isPlainClass(parts) {
+		all, unknownBase := c.withBases(parts)
+		declared := map[string]bool{}
+		for _, part := range all {
 			c.addOwnProperties(part, declared, trigger)
-			if len(part.Bases) > 0 && !isInterfaceName(readTypeName(part.Bases[0]).simple) {
-				base = part.Bases[0]
-			}
 		}
-		if base == nil {
-			return
-		}
-		code, parts = base, c.program.Resolve(readTypeName(base).dotted, parts[0])
+		trigger.AddDoubt(binding.UnknownType, unknownBase.Span())
 	}
-	trigger.AddDoubt(binding.UnknownType, code.Span())
 }
 
 // isPlainClass reports whether the extension can create the type: a class with a constructor that has no parameters.

@@ -17,7 +17,7 @@ import (
 // configuration is the calls that one statement makes on a tool's builder or options.
 type configuration struct {
 	name  *fold.Value
-	calls []methodCall
+	calls []tokens.List
 	owner *classes.Type
 	// doubt is set if the calls may not run, or may go on elsewhere.
 	doubt document.Span

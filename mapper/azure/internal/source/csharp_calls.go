@@ -12,19 +12,16 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// methodCall is the name of a method and the brackets after it.
-type methodCall tokens.List
-
-// chainCalls reads .A(…).B(…), and returns the tokens after it.
-func chainCalls(code tokens.List) (calls []methodCall, rest tokens.List) {
+// chainCalls reads .A(…).B(…), and returns the tokens after it. A call is a name and the brackets after it.
+func chainCalls(code tokens.List) (calls []tokens.List, rest tokens.List) {
 	for ; code.At(0).Is(".") && code.At(2).Is("("); code = code[3:] {
-		calls = append(calls, methodCall(code[1:3]))
+		calls = append(calls, code[1:3])
 	}
 	return calls, code
 }
 
 // lambdaCalls returns the calls that a lambda makes on its parameter. It reports false if it does anything else.
-func lambdaCalls(code tokens.List) (calls []methodCall, isPlain bool) {
+func lambdaCalls(code tokens.List) (calls []tokens.List, isPlain bool) {
 	parameter, body, _ := code.Cut("=>")
 	if body.At(0).Is("{") {
 		body = body[0].Inside
@@ -55,7 +52,7 @@ func (c *cSharp) configure(trigger *binding.Trigger, config configuration) {
 		argument := func(position int, name string) *fold.Value {
 			return c.program.Constant(arguments.Find(position, name), config.owner)
 		}
-		for list, i := range tokens.List(call).Walk() {
+		for list, i := range call.Walk() {
 			trigger.AddDoubt(binding.UnknownValue, list[i].Condition.Span())
 		}
 		switch {

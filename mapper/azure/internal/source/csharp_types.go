@@ -66,34 +66,37 @@ func (c *cSharp) setType(property *binding.Property, code tokens.List, from *cla
 	name, at := readTypeName(code), cmp.Or(code.Span(), property.At)
 	property.IsArray = fold.NewBool(name.isCollection, at)
 	property.Type = fold.NewText(cmp.Or(dotNetTypes[name.simple], "object"), at)
-	switch parts := c.program.Resolve(name.dotted, from); {
+	switch parts, unknownBase := c.withBases(c.program.Resolve(name.dotted, from)); {
 	case len(parts) > 0 && parts[0].Kind == classes.Enum:
 		property.Type = fold.NewText("string", at)
 		if c.Extension == Current {
 			property.EnumValues = c.enumValues(parts[0])
 		}
-	case len(parts) == 0 && dotNetTypes[name.simple] == "", c.mayBeCollection(parts, 0):
+	case len(parts) == 0 && dotNetTypes[name.simple] == "", unknownBase != nil, slices.ContainsFunc(parts, hasCollectionBase):
 		trigger.AddDoubt(binding.UnknownType, at)
 	}
 }
 
-const maxBaseClasses = 20
-
-// mayBeCollection reports whether a class derives from a collection, or from a class that is not in the app's source.
-func (c *cSharp) mayBeCollection(parts []*classes.Type, depth int) bool {
-	for _, part := range parts {
-		for i, base := range part.Bases {
-			name := readTypeName(base)
-			if name.isCollection || depth > maxBaseClasses {
-				return true
-			}
-			if i == 0 && !isInterfaceName(name.simple) {
-				baseParts := c.program.Resolve(name.dotted, part)
-				return len(baseParts) == 0 || c.mayBeCollection(baseParts, depth+1)
-			}
-		}
+// withBases returns the parts of a class, and then those of its base classes, up to one that the app doesn't have.
+func (c *cSharp) withBases(parts []*classes.Type) (all []*classes.Type, unknownBase tokens.List) {
+	const maxBaseClasses = 20
+	hasBase := func(t *classes.Type) bool {
+		return len(t.Bases) > 0 && !isInterfaceName(readTypeName(t.Bases[0]).simple)
 	}
-	return false
+	for depth := 0; len(parts) > 0 && depth <= maxBaseClasses; depth++ {
+		all = append(all, parts...)
+		i := slices.IndexFunc(parts, hasBase)
+		if i < 0 {
+			return all, nil
+		}
+		unknownBase = parts[i].Bases[0]
+		parts = c.program.Resolve(readTypeName(unknownBase).dotted, parts[i])
+	}
+	return all, unknownBase
+}
+
+func hasCollectionBase(t *classes.Type) bool {
+	return slices.ContainsFunc(t.Bases, func(base tokens.List) bool { return readTypeName(base).isCollection })
 }
 
 // enumValues returns the names of an enum's members, in the order of their numbers.

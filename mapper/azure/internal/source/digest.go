@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"hash"
 	"maps"
 	"path"
 	"slices"
@@ -18,7 +17,8 @@ import (
 func Digest(texts ...string) string {
 	sum := sha256.New()
 	for _, text := range texts {
-		writeText(sum, text)
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+		_, _ = fmt.Fprintf(sum, "%d:%s", len(text), text) // a hash never fails
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
@@ -28,14 +28,9 @@ func WithoutSpaces(at document.Span) string {
 	return strings.Join(strings.Fields(at.Source.Text[at.Start:at.End]), "")
 }
 
-func writeText(sum hash.Hash, text string) {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	_, _ = fmt.Fprintf(sum, "%d:%s", len(text), text) // a hash never fails
-}
-
-// digester hashes the tokens of the code that may declare tools, so that comments and layout don't count.
+// digester collects the tokens of the code that may declare tools, so that comments and layout don't count.
 type digester struct {
-	sum hash.Hash
+	texts []string
 	// omitted has the end of each piece of code that is left out, by its start.
 	omitted map[offset]int
 	// fileNames are the last parts of the strings, any of which may name a data file.
@@ -48,10 +43,10 @@ type offset struct {
 }
 
 // digest implements [Result.Digest]. It covers every file that was needed to find the tools.
-func (r *reader) digest(known []document.Span) string {
-	d := &digester{sum: sha256.New(), omitted: map[offset]int{}, fileNames: map[string]bool{}}
+func (r *reader) digest(known map[document.Span]bool) string {
+	d := &digester{omitted: map[offset]int{}, fileNames: map[string]bool{}}
 	isKnown := map[offset]bool{}
-	for _, at := range known {
+	for at := range known {
 		isKnown[offset{at.Source, at.Start}] = true
 	}
 	for _, at := range r.irrelevantCode(isKnown) {
@@ -62,15 +57,15 @@ func (r *reader) digest(known []document.Span) string {
 		switch file, isNeeded := r.scanned[source]; {
 		case !isNeeded && !r.mayLoadAnyFile:
 		case !isNeeded || file.err != nil:
-			writeText(d.sum, source.Text)
+			d.texts = append(d.texts, source.Text)
 		default:
 			d.write(file.code, r.Language == tokens.Python)
 		}
 	}
 	for _, file := range r.DataFiles(slices.Collect(maps.Keys(d.fileNames))) {
-		writeText(d.sum, file.Text)
+		d.texts = append(d.texts, file.Text)
 	}
-	return hex.EncodeToString(d.sum.Sum(nil)[:8])
+	return Digest(d.texts...)
 }
 
 func (d *digester) write(code tokens.List, indentMatters bool) {
@@ -84,25 +79,25 @@ func (d *digester) write(code tokens.List, indentMatters bool) {
 		}
 		if token.Condition != condition {
 			condition = token.Condition
-			writeText(d.sum, Digest(condition.String()))
+			d.texts = append(d.texts, Digest(condition.String()))
 		}
 		if indentMatters && token.StartsLine {
-			writeText(d.sum, fmt.Sprint("\n", token.Indent))
+			d.texts = append(d.texts, fmt.Sprint("\n", token.Indent))
 		}
-		writeText(d.sum, token.Text)
+		d.texts = append(d.texts, token.Text)
 		switch token.Kind {
 		case tokens.Opaque:
-			writeText(d.sum, token.At.Source.Text[token.At.Start:token.At.End])
+			d.texts = append(d.texts, token.At.Source.Text[token.At.Start:token.At.End])
 		case tokens.Group:
 			d.write(token.Inside, false)
-			writeText(d.sum, ")")
+			d.texts = append(d.texts, ")")
 		case tokens.String:
 			if len(token.Parts) <= 1 && code.At(i-1).Is(":", "=") && code.At(i-2).Is("description") {
 				continue // a new description breaks no call
 			}
 			for _, part := range token.Parts {
 				d.fileNames[path.Base(strings.ReplaceAll(part.Text, `\`, "/"))] = true
-				writeText(d.sum, part.Text)
+				d.texts = append(d.texts, part.Text)
 				d.write(part.Expression, false)
 			}
 		}

@@ -20,31 +20,26 @@ func (r *reader) readJava() {
 	words := []string{"McpToolTrigger", binding.ToolTrigger}
 	for _, file := range j.program.FilesWith("CustomBinding") {
 		for _, t := range file.Types {
-			if j.isCustomTrigger(t.Annotation("CustomBinding"), t) {
+			custom := t.Annotation("CustomBinding")
+			if custom != nil && document.SameFolded(j.fields(custom, t).Get("type").Scalar(), binding.ToolTrigger) {
 				j.custom, words = append(j.custom, t), append(words, t.Name)
 			}
 		}
 	}
-	j.readMethods(j.program.FilesWith(words...), words, j.readMethod)
-	j.readResources(j.program)
+	j.readMethods(j.program, words, j.readMethod)
 }
 
-func (j *java) isCustomTrigger(annotation *classes.Annotation, owner *classes.Type) bool {
-	return annotation != nil &&
-		document.SameFolded(j.program.Constant(annotation.Arguments.Find(-1, "type"), owner).Scalar(), binding.ToolTrigger)
-}
-
-func (j *java) readMethod(method *classes.Declaration, owner *classes.Type) {
+func (j *java) readMethod(method *classes.Declaration, owner *classes.Type) *binding.Trigger {
 	parameters := method.ReadParameters()
 	for _, parameter := range parameters {
-		trigger := j.customTrigger(parameter, owner)
-		if annotation := parameter.Annotation("McpToolTrigger"); trigger == nil && annotation != nil {
-			trigger = j.libraryTrigger(annotation, parameters, owner)
+		if trigger := j.customTrigger(parameter, owner); trigger != nil {
+			return trigger
 		}
-		if trigger != nil {
-			j.addFunction(trigger, method, j.program, owner)
+		if annotation := parameter.Annotation("McpToolTrigger"); annotation != nil {
+			return j.libraryTrigger(annotation, parameters, owner)
 		}
 	}
+	return nil
 }
 
 func (j *java) fields(annotation *classes.Annotation, owner *classes.Type) *fold.Value {
@@ -86,7 +81,7 @@ func (j *java) libraryTrigger(annotation *classes.Annotation, parameters []*clas
 	if own := j.program.Named("McpToolTrigger"); len(own) > 0 {
 		trigger.AddDoubt(binding.UnknownType, annotation.At)
 	} else {
-		j.use(JavaAnnotation, annotation.At)
+		j.Styles[JavaAnnotation] = true
 	}
 	for _, parameter := range parameters {
 		declared := parameter.Annotation("McpToolProperty")

@@ -13,26 +13,22 @@ import (
 
 // This file has what C# and Java share: each function is a method with annotations.
 
-// readMethods calls read for each member in some files, and reports each mention of a trigger that it has missed.
-func (r *reader) readMethods(files []*classes.File, names []string, read func(*classes.Declaration, *classes.Type)) {
+// readMethods adds the trigger that read finds on each member, and reports each of a trigger's names that it has missed.
+func (r *reader) readMethods(program *classes.Program, names []string, read func(*classes.Declaration, *classes.Type) *binding.Trigger) {
 	var functions []*classes.Declaration
-	for _, file := range files {
-		firstTrigger, firstUnregistered := len(r.Triggers), len(r.Unregistered)
+	for _, file := range program.FilesWith(names...) {
+		// An annotation ends with its simple name.
+		isRead := map[int]bool{}
 		for _, t := range file.Types {
 			for _, method := range t.Members {
-				read(method, t)
-				if cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName")) != nil {
+				if trigger := read(method, t); trigger != nil {
+					isRead[trigger.At.End] = true
+					r.addFunction(trigger, method, program, t)
+				}
+				if functionName(method) != nil {
 					functions = append(functions, method)
 				}
 			}
-		}
-		// An annotation ends with its simple name.
-		isRead := map[int]bool{}
-		for _, trigger := range r.Triggers[firstTrigger:] {
-			isRead[trigger.At.End] = true
-		}
-		for _, tool := range r.Unregistered[firstUnregistered:] {
-			isRead[tool.At.End] = true
 		}
 		mentions := r.triggerMentions(file.Code, names)
 		if i := slices.IndexFunc(mentions, func(at document.Span) bool { return !isRead[at.End] }); i >= 0 {
@@ -45,14 +41,19 @@ func (r *reader) readMethods(files []*classes.File, names []string, read func(*c
 			r.Gaps = append(r.Gaps, Gap{UnreadableSource, err.At, err.Message})
 		}
 	}
+	r.readResources(program)
 	r.irrelevantCode = func(isKnown map[offset]bool) []document.Span { return handlerCode(functions, isKnown) }
+}
+
+// functionName returns the annotation that names a function. C#'s in-process model has [FunctionName] too.
+func functionName(method *classes.Declaration) *classes.Annotation {
+	return cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName"))
 }
 
 // addFunction adds the trigger of a C# or Java method. Without the annotation that names it, a method is no function.
 func (r *reader) addFunction(trigger *binding.Trigger, method *classes.Declaration, program *classes.Program,
 	owner *classes.Type) {
-	// C#'s in-process model has [FunctionName]. Its tools are dropped for that reason.
-	name := cmp.Or(method.Annotation("Function"), method.Annotation("FunctionName"))
+	name := functionName(method)
 	if name == nil {
 		key, missing := "no-function-attribute", `[Function("Name")]`
 		if r.Language == tokens.Java {

@@ -86,14 +86,12 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 		return nil
 	case isArg:
 		return n.newArg(kind, call.At)
-	case name == "trigger.mcpTool" || name == "trigger.generic":
+	case name == "trigger.mcpTool", name == "trigger.generic", strings.HasPrefix(name, "input."), strings.HasPrefix(name, "output."):
 		return n.newTrigger(call)
 	case name == "app.mcpResource":
 		n.Resources = append(n.Resources, options.Get("uri"))
 	case name == "trigger.mcpResource":
 		n.Resources = append(n.Resources, call.Argument(0, "").Get("uri"))
-	case strings.HasPrefix(name, "input.") || strings.HasPrefix(name, "output."):
-		return n.newTrigger(call)
 	case name == "app.generic":
 		n.generic(options.Get("trigger"), call)
 	}
@@ -113,7 +111,6 @@ func (n *node) registerAs(call *fold.Call, trigger *binding.Trigger) {
 	for _, key := range []string{"extraInputs", "extraOutputs", "return"} {
 		trigger.OtherBindings = append(trigger.OtherBindings, n.machine.Snapshot(call.Argument(1, "").Get(key)))
 	}
-	n.follow(trigger.At)
 	n.register(trigger)
 }
 
@@ -138,7 +135,7 @@ func (n *node) generic(options *fold.Value, call *fold.Call) {
 
 // fromOptions builds a trigger as mcpTool does.
 func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigger {
-	n.use(NodeTool, at)
+	n.Styles[NodeTool] = true
 	trigger := &binding.Trigger{At: at, Name: options.Get("toolName"), Description: options.Get("description")}
 	trigger.AddDoubt(binding.UnknownLibrary, n.Node.Preview)
 	if metadata := options.Get("metadata"); !n.Node.IsBelow("4.12.0") && mayBeText(metadata) {
@@ -206,7 +203,7 @@ func (n *node) newArg(kind string, at document.Span) *fold.Value {
 	if argTypes[kind] == "" {
 		return fold.NewUnknown(at)
 	}
-	n.use(NodeArg, at)
+	n.Styles[NodeArg] = true
 	arg := n.machine.NewMap(at)
 	arg.Path = argHelper
 	arg.Put(fold.NewText("propertyType", at), fold.NewText(argTypes[kind], at))

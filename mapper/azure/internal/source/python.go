@@ -192,10 +192,10 @@ func (p *python) decorator(app *pythonApp, call *fold.Call) *fold.Value {
 		case "mcp_tool_property":
 			function.properties = append(function.properties, call)
 		case "mcp_tool":
-			p.use(PythonTypeHints, call.At)
+			p.Styles[PythonTypeHints] = true
 			p.addTrigger(app, function, p.fromSignature(function, call))
 		case "mcp_tool_trigger":
-			p.use(PythonTrigger, call.At)
+			p.Styles[PythonTrigger] = true
 			p.addTrigger(app, function, p.fromArguments(call, "arg_name", "tool_name", "description", "tool_properties"))
 		case "generic_trigger", "trigger":
 			if p.isToolTrigger(call.Argument(1, "type"), call.Named, call) {
@@ -217,7 +217,6 @@ func (p *python) decorator(app *pythonApp, call *fold.Call) *fold.Value {
 }
 
 func (p *python) addTrigger(app *pythonApp, function *pythonFunction, trigger *binding.Trigger) {
-	p.follow(trigger.At)
 	p.register(trigger)
 	function.trigger, app.triggers = trigger, append(app.triggers, trigger)
 }

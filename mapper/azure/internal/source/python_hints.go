@@ -78,8 +78,6 @@ type hint struct {
 	isArray, isOptional bool
 }
 
-var plainString = hint{propertyType: "string"}
-
 func (p *python) fromParameter(parameter fold.Parameter, override *fold.Call, trigger *binding.Trigger) binding.Property {
 	read, isCertain := readHint(parameter.Hint)
 	hintAt := parameter.At
@@ -97,7 +95,7 @@ func (p *python) fromParameter(parameter fold.Parameter, override *fold.Call, tr
 	// A hint that the library may not understand gives a required string. That is no doubt if it changes nothing.
 	differs := false
 	if property.Type.IsAbsent() {
-		property.Type, differs = fold.NewText(read.propertyType, hintAt), read.propertyType != plainString.propertyType
+		property.Type, differs = fold.NewText(read.propertyType, hintAt), read.propertyType != "string"
 	}
 	if property.IsRequired.IsAbsent() {
 		property.IsRequired = fold.NewBool(parameter.Default == nil && !read.isOptional, parameter.At)
@@ -129,7 +127,7 @@ func pythonPropertyType(value *fold.Value) *fold.Value {
 // readHint is not certain about "int | None", which is an Optional only from Python 3.14.
 func readHint(value *fold.Value) (read hint, isCertain bool) {
 	if value == nil {
-		return plainString, true
+		return hint{propertyType: "string"}, true
 	}
 	isCertain = value.Path != fold.Union
 	value, read.isOptional = unwrapOptional(value)

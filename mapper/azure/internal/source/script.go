@@ -19,8 +19,8 @@ type script struct {
 	machine *fold.Machine
 	// registrationNames are the methods that register a tool.
 	registrationNames []string
-	// followed are the registrations that the machine has reached, by file.
-	followed map[*document.Source][]document.Span
+	// followed are the registrations that the machine has reached.
+	followed []document.Span
 	// missingImports are the imports that may mean a file of the app, by the last part of their name.
 	missingImports map[string]bool
 	// unreadable is the first imported file that can't be read. Its imports are unknown.
@@ -34,7 +34,7 @@ type script struct {
 func (r *reader) newScript(environment fold.Environment, registrationNames ...string) *script {
 	return &script{
 		reader: r, machine: fold.New(r.Language, environment), registrationNames: registrationNames,
-		followed: map[*document.Source][]document.Span{}, missingImports: map[string]bool{},
+		missingImports: map[string]bool{},
 	}
 }
 
@@ -44,18 +44,11 @@ func (s *script) Tokens(file string) (tokens.List, bool) {
 	if source == nil { // a Python package without an __init__.py
 		return nil, true
 	}
-	code, ok := s.scanFile(source, true)
-	if !ok {
-		s.unreadable = cmp.Or(s.unreadable, s.scanned[source].err.At)
+	result := s.scanFile(source, true)
+	if result.err != nil {
+		s.unreadable = cmp.Or(s.unreadable, result.err.At)
 	}
-	return code, ok
-}
-
-// follow records that these places are understood.
-func (s *script) follow(places ...document.Span) {
-	for _, at := range places {
-		s.followed[at.Source] = append(s.followed[at.Source], at)
-	}
+	return result.code, result.err == nil
 }
 
 // register adds a trigger that is registered by the code being followed.
@@ -65,7 +58,7 @@ func (s *script) register(trigger *binding.Trigger) {
 	} else {
 		s.addCondition(trigger)
 	}
-	s.Triggers = append(s.Triggers, trigger)
+	s.Triggers, s.followed = append(s.Triggers, trigger), append(s.followed, trigger.At)
 }
 
 // addCondition doubts a trigger if the code being followed may not run.
@@ -145,7 +138,7 @@ func (s *script) accountFor(source *document.Source) {
 		s.machine.Maybe(s.unknownImport, func() { s.machine.Load(source.Name, places[0]) })
 		s.unknownImport = document.Span{}
 	}
-	unreached := func() []document.Span { return outside(places, slices.Concat(s.followed[source], s.machine.Skipped)) }
+	unreached := func() []document.Span { return outside(places, slices.Concat(s.followed, s.machine.Skipped)) }
 	for _, place := range unreached() {
 		s.machine.FollowUncalled(place)
 	}
@@ -167,12 +160,10 @@ func (s *script) mayBeImported(file string) bool {
 // registrations returns the places in a file that look as if they register a tool, in order.
 func (s *script) registrations(source *document.Source) []document.Span {
 	var places []document.Span
-	code, _ := s.scan(source)
-	for list, i := range code.Walk() {
+	for list, i := range s.scan(source).Walk() {
 		isCall := list[i].Is(s.registrationNames...) && list.At(i-1).Is(".") && list.At(i+1).Is("(", "<")
-		if isCall || isText(&list[i], binding.ToolTrigger) && list.At(i-1).Is("=", ":") {
-			places = append(places, list[i].At)
-		} else if !s.followsAlias && s.takesMethod(list, i) {
+		isGeneric := isText(&list[i], binding.ToolTrigger) && list.At(i-1).Is("=", ":")
+		if isCall || isGeneric || !s.followsAlias && s.takesMethod(list, i) {
 			places = append(places, list[i].At)
 		}
 	}
@@ -225,7 +216,7 @@ func (s *script) isToolTrigger(kind, options *fold.Value, call *fold.Call) bool 
 	if !document.SameFolded(kind.Scalar(), binding.ToolTrigger) {
 		return false
 	}
-	s.follow(kind.At, call.At)
+	s.followed = append(s.followed, kind.At, call.At)
 	return true
 }
 

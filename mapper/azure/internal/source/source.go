@@ -52,14 +52,14 @@ type Result struct {
 	UnknownNames []binding.Problem
 	// Resources are the URIs of the MCP resources. An unknown one may be any.
 	Resources []*fold.Value
-	// Styles are the ways of declaring a tool that are used, each with its first use.
-	Styles map[Style]document.Span
+	// Styles are the ways of declaring a tool that are used.
+	Styles map[Style]bool
 	// HTTPTrigger is the first HTTP trigger.
 	HTTPTrigger document.Span
 	// HasOtherMCP is set if there are MCP prompts or resources.
 	HasOtherMCP bool
 	// Digest returns a hash of the code that may declare tools. It leaves out handlers, and the triggers at known.
-	Digest func(known []document.Span) string
+	Digest func(known map[document.Span]bool) string
 }
 
 // Gap is a place that may declare tools which were not found.
@@ -124,13 +124,13 @@ type reader struct {
 
 type scanned struct {
 	code tokens.List
-	err  *tokens.Error
+	err  *document.SyntaxError
 }
 
 // Read returns what an app's source code declares.
 func Read(app App) Result {
 	r := &reader{App: app, byName: map[string]*document.Source{}, scanned: map[*document.Source]scanned{}}
-	r.Styles = map[Style]document.Span{}
+	r.Styles = map[Style]bool{}
 	for _, source := range app.Sources {
 		r.byName[source.Name] = source
 	}
@@ -154,16 +154,16 @@ func Read(app App) Result {
 }
 
 // scan returns the tokens of a file. A file that can't be read is a gap if it may declare or import tools.
-func (r *reader) scan(source *document.Source) (tokens.List, bool) { return r.scanFile(source, false) }
+func (r *reader) scan(source *document.Source) tokens.List { return r.scanFile(source, false).code }
 
-func (r *reader) scanFile(source *document.Source, isImported bool) (tokens.List, bool) {
+func (r *reader) scanFile(source *document.Source, isImported bool) scanned {
 	result, done := r.scanned[source]
 	if done {
-		return result.code, result.err == nil
+		return result
 	}
 	if r.bytesRead > maxTotalBytes {
 		message := fmt.Sprintf("the app has more than %d MiB of source code", maxTotalBytes>>20)
-		result.err = &tokens.Error{At: source.Range(0, 0), Message: message}
+		result.err = &document.SyntaxError{At: source.Range(0, 0), Message: message}
 	} else {
 		result.code, result.err = tokens.Scan(source, r.Language)
 		r.bytesRead += min(len(source.Text), tokens.MaxBytes)
@@ -172,10 +172,8 @@ func (r *reader) scanFile(source *document.Source, isImported bool) (tokens.List
 	if result.err != nil && (MentionsMCP(source.Text) || isImported) {
 		r.Gaps = append(r.Gaps, Gap{UnreadableSource, result.err.At, result.err.Message})
 	}
-	return result.code, result.err == nil
+	return result
 }
-
-func (r *reader) use(style Style, at document.Span) { r.Styles[style] = cmp.Or(r.Styles[style], at) }
 
 var (
 	toolWords = []string{"cpToolTrigger", "cptooltrigger", "ConfigureMcpTool", "mcpTool(", ".mcpTool", ".mcp_tool",
@@ -204,8 +202,7 @@ func (r *reader) findOtherTriggers() {
 		if r.HasOtherMCP || !needsHTTP && !mentions(source.Text, otherWords) {
 			continue
 		}
-		code, _ := r.scan(source)
-		for list, i := range code.Walk() {
+		for list, i := range r.scan(source).Walk() {
 			isCalled := list.At(i + 1).Is("(")
 			if isCalled && list[i].Is(httpNames...) {
 				r.HTTPTrigger = cmp.Or(r.HTTPTrigger, list[i].At)

@@ -42,38 +42,31 @@ type section struct {
 	condition, firstUnknown *Condition
 }
 
-func (r *reader) section() section {
-	if len(r.sections) == 0 {
-		return section{}
-	}
-	return r.sections[len(r.sections)-1]
-}
-
 func (r *reader) directive(line lexeme) {
 	text, _, _ := strings.Cut(r.text[line.start:line.end], "//")
 	text = strings.TrimSpace(text)
 	body := strings.TrimSpace(text[1:])
 	expression := strings.TrimLeftFunc(body, unicode.IsLetter)
 	at := r.source.Range(line.start, line.start+len(text))
-	switch keyword := strings.TrimSuffix(body, expression); {
-	case keyword == "if" && len(r.sections) == maxDepth:
+	switch keyword, depth := strings.TrimSuffix(body, expression), len(r.outerSections); {
+	case keyword == "if" && depth == maxDepth:
 		r.fail(line.start, "its #if directives are nested too deeply")
 	case keyword == "if":
-		outer := r.section()
-		r.sections = append(r.sections, section{isDecided: outer.isSkipped, condition: outer.condition})
+		r.outerSections = append(r.outerSections, r.section)
+		r.section = section{isDecided: r.section.isSkipped, condition: r.section.condition}
 		r.startBranch(keyword, expression, at)
-	case len(r.sections) == 0:
+	case depth == 0:
 	case keyword == "elif":
 		r.startBranch(keyword, expression, at)
 	case keyword == "else":
 		r.startBranch(keyword, "true", at)
 	case keyword == "endif":
-		r.sections = r.sections[:len(r.sections)-1]
+		r.section, r.outerSections = r.outerSections[depth-1], r.outerSections[:depth-1]
 	}
 }
 
 func (r *reader) startBranch(keyword, expression string, at document.Span) {
-	s := &r.sections[len(r.sections)-1]
+	s := &r.section
 	// Only these two conditions are the same in every build.
 	always, never := strings.TrimSpace(expression) == "true", strings.TrimSpace(expression) == "false"
 	s.isSkipped = s.isDecided || never

@@ -13,16 +13,10 @@ const (
 	maxDepth = 200
 )
 
-// Error says why a file can't be read.
-type Error struct {
-	At      document.Span
-	Message string
-}
-
 // Scan returns the tokens of a file, without its comments.
-func Scan(source *document.Source, language Language) (List, *Error) {
+func Scan(source *document.Source, language Language) (List, *document.SyntaxError) {
 	if len(source.Text) > MaxBytes {
-		return nil, &Error{source.Range(0, 0), fmt.Sprintf("it is larger than %d KiB", MaxBytes>>10)}
+		return nil, &document.SyntaxError{At: source.Range(0, 0), Message: fmt.Sprintf("it is larger than %d KiB", MaxBytes>>10)}
 	}
 	text := source.Text
 	if !strings.Contains(text, "\n") {
@@ -51,11 +45,13 @@ type reader struct {
 	// previousEnd is the end of the last token.
 	previousEnd int
 	depth       int
-	sections    []section
-	err         *Error
+	// section is the innermost #if, and outerSections are the ones to go back to.
+	section       section
+	outerSections []section
+	err           *document.SyntaxError
 }
 
-func (r *reader) read(start, end int) (List, *Error) {
+func (r *reader) read(start, end int) (List, *document.SyntaxError) {
 	r.lex(start, end)
 	list := r.list(start, "")
 	if r.err != nil {
@@ -66,7 +62,7 @@ func (r *reader) read(start, end int) (List, *Error) {
 
 func (r *reader) fail(offset int, message string) {
 	if r.err == nil {
-		r.err = &Error{r.source.Range(offset, offset+1), message}
+		r.err = &document.SyntaxError{At: r.source.Range(offset, offset+1), Message: message}
 	}
 }
 
@@ -86,7 +82,7 @@ func (r *reader) list(opened int, closer string) List {
 		switch text := r.text[next.start:next.end]; {
 		case next.isDirective:
 			r.directive(next)
-		case r.section().isSkipped:
+		case r.section.isSkipped:
 		case text == closer:
 			r.previousEnd = next.end
 			return list
@@ -106,7 +102,7 @@ var operators = [...]string{"===", "!==", "...", "??=", "||=", "&&=", "=>", "=="
 	"/=", "%=", "|=", "&=", "&&", "||", "??", "?.", "**", "->", ":=", "++", "--"}
 
 func (r *reader) token(first lexeme) Token {
-	token := Token{Kind: first.kind, Condition: r.section().condition}
+	token := Token{Kind: first.kind, Condition: r.section.condition}
 	gap := r.text[r.previousEnd:first.start]
 	if lineEnd := strings.LastIndexByte(gap, '\n'); !first.continuesLine && (lineEnd >= 0 || r.previousEnd == 0) {
 		token.StartsLine, token.Indent = true, int32(len(gap)-lineEnd-1)
