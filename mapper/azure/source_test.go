@@ -204,6 +204,7 @@ func TestChangesFromOtherFiles(t *testing.T) {
 		{"import sys\nsys.path.insert(0, 'src')\nfrom texts import text" + python, "t()?", "texts.py", "text = 'a'", "src/texts.py", "text = 'b'"},
 		{"import sys\nsys.path.insert(0, 'src')\nfrom texts import text" + python, "t()", "texts.py", "text = 'a'"},
 		{"import importlib, texts\nimportlib.import_module(os.x)\ntext = ''.join(texts.all)" + python, "t()?", "texts.py", "all = ['a']"},
+		{"text = 'a'\nimport loader" + python, "t()", "loader.py", "import importlib, os\nmodule = importlib.import_module(os.x)"},
 		{"d = {'update': 'a'}\nwhile os.x: d.update(os.y)\ntext = d['update']" + python, "t()?"},
 	}, pythonFiles)
 	const node = "; app.mcpTool('f', {toolName: 't', description: texts.a, toolProperties: []})"

@@ -145,12 +145,15 @@ var (
 	importingNames  = []string{"importlib", "import_module", "__import__", "exec"}
 )
 
-// importAnyFile accounts for an import whose name is unknown. The file may change the modules that are loaded.
+// importAnyFile accounts for an import whose name is unknown. That file may add to the lists and maps of others.
 func (m *Machine) importAnyFile(at document.Span) {
 	m.DynamicImport = cmp.Or(m.DynamicImport, at)
 	for _, file := range slices.Sorted(maps.Keys(m.modules)) {
-		if m.spend(1, at) && file != at.Source.Name {
-			m.Escape(at, cmp.Or(m.modules[file].Variables()["module"], m.modules[file]))
+		variables := m.modules[file].Variables()
+		for _, name := range slices.Sorted(maps.Keys(variables)) {
+			if value := variables[name]; m.spend(1, at) && file != at.Source.Name && (value.Is(List) || value.Is(Map)) {
+				m.Escape(at, value)
+			}
 		}
 	}
 }
