@@ -7,68 +7,76 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/rules"
 )
 
-// The rules write their advice for the command line. This file is the one place that rewrites it for the page.
+// The rules write their advice for the command line, and this file adapts it to the page. It looks for commands,
+// flags and rule ids, and never for a sentence, so the rules can be reworded freely.
 
-// onPage has what a user of the page does in place of a command or a flag.
-var onPage = strings.NewReplacer(
-	// Rule pages, in Markdown.
-	"`--unsafe-fixes`", "**Apply all fixes**",
-	"`--fix`", "**Apply safe fixes**",
-	"`xmcplint bundle FILE -o OUT` converts it to OpenAPI 3, and leaves the source as it is",
-	"**Convert to OpenAPI 3**, above the findings, converts it",
-	"`xmcplint calibrate` can learn what your gateway does",
-	"A gateway profile tells this page what your gateway does. Ask someone who has the command line to make one",
-	"only if `xmcplint calibrate` saw", "only if the gateway profile says that calibration saw",
-	"Choose the clients with `clients` in the config, or with `--client`. `xmcplint explain clients` lists their limits",
-	"This page checks the limits of the default clients",
+// commandLine finds a command, a flag or a mention of the config file.
+var commandLine = regexp.MustCompile(
+	"xmcplint (bundle|calibrate|check|diff|enable|explain|init|lsp|tools|verify)\\b" +
+		"|(^|[ `(])--[a-z]{3}|\\.xmcplint\\.yaml|\\bthe config\\b")
 
-	// Help texts and messages.
-	"convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway",
-	`click "Convert to OpenAPI 3" above the findings`,
-	", or run xmcplint bundle FILE -o OUT, deploy OUT and set bundle: true on the listener in .xmcplint.yaml", "",
-	"with --slug or in .xmcplint.yaml", "at the top of this page",
-	"; xmcplint check says why", "; the findings say why",
+const (
+	commandMark = " (this needs the command line)"
+	commandNote = "> Commands, flags and the config file exist only on the command line, and not on this page."
 )
 
-// commandLineOnly finds the commands, flags and config that [onPage] has no replacement for.
-var commandLineOnly = regexp.MustCompile(
-	"(^|[ `(])(xmcplint (bundle|calibrate|check|diff|enable|explain|init|tools|verify)\\b|--[a-z]{3,}|\\.xmcplint\\.yaml)|\\bthe config\\b")
-
-// adviceOnPage rewrites a help text or a message.
-func adviceOnPage(text string) string {
-	text = onPage.Replace(text)
-	if commandLineOnly.MatchString(text) {
-		text += " (this needs the command line)"
+// markCommands says so if a help text or an error names something that the page doesn't have.
+func markCommands(text string) string {
+	if commandLine.MatchString(text) {
+		return text + commandMark
 	}
 	return text
 }
 
-func helpOnPage(f *lint.Finding, syntaxError *document.SyntaxError) string {
+// helpOnPage returns a finding's help, or what a user of the page does instead.
+func helpOnPage(f *lint.Finding, doc *document.Document) string {
 	switch {
-	case syntaxError != nil && syntaxError.Cause == document.Empty:
+	case doc.Err != nil && doc.Err.Cause == document.Empty:
 		return "paste an OpenAPI document, or open a file"
-	case strings.HasPrefix(f.Help, "run xmcplint bundle"):
-		return "copy the targets into this document, or ask someone who has the command line to join the files " +
-			"with xmcplint bundle"
+	case !commandLine.MatchString(f.Help):
+		return f.Help
+	case f.Help == nswag.BundleHelp:
+		return "copy the target into the document"
+	case f.Rule.ID == "body-parameter" && isSwagger(doc):
+		return `click "Convert to OpenAPI 3" above the findings`
+	case f.Rule.ID == "invalid-slug":
+		return "type the slug that the listener has on the gateway, at the top of this page"
 	}
-	return adviceOnPage(f.Help)
+	return f.Help + commandMark
 }
 
-const commandLineNote = "> Commands, flags and the config file exist only on the command line, and not on this page.\n"
+func isSwagger(doc *document.Document) bool { return doc.Root.Get("swagger") != nil }
 
-// rulePage returns a rule's page as Markdown.
+var flagsAsButtons = strings.NewReplacer("`--unsafe-fixes`", "**Apply all fixes**", "`--fix`", "**Apply safe fixes**")
+
+// substitutes has what the page offers in place of a command or a flag.
+var substitutes = []struct{ command, advice string }{
+	{"xmcplint bundle", "For a Swagger 2 document, click **Convert to OpenAPI 3** above the findings."},
+	{"xmcplint calibrate", "If someone has calibrated your gateway, click **Load profile** and choose its profile."},
+	{"xmcplint enable", "To opt operations in, click **Choose tools**."},
+	{"--slug", "Type the slug at the top of this page."},
+}
+
+// rulePage returns a rule's page as Markdown. If it names a command, a note follows its title.
 func rulePage(id string) (string, error) {
 	rule := rules.Find(id)
 	if rule == nil {
 		return "", fmt.Errorf("there is no rule %q", id)
 	}
-	rewritten := *rule
-	rewritten.Doc = onPage.Replace(rule.Markdown())
-	if commandLineOnly.MatchString(rewritten.Doc) {
-		rewritten.Doc += "\n\n" + commandLineNote
+	page := flagsAsButtons.Replace(rules.Page(rule))
+	if !commandLine.MatchString(page) {
+		return page, nil
 	}
-	return rules.Page(&rewritten), nil
+	note := commandNote
+	for _, s := range substitutes {
+		if strings.Contains(page, s.command) {
+			note += " " + s.advice
+		}
+	}
+	title, body, _ := strings.Cut(page, "\n")
+	return title + "\n\n" + note + "\n" + body, nil
 }

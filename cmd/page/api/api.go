@@ -16,8 +16,8 @@ import (
 type Linter struct {
 	// checked is the result of the last check, so that questions about it need not send the document again.
 	checked *lint.Result
-	// original is the other side of the last comparison. It stays the same while the user edits.
-	original *lint.Result
+	// original and copied are the other sides of the last comparison. They stay the same while the user edits.
+	original, copied *lint.Result
 }
 
 var errNotChecked = errors.New("the document has not been checked")
@@ -32,7 +32,7 @@ func (l *Linter) Call(method string, parameters []byte) []byte {
 	result, err := l.call(method, parameters)
 	answer := reply{Result: result}
 	if err != nil {
-		answer = reply{Error: adviceOnPage(err.Error())}
+		answer = reply{Error: markCommands(err.Error())}
 	}
 	text, _ := json.Marshal(answer, jsontext.AllowInvalidUTF8(true)) // our own types always encode
 	return text

@@ -64,7 +64,26 @@ func TestAFailedCheckIsNotComparedAsTheOneBeforeIt(t *testing.T) {
 	bad := listener{textFile: good.textFile, Profile: &textFile{"p.yaml", "["}}
 	_, first := linter.check(good)
 	_, second := linter.check(bad)
-	if _, err := linter.compare(good); first != nil || second == nil || err == nil {
+	if _, err := linter.compare(compareRequest{listener: good}); first != nil || second == nil || err == nil {
 		t.Errorf("got %v, %v and %v", first, second, err)
+	}
+}
+
+func TestTextThatIsNotOpenAPIHasNoCleanResult(t *testing.T) {
+	got := string(new(Linter).Call("check", []byte(`{"name": "a.json", "text": "{\"name\": \"x\"}"}`)))
+	if strings.Count(got, `"rule":`) != 1 || !strings.Contains(got, `"not-openapi"`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTextThatCannotBeReadStillGetsTheFixOfItsTypo(t *testing.T) {
+	const text = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      x-mcp-enabled: true\n        responses: {}\n"
+	result, err := new(Linter).check(listener{textFile: textFile{"listener", text}})
+	if err != nil || len(result.Findings) != 1 || result.Findings[0].Fix == nil {
+		t.Fatalf("got %+v, %v", result, err)
+	}
+	edit := result.Findings[0].Fix.Edits[0]
+	if got := text[:edit.From] + edit.Insert + text[edit.To:]; got != strings.Replace(text, "  responses", "responses", 1) {
+		t.Errorf("got\n%s", got)
 	}
 }

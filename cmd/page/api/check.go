@@ -61,12 +61,12 @@ func (l *Linter) check(request listener) (checked, error) {
 	doc := linted.Mapped.Document
 	out := checked{
 		Slug: linted.Slug, Summary: report.ListenerState(linted), OnlyProbes: linted.OnlyProbes,
-		IsJSON: doc.Format == document.JSON, IsReadable: doc.Err == nil, IsSwagger: doc.Root.Get("swagger") != nil,
+		IsJSON: doc.Format == document.JSON, IsReadable: doc.Err == nil, IsSwagger: isSwagger(doc),
 	}
 	findingKeys := keys{}
 	for _, f := range result.Findings {
 		shown := offsets.finding(f)
-		shown.Key, shown.Help = findingKeys.ofFinding(f), helpOnPage(f, doc.Err)
+		shown.Key, shown.Help = findingKeys.ofFinding(f), helpOnPage(f, doc)
 		out.Findings = append(out.Findings, shown)
 	}
 	for key, t := range toolsByKey(result) {

@@ -3,11 +3,24 @@ package api
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
 )
+
+const (
+	breakingTitle  = "Breaking changes"
+	sinceCopyTitle = "Breaking changes since your last copy or download"
+)
+
+type compareRequest struct {
+	// listener has the text before any edit.
+	listener
+	// Copied is the text that the user last copied or downloaded, if any. The gateway may have either by now.
+	Copied string `json:"copied"`
+}
 
 type compared struct {
 	// Without IsOriginalReadable, nothing was compared.
@@ -30,33 +43,72 @@ type toolChange struct {
 }
 
 // compare returns what changes for agents between the original and the document of the last check.
-func (l *Linter) compare(original listener) (compared, error) {
+func (l *Linter) compare(request compareRequest) (compared, error) {
 	if l.checked == nil {
 		return compared{}, errNotChecked
 	}
-	result, err := original.lint(lint.Project{Keep: lint.KeepMapping, MapOnly: true, Previous: l.original})
-	if err != nil {
+	var err error
+	l.original, err = request.mapAgain(request.Text, l.original)
+	if err != nil || !isReadable(l.original) {
 		return compared{}, err
 	}
-	l.original = result
-	if result.Listeners[0].Mapped.Document.Err != nil {
-		return compared{}, nil
+	old, current := toolList(l.original), toolList(l.checked)
+	changes := contract.Diff(old, current)
+	out := compared{IsOriginalReadable: true, Groups: groupsOf(changes, breakingTitle), Caveats: caveatsOf(old, current)}
+	if request.Copied == "" {
+		return out, nil
 	}
-	sameName := func(name string) string { return name }
-	old, current := contract.ListOf(l.original, sameName), contract.ListOf(l.checked, sameName)
-	out := compared{IsOriginalReadable: true}
-	changes := report.Changes{Changes: contract.Diff(old, current), Failing: "Breaking changes"}
-	for _, section := range slices.Backward(changes.Sections()) {
+	l.copied, err = request.mapAgain(request.Copied, l.copied)
+	if err != nil || !isReadable(l.copied) {
+		return out, err
+	}
+	sinceCopy := otherBreaking(contract.Diff(toolList(l.copied), current), changes)
+	out.Groups = append(groupsOf(sinceCopy, sinceCopyTitle), out.Groups...)
+	return out, nil
+}
+
+// mapAgain maps another text with the same settings. That takes no time if the previous result is of that text.
+func (l listener) mapAgain(text string, previous *lint.Result) (*lint.Result, error) {
+	l.Text = text
+	return l.lint(lint.Project{Keep: lint.KeepMapping, MapOnly: true, Previous: previous})
+}
+
+func isReadable(result *lint.Result) bool { return result.Listeners[0].Mapped.Document.Err == nil }
+
+func toolList(result *lint.Result) *contract.List {
+	return contract.ListOf(result, func(name string) string { return name })
+}
+
+// otherBreaking returns the breaking changes that are not shown already.
+func otherBreaking(changes, shown []contract.Change) []contract.Change {
+	isShown := map[toolChange]bool{}
+	for _, change := range shown {
+		isShown[toolChange{change.Tool, change.Message}] = true
+	}
+	return slices.DeleteFunc(changes, func(change contract.Change) bool {
+		return !change.Fails() || isShown[toolChange{change.Tool, change.Message}]
+	})
+}
+
+func groupsOf(changes []contract.Change, titleOfBreaking string) []changeGroup {
+	var groups []changeGroup
+	all := report.Changes{Changes: changes, Failing: titleOfBreaking}
+	for _, section := range slices.Backward(all.Sections()) {
 		group := changeGroup{Title: section.Title, Severity: cmp.Or(section.Severity, lint.Info)}
 		for _, change := range section.Changes {
 			group.Changes = append(group.Changes, toolChange{change.Tool, change.Message})
 		}
-		out.Groups = append(out.Groups, group)
+		groups = append(groups, group)
 	}
+	return groups
+}
+
+func caveatsOf(old, current *contract.List) []string {
 	var caveats contract.Caveats
 	caveats.Add(old, current)
-	for _, sentence := range caveats.Sentences("The original") {
-		out.Caveats = append(out.Caveats, adviceOnPage(sentence))
+	sentences := caveats.Sentences("The original")
+	for i, sentence := range sentences {
+		sentences[i] = markCommands(strings.ReplaceAll(sentence, "xmcplint check", "the list of findings"))
 	}
-	return out, nil
+	return sentences
 }

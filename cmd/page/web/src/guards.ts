@@ -1,12 +1,11 @@
 // Listeners on the whole page that keep the user from changing or losing work by accident.
 import { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import { reportCopyByKeyboard } from "./actions/export";
 import { view } from "./editor/editor";
-import { originField } from "./editor/origin";
-import { breakingCount, settle } from "./state/results";
+import { isWhole, originField } from "./editor/origin";
+import { hasUncopiedEdits } from "./state/copies";
 import { attempt, say } from "./state/status";
-import { hasUncopiedEdits, markAsCopied } from "./state/uncopied";
-import { count } from "./words";
 
 /** After the first click of a double click, another button may be under the pointer, such as the next fix. */
 function ignoreRepeatedPresses(): void {
@@ -42,21 +41,19 @@ function warnAboutPasteOverEdits(): void {
   view.dispatch({ effects: StateEffect.appendConfig.of(listener) });
 }
 
-/** Ctrl+A and Ctrl+C copy the document too, and can't wait for a dialog. */
 function warnAboutCopyByKeyboard(): void {
-  const warn = async () => {
-    await settle();
-    if (breakingCount.value > 0) {
-      say(`Copied, with ${count(breakingCount.value, "breaking change")}. Read "Changes" before you paste it.`, "warning");
+  let before = view.state;
+  const report = () => {
+    const { from, to } = before.selection.main;
+    if (from < to && isWhole(before.doc, from, to)) {
+      attempt(reportCopyByKeyboard(before));
     }
   };
-  view.contentDOM.addEventListener("copy", () => {
-    const { doc, selection } = view.state;
-    if (selection.main.from === 0 && selection.main.to === doc.length) {
-      markAsCopied(doc);
-      attempt(warn());
-    }
-  });
+  // The editor handles the event between these two listeners, so after a cut its text is gone.
+  for (const type of ["copy", "cut"]) {
+    view.contentDOM.addEventListener(type, () => (before = view.state), { capture: true });
+    view.contentDOM.addEventListener(type, report);
+  }
 }
 
 export function installGuards(): void {

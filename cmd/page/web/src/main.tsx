@@ -37,8 +37,8 @@ checked.subscribe(() =>
 
 // After a click on a fix, the focus is outside the editor, but Ctrl+Z should still take the fix back.
 addEventListener("keydown", (event) => {
-  const hasOwnUndo = event.target instanceof Element && event.target.closest("input, textarea, dialog, .cm-editor");
-  if (!hasOwnUndo && runScopeHandlers(view, event, "page")) {
+  const hasOwnUndo = event.target instanceof Element && event.target.closest("input, .cm-editor");
+  if (!hasOwnUndo && dialog.value === null && runScopeHandlers(view, event, "page")) {
     event.preventDefault();
   }
 });

@@ -57,7 +57,7 @@ test("what is typed while fixes are applied is kept", async ({ page }) => {
   await button(page, "Apply all fixes").click();
   await append(page, "# mine");
   await release();
-  await expect(page.locator("#notice")).toContainText("You edited the document in the meantime");
+  await expect(page.locator("#notice")).toContainText("in the meantime");
   expect(await copied(page)).toBe(`${faulty}# mine`);
 });
 

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { clean } from "./documents";
-import { append, button, clipboard, copied, openFile, paste, press, retype, test } from "./helpers";
+import { clean, faulty } from "./documents";
+import { append, button, clipboard, copied, holdLinter, openFile, paste, press, retype, test } from "./helpers";
 
 test("a renamed tool is shown before the document is copied or downloaded", async ({ page }) => {
   await openFile(page, "depot.yaml", clean);
@@ -21,11 +21,49 @@ test("a renamed tool is shown before the document is copied or downloaded", asyn
   expect(await clipboard(page)).toBe(clean.replace("add_crate", "put_crate"));
 });
 
-test("a copy with the keyboard warns of breaking changes too", async ({ page }) => {
+test("a copy or a cut with the keyboard warns of breaking changes too", async ({ page }) => {
+  const withoutLastLineEnd = ["Control+Home", "Control+Shift+End", "Shift+ArrowLeft", "Control+c"];
+  for (const keys of [["Control+a", "Control+c"], withoutLastLineEnd, ["Control+a", "Control+x"]]) {
+    await paste(page, clean);
+    await retype(page, "in: query", "in: query, required: true, schema: {type: boolean}}]");
+    await press(page, ...keys);
+    await expect(page.locator("#notice")).toHaveText('Copied. "Changes" lists 1 breaking change.');
+  }
+});
+
+test("a cut that is quicker than the linter says so", async ({ page }) => {
   await paste(page, clean);
-  await retype(page, "in: query", "in: query, required: true, schema: {type: boolean}}]");
-  await press(page, "Control+a", "Control+c");
-  await expect(page.locator("#notice")).toContainText("with 1 breaking change");
+  await holdLinter(page);
+  await append(page, "# mine");
+  await press(page, "Control+a", "Control+x");
+  await expect(page.locator("#notice")).toContainText("not checked for breaking changes");
+});
+
+test("deleting or typing over the whole document loses its tools, but the example has none to lose", async ({ page }) => {
+  await press(page, "Control+a", "Delete", "x");
+  expect(await copied(page)).toBe("x");
+  for (const key of ["Delete", "x"]) {
+    await paste(page, `${clean}# ${key}`);
+    await press(page, "Control+a", key);
+    await button(page, "Copy document").click();
+    await expect(page.getByRole("dialog")).toContainText("listener_add_crate");
+    await button(page, "Cancel").click();
+  }
+});
+
+test("the gateway may have the last copy, so an edit that breaks its tools is shown too", async ({ page }) => {
+  await paste(page, faulty);
+  await button(page, "Write boolean").click();
+  await copied(page);
+  await retype(page, "add_crate", "put_crate");
+  await button(page, "Copy document").click();
+  await expect(page.getByRole("dialog")).toContainText(/since your last copy.*is renamed to listener_put_crate/);
+});
+
+test("a copy of a document with errors says so", async ({ page }) => {
+  await paste(page, faulty);
+  await copied(page);
+  await expect(page.locator("footer.warning #notice")).toHaveText("Copied. The document still has 1 error.");
 });
 
 test("harmless changes are listed and copied without a question, and a paste starts again", async ({ page }) => {

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { clean } from "./documents";
-import { button, copied, paste, test } from "./helpers";
+import { append, button, copied, copiedAnyway, holdLinter, paste, press, test } from "./helpers";
 
 const withOthers = `${clean}    get: # all of them
       operationId: listCrates
@@ -56,7 +56,7 @@ test("operations are opted in with a handler, a name and a description, as one s
   const withoutAnnotations = (all: string[]) => all.filter((line) => !/x-mcp-|x-operation-handler|Handler/.test(line));
   expect(withoutAnnotations(lines)).toEqual(withoutAnnotations(withOthers.split("\n")));
   await button(page, "Undo").click();
-  expect(await copied(page)).toBe(withOthers);
+  expect(await copiedAnyway(page)).toBe(withOthers);
 });
 
 test("a JSON document stays JSON", async ({ page }) => {
@@ -102,4 +102,27 @@ test("a name that another tool would lose is refused, and the choices stay", asy
   await expect(dialog.getByLabel("Name")).toHaveValue("add_crate");
   await button(dialog, "Cancel").click();
   expect(await copied(page)).toBe(clean.replace("paths:\n", first));
+});
+
+test("while nothing has the focus, Ctrl+Z and Esc lose neither the document nor the choices", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, withOthers);
+  await row("GET /crates").getByRole("checkbox").check();
+  await dialog.getByLabel("Filter operations").fill("labels");
+  await button(dialog, "Clear the filter").click();
+  await expect(page.locator(":focus")).toHaveCount(0);
+  await press(page, "Control+z", "Escape");
+  await expect(dialog.getByRole("alert")).toContainText("Your choices are not applied yet.");
+  await expect(row("GET /crates").getByRole("checkbox")).toBeChecked();
+  await button(dialog, "Cancel").click();
+  expect(await copied(page)).toBe(withOthers);
+});
+
+test("no choices are asked for that could not be applied, because the text has changed", async ({ page }) => {
+  await paste(page, clean);
+  const release = await holdLinter(page);
+  await button(page, "Choose tools").click();
+  await append(page, "# mine");
+  await release();
+  await expect(page.locator("#notice")).toContainText("in the meantime");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, copied, paste, test } from "./helpers";
+import { button, copied, copiedAnyway, paste, test } from "./helpers";
 
 const swagger = `swagger: "2.0"
 info: {title: Depot, version: "1"}
@@ -33,7 +33,7 @@ test("Swagger 2 is converted with a button, after a look at what changes", async
   expect(converted).not.toContain("xmcplint");
 
   await button(page, "Undo").click();
-  expect(await copied(page)).toBe(swagger);
+  expect(await copiedAnyway(page)).toBe(swagger);
 });
 
 test("a document that needs another file is left as it is, with the reason", async ({ page }) => {

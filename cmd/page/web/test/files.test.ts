@@ -60,9 +60,15 @@ test("edits are still edits after a cut and a paste, and a paste over them says 
   await expect(editor(page)).not.toContainText("# mine");
   await press(page, "Control+v");
   await expect(editor(page)).toContainText("# mine");
-  expect(await warnsOnLeaving(page)).toBe(true);
+  await expect(page.locator("#changes")).toContainText("No changes to tool names");
 
+  await append(page, " too");
   await paste(page, clean);
+  await expect(page.locator("#notice")).toContainText("Undo brings them back");
+
+  await append(page, "# again");
+  await press(page, "Control+a", "Delete");
+  await paste(page, faulty);
   await expect(page.locator("#notice")).toContainText("Undo brings them back");
 });
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { clean, faulty, withTypes } from "./documents";
-import { button, copied, paste, repository, settled, test } from "./helpers";
+import { button, copied, copiedAnyway, paste, repository, settled, test } from "./helpers";
 
 test("paste, see the finding, fix, copy, undo and redo", async ({ page }) => {
   await paste(page, faulty);
@@ -20,7 +20,7 @@ test("paste, see the finding, fix, copy, undo and redo", async ({ page }) => {
 
   await button(page, "Undo").click();
   await expect(page.locator("#findings .card.error")).toHaveCount(1);
-  expect(await copied(page)).toBe(faulty);
+  expect(await copiedAnyway(page)).toBe(faulty);
   await button(page, "Redo").click();
   await expect(page.locator("#tools .published")).toHaveCount(1);
   await expect(button(page, "Redo")).toBeDisabled();
@@ -80,7 +80,7 @@ test("a typo shows its corrected lines, and its fix also repairs a document that
 test("the advice fits the page", async ({ page }) => {
   await paste(page, faulty);
   await button(page.locator("#findings"), "unsupported-type").click();
-  await expect(page.getByRole("dialog")).toContainText("Apply all fixes corrects");
+  await expect(page.getByRole("dialog")).toContainText("Apply all fixes");
   await expect(page.getByRole("dialog")).not.toContainText("--unsafe-fixes");
   await button(page, "Close").click();
 

@@ -93,6 +93,13 @@ export async function copied(page: Page): Promise<string> {
   return clipboard(page);
 }
 
+/** Copies a document that has breaking changes. */
+export async function copiedAnyway(page: Page): Promise<string> {
+  await button(page, "Copy document").click();
+  await button(page, "Copy anyway").click();
+  return clipboard(page);
+}
+
 export async function choose(page: Page, opener: string, name: string, content: Buffer | string): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
   await button(page, opener).click();

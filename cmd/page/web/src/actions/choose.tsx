@@ -1,18 +1,18 @@
+import { replaceText } from "../editor/editor";
 import { call } from "../linter/client";
 import type { EnableStep, Verdict } from "../linter/protocol";
 import { show } from "../state/layout";
-import { input, listenerOf } from "../state/input";
-import { runTask, say } from "../state/status";
+import { say } from "../state/status";
 import { Chooser } from "../ui/chooser";
 import { dialog } from "../ui/dialog";
 import { count } from "../words";
-import { rewrite } from "./rewrite";
+import { ask } from "./ask";
 
 function report(verdicts: Verdict[]): void {
   const done = `Wrote the annotations of ${count(verdicts.length, "tool")}.`;
   const others = verdicts.filter((verdict) => verdict !== "published").length;
   if (others > 0) {
-    say(`${done} The findings say why ${others} may not be published.`, "warning");
+    say(`${done} The gateway may not publish ${count(others, "tool")}, and the findings say why.`, "warning");
   } else {
     say(done);
   }
@@ -20,11 +20,10 @@ function report(verdicts: Verdict[]): void {
 
 /** Lists the operations, and writes the annotations of those that the user chooses. */
 export async function chooseTools(): Promise<void> {
-  const asked = input.value;
-  const operations = await runTask("Reading the operations…", () => call("operations", listenerOf(asked)));
+  const operations = await ask("Reading the operations…", (listener) => call("operations", listener));
   const apply = async (steps: EnableStep[]) => {
-    const enabled = await runTask("Writing the annotations…", () => call("enable", { ...listenerOf(asked), steps }));
-    rewrite(asked, enabled.text);
+    const enabled = await ask("Writing the annotations…", (listener) => call("enable", { ...listener, steps }));
+    replaceText(enabled.text);
     show("tools");
     report(enabled.verdicts);
   };

@@ -1,21 +1,19 @@
+import { replaceText } from "../editor/editor";
 import { call } from "../linter/client";
-import { input, listenerOf } from "../state/input";
-import { runTask, say } from "../state/status";
+import { say } from "../state/status";
 import { confirm } from "../ui/dialog";
-import { rewrite } from "./rewrite";
+import { count } from "../words";
+import { ask } from "./ask";
 
 /** Converts Swagger 2, after the user has seen what that changes. */
 export async function convertDocument(): Promise<void> {
-  const asked = input.value;
-  const converted = await runTask("Converting…", () => call("convert", listenerOf(asked)));
+  const converted = await ask("Converting…", (listener) => call("convert", listener));
   const content = (
     <>
       <p>The whole document is written again, so its comments and layout are lost. Undo takes the conversion back.</p>
       {converted.groups.map(({ title, steps }) => (
         <section key={title}>
-          <h3>
-            {title} <span class="count">{steps.length}</span>
-          </h3>
+          <h3>{title} <span class="count">{count(steps.length, "change")}</span></h3>
           <ul class="rows">
             {steps.map(({ line, message }, index) => (
               <li key={index}>
@@ -28,7 +26,7 @@ export async function convertDocument(): Promise<void> {
     </>
   );
   if (await confirm({ title: "Convert to OpenAPI 3?", content, action: "Convert" })) {
-    rewrite(asked, converted.text);
+    replaceText(converted.text);
     say("Converted to OpenAPI 3.");
   }
 }

@@ -1,11 +1,10 @@
-import { change, select } from "../editor/editor";
+import { change, replaceText, select } from "../editor/editor";
 import { call } from "../linter/client";
 import type { Fix } from "../linter/protocol";
-import { input, listenerOf } from "../state/input";
 import { checked, isChecked } from "../state/results";
-import { runTask, say, task } from "../state/status";
+import { say, task } from "../state/status";
 import { count } from "../words";
-import { rewrite } from "./rewrite";
+import { ask } from "./ask";
 
 /** A fix's offsets are only right for the text that was checked. */
 export function canFix(): boolean {
@@ -22,12 +21,11 @@ export function applyFix(fix: Fix): void {
 }
 
 export async function applyFixes(which: "safe" | "all"): Promise<void> {
-  const asked = input.value;
-  const fixed = await runTask("Applying fixes…", () => call("fix", { ...listenerOf(asked), unsafe: which === "all" }));
+  const fixed = await ask("Applying fixes…", (listener) => call("fix", { ...listener, unsafe: which === "all" }));
   if (fixed.count === 0) {
     say("These fixes can't be applied together. Apply them one by one.", "warning");
     return;
   }
-  rewrite(asked, fixed.text);
+  replaceText(fixed.text);
   say(`Fixed ${count(fixed.count, "finding")}.`);
 }

@@ -2,9 +2,9 @@
 import { showFile, view } from "../editor/editor";
 import { call } from "../linter/client";
 import type { TextFile } from "../linter/protocol";
+import { hasUncopiedEdits } from "../state/copies";
 import { profile } from "../state/settings";
 import { attempt, runTask, say } from "../state/status";
-import { hasUncopiedEdits } from "../state/uncopied";
 import { confirm, dialog } from "../ui/dialog";
 import { focusEditor } from "./navigate";
 

@@ -19,7 +19,7 @@ import { computed, signal } from "@preact/signals";
 import example from "../example.yaml";
 import type { Span, TextFile } from "../linter/protocol";
 import { indentation } from "./indent";
-import { originField, setOrigin } from "./origin";
+import { lastTextField, originField, setOrigin } from "./origin";
 import { tabKey } from "./tab-key";
 
 // The colours are in styles/theme.css, which has a light and a dark set.
@@ -37,6 +37,7 @@ export const view = new EditorView({
     lineNumbers(),
     history(),
     originField,
+    lastTextField,
     drawSelection(),
     highlightActiveLine(),
     tooltips({ tooltipSpace: ({ dom }) => dom.getBoundingClientRect() }), // or they would cover the findings

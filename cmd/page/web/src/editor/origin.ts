@@ -27,32 +27,35 @@ export const originField = StateField.define<Origin>({
   ],
 });
 
-/** Whether nothing but white space is left of the old text. */
-export function replacesAll({ changes, startState: { doc } }: Transaction): boolean {
-  const margin = 1000;
+/** The document's text or, while the editor is empty, the text that it had before. */
+export const lastTextField = StateField.define<Text>({
+  create: (state) => state.doc,
+  update: (last, { newDoc }) => (newDoc.length > 0 ? newDoc : last),
+});
+
+/** Whether only white space is outside a range. */
+export function isWhole(doc: Text, from: number, to: number): boolean {
+  const margin = 1000; // keeps this quick for every key press in a large document
+  return from + doc.length - to < margin && (doc.sliceString(0, from) + doc.sliceString(to)).trim() === "";
+}
+
+function replacesAll({ changes, startState }: Transaction): boolean {
   let found = false;
-  changes.iterChangedRanges((from, to) => {
-    found ||= from + doc.length - to < margin && (doc.sliceString(0, from) + doc.sliceString(to)).trim() === "";
-  });
+  changes.iterChangedRanges((from, to) => (found ||= isWhole(startState.doc, from, to)));
   return found;
 }
 
-/** The last document that was cut as a whole. If it is pasted back, its edits are still edits. */
-let cut: { text: Text; origin: Origin } | undefined;
-
+/** A paste over everything brings another document. Deleting everything is an edit, which loses every tool. */
 function newOrigin(transaction: Transaction): Origin | null {
   const { startState, newDoc } = transaction;
-  const isByHand = transaction.isUserEvent("input") || transaction.isUserEvent("delete");
-  if (!isByHand || !replacesAll(transaction)) {
+  if (!transaction.isUserEvent("input") || !replacesAll(transaction)) {
     return null;
   }
-  if (transaction.isUserEvent("delete.cut")) {
-    cut = { text: startState.doc, origin: startState.field(originField) };
-  }
-  const isPasted = transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop");
-  if (isPasted && startState.doc.length === 0 && cut?.text.eq(newDoc)) {
-    return cut.origin;
-  }
   // Without an extension, the linter takes the format from the text.
-  return { name: "listener", kind: isPasted ? "pasted" : "typed", text: newDoc, lineEnd: "\n" };
+  const unnamed = { name: "listener", text: newDoc, lineEnd: "\n" } as const;
+  if (transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop")) {
+    const isPastedBack = startState.doc.length === 0 && newDoc.eq(startState.field(lastTextField));
+    return isPastedBack ? null : { ...unnamed, kind: "pasted" };
+  }
+  return startState.field(originField).kind === "example" ? { ...unnamed, kind: "typed" } : null;
 }

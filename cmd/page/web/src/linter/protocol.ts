@@ -135,8 +135,8 @@ export interface Methods {
   check(listener: Listener): Checked;
   /** Describes a tool of the last check. */
   toolInput(key: string): ToolInput;
-  /** Compares the document of the last check with this one. */
-  compare(original: Listener): Compared;
+  /** Compares the document of the last check with the original, and with the last copy unless that is empty. */
+  compare(original: Listener & { copied: string }): Compared;
   fix(request: Listener & { unsafe: boolean }): { text: string; count: number };
   convert(listener: Listener): Converted;
   operations(listener: Listener): Operation[];

@@ -3,6 +3,7 @@ import type { Text } from "@codemirror/state";
 import type { Origin } from "../editor/origin";
 import { call } from "../linter/client";
 import type { Checked, Compared } from "../linter/protocol";
+import { lastCopyOf } from "./copies";
 import { type Input, listenerOf } from "./input";
 
 export type Comparison = Compared | Error | "not edited" | "no original";
@@ -19,10 +20,12 @@ export async function compare(asked: Input, checked: Checked): Promise<Compariso
   if (origin.kind === "typed") {
     return "no original";
   }
-  if (text.eq(origin.text)) {
+  const copied = lastCopyOf(origin);
+  if (text.eq(origin.text) && text.eq(copied ?? text)) {
     return "not edited";
   }
-  const compareWith = (original: Text) => call("compare", listenerOf({ ...asked, text: original }));
+  const compareWith = (original: Text) =>
+    call("compare", { ...listenerOf({ ...asked, text: original }), copied: copied?.toString() ?? "" });
   if (!unreadable.has(origin)) {
     const compared = await compareWith(origin.text);
     if (compared.isOriginalReadable) {

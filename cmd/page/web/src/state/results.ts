@@ -12,7 +12,7 @@ interface Answer<T> {
 }
 
 export const lastCheck = signal<Answer<Checked | Error> | null>(null);
-const lastComparison = signal<Answer<Comparison> | null>(null);
+export const lastComparison = signal<Answer<Comparison> | null>(null);
 
 /** A result stays on screen during edits, but never beside another document. */
 function ofThisDocument<T>(answer: Answer<T> | null): T | null {

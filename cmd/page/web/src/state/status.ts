@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { errorText } from "../words";
 
-export interface Notice {
+interface Notice {
   text: string;
   tone: "info" | "success" | "warning" | "error";
 }

@@ -8,13 +8,12 @@ import { Button } from "./button";
 import { closeDialog, Dialog } from "./dialog";
 import { type Category, FilteredList } from "./filtered-list";
 import { type Draft, OperationRow } from "./operation-row";
+import { verdictCategories } from "./verdicts";
 
 const categories: Category<Operation>[] = [
   { label: "Opted in", has: ({ isOptedIn }) => isOptedIn },
   { label: "Not opted in", has: ({ isOptedIn }) => !isOptedIn },
-  { label: "Published", has: ({ verdict }) => verdict === "published" },
-  { label: "Uncertain", has: ({ verdict }) => verdict === "uncertain" },
-  { label: "Dropped", has: ({ verdict }) => verdict === "dropped" },
+  ...verdictCategories,
 ];
 
 type Handler = Pick<EnableStep, "handler" | "workflowSpaceId">;

@@ -35,8 +35,13 @@ export function Dialog({ title, children, footer, onCancel = closeDialog, ...res
       onCancel();
     }
   };
-  // The browser has other ways to close a dialog, such as a phone's back button.
-  const onClose = () => element.current?.isConnected && onCancel();
+  // The browser closes it too, as for Esc while nothing has the focus. But onCancel may want it to stay.
+  const onClose = () => {
+    if (element.current?.isConnected) {
+      element.current.showModal();
+      onCancel();
+    }
+  };
   return (
     <dialog ref={element} class={rest.class} aria-labelledby="dialog-title" onKeyDown={onKeyDown} onClose={onClose}>
       <div class="dialog-head">

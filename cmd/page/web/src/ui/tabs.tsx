@@ -25,8 +25,9 @@ const keySteps: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight
 
 export function Tabs({ pane, column }: { pane: Pane; column: number }) {
   const onKeyDown = (from: number, { key }: KeyboardEvent) => {
-    const next = pane.views.at((from + (keySteps[key] ?? 0)) % pane.views.length);
-    if (next && key in keySteps) {
+    const step = keySteps[key];
+    const next = step && pane.views.at((from + step) % pane.views.length);
+    if (next) {
       show(next);
       document.getElementById(`${next}-tab`)?.focus();
     }

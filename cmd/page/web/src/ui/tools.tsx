@@ -1,19 +1,14 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { chooseTools } from "../actions/choose";
 import { goTo } from "../actions/navigate";
-import type { Tool, Verdict } from "../linter/protocol";
+import type { Tool } from "../linter/protocol";
 import { check, checked, lastCheck } from "../state/results";
 import { attempt, task } from "../state/status";
-import { capitalize } from "../words";
 import { Button } from "./button";
 import { FilteredList } from "./filtered-list";
 import { LineLink, RuleLink } from "./links";
 import { ToolDetails } from "./tool-details";
-
-const verdicts = (["published", "uncertain", "dropped"] satisfies Verdict[]).map((verdict) => ({
-  label: capitalize(verdict),
-  has: (tool: Tool) => tool.verdict === verdict,
-}));
+import { verdictCategories } from "./verdicts";
 
 // A closed card shows this many reasons, and counts the rest.
 const firstReasons = 3;
@@ -85,7 +80,7 @@ export function Tools() {
       items={checked.value?.tools ?? []}
       noun="tools"
       categoryName="Verdict"
-      categories={verdicts}
+      categories={verdictCategories}
       textOf={(tool) => [tool.name, tool.operation, tool.description, ...tool.reasons.map(({ rule }) => rule)].join(" ")}
       draw={(tool) => <Card key={tool.key} tool={tool} open={open} />}
       empty={whyEmpty()}
