@@ -52,6 +52,8 @@ type File struct {
 	MayBeMissing bool
 	// Background files take part in name collisions, but are not reported on.
 	Background bool
+	// KeepMapping fills in [Listener.Mapped] for this file, even if [Project.Keep] is [KeepSummaries].
+	KeepMapping bool
 	// Unlisted is set where a search found the file, although the config lists the listeners.
 	Unlisted bool
 	// Deployment changes no finding. It is passed on to [Listener.Deployment].

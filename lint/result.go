@@ -52,7 +52,7 @@ type Listener struct {
 	IsOutOfSight bool
 	// Tools are its opted-in operations, dropped ones too.
 	Tools []*Tool
-	// Mapped is nil unless [Project.Keep] asks for it.
+	// Mapped is nil unless [Project.Keep] or [File.KeepMapping] asks for it.
 	Mapped *mapper.MappedListener
 	// Rewrite is nil unless a fix was applied.
 	Rewrite *Rewrite

@@ -74,7 +74,7 @@ func (r *run) readAndCheck(file File, earlier *unit) *unit {
 }
 
 func (r *run) canReuse(earlier *unit, file File) bool {
-	if file.Optional && !earlier.looksLikeListener {
+	if file.Optional && !earlier.looksLikeListener || file.KeepMapping && earlier.listener.Mapped == nil {
 		return false
 	}
 	return file.Background || !earlier.mappedOnly && !earlier.dependsOnNeighbours && len(r.Fixes) == 0
@@ -155,7 +155,7 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
 	u.listener.NotOpenAPI = doc.Err != nil && doc.Err.Cause == document.NotOpenAPI
 	u.listener.IsOutOfSight, u.listener.Fault, u.listener.IsSwagger2 = u.listener.NotOpenAPI, firstFault(mapped), bundle.IsSwagger2(doc)
 	r.addPreviews(u.listener.Tools, tools)
-	if r.Keep != KeepSummaries {
+	if r.Keep != KeepSummaries || file.KeepMapping {
 		u.listener.Mapped = mapped
 	}
 	// Calibration probes have their faults on purpose, and a fixed probe gives a wrong answer.

@@ -104,6 +104,18 @@ func Settle(listeners []*MappedListener) *Catalog {
 	return catalog
 }
 
+// Losing returns a copy of the listener in which some operations lose their names, as they would in [Settle].
+func (l *MappedListener) Losing(collisions map[Origin]Collision) *MappedListener {
+	settled := *l
+	settled.Operations = copyOperations(l.Operations)
+	for _, op := range settled.Operations {
+		if c, loses := collisions[op.Origin]; loses {
+			op.Add(NewReason(c.Code, c.Effect, op.NameAt, c.Details))
+		}
+	}
+	return &settled
+}
+
 func copyOperations(originals []*Operation) []*Operation {
 	copies := make([]*Operation, len(originals))
 	for i, original := range originals {

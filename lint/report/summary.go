@@ -15,7 +15,8 @@ const nothingOptedIn = "no operation is opted in"
 // With more lines than this, the summary would push the last error off the screen.
 const maxSummaryLines = 12
 
-func countVerdicts(tools []*lint.Tool) string {
+// CountVerdicts returns a text such as "2 published, 0 uncertain, 1 dropped".
+func CountVerdicts(tools []*lint.Tool) string {
 	counts := map[mapper.Verdict]int{}
 	for _, tool := range tools {
 		counts[tool.Verdict]++
@@ -38,7 +39,7 @@ func ListenerState(l *lint.Listener) string {
 	case len(l.Tools) == 0:
 		return nothingOptedIn
 	}
-	return countVerdicts(l.Tools)
+	return CountVerdicts(l.Tools)
 }
 
 func appState(app *lint.App) string {
@@ -46,11 +47,11 @@ func appState(app *lint.App) string {
 	case !app.Partial && len(app.Summaries) == 0:
 		return "no tools"
 	case !app.Partial:
-		return countVerdicts(app.Summaries)
+		return CountVerdicts(app.Summaries)
 	case len(app.Summaries) == 0:
 		return "tools not checked offline; run xmcplint verify"
 	}
-	return countVerdicts(app.Summaries) + "; it may have others that are not checked offline"
+	return CountVerdicts(app.Summaries) + "; it may have others that are not checked offline"
 }
 
 // verdictLines sum up each listener and app, or all at once where there are many.
@@ -77,7 +78,7 @@ func verdictLines(result *lint.Result, verbose bool) []string {
 		noun = "source"
 	}
 	if tools := result.Summaries(); len(tools) > 0 {
-		state = countVerdicts(tools)
+		state = CountVerdicts(tools)
 	}
 	line := wording.Count(len(lines), noun) + ": " + state
 	if unread > 0 {

@@ -32,7 +32,7 @@ func (t *Tools) Write(w Writer) {
 	dropped := table{{"DROPPED", "WOULD BE", "BECAUSE"}}
 	for _, tool := range tools {
 		if tool.Verdict == mapper.Dropped {
-			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, joinCodes(tool.DropCodes())})
+			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, JoinCodes(tool.DropCodes())})
 		}
 	}
 	dropped.write(w, t.Palette)
@@ -112,7 +112,7 @@ func (t *Tools) writeCandidates(w Writer) {
 				affected[code] = append(affected[code], op.Label)
 			}
 			mayBeRepaired = mayBeRepaired || l.Bundle != nil && op.Verdict != mapper.Published
-			rows = append(rows, []string{op.Label, op.Name, string(op.Verdict), joinCodes(op.Codes), summaryOf(op)})
+			rows = append(rows, []string{op.Label, op.Name, string(op.Verdict), JoinCodes(op.Codes), summaryOf(op)})
 		}
 	}
 	rows.write(w, t.Palette)
@@ -183,7 +183,8 @@ func candidatesOf(l *lint.Listener) []*mapper.Operation {
 	return l.Mapped.Candidates
 }
 
-func joinCodes(codes []mapper.Code) string {
+// JoinCodes puts commas between codes.
+func JoinCodes(codes []mapper.Code) string {
 	names := make([]string, len(codes))
 	for i, code := range codes {
 		names[i] = string(code)

@@ -6,7 +6,7 @@ import "xmcplint/lint"
 func Verdicts(w Writer, tools []*lint.Tool, palette Palette) {
 	rows := table{{"OPERATION", "TOOL", verdictColumn, "BECAUSE"}}
 	for _, tool := range tools {
-		rows = append(rows, []string{tool.Origin.Label(), tool.Name, string(tool.Verdict), joinCodes(tool.Codes)})
+		rows = append(rows, []string{tool.Origin.Label(), tool.Name, string(tool.Verdict), JoinCodes(tool.Codes)})
 	}
 	rows.write(w, palette)
 }
@@ -18,7 +18,7 @@ func Skipped(w Writer, deprecated []string, dropped []*lint.Tool, palette Palett
 		rows = append(rows, []string{label, "deprecated"})
 	}
 	for _, tool := range dropped {
-		rows = append(rows, []string{tool.Origin.Label(), joinCodes(tool.Codes)})
+		rows = append(rows, []string{tool.Origin.Label(), JoinCodes(tool.Codes)})
 	}
 	rows.write(w, palette)
 }

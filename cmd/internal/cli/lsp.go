@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/lsp"
 )
 
@@ -15,7 +16,10 @@ func (a *app) lspCommand() *cobra.Command {
 lenses, hover and completion. Your editor starts this command. See docs/editors.md.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			options.Workspace, options.ConfigPath, options.Version = a.options(nil), a.configPath, currentVersion()
+			options.Workspace, options.Version = a.options(nil), currentVersion()
+			if a.configPath != "" {
+				options.ConfigPath = files.Resolve(options.Workspace.Folder, a.configPath)
+			}
 			if err := lsp.Serve(cmd.Context(), a.stdin, a.stdout, options); err != nil {
 				a.printError(err)
 				return errFailed // the protocol asks for exit code 1

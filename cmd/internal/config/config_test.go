@@ -1,6 +1,7 @@
 package config
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,8 +11,11 @@ import (
 	"xmcplint/mapper/document"
 )
 
+// configPath is absolute on every system. Nothing is written there.
+var configPath = filepath.Join(os.TempDir(), "project", FileName)
+
 func parseText(text string) (*Config, error) {
-	return parse("/project/"+FileName, document.ParseSource(document.SourceOf(FileName, text), document.YAML))
+	return parse(configPath, document.ParseSource(document.SourceOf(FileName, text), document.YAML))
 }
 
 func mustParse(t *testing.T, text string) *Config {

@@ -93,7 +93,7 @@ func TestTheSchemaHasTheParsersKeysAndValues(t *testing.T) {
 func TestTheSchemaAndTheParserAgree(t *testing.T) {
 	manual, _ := os.ReadFile("../../../docs/config.md")
 	stored, _ := os.ReadFile("../../../testdata/stored/config-1.yaml")
-	template := (&Config{Path: "/p/" + FileName, Listeners: []Listener{{Path: "/p/a.yaml", Slug: "a", Version: "v1"}}}).Template()
+	template := mustParse(t, "listeners: [{file: a.yaml, slug: a, version: v1}]").Template()
 	valid := []string{
 		string(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(manual)[1]),
 		string(stored),

@@ -12,7 +12,7 @@ const maxQuickFixes = 50
 
 func (s *server) codeActions(p codeActionParams) []codeAction {
 	actions := []codeAction{}
-	v := s.viewOf(s.buffers[p.TextDocument.URI])
+	v := s.viewOf(p.TextDocument.URI)
 	if v == nil {
 		return actions
 	}
@@ -23,7 +23,7 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 		actions = append(actions, v.quickFixes(p.Range)...)
 	}
 	// Editors ask for actions whenever the cursor moves, and this one checks the file again.
-	if asksFor(fixAll) && !v.isPart() && !v.isInApp() {
+	if asksFor(fixAll) && v.isListener() {
 		actions = append(actions, v.fixAll()...)
 	}
 	return actions
@@ -68,7 +68,7 @@ func (v *view) quickFix(fix *lint.Fix) codeAction {
 }
 
 func (v *view) fixAll() []codeAction {
-	for l := range v.workspace.Focus(v.name, nil, lint.Safe).Result.Reported() {
+	for l := range v.workspace.Focus([]string{v.name}, nil, lint.Safe).Result.Reported() {
 		if l.Rewrite == nil {
 			continue
 		}

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"xmcplint/cmd/internal/files"
+	"xmcplint/lint"
 	"xmcplint/mapper/azure"
+	"xmcplint/mapper/document"
 )
 
 // buffer is a file that is open in the editor, with its unsaved text.
@@ -23,9 +25,13 @@ type buffer struct {
 	view *view
 }
 
-// isSourceCode is true for a file that can be in a Functions app, but not in a listener.
-func (b *buffer) isSourceCode() bool { return isSourceCode(b.path) }
+func (b *buffer) parse() *document.Document { return document.Parse(b.path, []byte(b.text.content)) }
 
+func (b *buffer) looksLikeListener() bool {
+	return lint.MayBeListener(b.text.content) && lint.LooksLikeListener(b.parse())
+}
+
+// isSourceCode is true for a file that can be in a Functions app, but not in a listener.
 func isSourceCode(path string) bool { return azure.IsSourceFile(filepath.Base(path)) }
 
 func (s *server) open(p syncParams) {
@@ -52,6 +58,11 @@ func (s *server) change(p syncParams) {
 		}
 	}
 	b.version = p.TextDocument.Version
+	for _, project := range s.projects {
+		for _, listener := range project.members[b.path].users {
+			project.edited[listener] = true
+		}
+	}
 	s.schedule(b)
 }
 
@@ -92,20 +103,23 @@ func (s *server) fileChanged(path string) {
 // unsavedTree is the disk with the text of open files in place of their saved text.
 type unsavedTree struct {
 	files.Tree
-	texts map[string]string
+	buffers map[string]*buffer
 }
 
 func (t unsavedTree) Read(path string) ([]byte, error) {
-	if text, isOpen := t.texts[files.Real(path)]; isOpen {
-		return []byte(text), nil
+	if b := t.bufferOf(path); b != nil {
+		return []byte(b.text.content), nil
 	}
 	return t.Tree.Read(path)
 }
 
-func (s *server) tree() files.Tree {
-	tree := unsavedTree{s.disk, map[string]string{}}
-	for _, b := range s.buffers {
-		tree.texts[b.path] = b.text.content
+// bufferOf returns nil for a file that is not open.
+func (t unsavedTree) bufferOf(path string) *buffer {
+	path = files.Real(path)
+	for _, b := range t.buffers {
+		if b.path == path {
+			return b
+		}
 	}
-	return tree
+	return nil
 }

@@ -26,29 +26,28 @@ var (
 
 func (s *server) complete(p positionParams) []completionItem {
 	items := []completionItem{}
-	b := s.buffers[p.TextDocument.URI]
 	// A quiet document gets completion too, since that is how its first annotation is written.
-	v := s.anyViewOf(b)
+	v := s.anyViewOf(p.TextDocument.URI)
 	if v == nil || v.isInApp() {
 		return items
 	}
-	lineStart, _ := b.text.line(p.Position.Line)
-	cursor := b.text.offsetOf(p.Position)
-	typed := keyBeingTyped.FindStringSubmatch(b.text.content[lineStart:cursor])
+	lineStart, _ := v.text.line(p.Position.Line)
+	cursor := v.text.offsetOf(p.Position)
+	typed := keyBeingTyped.FindStringSubmatch(v.text.content[lineStart:cursor])
 	if typed == nil {
 		return items
 	}
-	parent, above := neighbours(b.text, int(p.Position.Line), -1, len(typed[1]))
-	isUpdate := parent == "update" && v.isOverlay()
+	parent, above := neighbours(v.text, int(p.Position.Line), -1, len(typed[1]))
+	isUpdate := parent == "update" && v.isOverlay
 	if !nswag.IsMethod(parent) && !isUpdate {
 		return items
 	}
-	_, below := neighbours(b.text, int(p.Position.Line), +1, len(typed[1]))
-	isJSON := document.SourceOf(b.path, b.text.content).NaturalFormat() == document.JSON
-	if isJSON && strings.HasPrefix(b.text.content[cursor:], `"`) { // the editor has closed the quote
+	_, below := neighbours(v.text, int(p.Position.Line), +1, len(typed[1]))
+	isJSON := document.SourceOf(v.path, v.text.content).NaturalFormat() == document.JSON
+	if isJSON && strings.HasPrefix(v.text.content[cursor:], `"`) { // the editor has closed the quote
 		cursor++
 	}
-	replaced := b.text.rangeOf(lineStart+len(typed[1]), cursor)
+	replaced := v.text.rangeOf(lineStart+len(typed[1]), cursor)
 	for _, a := range annotations {
 		key, value := a.key, a.yamlValue
 		if isJSON {

@@ -2,9 +2,11 @@ package lsp
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
@@ -51,24 +53,37 @@ func (s *server) publishNext() {
 
 func (s *server) diagnose(b *buffer) []diagnostic {
 	diagnostics := []diagnostic{}
-	v := s.viewOf(b)
-	if v == nil {
+	v := s.anyViewOf(b.uri)
+	switch {
+	case v == nil || v.isQuiet:
 		return diagnostics
+	case v.badSettings != nil:
+		return []diagnostic{failureDiagnostic(fmt.Errorf("this file is not checked until you fix this: %w", v.badSettings))}
 	}
-	if v.isInApp() {
-		return v.appDiagnostics()
+	for _, failure := range v.failures() {
+		diagnostics = append(diagnostics, failureDiagnostic(failure))
 	}
-	for _, failure := range v.workspace.Result.Failures {
-		if failure.File == v.listener.Name || failure.File == "" {
-			diagnostics = append(diagnostics, failureDiagnostic(failure))
-		}
-	}
+	// A listener's own file shows all its findings, and a function shows those in other files that drop it.
+	functions := v.functions()
 	for _, f := range v.workspace.Result.Findings {
-		if !v.isPart() || f.At.File == v.name {
+		if f.At.File == v.name || v.isListener() {
 			diagnostics = append(diagnostics, v.diagnosticOf(f))
+		} else if i := slices.IndexFunc(functions, func(tool *mapper.Tool) bool { return drops(f, tool) }); i >= 0 {
+			atTool := *f
+			atTool.Related = append(slices.Clone(f.Related), lint.Place{At: lint.Locate(functions[i].At)})
+			diagnostics = append(diagnostics, v.diagnosticOf(&atTool))
 		}
 	}
 	return diagnostics
+}
+
+func (v *view) failures() []*lint.Failure {
+	if v.isInApp() {
+		return crashesOf(v.workspace)
+	}
+	return slices.DeleteFunc(slices.Clone(v.workspace.Result.Failures), func(failure *lint.Failure) bool {
+		return failure.File != "" && !slices.Contains(v.users, failure.File)
+	})
 }
 
 // failureDiagnostic says that a check did not finish. An empty list would say that the file is clean.

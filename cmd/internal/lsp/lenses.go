@@ -4,19 +4,19 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
+	"xmcplint/lint"
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
-// lens is what is shown for the operation or function at an offset. The tool is nil if it is not opted in.
+// lens is what is shown at an offset. The tool is nil for an offer.
 type lens struct {
 	offset  int
-	tool    *mapper.Tool
+	tool    *lint.Tool
 	command command
 }
 
@@ -26,19 +26,22 @@ const maxLensesOnALine = 3
 // codeLenses puts a line above each operation or function: its tool's name and verdict, or an offer to enable it.
 func (s *server) codeLenses(p documentParams) []codeLens {
 	shown := []codeLens{}
-	v := s.viewOf(s.buffers[p.TextDocument.URI])
+	v := s.viewOf(p.TextDocument.URI)
 	if v == nil {
 		return shown
 	}
-	byLine := map[uinteger][]lens{}
+	byLine, toolsByLine := map[uinteger][]lens{}, map[uinteger][]*lint.Tool{}
 	for _, l := range v.lenses() {
 		line := v.text.positionOf(l.offset).Line
 		byLine[line] = append(byLine[line], l)
+		if l.tool != nil {
+			toolsByLine[line] = append(toolsByLine[line], l.tool)
+		}
 	}
 	for _, line := range slices.Sorted(maps.Keys(byLine)) {
 		lenses := byLine[line]
 		if len(lenses) > maxLensesOnALine {
-			lenses = []lens{{offset: lenses[0].offset, command: countLabel(lenses)}}
+			lenses = []lens{{offset: lenses[0].offset, command: command{Title: report.CountVerdicts(toolsByLine[line])}}}
 		}
 		for _, l := range lenses {
 			shown = append(shown, codeLens{v.text.rangeOf(l.offset, l.offset), l.command})
@@ -48,35 +51,44 @@ func (s *server) codeLenses(p documentParams) []codeLens {
 }
 
 func (v *view) lenses() (lenses []lens) {
-	switch {
-	case v.isInApp():
-		for _, tool := range v.functions() {
-			lenses = append(lenses, lens{tool.At.Start, tool, verdictLabel(tool)})
+	for _, app := range v.workspace.Result.Apps {
+		for i, function := range app.Tools {
+			if v.holds(function.At) {
+				lenses = append(lenses, verdictLens(function.At.Start, app.Summaries[i]))
+			}
 		}
-	case v.mapping() != nil:
-		lenses = append(v.verdictLenses(), v.enableLenses()...)
+	}
+	parse := sync.OnceValue(v.parse)
+	for _, l := range v.listeners {
+		lenses = append(lenses, v.operationLenses(l, parse)...)
+	}
+	if name := v.missingOverlay(); name != "" {
+		offer := command{report.Text("Create the overlay " + name), createOverlayCommand, []argument{{URI: v.uri}}}
+		lenses = append(lenses, lens{command: offer})
+	}
+	if len(v.listeners) > 0 {
+		lenses = append(lenses, v.enableLenses(v.listeners[0].Mapped)...)
 	}
 	return lenses
 }
 
-func (v *view) verdictLenses() (lenses []lens) {
-	parse := sync.OnceValue(func() *document.Document { return document.Parse(v.name, []byte(v.text.content)) })
-	for _, op := range v.mapping().OptedIn() {
-		l := lens{tool: &op.Tool, command: verdictLabel(&op.Tool)}
+func (v *view) operationLenses(l *lint.Listener, parse func() *document.Document) (lenses []lens) {
+	for i, op := range l.Mapped.OptedIn() {
+		offset := 0
 		if v.holds(op.At) {
-			l.offset = op.At.Original().Start
-		} else if path, isHere := v.pathToOperation(parse(), op); !isHere {
+			offset = op.At.Original().Start
+		} else if path, isHere := v.pathTo(op, l.Mapped, parse()); !isHere {
 			continue
 		} else if len(path) > 0 { // otherwise the operation is the whole file
-			l.offset = path.Last().Value.Offset()
+			offset = path.Last().Value.Offset()
 		}
-		lenses = append(lenses, l)
+		lenses = append(lenses, verdictLens(offset, l.Tools[i]))
 	}
 	return lenses
 }
 
-func (v *view) enableLenses() (lenses []lens) {
-	listener, isOptedIn := v.mapping(), map[mapper.Origin]bool{}
+func (v *view) enableLenses(listener *mapper.MappedListener) (lenses []lens) {
+	isOptedIn := map[mapper.Origin]bool{}
 	for _, op := range listener.OptedIn() {
 		isOptedIn[op.Origin] = true
 	}
@@ -86,32 +98,17 @@ func (v *view) enableLenses() (lenses []lens) {
 			continue
 		}
 		needsHandler := op.Node.Get(mapper.HandlerKey, "name").Scalar() == ""
-		argument := enableArgument{URI: v.uri, Operation: origin.Label(), NeedsHandler: needsHandler}
-		offer := command{"Enable as an MCP tool", enableCommand, []enableArgument{argument}}
+		arguments := []argument{{URI: v.uri, Operation: origin.Label(), NeedsHandler: needsHandler}}
+		offer := command{"Enable as an MCP tool", enableCommand, arguments}
 		lenses = append(lenses, lens{offset: at.Original().Start, command: offer})
 	}
 	return lenses
 }
 
-func countLabel(lenses []lens) command {
-	counts := map[mapper.Verdict]int{}
-	for _, l := range lenses {
-		if l.tool != nil {
-			counts[l.tool.Verdict]++
-		}
-	}
-	return command{Title: fmt.Sprintf("%d published, %d uncertain, %d dropped",
-		counts[mapper.Published], counts[mapper.Uncertain], counts[mapper.Dropped])}
-}
-
-func verdictLabel(tool *mapper.Tool) command {
+func verdictLens(offset int, tool *lint.Tool) lens {
 	title := fmt.Sprintf("%s: %s", wording.Shorten(tool.Name, 200), tool.Verdict)
-	var codes []string
-	for _, code := range tool.Codes() {
-		codes = append(codes, string(code))
+	if len(tool.Codes) > 0 {
+		title += " (" + report.JoinCodes(tool.Codes) + ")"
 	}
-	if len(codes) > 0 {
-		title += " (" + strings.Join(codes, ", ") + ")"
-	}
-	return command{Title: report.Text(title)}
+	return lens{offset, tool, command{Title: report.Text(title)}}
 }

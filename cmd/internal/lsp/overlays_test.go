@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -135,4 +136,31 @@ func TestAMissingOverlayIsReportedInItsSource(t *testing.T) {
 	if got := (<-e.published).Diagnostics; len(got) != 1 || !strings.Contains(got[0].Message, "new.yaml") {
 		t.Errorf("got %+v", got)
 	}
+}
+
+func TestALensCreatesAMissingOverlay(t *testing.T) {
+	e := startEditor(t, map[string]string{
+		"api.yaml": generated, ".xmcplint.yaml": "listeners: [{file: api.yaml, slug: s, overlay: new/tools.yaml}]",
+	})
+	e.open("api.yaml", generated)
+	e.expectLenses("api.yaml", "0: Create the overlay new/tools.yaml")
+	e.call("workspace/executeCommand", string(encode(e.lenses("api.yaml")[0].Command)), nil)
+	e.expectLenses("api.yaml", "3: "+offer, "4: "+offer)
+
+	path := filepath.Join(e.folder, "new", "tools.yaml")
+	created, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	edits, _ := e.enableLast("api.yaml", "H")
+	e.open("new/tools.yaml", applyAsEditor(string(created), edits[uriOf(path)]))
+	e.expectLenses("api.yaml", "3: "+offer, "4: s_put_a: published")
+}
+
+func TestNoLensCreatesAnOverlayOutsideTheRepository(t *testing.T) {
+	e := startEditor(t, map[string]string{
+		"repo/.git/HEAD": "", "repo/api.yaml": generated, "repo/.xmcplint.yaml": "listeners: [{file: api.yaml, overlay: ../new.yaml}]",
+	})
+	e.open("repo/api.yaml", generated)
+	e.expectLenses("repo/api.yaml")
 }

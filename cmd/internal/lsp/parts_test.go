@@ -64,3 +64,60 @@ func TestAnUnsavedPartIsCheckedWithItsListener(t *testing.T) {
 		t.Errorf("got %s", h.Contents.Value)
 	}
 }
+
+func TestASharedPartShowsWhatEachListenerMakesOfIt(t *testing.T) {
+	item := strings.Replace(splitItem, "  parameters: [{$ref: query.yaml}]\n", "", 1)
+	e := startEditor(t, map[string]string{
+		"a.yaml": splitRoot, "b.yaml": named("a") + "  /b: {$ref: item.yaml}\n", "item.yaml": item,
+		".xmcplint.yaml": "listeners: [{file: a.yaml, slug: a, bundle: true}, {file: b.yaml, slug: b, bundle: true}]",
+	})
+	e.open("item.yaml", item)
+	e.await("item.yaml", "duplicate-name@2:2")
+	e.expectLenses("item.yaml", "0: a_a: published", "0: b_a: dropped (duplicate-name)", "6: "+offer)
+}
+
+func TestAPartOutsideTheFolderOfItsConfig(t *testing.T) {
+	source := named("a") + "      parameters: [{$ref: ../common/query.yaml}]\n"
+	e := startEditor(t, map[string]string{
+		".git/HEAD": "", "common/query.yaml": splitQuery,
+		"team/a.yaml": source, "team/.xmcplint.yaml": "listeners: [{file: a.yaml, slug: s, bundle: true}]",
+	})
+	e.open("common/query.yaml", splitQuery)
+	e.open("team/a.yaml", source)
+	e.await("query.yaml", "unsupported-type@2:9")
+	e.edit("common/query.yaml", textEdit{textRange{position{2, 15}, position{2, 19}}, "boolean"})
+	e.expectLenses("team/a.yaml", "3: s_a: published")
+}
+
+func TestAnUnsavedReferenceMakesAFileAPart(t *testing.T) {
+	e := startEditor(t, map[string]string{
+		"a.yaml": named("a"), "query.yaml": splitQuery, ".xmcplint.yaml": "listeners: [{file: a.yaml, slug: s, bundle: true}]",
+	})
+	e.open("query.yaml", splitQuery)
+	e.open("a.yaml", named("a"))
+	e.expectLenses("a.yaml", "3: s_a: published")
+	e.edit("a.yaml", textEdit{textRange{position{9, 0}, position{9, 0}}, "      parameters: [{$ref: query.yaml}]\n"})
+	e.await("query.yaml", "unsupported-type@2:9")
+
+	// It stays one through a syntax error.
+	e.edit("query.yaml", textEdit{textRange{position{2, 15}, position{2, 20}}, "boolean"})
+	e.expectLenses("a.yaml")
+	e.edit("query.yaml", textEdit{textRange{position{2, 22}, position{2, 22}}, "}"})
+	e.expectLenses("a.yaml", "3: s_a: published")
+}
+
+func TestAPartThatIsBrokenWhenItIsOpened(t *testing.T) {
+	broken := strings.Replace(splitQuery, "bool}", "boolean", 1)
+	e := startEditor(t, map[string]string{
+		"api.yaml": splitRoot, "item.yaml": splitItem, "query.yaml": broken,
+		".xmcplint.yaml": "listeners: [{file: api.yaml, slug: s, bundle: true}]",
+	})
+	e.open("query.yaml", broken)
+	if got := (<-e.published).Diagnostics; len(got) != 1 || got[0].Code != "unreadable-document" {
+		t.Errorf("got %+v", got)
+	}
+	e.open("item.yaml", splitItem)
+	e.expectLenses("item.yaml")
+	e.edit("query.yaml", textEdit{textRange{position{2, 22}, position{2, 22}}, "}"})
+	e.expectLenses("item.yaml", "0: s_a: published", "7: "+offer)
+}

@@ -3,127 +3,122 @@ package lsp
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint"
-	"xmcplint/lint/bundle"
-	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 )
+
+// checked is a linted workspace.
+type checked struct {
+	workspace *workspace.Workspace
+	// badSettings is a mistake in a config or a gateway profile. Any name, verdict or fix may then be wrong.
+	badSettings error
+}
 
 // project is the listeners whose tool names can collide.
 type project struct {
-	workspace *workspace.Workspace
+	checked
+	// members are its files, by their real paths.
+	members map[string]member
+	// edited are the names of the listeners whose text or parts have changed since the workspace was linted.
+	edited map[string]bool
 	// stale is set if files on disk, or the set of open ones, may have changed.
 	stale bool
-	// problem is what is wrong with the config or its files, or nil.
-	problem error
+	// shownProblem is what the user was last told about its config or files.
+	shownProblem string
 }
 
-// member is a file of a project: a listener's own, or a part or an overlay that is bundled into one.
+// member is a file of a project: a listener's own, or a part or an overlay that is bundled into some.
 type member struct {
 	// name is the file's name in findings.
-	name     string
-	listener *workspace.Listener
+	name string
+	// users are the names of the listeners that read it.
+	users             []string
+	isPart, isOverlay bool
 }
-
-func (m member) isPart() bool { return m.listener != nil && m.name != m.listener.Name }
 
 // listenerView returns nil for a buffer that is neither a listener nor a part of one.
 func (s *server) listenerView(b *buffer) *view {
-	p := s.projects[s.folderOf(b)]
-	if p.needsLoadingFor(b) {
-		p = s.load(b.folder, p)
-	}
-	m, isMember := p.find(b)
-	if !isMember {
+	p := s.projectOf(b)
+	if p == nil {
 		return nil
 	}
-	focused := p.workspace.Focus(m.listener.Name, p.openTexts(s.buffers))
-	p.workspace = focused
-	v := &view{buffer: b, member: m, workspace: focused}
-	v.mapping = sync.OnceValue(func() *mapper.MappedListener {
-		// The config may list one file several times, with different overlays.
-		for l := range focused.Result.Reported() {
-			if focused.Listeners[l.Index] == m.listener {
-				return focused.MappingOf(l)
-			}
-		}
-		return nil
-	})
-	if v.isQuiet = !s.concernsMCP(v); !v.isQuiet {
-		s.showProblem(b.folder, p.problem)
+	m := p.members[b.path]
+	reported := []string{m.name}
+	if m.isPart {
+		reported = m.users
+	}
+	p.workspace = p.workspace.Focus(reported, p.edited)
+	for _, l := range p.workspace.Result.Listeners {
+		delete(p.edited, l.File)
+	}
+	p.addMembers()
+	v := &view{buffer: b, member: m, checked: p.checked, listeners: slices.Collect(p.workspace.Result.Reported())}
+	if v.isQuiet = !v.concernsMCP(); !v.isQuiet {
+		s.showProblem(p)
 	}
 	return v
 }
 
-// typoRules report the annotations that a search of the text would miss.
-var typoRules = []string{"misspelt-opt-in", "misspelt-annotation"}
-
-// concernsMCP is false for an ordinary OpenAPI document, which may never go to the gateway.
-func (s *server) concernsMCP(v *view) bool {
-	result, tree := v.workspace.Result, s.tree()
-	isTypo := func(f *lint.Finding) bool { return slices.Contains(typoRules, f.Rule.ID) }
-	hasAnnotations := func(name string) bool {
-		content, _ := tree.Read(v.workspace.PathOf(name)) // a part that can't be read shows no annotations
-		return lint.HasAnnotations(content)
-	}
-	return !v.listener.IsFound() || len(result.Summaries()) > 0 || slices.ContainsFunc(result.Findings, isTypo) ||
-		hasAnnotations(v.listener.Name) ||
-		slices.ContainsFunc(v.listener.Summary.Parts, func(part bundle.Part) bool { return hasAnnotations(part.Name) })
-}
-
-// needsLoadingFor accepts a nil project. Typing in a file that is not a member must not search the project each time.
-func (p *project) needsLoadingFor(b *buffer) bool {
-	_, isMember := p.find(b)
-	if p == nil || p.stale {
-		return isMember || b.mayBePart || b.looksLikeListener()
-	}
-	return !isMember && !p.workspace.Config.Excludes(b.path) && b.looksLikeListener()
-}
-
-func (b *buffer) looksLikeListener() bool {
-	source := document.SourceOf(b.path, b.text.content)
-	return lint.MayBeListener(source.Text) && lint.LooksLikeListener(document.ParseSource(source, source.NaturalFormat()))
-}
-
-// find accepts a nil project. A part that several listeners use belongs to the first.
-func (p *project) find(b *buffer) (m member, found bool) {
-	if p == nil {
-		return member{}, false
-	}
-	for _, l := range p.workspace.Listeners {
-		if l.RealPath == b.path {
-			return member{l.Name, l}, true
+// projectOf returns the project that has a buffer as a member, or nil.
+func (s *server) projectOf(b *buffer) *project {
+	own := s.folderOf(b)
+	// Typing in a file that is not a member must not search the project each time.
+	if p := s.projects[own]; p == nil || p.stale {
+		if b.mayBePart || b.looksLikeListener() {
+			s.load(own)
 		}
-		for _, part := range l.Summary.Parts {
-			if !found && l.Bundle && p.workspace.PathOf(part.Name) == b.path {
-				m, found = member{part.Name, l}, true
-			}
+	} else if !p.has(b) && !p.workspace.Config.Excludes(b.path) && b.looksLikeListener() {
+		s.load(own)
+	}
+	// A file may be outside the folder of its config.
+	for _, folder := range slices.Insert(slices.Sorted(maps.Keys(s.projects)), 0, own) {
+		if p := s.projects[folder]; p.has(b) && p.stale {
+			s.load(folder)
+		}
+		if p := s.projects[folder]; p.has(b) {
+			return p
 		}
 	}
-	return m, found
+	return nil
 }
 
-// openTexts returns the text of the open members, by name.
-func (p *project) openTexts(buffers map[string]*buffer) map[string]string {
-	texts := map[string]string{}
-	for _, b := range buffers {
-		if m, isMember := p.find(b); isMember {
-			texts[m.name] = b.text.content
+func (p *project) has(b *buffer) bool { return p != nil && p.members[b.path].name != "" }
+
+// addMembers removes no member, so that a syntax error in a listener doesn't take its parts away.
+func (p *project) addMembers() {
+	w := p.workspace
+	realPath := func(name string) string { return files.Real(w.PathOf(name)) }
+	add := func(path string, m member, user string) {
+		old := p.members[path]
+		if old.name != "" && !old.isPart { // it is a listener, although another one refers to it
+			m = old
+		}
+		if m.users = old.users; !slices.Contains(m.users, user) {
+			m.users = append(m.users, user)
+		}
+		p.members[path] = m
+	}
+	for l := range w.Result.Reported() {
+		add(realPath(l.File), member{name: l.File}, l.File)
+		if l.Bundle == nil {
+			continue
+		}
+		overlay := realPath(l.Overlay())
+		for _, part := range l.Parts {
+			path := w.PathOf(part.Name)
+			add(path, member{name: part.Name, isPart: true, isOverlay: path == overlay}, l.File)
 		}
 	}
-	return texts
 }
 
 func (s *server) folderOf(b *buffer) string {
 	if b.folder == "" {
-		settings, _ := config.Load(s.disk, filepath.Dir(b.path), s.configPath())
+		settings, _ := s.configFor(filepath.Dir(b.path)) // load reports the error
 		b.mayBePart = slices.ContainsFunc(settings.Listeners, func(l config.Listener) bool { return l.Bundle })
 		b.folder = s.projectFolder(b.path, settings)
 	}
@@ -135,50 +130,57 @@ func (s *server) projectFolder(path string, settings *config.Config) string {
 	if settings.Path != "" {
 		return settings.Folder()
 	}
+	return cmp.Or(s.rootOf(path), filepath.Dir(path))
+}
+
+// rootOf returns the editor's folder that holds a file, or "".
+func (s *server) rootOf(path string) string {
 	if i := slices.IndexFunc(s.roots, func(root string) bool { return files.Within(root, path) }); i >= 0 {
 		return s.roots[i]
 	}
-	return filepath.Dir(path)
+	return ""
 }
 
-func (s *server) configPath() string {
-	if s.options.ConfigPath == "" {
-		return ""
-	}
-	return files.Resolve(s.options.Workspace.Folder, s.options.ConfigPath)
+// configFor reads the disk, so changes to the config count only once they are saved.
+func (s *server) configFor(folder string) (*config.Config, error) {
+	return config.Load(s.disk, folder, s.options.ConfigPath)
 }
 
-// load reads a project again. Changes to the config count only once they are saved.
-func (s *server) load(folder string, old *project) *project {
-	p := cmp.Or(old, &project{})
-	settings, err := config.Load(s.disk, folder, s.configPath())
+// load reads a project, or reads it again.
+func (s *server) load(folder string) {
+	p := cmp.Or(s.projects[folder], &project{})
+	settings, configErr := s.configFor(folder)
 	options := s.options.Workspace
-	options.Folder, options.Previous, options.ListenersOnly = folder, p.workspace, true
+	options.Folder, options.Previous, options.ListenersOnly, options.MayBeEmpty = folder, p.workspace, true, true
 	for _, b := range s.buffers {
-		if !b.isSourceCode() && s.folderOf(b) == folder && !settings.Excludes(b.path) {
+		if !isSourceCode(b.path) && s.folderOf(b) == folder && !settings.Excludes(b.path) {
 			options.Also = append(options.Also, b.path)
 		}
 	}
-	p.workspace, p.stale, s.projects[folder] = workspace.Load(s.tree(), settings, options), false, p
-
-	for _, problem := range p.workspace.Problems {
-		if !errors.Is(problem, workspace.ErrNothingFound) {
-			err = errors.Join(err, problem)
-		}
-	}
-	p.problem = err
+	p.checked, p.stale = s.check(settings, configErr, options), false
+	p.members, p.edited = map[string]member{}, map[string]bool{}
+	p.addMembers()
+	s.projects[folder] = p
 	if settings.Path != "" { // whoever has a config wants to know, even if its mistake hides the listeners
-		s.showProblem(folder, err)
+		s.showProblem(p)
 	}
-	return p
+}
+
+func (s *server) check(settings *config.Config, configErr error, options workspace.Options) checked {
+	w := workspace.Load(s.unsaved, settings, options)
+	if configErr == nil && w.HasBadSettings {
+		return checked{w, errors.Join(w.Problems...)}
+	}
+	return checked{w, configErr}
 }
 
 // showProblem tells the user about a project's config or files, once for each problem.
-func (s *server) showProblem(project string, err error) {
-	if err == nil {
-		delete(s.shownProblems, project)
-	} else if err.Error() != s.shownProblems[project] {
-		s.shownProblems[project] = err.Error()
-		s.showError(err.Error())
+func (s *server) showProblem(p *project) {
+	problem := cmp.Or(p.badSettings, errors.Join(p.workspace.Problems...))
+	if problem == nil {
+		p.shownProblem = ""
+	} else if problem.Error() != p.shownProblem {
+		p.shownProblem = problem.Error()
+		s.showError(p.shownProblem)
 	}
 }

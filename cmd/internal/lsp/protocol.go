@@ -143,9 +143,9 @@ type (
 	}
 	// command is also the params of executeCommand. One without a name is only a label.
 	command struct {
-		Title     string           `json:"title"`
-		Name      string           `json:"command"`
-		Arguments []enableArgument `json:"arguments,omitempty"`
+		Title     string     `json:"title"`
+		Name      string     `json:"command"`
+		Arguments []argument `json:"arguments,omitempty"`
 	}
 	pageContent struct {
 		Text string `json:"text"`
@@ -175,11 +175,12 @@ const (
 	// Changes are incremental (2).
 	capabilities = `{"positionEncoding": "utf-16", "textDocumentSync": {"openClose": true, "change": 2, "save": true},
 		"hoverProvider": true, "completionProvider": {"triggerCharacters": ["-"]},
-		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `"]},
+		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `", "` + createOverlayCommand + `"]},
 		"workspace": {"textDocumentContent": {"schemes": ["` + pageScheme + `"]}},
 		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]}}`
+	// An editor reports only the folder when one is moved or deleted, so all creations and deletions (5) are watched.
 	watchRegistration = `{"registrations": [{"id": "files", "method": "workspace/didChangeWatchedFiles",
-		"registerOptions": {"watchers": [
+		"registerOptions": {"watchers": [{"globPattern": "**/*", "kind": 5},
 			{"globPattern": "**/*.{yaml,yml,json}"}, {"globPattern": "**/.xmcplint*.{yaml,yml}"},
 			{"globPattern": "**/*.{py,cs,java,js,mjs,cjs,ts,mts,cts,csproj}"},
 			{"globPattern": "**/{requirements.txt,pom.xml,functions.metadata}"}]}}]}`

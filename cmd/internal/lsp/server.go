@@ -18,7 +18,8 @@ import (
 
 // Options come from the command line.
 type Options struct {
-	Workspace  workspace.Options
+	Workspace workspace.Options
+	// ConfigPath is absolute, or "".
 	ConfigPath string
 	Version    string
 	// EditorProcess is the id of the editor's process, or 0. The server exits when that process ends.
@@ -29,6 +30,7 @@ type Options struct {
 type server struct {
 	options Options
 	disk    files.Tree
+	unsaved unsavedTree
 	editor  writer
 	phase   phase
 
@@ -38,9 +40,7 @@ type server struct {
 	buffers  map[string]*buffer  // by URI
 	projects map[string]*project // by folder
 	// apps are the Functions apps that were checked since the last change, by the file that stands for them.
-	apps map[string]*checkedApp
-	// shownProblems are what the user was last told about each project.
-	shownProblems map[string]string
+	apps map[string]checked
 	// unpublished are the buffers whose diagnostics are out of date, the most urgent first.
 	unpublished []*buffer
 }
@@ -52,9 +52,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 }
 
 func newServer(disk files.Tree, out io.Writer, options Options) *server {
-	return &server{options: options, disk: disk, editor: writer{out: out},
-		buffers: map[string]*buffer{}, projects: map[string]*project{},
-		apps: map[string]*checkedApp{}, shownProblems: map[string]string{}}
+	buffers := map[string]*buffer{}
+	return &server{options: options, disk: disk, unsaved: unsavedTree{disk, buffers}, editor: writer{out: out},
+		buffers: buffers, projects: map[string]*project{}, apps: map[string]checked{}}
 }
 
 // received is the result of one read.

@@ -1,44 +1,45 @@
 package lsp
 
 import (
-	"xmcplint/cmd/internal/files"
-	"xmcplint/cmd/internal/workspace"
-	"xmcplint/mapper"
+	"slices"
+
+	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper/document"
 )
 
-// view is a buffer within its listener or Functions app, with the latest text of all buffers.
+// view is a buffer within its listeners or its Functions app, with the latest text of all buffers.
 type view struct {
 	*buffer
 	member
-	// workspace reports only on that listener or app.
-	workspace *workspace.Workspace
-	// mapping is the listener's, and is worked out when it is first needed. It returns nil if that fails.
-	mapping func() *mapper.MappedListener
+	// Its workspace reports only on those listeners or that app.
+	checked
+	// listeners have their mappings. There are several for a shared part, or a file that a config lists twice.
+	listeners []*lint.Listener
 	// isQuiet is set for an OpenAPI document that has nothing to do with MCP.
 	isQuiet bool
 	// hasRulePages is set if the editor can open a rule's page.
 	hasRulePages bool
 }
 
-func (v *view) isInApp() bool { return v.listener == nil }
+func (v *view) isInApp() bool    { return len(v.users) == 0 }
+func (v *view) isListener() bool { return !v.isInApp() && !v.isPart }
 
-func (v *view) isOverlay() bool { return v.isPart() && files.Real(v.listener.Overlay) == v.path }
-
-// viewOf returns nil for a buffer that has nothing to do with MCP.
-func (s *server) viewOf(b *buffer) *view {
-	if v := s.anyViewOf(b); v != nil && !v.isQuiet {
+// viewOf returns nil for a buffer that has nothing to do with MCP, or whose results can't be trusted.
+func (s *server) viewOf(uri string) *view {
+	if v := s.anyViewOf(uri); v != nil && !v.isQuiet && v.badSettings == nil {
 		return v
 	}
 	return nil
 }
 
-// anyViewOf also returns the view of a quiet document.
-func (s *server) anyViewOf(b *buffer) *view {
+// anyViewOf returns nil only for a buffer that is in no listener or app.
+func (s *server) anyViewOf(uri string) *view {
+	b := s.buffers[uri]
 	if b == nil {
 		return nil
 	}
-	if b.view == nil && !b.isSourceCode() {
+	if b.view == nil && !isSourceCode(b.path) {
 		b.view = s.listenerView(b)
 	}
 	if b.view == nil {
@@ -54,4 +55,22 @@ func (s *server) anyViewOf(b *buffer) *view {
 func (v *view) holds(place document.Span) bool {
 	source := place.Original().Source
 	return source != nil && source.Name == v.name
+}
+
+// concernsMCP is false for an ordinary OpenAPI document, which may never go to the gateway.
+func (v *view) concernsMCP() bool {
+	hasAnnotations := func(name string) bool {
+		content, _ := v.workspace.Plan.Tree.Read(v.workspace.PathOf(name)) // what can't be read shows no annotations
+		return lint.HasAnnotations(content)
+	}
+	isForGateway := func(l *lint.Listener) bool {
+		return l.Deployment == lint.Deployed || len(l.Tools) > 0 || hasAnnotations(l.File) ||
+			slices.ContainsFunc(l.Parts, func(part bundle.Part) bool { return hasAnnotations(part.Name) })
+	}
+	// A search of the text misses an annotation with a typo.
+	isTypo := func(f *lint.Finding) bool {
+		return f.Rule.ID == "misspelt-opt-in" || f.Rule.ID == "misspelt-annotation"
+	}
+	hasFailed := len(v.listeners) == 0
+	return hasFailed || slices.ContainsFunc(v.listeners, isForGateway) || slices.ContainsFunc(v.workspace.Result.Findings, isTypo)
 }

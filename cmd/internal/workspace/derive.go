@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"xmcplint/lint"
-	"xmcplint/lint/bundle"
 	"xmcplint/mapper/azure"
-	"xmcplint/mapper/document"
 	"xmcplint/rules"
 )
 
@@ -39,43 +37,28 @@ func (w *Workspace) derive(projects []*Project, change func(*lint.Project)) *Wor
 	return &derived
 }
 
-// Focus returns the workspace with findings for only one listener's file, and with new text
-// for some listeners or parts, by name. It applies fixes of the given kinds to that file, in memory.
-// It keeps only the listeners that have the same config.
-func (w *Workspace) Focus(name string, texts map[string]string, fixes ...lint.FixKind) *Workspace {
-	owner := w.projectWith(func(p *Project) bool {
-		return slices.ContainsFunc(p.linted.Files, func(file lint.File) bool { return file.Name == name })
-	})
-	return w.derive([]*Project{owner}, func(project *lint.Project) {
+// Focus returns the workspace with findings and mappings for only some listeners, by name, and applies fixes of the
+// given kinds to them in memory. It lints only their projects, and reads only the listeners that are edited.
+func (w *Workspace) Focus(reported []string, edited map[string]bool, fixes ...lint.FixKind) *Workspace {
+	isReported := func(file lint.File) bool { return slices.Contains(reported, file.Name) }
+	var owners, others []*Project
+	for _, p := range w.Projects {
+		if slices.ContainsFunc(p.linted.Files, isReported) {
+			owners = append(owners, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	focused := w.derive(owners, func(project *lint.Project) {
 		project.Fixes, project.Others = fixes, w.others
 		for i := range project.Files {
 			file := &project.Files[i]
-			file.Background, file.Optional = file.Name != name, false
-			useEditedParts(file, owner.Listeners[i], texts)
-			if text, isEdited := texts[file.Name]; isEdited {
-				file.Content, file.Read, file.Unchanged = []byte(text), nil, false
-			}
+			file.Background, file.KeepMapping = !isReported(*file), isReported(*file)
+			file.Optional, file.Unchanged = false, !edited[file.Name]
 		}
 	})
-}
-
-// useEditedParts makes a listener's file read the given texts, by name, in place of its parts on disk.
-func useEditedParts(file *lint.File, listener *Listener, texts map[string]string) {
-	isEdited := func(part bundle.Part) bool {
-		_, found := texts[part.Name]
-		return found
-	}
-	file.Unchanged = file.Unchanged && !slices.ContainsFunc(listener.Summary.Parts, isEdited)
-	file.ReadPart = func(name string) (*document.Document, error) {
-		doc, err := listener.source.readPart(name)
-		if err != nil || doc.Name == file.Name {
-			return doc, err
-		}
-		if text, found := texts[doc.Name]; found {
-			return document.Parse(doc.Name, []byte(text)), nil
-		}
-		return doc, nil
-	}
+	focused.Projects = append(focused.Projects, others...) // for a later focus on them
+	return focused
 }
 
 // WithApps returns the workspace with only these apps and their findings, under the config of the first.

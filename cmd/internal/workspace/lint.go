@@ -147,7 +147,6 @@ func (l *loader) fileOf(listener *Listener) lint.File {
 		s = l.newSource(listener.Entry)
 		l.sources[listener.Entry] = s
 	}
-	listener.source = s
 	file := s.file()
 	file.Slug, file.Version, file.Bundle = listener.Slug, listener.Version, l.bundlingOf(listener)
 	file.Background, file.Unlisted, file.Unchanged = !listener.IsReported, listener.IsUnlisted, wasRead

@@ -101,8 +101,6 @@ type Listener struct {
 	Slug, Version string
 	SlugGuessed   bool
 	Summary       *lint.Listener
-
-	source *source
 }
 
 // SlugAndVersion identify a listener on the gateway, whichever file it has.
