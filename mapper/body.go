@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
 )
 
 // JSONMediaType is the only media type that the gateway reads.
@@ -15,7 +16,8 @@ const JSONMediaType = "application/json"
 // readBody sets op.Body and adds its arguments, if there is a body to take them from.
 func (b *builder) readBody(op *Operation, found nswag.Operation) {
 	if ignored := found.Node.FoldedMember("requestBody"); b.model.Swagger2() && !ignored.Value.IsNull() {
-		reason := remark(IgnoredRequestBody, b.doc.Span(ignored.Key), BodyInSwagger2{})
+		reason := remark(IgnoredRequestBody, b.doc.Span(ignored.Key), "",
+			"NSwag reads this document as Swagger 2, which has no requestBody")
 		if b.model.Version.Source != nil {
 			reason.labelled("ignored").relatedTo(b.model.Version, "NSwag takes the version from here")
 		}
@@ -53,11 +55,11 @@ func (b *builder) readsBodyOnMethod(op *Operation, field document.Member) bool {
 	case "delete":
 		handling = b.profile.BodyOnDelete
 	}
-	switch details := (Feature{Kind: BodyOnMethod, Name: op.Origin.Method}); handling {
+	switch method := op.Origin.Method; handling {
 	case Refuses:
-		op.Add(refusal(b.doc.Span(field.Key), details))
+		op.Add(refusal(b.doc.Span(field.Key), BodyOnMethod, method, "it has a request body on "+method))
 	case Ignores:
-		op.Add(omission(b.doc.Span(field.Key), details))
+		op.Add(omission(b.doc.Span(field.Key), BodyOnMethod, method, "it has a request body on "+method))
 	}
 	return handling != Ignores
 }
@@ -69,17 +71,16 @@ func (b *builder) followBody(op *Operation, field document.Member) (*document.No
 	if ref == nil {
 		return field.Value, nil
 	}
-	details := ReferencedBody{RequestBody: field}
 	// A body behind a second $ref is lost whatever NSwag's version is, and followOnce says so.
-	if target := b.resolvedTarget(ref); target.Is(document.Map) && b.model.RequestBody(target).Reference() == nil {
-		details.Target = target
-	}
-	reason := doubt(RequestBodyRef, b.doc.Span(ref.Value), details)
+	target := b.resolvedTarget(ref)
+	isReachable := target.Is(document.Map) && b.model.RequestBody(target).Reference() == nil
+	reason := doubt(RequestBodyRef, b.doc.Span(ref.Value), "", "requestBody is a $ref").about(ReferencedBody{field}).
+		guessing(", which NSwag before 14.2 can't read, and later versions read only if the gateway asks for it")
 	switch answer := b.profile.RequestBodyRef; {
 	case answer == Ignores:
 		op.Add(reason.ignored().losingArguments())
 		return nil, nil
-	case answer == Refuses || details.Target != nil:
+	case answer == Refuses || isReachable:
 		op.Add(reason.answered(answer))
 	}
 	return b.followOnce(op, written, b.model.RequestBody, BodyBehindTwoRefs)
@@ -92,28 +93,40 @@ func (b *builder) chooseMediaType(op *Operation, field document.Member, body nsw
 	entry := jsonEntry(entries)
 	switch {
 	case len(entries) == 0:
-		reason := drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), EmptyBody{Lacks: "content"})
+		reason := drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), "", "the request body has no content")
 		if b.profile.EmptyBody == Ignores {
 			reason.observed(Remark, ", so the tool has no arguments from it")
 		}
 		op.Add(reason)
 		return entry
 	case entry.Key == nil:
-		op.addVia(drop(NonJSONBody, b.doc.Span(entries[0].Key), NoJSONMediaType{content.Value}), via)
+		cause := "the request body is " + mediaTypes(content.Value) + ", and the gateway reads only " + JSONMediaType
+		op.addVia(drop(NonJSONBody, b.doc.Span(entries[0].Key), "", cause), via)
 		return entry
 	}
 	var several *Reason
 	if len(entries) > 1 {
-		several = doubt(AmbiguousMediaType, b.doc.Span(entry.Key), SeveralMediaTypes{content.Value, entry}).
-			answered(b.profile.SeveralMediaTypes)
+		cause := "the request body has several media types (" + mediaTypes(content.Value) + ")"
+		several = doubt(AmbiguousMediaType, b.doc.Span(entry.Key), "several", cause).about(SeveralMediaTypes{entry}).
+			guessing(", and the gateway may allow only " + JSONMediaType).answered(b.profile.SeveralMediaTypes)
 		op.addVia(several, via)
 	}
 	// The help for several media types covers their spelling too.
 	if entry.Key.Text != JSONMediaType && (several == nil || b.profile.JSONVariant == Refuses) {
-		inexact := doubt(AmbiguousMediaType, b.doc.Span(entry.Key), InexactMediaType{entry})
+		cause := "the request body is " + wording.Quote(entry.Key.Text)
+		inexact := doubt(AmbiguousMediaType, b.doc.Span(entry.Key), "inexact", cause).about(InexactMediaType{entry}).
+			guessing(", and the gateway may look for exactly " + JSONMediaType)
 		op.addVia(inexact.answered(b.profile.JSONVariant), via)
 	}
 	return entry
+}
+
+func mediaTypes(content *document.Node) string {
+	var names []string
+	for key := range content.Members() {
+		names = append(names, key.Text)
+	}
+	return wording.ListOf(names, wording.Quote)
 }
 
 // jsonEntry returns the entry for exactly application/json, or else the first that means it.
@@ -136,7 +149,7 @@ func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trai
 	op.Add(b.quirks(mediaType)...)
 	field := mediaType.Field("schema")
 	if field.Value.IsNull() {
-		op.addVia(drop(BodyNotObject, b.doc.Span(entry.Key), EmptyBody{Lacks: "schema"}), via)
+		op.addVia(drop(BodyNotObject, b.doc.Span(entry.Key), "", "the request body has no schema"), via)
 		return nil
 	}
 	op.BodyNode = field.Value
@@ -179,11 +192,13 @@ func (b *builder) judgeBodySchema(s *Schema) *Reason {
 		at = b.doc.MemberSpan(typeField)
 	}
 	if isOtherType {
-		return drop(BodyNotObject, at, BodyOfOtherType{s})
+		cause := "the request body has the type " + wording.Choices(s.Types) + ", but it must be an object with properties"
+		return drop(BodyNotObject, at, "", cause).about(BodyOfOtherType{s})
 	}
-	alternatives := cmp.Or(object.Field("oneOf"), object.Field("anyOf"))
+	alternatives, cause := cmp.Or(object.Field("oneOf"), object.Field("anyOf")), "the request body has no properties"
 	if alternatives.Key != nil {
 		at = b.doc.Span(alternatives.Key)
+		cause = "the request body uses " + alternatives.Key.Text + " and has no properties of its own"
 	}
-	return drop(BodyNotObject, at, BodyWithoutProperties{s, alternatives})
+	return drop(BodyNotObject, at, "", cause).about(BodyWithoutProperties{s, alternatives})
 }

@@ -6,18 +6,19 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
 )
 
 // composed is an allOf, oneOf or anyOf that a merger has met, and what the gateway does with it.
 type composed struct {
-	Composition
+	keyword  *document.Node
 	handling Handling
 }
 
 // mergeComposition merges all members of an allOf, and the X of "X or null", unless the gateway
 // ignores them. Other alternatives are left out.
 func (m *merger) mergeComposition(parent *document.Node, members schema.Entries, via *Trail) {
-	found := composed{Composition{Schema: m.Schema, Keyword: members[0].Key}, m.profile.AllOf}
+	found := composed{members[0].Key, m.profile.AllOf}
 	if branches := members; branches[0].Keyword != schema.AllOf {
 		members, found.handling = m.readUnion(branches)
 		m.Nullable = m.Nullable || len(members) == 1 && len(branches) > 1
@@ -63,25 +64,32 @@ func (b *builder) readUnion(branches schema.Entries) (only schema.Entries, handl
 func (m *merger) judgeCompositions() (passes bool) {
 	passes = true
 	for _, c := range m.compositions {
-		at := m.doc.Span(c.Keyword)
 		switch {
 		case c.handling == Ignores:
-			reason := doubt(ComposedSchema, at, c.Composition).ignored()
+			reason := m.compositionDoubt(c.keyword, "").ignored()
 			reason.LosesArguments = m.skipsProperties()
 			m.note(reason)
 		case c.handling != Reads:
-			m.note(doubt(ComposedSchema, at, c.Composition).answered(c.handling))
+			m.note(m.compositionDoubt(c.keyword, "").answered(c.handling))
 			passes = false
 		case m.repeated != nil && m.profile.AllOf == Reads:
-			m.judgeRepeatedProperty(c.Composition)
+			m.judgeRepeatedProperty(c.keyword)
 		}
 	}
 	return passes
 }
 
-func (m *merger) judgeRepeatedProperty(c Composition) {
-	c.Repeated = m.repeated
-	reason := doubt(ComposedSchema, m.doc.Span(c.Keyword), c).relatedTo(m.doc.Span(m.repeated), "defined again here")
+// compositionDoubt says that the schema uses a keyword, which may be in a member of its allOf. More continues that.
+func (m *merger) compositionDoubt(keyword *document.Node, more string) *Reason {
+	subject := m.Subject()
+	key, cause := subject.Key()+" "+keyword.Text, subject.String()+" uses "+keyword.Text+more
+	return doubt(ComposedSchema, m.doc.Span(keyword), key, cause).about(Composition{m.Schema}).
+		guessing(", and the manual doesn't say how the gateway reads that")
+}
+
+func (m *merger) judgeRepeatedProperty(keyword *document.Node) {
+	reason := m.compositionDoubt(keyword, " and defines the property "+wording.Quote(m.repeated.Text)+" more than once").
+		relatedTo(m.doc.Span(m.repeated), "defined again here")
 	switch m.profile.AllOfRepeatedProperty {
 	case CombinesBoth:
 	case TakesFirst:

@@ -5,6 +5,7 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
 )
 
 // indexDuplicates files each duplicate key under its map, and under the value that wins.
@@ -15,12 +16,20 @@ func (b *builder) indexDuplicates() {
 		if lost.Value.IsScalar() && kept.Value.IsScalar() && lost.Value.Text == kept.Value.Text {
 			continue
 		}
-		reason := remark(DuplicateKey, b.doc.Span(kept.Key), RepeatedKey{kept, b.merges(kept)}).
+		reason := remark(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, b.merges(kept))).about(RepeatedKey{kept}).
 			labelled("the last").relatedTo(b.doc.Span(lost.Key), "the one before")
 		for _, node := range []*document.Node{duplicate.Parent, kept.Value.Identity()} {
 			b.duplicates[node] = append(b.duplicates[node], reason)
 		}
 	}
+}
+
+func twice(kept document.Member, isMerged bool) string {
+	cause := "the key " + wording.Quote(kept.Key.Text) + " appears twice"
+	if isMerged {
+		return cause + "; NSwag merges the two values in JSON, but other parsers keep only the last"
+	}
+	return cause + ", and NSwag keeps only the last"
 }
 
 func (b *builder) merges(kept document.Member) bool {
@@ -67,9 +76,10 @@ func (b *builder) findReplacedOperations() {
 			return
 		}
 		duplicate := byLostKey[keys[innermost].Offset()]
-		op.Add(drop(DuplicateKey, b.doc.Span(duplicate.Kept.Key), RepeatedKey{Kept: duplicate.Kept}).
+		kept := duplicate.Kept
+		op.Add(drop(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, false)).about(RepeatedKey{kept}).
 			labelled("the last").relatedTo(b.doc.Span(duplicate.Lost.Key), "this one is replaced"))
-		l.Replaced, causes[duplicate.Kept.Key] = append(l.Replaced, op), true
+		l.Replaced, causes[kept.Key] = append(l.Replaced, op), true
 		l.Candidates = slices.DeleteFunc(l.Candidates, func(c *Operation) bool { return c.Node == node })
 	})
 	// The drop says all that the remark on the same key would.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"xmcplint/mapper/wording"
 )
 
 // Limits on a tool's input. The depth is the manual's; the others are assumed.
 const (
 	MaxDepth       = 8
-	MaxSchemas     = 100_000
+	maxSchemas     = 100_000
 	maxSchemaBytes = 32 << 20
 )
 
@@ -88,10 +90,10 @@ func (b *builder) judgeExtent(op *Operation) {
 	}
 	switch {
 	case total.recursive:
-	case total.schemas > MaxSchemas:
-		op.Add(drop(SchemaTooLarge, op.At, TooManySchemas{}))
+	case total.schemas > maxSchemas:
+		op.Add(drop(SchemaTooLarge, op.At, "", "the input has over 100,000 schemas once its references are expanded"))
 	case total.bytes > maxSchemaBytes:
-		op.Add(drop(SchemaTooLarge, op.At, TooManyBytes{}))
+		op.Add(drop(SchemaTooLarge, op.At, "", "the input is over 32 MiB once its references are expanded"))
 	default:
 		return
 	}
@@ -113,6 +115,7 @@ func tooDeep(argument Property, limit int) *Reason {
 			path, s, at = path+"."+deepest.Name, deepest.Schema, deepest.At
 		}
 	}
-	details := DeepArgument{Name: argument.Name, Path: path, Depth: argument.Schema.extent.depth + 1, Limit: limit}
-	return drop(SchemaTooDeep, at, details).labelled(fmt.Sprintf("level %d", limit+1))
+	cause := fmt.Sprintf("the input is %d levels deep through %s, and the gateway allows %d",
+		argument.Schema.extent.depth+1, wording.Quote(path), limit)
+	return drop(SchemaTooDeep, at, "deep "+argument.Name, cause).labelled(fmt.Sprintf("level %d", limit+1))
 }

@@ -3,10 +3,12 @@ package mapper
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
 )
 
 // This file follows references as NSwag does, which is not always as their author means them:
@@ -92,8 +94,21 @@ func (b *builder) resolvedTarget(ref *nswag.Reference) *document.Node {
 	return cmp.Or(ref.TargetIn(b.profile.NSwag), ref.Target)
 }
 
+var obstacleCauses = map[RefObstacle]string{
+	UnvisitedPlace: "this $ref is inside an extension, $defs or a section of another OpenAPI version, " +
+		"where NSwag doesn't resolve it",
+	ParameterBehindTwoRefs: "this $ref points to another $ref, so NSwag loses the parameter",
+	BodyBehindTwoRefs:      "this $ref points to another $ref, so NSwag loses the request body",
+	TargetIsNoParameter:    "NSwag reads the target of this $ref as a schema, and loses the parameter",
+	CopiedPathItem:         "this path item is a $ref, so NSwag loses the $refs inside it",
+}
+
 func (b *builder) unfollowed(ref *nswag.Reference, obstacle RefObstacle) *Reason {
-	return doubt(FragileRef, b.doc.Span(ref.Value), UnfollowedRef{ref.Member, obstacle})
+	target, cause := nswag.WithoutSecrets(ref.Value.Text), obstacleCauses[obstacle]
+	if obstacle == RemoteTarget {
+		cause = "the gateway must download " + wording.Quote(target) + ", which xmcplint can't check"
+	}
+	return doubt(FragileRef, b.doc.Span(ref.Value), target, cause).about(UnfollowedRef{ref.Member, obstacle})
 }
 
 // followOnce returns a parameter or body. NSwag follows one $ref to it, and loses it behind a second.
@@ -127,12 +142,21 @@ func (b *builder) referenceCycle(steps []link) *Reason {
 			refs = append(refs, step.ref)
 		}
 	}
-	return b.cycle(Cycle{Refs: refs})
+	return b.cycle(refs, "cycle", "the input's references form a cycle")
 }
 
-// cycle starts at the last $ref in the text, so that the reason is the same wherever the cycle was entered.
-func (b *builder) cycle(c Cycle) *Reason {
-	last := slices.Index(c.Refs, slices.MaxFunc(c.Refs, func(a, b *document.Node) int { return a.Offset() - b.Offset() }))
-	c.Refs = slices.Concat(c.Refs[last:], c.Refs[:last])
-	return drop(SchemaTooDeep, b.doc.Span(c.Refs[0]), &c).labelled("this closes the cycle")
+// cycle is about a list of $refs whose last leads back to the first. It starts
+// at the last in the text, so that the reason is the same wherever the cycle was entered.
+func (b *builder) cycle(refs []*document.Node, key, cause string) *Reason {
+	const shown = 8
+	last := slices.Index(refs, slices.MaxFunc(refs, func(a, b *document.Node) int { return a.Offset() - b.Offset() }))
+	var names []string
+	for _, ref := range slices.Concat(refs[last:], refs[:last])[:min(len(refs), shown)] {
+		names = append(names, ref.Text[strings.LastIndexByte(ref.Text, '/')+1:])
+	}
+	if len(refs) > shown {
+		names = append(names, "…")
+	}
+	cause += " (" + strings.Join(append(names, names[0]), " -> ") + ")"
+	return drop(SchemaTooDeep, b.doc.Span(refs[last]), key, cause).labelled("this closes the cycle")
 }

@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
 )
 
 // readInput builds one object: the path and query parameters, then the body's properties.
@@ -29,7 +30,7 @@ func (b *builder) readInput(op *Operation, found nswag.Operation) {
 		}
 		b.flaws.Each(p.schema, via.join(p.via), op.addVia)
 		if len(earlier) > 0 {
-			op.Add(doubt(AmbiguousArgument, p.At, NamesDifferInCase{earlier[0].Name, p.Name}).
+			op.Add(namesDifferInCase(p.At, earlier[0].Name, p.Name).
 				labelled("this parameter").relatedTo(earlier[0].At, "the other parameter").
 				answered(b.profile.NamesDifferInCase))
 		}
@@ -46,9 +47,15 @@ func (b *builder) readInput(op *Operation, found nswag.Operation) {
 	b.judgeExtent(op)
 }
 
+func namesDifferInCase(at document.Span, first, second string) *Reason {
+	return doubt(AmbiguousArgument, at, "case "+min(first, second)+" "+max(first, second),
+		wording.Quote(first)+" and "+wording.Quote(second)+" differ only in letter case")
+}
+
 // addSecondWithName handles a name that is both in the path and in the query.
 func (b *builder) addSecondWithName(op *Operation, first, second *Parameter, via *Trail) {
-	reason := doubt(AmbiguousArgument, second.At, ParameterInPathAndQuery{second.Name}).
+	cause := wording.Quote(second.Name) + " is both a path and a query parameter"
+	reason := doubt(AmbiguousArgument, second.At, "path and query "+second.Name, cause).
 		labelled("in the "+string(second.In)).relatedTo(first.At, "in the "+string(first.In))
 	keepsOnly := func(p *Parameter) *Reason {
 		return reason.observed(Remark, ", and the gateway keeps only the "+string(p.In)+" parameter").losingArguments()
@@ -107,11 +114,13 @@ func (b *builder) clash(p *Parameter, property Property) (*Reason, Handling) {
 		if answer == Refuses && p.Name != property.Name {
 			answer = NotObserved // the probe has equal names
 		}
-		return doubt(AmbiguousArgument, p.At, ParameterInBodyToo{p.Name, p.In}), answer
+		cause := wording.Quote(p.Name) + " is both a " + string(p.In) + " and a body property"
+		return doubt(AmbiguousArgument, p.At, p.Name, cause), answer
 	case p.Name != property.Name:
-		return doubt(AmbiguousArgument, p.At, NamesDifferInCase{p.Name, property.Name}), b.profile.NamesDifferInCase
+		return namesDifferInCase(p.At, p.Name, property.Name), b.profile.NamesDifferInCase
 	}
-	return drop(ParamBodyCollision, p.At, ParameterInBodyToo{p.Name, p.In}), NotObserved
+	cause := wording.Quote(p.Name) + " is both a parameter and a body property"
+	return drop(ParamBodyCollision, p.At, p.Name, cause).about(ParameterInBodyToo{p.Name, p.In}), NotObserved
 }
 
 func (b *builder) componentOf(at document.Span) string {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
 // MaxNameLength is where a tool's name is cut, slug included.
@@ -60,12 +61,14 @@ func (b *builder) readName(op *Operation, path, method *document.Node) {
 func (b *builder) judgeName(op *Operation) {
 	switch {
 	case b.profile.NonASCIIName == NotObserved && strings.ContainsFunc(op.NameBase, isForeignLetterOrDigit):
-		op.Add(doubt(AmbiguousName, op.NameAt, NonASCIIName{op.NameBase}))
+		op.Add(doubt(AmbiguousName, op.NameAt, "non-ascii", "the name "+wording.Quote(op.NameBase)+
+			" has letters or digits outside ASCII, which the gateway may keep or remove"))
 	case b.profile.Sanitize(op.NameBase) == "":
-		op.Add(doubt(AmbiguousName, op.NameAt, PunctuationName{op.NameBase}).answered(b.profile.EmptyName))
+		op.Add(doubt(AmbiguousName, op.NameAt, "empty", "the name "+wording.Quote(op.NameBase)+" has no letters or digits").
+			answered(b.profile.EmptyName))
 	}
 	if IsReserved(op.Name) {
-		op.Add(drop(ReservedName, op.NameAt, BuiltInName{op.Name}))
+		op.Add(drop(ReservedName, op.NameAt, op.Name, wording.Quote(op.Name)+" is the name of a built-in tool"))
 	}
 }
 

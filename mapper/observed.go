@@ -1,8 +1,9 @@
 package mapper
 
 import (
+	"strings"
+
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/wording"
 )
 
 // This file turns a profile's answers into reasons. A doubt keeps its code and details when it is
@@ -28,10 +29,7 @@ func (r *Reason) ignored() *Reason { return r.observed(Remark, ", which the gate
 
 // observed words r as its fact, followed by the gateway's reaction.
 func (r *Reason) observed(effect Effect, reaction string) *Reason {
-	if details, hasGuess := r.Details.(interface{ fact() string }); hasGuess {
-		r.Cause = details.fact()
-	}
-	r.Effect, r.Observed, r.Cause = effect, true, r.Cause+reaction
+	r.Effect, r.Observed, r.Cause = effect, true, strings.TrimSuffix(r.Cause, r.guess)+reaction
 	return r
 }
 
@@ -40,58 +38,17 @@ func (r *Reason) losingArguments() *Reason {
 	return r
 }
 
-// refusal and omission are for what raises no doubt without a profile.
-func refusal(at document.Span, details Feature) *Reason {
-	return drop(RefusedByGateway, at, details).refused()
+// featureRemark is about what raises no doubt without a profile. The name tells it from others of its feature.
+func featureRemark(at document.Span, feature Feature, name, cause string) *Reason {
+	return remark(IgnoredByGateway, at, string(feature)+" "+name, cause).about(feature)
 }
 
-func omission(at document.Span, details Feature) *Reason {
-	return remark(IgnoredByGateway, at, details).ignored().losingArguments()
+func refusal(at document.Span, feature Feature, name, cause string) *Reason {
+	reason := featureRemark(at, feature, name, cause)
+	reason.Code = RefusedByGateway
+	return reason.refused()
 }
 
-// Feature is a part of an operation that we assume to work, unless a profile says otherwise.
-type Feature struct {
-	Kind FeatureKind
-	// Name is the value, parameter or method that it is about, and Subject the schema.
-	Name    string
-	Subject Subject
-}
-
-// FeatureKind is the kind of a [Feature].
-type FeatureKind string
-
-// The kinds of feature. Their values are part of a reason's key.
-const (
-	CapitalizedOptIn  FeatureKind = "opt-in"
-	HeaderParameter   FeatureKind = "header"
-	CookieParameter   FeatureKind = "cookie"
-	PathItemParameter FeatureKind = "path-item"
-	BodyOnMethod      FeatureKind = "body"
-	TypeWithNull      FeatureKind = "null"
-	FreeFormObject    FeatureKind = "free-form"
-	NonTextEnum       FeatureKind = "enum"
-)
-
-// Describe implements [Details].
-func (d Feature) Describe() (key, cause string) {
-	key, name := string(d.Kind)+" "+d.Name+d.Subject.Key(), wording.Quote(d.Name)
-	switch d.Kind {
-	case CapitalizedOptIn:
-		cause = EnabledKey + " is written as " + name
-	case HeaderParameter:
-		cause = name + " is a header parameter"
-	case CookieParameter:
-		cause = name + " is a cookie parameter"
-	case PathItemParameter:
-		cause = name + " is a parameter of the path item"
-	case BodyOnMethod:
-		cause = "it has a request body on " + d.Name
-	case TypeWithNull:
-		cause = d.Subject.String() + " has null in its list of types"
-	case FreeFormObject:
-		cause = d.Subject.String() + " is an object without properties"
-	case NonTextEnum:
-		cause = d.Subject.String() + " has an enum of numbers or booleans"
-	}
-	return key, cause
+func omission(at document.Span, feature Feature, name, cause string) *Reason {
+	return featureRemark(at, feature, name, cause).ignored().losingArguments()
 }

@@ -8,6 +8,7 @@ import (
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
 )
 
 // The annotations. Their keys are exact.
@@ -65,7 +66,7 @@ func (b *builder) judgeDocument() {
 	l, releases := b.listener, cmp.Or(b.profile.NSwag, nswag.AllReleases)
 	b.model.Faults = slices.DeleteFunc(b.model.Faults, func(f nswag.Fault) bool { return !f.RejectedBy.Overlaps(releases) })
 	if faults := b.model.Faults; len(faults) > 0 {
-		l.Rejection = drop(DocumentRejected, faults[0].At, RejectedDocument{&faults[0]})
+		l.Rejection = drop(DocumentRejected, faults[0].At, "", "the gateway can't load its document: "+faults[0].Message)
 		b.ofDocument = []*Reason{l.Rejection}
 	}
 	type kind struct {
@@ -78,7 +79,7 @@ func (b *builder) judgeDocument() {
 		if !fault.RejectedBy.Overlaps(releases) {
 			continue
 		}
-		reason := doubt(NSwagVersion, fault.At, RejectedBySomeVersions{fault})
+		reason := doubt(NSwagVersion, fault.At, fault.Key, fault.Message).about(RejectedBySomeVersions{fault})
 		if releases&^fault.RejectedBy == 0 {
 			l.Rejection = cmp.Or(l.Rejection, reason.observed(Drop, ", and the gateway has such a version"))
 		}
@@ -113,7 +114,8 @@ func (b *builder) operation(found nswag.Operation) *Operation {
 	op := b.newOperation(found.Path, found.Method, found.Node)
 	op.Add(b.ofDocument...)
 	if !slices.Contains(supportedMethods, op.Origin.Method) {
-		op.Add(drop(UnsupportedMethod, op.At, OtherMethod{found.Method.Text}))
+		op.Add(drop(UnsupportedMethod, op.At, "", "the gateway takes only "+wording.Choices(supportedMethods)).
+			about(OtherMethod{found.Method.Text}))
 	}
 	b.judgeOptIn(op)
 	b.judgeHandler(op)
@@ -129,7 +131,8 @@ func (b *builder) operation(found nswag.Operation) *Operation {
 func (b *builder) judgeOptIn(op *Operation) {
 	optIn := op.Node.Member(EnabledKey)
 	if b.profile.OptInCase == Refuses && OptsIn(optIn.Value) && optIn.Value.Text != "true" {
-		op.Add(refusal(b.doc.MemberSpan(optIn), Feature{Kind: CapitalizedOptIn, Name: optIn.Value.Text}))
+		written := optIn.Value.Text
+		op.Add(refusal(b.doc.MemberSpan(optIn), CapitalizedOptIn, written, EnabledKey+" is written as "+wording.Quote(written)))
 	}
 }
 
@@ -139,16 +142,20 @@ func (b *builder) judgeHandler(op *Operation) {
 	case handler.Key == nil:
 		// Whoever opts an operation in adds a handler too.
 		if OptsIn(op.Node.Get(EnabledKey)) {
-			op.Add(drop(MissingHandler, op.At, NoHandlerName{}))
+			op.Add(drop(MissingHandler, op.At, "", "it has no "+HandlerKey).about(NoHandlerName{}))
 		}
 		return
 	case isBlank(op.Handler.Name):
-		op.Add(drop(MissingHandler, b.doc.MemberSpan(handler), NoHandlerName{handler}))
+		cause := HandlerKey + " has no name"
+		if !handler.Value.Is(document.Map) {
+			cause = HandlerKey + " is " + handler.Value.Kind.String() + ", but it must be a map with a name"
+		}
+		op.Add(drop(MissingHandler, b.doc.MemberSpan(handler), "", cause).about(NoHandlerName{handler}))
 	}
 	for _, key := range []string{"type", "properties"} {
 		if member := handler.Value.Member(key); member.Key != nil {
-			reason := doubt(AmbiguousHandler, b.doc.MemberSpan(member), HandlerReadAsSchema{key})
-			op.Add(reason.answered(b.profile.HandlerSchemaKeys))
+			reason := doubt(AmbiguousHandler, b.doc.MemberSpan(member), key, "the handler has the key "+wording.Quote(key))
+			op.Add(reason.guessing(", so NSwag reads it as a schema").answered(b.profile.HandlerSchemaKeys))
 		}
 	}
 	op.Add(b.duplicates[handler.Value.Identity()]...)

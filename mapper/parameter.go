@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
 )
 
 // ParameterIn is where a parameter goes. It is "" where the parameter doesn't say.
@@ -48,6 +49,8 @@ func (p *Parameter) IsArgument() bool { return p.In.isArgument() && p.Name != ""
 // IsHeaderOrCookie reports whether the parameter goes where agents can send nothing.
 func (p *Parameter) IsHeaderOrCookie() bool { return p.In == InHeader || p.In == InCookie }
 
+func (p *Parameter) label() string { return "the parameter " + wording.Quote(p.Name) }
+
 // readParameters returns the trail to each parameter that it adds to op.
 func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail {
 	type key struct {
@@ -75,7 +78,8 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 			seen[key{p.Name, p.In}] = place{p.At, isOwn}
 			op.Parameters, trails = append(op.Parameters, p), append(trails, via)
 		case first.isOwn == isOwn && p.IsArgument() && first.at != p.At:
-			op.Add(remark(DuplicateKey, p.At, RepeatedParameter{p.Name}).labelled("ignored").relatedTo(first.at, "the first"))
+			cause := p.label() + " is listed twice, and NSwag keeps only the first"
+			op.Add(remark(DuplicateKey, p.At, "parameter "+p.Name, cause).labelled("ignored").relatedTo(first.at, "the first"))
 		}
 	}
 	return trails
@@ -83,7 +87,7 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 
 func (b *builder) lostWithPathItem(p *Parameter) *Reason {
 	if p.lost == nil {
-		p.lost = omission(p.At, Feature{Kind: PathItemParameter, Name: p.Name})
+		p.lost = omission(p.At, PathItemParameter, p.Name, wording.Quote(p.Name)+" is a parameter of the path item")
 	}
 	return p.lost
 }
@@ -98,22 +102,24 @@ func (b *builder) parameter(n *document.Node) *Parameter {
 	p.Required = p.In == InPath || nswag.True(object.Field("required").Value)
 	b.parameters[n.Identity()] = p
 
+	var reason *Reason
 	switch in := object.Field("in"); {
 	case p.IsArgument():
 		b.readParameterSchema(p, object)
 		return p
 	case p.In == InBody:
-		p.reasons = []*Reason{drop(BodyParameter, b.doc.MemberSpan(in), ParameterInBody{p.Name})}
+		reason = drop(BodyParameter, b.doc.MemberSpan(in), p.Name,
+			p.label()+" has in: body, which the gateway doesn't support")
 	case p.In == InForm:
-		p.reasons = []*Reason{drop(NonJSONBody, b.doc.MemberSpan(in), FormParameter{p.Name})}
+		reason = drop(NonJSONBody, b.doc.MemberSpan(in), "form "+p.Name,
+			p.label()+" is form data, and the gateway sends only JSON")
 	case p.In.isArgument():
-		p.reasons = []*Reason{doubt(AmbiguousArgument, p.At, NamelessParameter{p.In}).answered(b.profile.NamelessParameter)}
-	case p.In == InHeader && b.refusesHeader(p):
-		p.reasons = []*Reason{refusal(p.At, Feature{Kind: HeaderParameter, Name: p.Name})}
-	case p.In == InCookie && b.refusesHeader(p):
-		p.reasons = []*Reason{refusal(p.At, Feature{Kind: CookieParameter, Name: p.Name})}
+		reason = doubt(AmbiguousArgument, p.At, "nameless", "a "+string(p.In)+" parameter has no name").
+			answered(b.profile.NamelessParameter)
+	case p.IsHeaderOrCookie() && b.refusesHeader(p):
+		reason = refusal(p.At, Feature(p.In), p.Name, wording.Quote(p.Name)+" is a "+string(p.In)+" parameter")
 	}
-	p.reasons = append(p.reasons, b.quirks(object)...)
+	p.reasons = append([]*Reason{reason}, b.quirks(object)...)
 	return p
 }
 
@@ -156,7 +162,12 @@ func (b *builder) readParameterSchema(p *Parameter, object nswag.Object) {
 }
 
 func (b *builder) judgeParameterWithoutSchema(p *Parameter) *Reason {
-	reason := doubt(UntypedSchema, p.At, ParameterWithoutSchema{p, p.Node.Member("content")})
+	content, fault, guess := p.Node.Member("content"), " has no schema", ""
+	if content.Key != nil {
+		fault, guess = " has content instead of a schema", ", and NSwag ignores content"
+	}
+	reason := doubt(UntypedSchema, p.At, "no schema "+p.Name, p.label()+fault).guessing(guess).
+		about(ParameterWithoutSchema{p, content})
 	switch b.profile.UntypedValue {
 	case AllowsAnyType:
 		return nil

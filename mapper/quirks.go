@@ -22,8 +22,9 @@ func (b *builder) quirks(object nswag.Object) []*Reason {
 		}
 		if key.Text == "$ref" && value.Kind == document.Null {
 			if comment := b.doc.CommentedReference(key); comment.Source != nil {
-				details := CommentedRef{document.Member{Key: key, Value: value}, b.doc.Text[comment.Start:comment.End]}
-				reasons = append(reasons, remark(UnquotedRef, comment, details))
+				const cause = "this $ref is empty, because YAML reads the unquoted # as the start of a comment"
+				reasons = append(reasons, remark(UnquotedRef, comment, b.doc.Text[comment.Start:comment.End], cause).
+					about(CommentedRef{document.Member{Key: key, Value: value}}))
 			}
 		}
 	}
@@ -31,7 +32,13 @@ func (b *builder) quirks(object nswag.Object) []*Reason {
 }
 
 func (b *builder) misspelt(key *document.Node, meant string) *Reason {
-	return remark(IgnoredKey, b.doc.Span(key), MisspeltKey{key, meant})
+	cause := "NSwag ignores the key " + wording.Quote(key.Text) + "; it reads only " + wording.Quote(meant)
+	return remark(IgnoredKey, b.doc.Span(key), key.Text, cause).about(MisspeltKey{key, meant})
+}
+
+func (b *builder) inResponses(key *document.Node) *Reason {
+	cause := "the key " + wording.Quote(key.Text) + " is inside responses, so it is not part of the input"
+	return remark(IgnoredKey, b.doc.Span(key), "responses "+key.Text, cause).about(KeyInResponses{})
 }
 
 // lostInputs finds an operation's parameters or body where they are misspelt, or indented into a response.
@@ -48,12 +55,12 @@ func (b *builder) lostInputs(found nswag.Operation) []*Reason {
 		}
 		for _, response := range found.Field("responses").Value.Members() {
 			if key := response.Member(name).Key; key != nil {
-				reasons = append(reasons, remark(IgnoredKey, b.doc.Span(key), KeyInResponses{name}))
+				reasons = append(reasons, b.inResponses(key))
 			}
 		}
 		// NSwag reads a map directly under responses as a response, and rejects a list.
 		if key := found.Field("responses").Value.Member(name).Key; key != nil && name == "requestBody" {
-			reasons = append(reasons, remark(IgnoredKey, b.doc.Span(key), KeyInResponses{name}))
+			reasons = append(reasons, b.inResponses(key))
 		}
 	}
 	return reasons
@@ -71,7 +78,8 @@ func (b *builder) dictionaryQuirks(n *document.Node) []*Reason {
 	}
 	reasons := append([]*Reason(nil), b.duplicates[n.Identity()]...)
 	if merge := n.Member("<<"); merge.Key != nil && merge.Key.Style == document.Plain {
-		reasons = append(reasons, remark(IgnoredKey, b.doc.Span(merge.Key), MergeKey{}))
+		const cause = "NSwag doesn't support the merge key <<, so the merged entries are missing"
+		reasons = append(reasons, remark(IgnoredKey, b.doc.Span(merge.Key), "<<", cause).about(MergeKey{}))
 	}
 	return reasons
 }

@@ -64,10 +64,11 @@ type Reason struct {
 	// Key tells this reason from an operation's other reasons with the same code. It stays
 	// the same when lines move, a count changes or the message is reworded.
 	Key string
-	// Details say exactly what is wrong. Code that depends on that switches on their type.
-	Details Details
-	// Cause is the details in words, such as "it has no x-operation-handler". It is only for display.
+	// Cause says what is wrong, such as "it has no x-operation-handler". It is only for display.
 	Cause string
+	// Details is nil, or a comparable value that says exactly what is wrong. Code that depends
+	// on that switches on its type. This package's types are in details.go.
+	Details any
 	// Observed is set where the effect comes from a gateway profile.
 	Observed bool
 	// LosesArguments is set on an observed remark where the tool lacks arguments that its author wrote.
@@ -76,18 +77,9 @@ type Reason struct {
 	// Place is what to edit, and Related is what else takes part.
 	Place
 	Related []Place
-}
 
-// Details are the facts of one kind of reason. The details_*.go files define them.
-type Details interface {
-	// Describe returns the reason's [Reason.Key] and [Reason.Cause].
-	Describe() (key, cause string)
-}
-
-// ComparableDetails lets equal reasons be recognized with ==.
-type ComparableDetails interface {
-	comparable
-	Details
+	// guess is the end of a doubt's Cause that an observation replaces.
+	guess string
 }
 
 // Place is a span, with a label if it needs one.
@@ -96,22 +88,27 @@ type Place struct {
 	Label string
 }
 
-// NewReason returns a reason with the key and cause that its details give.
-func NewReason[D ComparableDetails](code Code, effect Effect, at document.Span, details D) *Reason {
-	key, cause := details.Describe()
-	return &Reason{Code: code, Effect: effect, Key: key, Details: details, Cause: cause, Place: Place{At: at}}
+func drop(code Code, at document.Span, key, cause string) *Reason {
+	return &Reason{Code: code, Effect: Drop, Key: key, Cause: cause, Place: Place{At: at}}
 }
 
-func drop[D ComparableDetails](code Code, at document.Span, details D) *Reason {
-	return NewReason(code, Drop, at, details)
+func doubt(code Code, at document.Span, key, cause string) *Reason {
+	return &Reason{Code: code, Effect: Doubt, Key: key, Cause: cause, Place: Place{At: at}}
 }
 
-func doubt[D ComparableDetails](code Code, at document.Span, details D) *Reason {
-	return NewReason(code, Doubt, at, details)
+func remark(code Code, at document.Span, key, cause string) *Reason {
+	return &Reason{Code: code, Effect: Remark, Key: key, Cause: cause, Place: Place{At: at}}
 }
 
-func remark[D ComparableDetails](code Code, at document.Span, details D) *Reason {
-	return NewReason(code, Remark, at, details)
+func (r *Reason) about(details any) *Reason {
+	r.Details = details
+	return r
+}
+
+// guessing continues the cause with what the gateway may make of it.
+func (r *Reason) guessing(guess string) *Reason {
+	r.Cause, r.guess = r.Cause+guess, guess
+	return r
 }
 
 func (r *Reason) labelled(label string) *Reason {

@@ -35,6 +35,6 @@ func (b *builder) reportRecursion(group []*Schema) {
 	// A schema that only contains a recursive one has no cycle of its own.
 	if len(refs) > 0 {
 		slices.Reverse(refs)
-		first.reasons = append(first.reasons, b.cycle(Cycle{Refs: refs, Recursive: true}))
+		first.reasons = append(first.reasons, b.cycle(refs, "recursive", "the input is recursive"))
 	}
 }

@@ -62,6 +62,11 @@ func newCollision(claims []Claim, loser, rival int) Collision {
 	return c
 }
 
+func (c Collision) reasonOf(loser *Operation) *Reason {
+	key, cause := c.Details.Describe()
+	return &Reason{Code: c.Code, Effect: c.Effect, Key: key, Cause: cause, Details: c.Details, Place: Place{At: loser.NameAt}}
+}
+
 // Labels returns the labels for the loser's name and for the rival's.
 func (c Collision) Labels() (loser, rival string) {
 	return "becomes " + c.Details.Name, c.Details.Rival.Label() + " has the same name"
@@ -99,7 +104,7 @@ func Settle(listeners []*MappedListener) *Catalog {
 	for _, c := range FindCollisions(claims) {
 		op, rival := operations[c.Loser], operations[c.Rival]
 		label, rivalLabel := c.Labels()
-		op.Add(NewReason(c.Code, c.Effect, op.NameAt, c.Details).labelled(label).relatedTo(rival.NameAt, rivalLabel))
+		op.Add(c.reasonOf(op).labelled(label).relatedTo(rival.NameAt, rivalLabel))
 	}
 	return catalog
 }
@@ -110,7 +115,7 @@ func (l *MappedListener) Losing(collisions map[Origin]Collision) *MappedListener
 	settled.Operations = copyOperations(l.Operations)
 	for _, op := range settled.Operations {
 		if c, loses := collisions[op.Origin]; loses {
-			op.Add(NewReason(c.Code, c.Effect, op.NameAt, c.Details))
+			op.Add(c.reasonOf(op))
 		}
 	}
 	return &settled

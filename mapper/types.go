@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
 )
 
 // This file decides the type of a schema.
@@ -38,27 +39,36 @@ func (m *merger) addType(owner *document.Node, field document.Member) {
 	m.hasType, m.typeAt = m.hasType || len(names) > 0 || nullable, m.doc.MemberSpan(field)
 	s.Nullable = s.Nullable || nullable
 	if len(names) == 1 && nullable && m.profile.NullableType == Refuses {
-		m.note(refusal(m.typeAt, Feature{Kind: TypeWithNull, Subject: subjectOf(m.doc, owner)}))
+		subject := subjectOf(m.doc, owner)
+		m.note(refusal(m.typeAt, TypeWithNull, subject.Key(), subject.String()+" has null in its list of types"))
 	}
 	if len(names) == 0 && nullable {
 		names = []string{"null"}
 	}
-	names = slices.DeleteFunc(names, func(name string) bool {
+	supported := names[:0]
+	for _, name := range names {
 		if slices.Contains(Types, name) {
-			return false
+			supported = append(supported, name)
+		} else {
+			m.note(m.unsupportedType(subjectOf(m.doc, owner), name, field.Value))
 		}
-		details := UnknownType{Subject: subjectOf(m.doc, owner), Name: name, Written: field.Value}
-		for item := range field.Value.Items() {
-			if item.Text == name {
-				details.Written = item
-			}
-		}
-		m.note(drop(UnsupportedType, m.typeAt, details))
-		return true
-	})
-	if len(names) > 0 {
-		s.Types = names
 	}
+	if len(supported) > 0 {
+		s.Types = supported
+	}
+}
+
+func (m *merger) unsupportedType(subject Subject, name string, value *document.Node) *Reason {
+	written, fault := value, " has the type "+wording.Quote(name)+", which the gateway doesn't support"
+	for item := range value.Items() {
+		if item.Text == name {
+			written = item
+		}
+	}
+	if written.Is(document.Map) {
+		fault = " has a map as its type, and the gateway needs the name of a type"
+	}
+	return drop(UnsupportedType, m.typeAt, subject.Key()+" "+name, subject.String()+fault).about(UnknownType{name, written})
 }
 
 // narrowTypes keeps those of the last part's types that all parts allow, unless they contradict each other.
@@ -87,13 +97,18 @@ func (m *merger) judgeType() {
 	}
 	isFreeForm := s.Is("object") && len(m.properties) == 0 && m.values == nil && !s.opaque
 	if isFreeForm && passesCompositions && m.profile.FreeFormObject == Refuses {
-		m.note(refusal(m.typeAt, Feature{Kind: FreeFormObject, Subject: s.Subject()}))
+		m.note(refusal(m.typeAt, FreeFormObject, s.Subject().Key(), s.Subject().String()+" is an object without properties"))
 	}
+}
+
+func (s *Schema) typeDoubt(at document.Span, key, fault string) *Reason {
+	subject := s.Subject()
+	return doubt(UntypedSchema, at, key+" "+subject.Key(), subject.String()+" "+fault)
 }
 
 func (m *merger) judgeMissingType() {
 	s := m.Schema
-	reason := doubt(UntypedSchema, s.At, NoType{s})
+	reason := s.typeDoubt(s.At, "none", "has no type").about(NoType{s})
 	if len(m.properties) > 0 {
 		if m.profile.UntypedObject == Reads {
 			s.Types = []string{"object"}
@@ -121,7 +136,7 @@ func (m *merger) judgeMissingType() {
 
 func (m *merger) judgeMissingItems() {
 	s := m.Schema
-	reason := doubt(UntypedSchema, m.typeAt, NoItems{s})
+	reason := s.typeDoubt(m.typeAt, "items", "is an array with no schema for its items").about(NoItems{s})
 	switch m.profile.ArrayWithoutItems {
 	case AllowsAnyType:
 	case AssumesString:
@@ -139,7 +154,7 @@ func (s *Schema) assumeString() { s.Types, s.hasAssumedType = []string{"string"}
 
 func (m *merger) judgeSeveralTypes() {
 	s := m.Schema
-	reason := doubt(UntypedSchema, m.typeAt, SeveralTypes{s})
+	reason := s.typeDoubt(m.typeAt, "several", "has several types").about(SeveralTypes{s})
 	takeFirstOf := func(preferred ...string) {
 		s.Types = []string{preferred[slices.IndexFunc(preferred, s.Is)]}
 		m.note(reason.observed(Remark, ", and the gateway keeps only "+s.Types[0]))

@@ -89,8 +89,8 @@ func (m *merger) quoteValues() {
 	case m.profile.YAMLValueTypes == Ignores && m.doc.Format == document.YAML:
 		first := firstNumberOrBoolean(s.Enum())
 		if first != nil && len(s.Types) > 0 && !s.Is("string") {
-			details := Feature{Kind: NonTextEnum, Subject: s.Subject()}
-			m.note(remark(IgnoredByGateway, m.doc.Span(first), details).
+			subject := s.Subject()
+			m.note(featureRemark(m.doc.Span(first), NonTextEnum, subject.Key(), subject.String()+" has an enum of numbers or booleans").
 				observed(Remark, ", which the gateway serves as text, so no value of its type matches"))
 		}
 		s.HasTextValues = len(s.valuesToText()) > 0

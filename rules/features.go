@@ -7,7 +7,7 @@ import (
 
 // adviseOnFeature says how to do without a feature that the user's gateway lacks.
 func adviseOnFeature(c cause, p *lint.Problem) {
-	switch feature := c.Details.(mapper.Feature); feature.Kind {
+	switch c.Details.(mapper.Feature) {
 	case mapper.CapitalizedOptIn:
 		p.Help = "write true in lower case"
 	case mapper.HeaderParameter, mapper.CookieParameter:

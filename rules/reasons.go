@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"xmcplint/lint"
@@ -62,7 +63,7 @@ func isIrrelevantDoubt(reason *mapper.Reason, op *mapper.Operation) bool {
 
 func problemFor(reason *mapper.Reason) lint.Problem {
 	p := problem(reason.At, reason.Key, reason.Cause, "")
-	p.Label, p.Related, p.Details = reason.Label, reason.Related, reason.Details
+	p.Label, p.Related, p.Details = reason.Label, reason.Related, cmp.Or[any](reason.Details, reason.Cause)
 	if reason.Observed {
 		p.Cause += " (observed on your gateway)"
 	}

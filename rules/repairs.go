@@ -15,16 +15,16 @@ import (
 type repairable struct {
 	cause
 	*repair.Repairer
-	operationsByDetails func() map[mapper.Details][]*mapper.Operation
+	operationsByDetails func() map[any][]*mapper.Operation
 }
 
 // repairs is [reasons] for a rule whose fixes come from package repair.
 func repairs(code mapper.Code, advise func(repairable, *lint.Problem)) func(*lint.Pass, *mapper.MappedListener) {
 	return func(pass *lint.Pass, l *mapper.MappedListener) {
 		repairer := repair.New(l.Model)
-		operations := sync.OnceValue(func() map[mapper.Details][]*mapper.Operation { return groupByDetails(l, code) })
+		operations := sync.OnceValue(func() map[any][]*mapper.Operation { return groupByDetails(l, code) })
 		// Operations that share a body have equal reasons of their own, which become one finding.
-		advised := map[mapper.Details]lint.Problem{}
+		advised := map[any]lint.Problem{}
 		reasons(code, func(c cause, p *lint.Problem) {
 			if earlier, found := advised[c.Details]; found && earlier.At == p.At {
 				p.Help, p.Fix = earlier.Help, earlier.Fix
@@ -39,8 +39,8 @@ func repairs(code mapper.Code, advise func(repairable, *lint.Problem)) func(*lin
 // affected returns the operations that have this cause.
 func (r repairable) affected() []*mapper.Operation { return r.operationsByDetails()[r.Details] }
 
-func groupByDetails(l *mapper.MappedListener, code mapper.Code) map[mapper.Details][]*mapper.Operation {
-	groups := map[mapper.Details][]*mapper.Operation{}
+func groupByDetails(l *mapper.MappedListener, code mapper.Code) map[any][]*mapper.Operation {
+	groups := map[any][]*mapper.Operation{}
 	for _, op := range l.Operations {
 		for _, reason := range op.Reasons {
 			if reason.Code == code {

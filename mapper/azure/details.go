@@ -26,7 +26,9 @@ const (
 type Problem = binding.Problem
 
 func newReason(code mapper.Code, effect mapper.Effect, problem Problem) *mapper.Reason {
-	return mapper.NewReason(code, effect, problem.At, problem)
+	return &mapper.Reason{
+		Code: code, Effect: effect, Key: problem.Key, Cause: problem.Cause, Details: problem, Place: mapper.Place{At: problem.At},
+	}
 }
 
 func notChecked(at document.Span, key, cause string) *mapper.Reason {

@@ -124,6 +124,3 @@ type Problem struct {
 	// Help says how to fix it, if the rule's general advice is not enough.
 	Help string
 }
-
-// Describe returns the key and the cause, as the details of a reason do.
-func (p Problem) Describe() (key, cause string) { return p.Key, p.Cause }
