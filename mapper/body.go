@@ -136,12 +136,17 @@ func jsonEntry(entries []document.Member) document.Member {
 		if entry.Key.Text == JSONMediaType {
 			return entry
 		}
-		essence, _, _ := strings.Cut(entry.Key.Text, ";")
-		if first.Key == nil && strings.EqualFold(strings.TrimSpace(essence), JSONMediaType) {
+		if first.Key == nil && IsJSON(entry.Key.Text) {
 			first = entry
 		}
 	}
 	return first
+}
+
+// IsJSON reports whether a media type is application/json in any letter case, with any parameters.
+func IsJSON(mediaType string) bool {
+	essence, _, _ := strings.Cut(mediaType, ";")
+	return strings.EqualFold(strings.TrimSpace(essence), JSONMediaType)
 }
 
 func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trail) *Schema {

@@ -72,13 +72,13 @@ func (m *merger) complete() *Schema {
 
 	// Under a supported type, the keywords of other types mean nothing.
 	anyType := len(s.Types) == 0
-	if m.items != nil && (anyType || s.Is("array")) {
+	if len(m.items) > 0 && (anyType || s.Is("array")) {
 		s.Items, s.itemsVia = m.below(m.items)
 	}
 	if len(m.properties) > 0 && (anyType || s.Is("object")) {
 		m.readProperties()
 	}
-	if m.values != nil && s.Is("object") {
+	if len(m.values) > 0 && s.Is("object") {
 		s.AdditionalProperties, s.additionalVia = m.below(m.values)
 	}
 	return s
@@ -104,12 +104,9 @@ func (m *merger) chooseDeclarations() {
 	}
 }
 
-// mapsUnder returns the uses of a keyword that describe a value, and are not just true or false, or else nil.
+// mapsUnder returns the uses of a keyword that describe a value, and are not just true or false.
 func (m *merger) mapsUnder(k *schema.Keyword) []schema.Use {
-	if uses := slices.DeleteFunc(m.parts.Uses(k), isNoMap); len(uses) > 0 {
-		return uses
-	}
-	return nil
+	return slices.DeleteFunc(m.parts.Uses(k), isNoMap)
 }
 
 func isNoMap(u schema.Use) bool { return !u.Value.Is(document.Map) }
@@ -117,23 +114,18 @@ func isNoMap(u schema.Use) bool { return !u.Value.Is(document.Map) }
 func (m *merger) readProperties() {
 	s := m.Schema
 	s.Properties = make([]Property, 0, len(m.properties))
-	var leftOut map[string]bool
+	leftOut := map[string]bool{}
 	for _, declarations := range m.properties {
 		p := declarations[len(declarations)-1]
 		// NSwag knows readOnly only on the property itself, and not on the target of its $ref.
 		if m.profile.ReadOnly == Ignores && nswag.True(p.Value.Folded("readOnly")) {
-			if leftOut == nil {
-				leftOut = map[string]bool{}
-			}
 			leftOut[p.Name] = true
 			continue
 		}
 		child, via := m.below(declarations)
 		s.Properties = append(s.Properties, Property{Name: p.Name, Schema: child, At: m.doc.Span(p.Key), via: via})
 	}
-	if leftOut != nil {
-		s.Required = slices.DeleteFunc(s.Required, func(name string) bool { return leftOut[name] })
-	}
+	s.Required = slices.DeleteFunc(s.Required, func(name string) bool { return leftOut[name] })
 }
 
 // note gives the schema a reason, unless that is nil.

@@ -92,32 +92,35 @@ type KeywordProfile struct {
 }
 
 // Of returns what the gateway does with a JSON Schema keyword.
-func (k KeywordProfile) Of(keyword *schema.Keyword) Handling {
+func (k KeywordProfile) Of(keyword *schema.Keyword) Handling { return *k.Field(keyword) }
+
+// Field returns the field that covers a keyword.
+func (k *KeywordProfile) Field(keyword *schema.Keyword) *Handling {
 	switch keyword {
 	case schema.Enum:
-		return k.Enum
+		return &k.Enum
 	case schema.Format:
-		return k.Format
+		return &k.Format
 	case schema.Default:
-		return k.Default
+		return &k.Default
 	case schema.Pattern:
-		return k.Pattern
+		return &k.Pattern
 	case schema.Minimum, schema.Maximum:
-		return k.Range
+		return &k.Range
 	case schema.ExclusiveMinimum, schema.ExclusiveMaximum:
-		return k.ExclusiveRange
+		return &k.ExclusiveRange
 	case schema.MultipleOf:
-		return k.MultipleOf
+		return &k.MultipleOf
 	case schema.MinLength, schema.MaxLength:
-		return k.Length
+		return &k.Length
 	case schema.MinItems, schema.MaxItems:
-		return k.ItemCount
+		return &k.ItemCount
 	case schema.MinProperties, schema.MaxProperties:
-		return k.PropertyCount
+		return &k.PropertyCount
 	case schema.UniqueItems:
-		return k.UniqueItems
+		return &k.UniqueItems
 	}
-	return NotObserved
+	return new(NotObserved)
 }
 
 // IsCalibrated reports whether any question is answered.

@@ -9,7 +9,9 @@ import (
 func (s *Schema) MarshalJSON() ([]byte, error) { return s.AppendJSON(nil), nil }
 
 // AppendJSON appends what [Schema.MarshalJSON] returns.
-func (s *Schema) AppendJSON(out []byte) []byte {
+func (s *Schema) AppendJSON(out []byte) []byte { return s.appendWith(out, (*Schema).AppendJSON) }
+
+func (s *Schema) appendWith(out []byte, appendChild func(*Schema, []byte) []byte) []byte {
 	if s.Verbatim {
 		return s.Node.AppendJSON(out)
 	}
@@ -22,15 +24,15 @@ func (s *Schema) AppendJSON(out []byte) []byte {
 		out = e.AppendJSON(key(e.Keyword))
 	}
 	if s.Items != nil {
-		out = s.Items.AppendJSON(key(schema.Items))
+		out = appendChild(s.Items, key(schema.Items))
 	}
 	if s.Properties != nil {
 		out = document.AppendList(key(schema.Properties), "{}", s.Properties, func(out []byte, p Property) []byte {
-			return p.Schema.AppendJSON(append(document.AppendQuoted(out, p.Name), ':'))
+			return appendChild(p.Schema, append(document.AppendQuoted(out, p.Name), ':'))
 		})
 	}
 	if s.AdditionalProperties != nil {
-		out = s.AdditionalProperties.AppendJSON(key(schema.AdditionalProperties))
+		out = appendChild(s.AdditionalProperties, key(schema.AdditionalProperties))
 	}
 	if len(s.Required) > 0 {
 		out = document.AppendList(key(schema.Required), "[]", s.Required, document.AppendQuoted)

@@ -18,7 +18,11 @@ func typeOf(own *schema.Schema) schema.Entry {
 
 // typeNames returns the names in a type keyword as they are written, with null apart.
 func typeNames(value *document.Node) (names []string, nullable bool) {
-	for _, n := range schema.WrittenTypes(value) {
+	written := []*document.Node{value}
+	if value.Is(document.List) {
+		written = slices.Collect(value.Items())
+	}
+	for _, n := range written {
 		switch {
 		case n == nil:
 		case n.Kind == document.Null || n.Text == "null":
@@ -92,10 +96,10 @@ func (m *merger) judgeType() {
 	if len(s.Types) > 1 {
 		m.judgeSeveralTypes()
 	}
-	if s.Is("array") && m.items == nil && (len(s.Types) == 1 || m.profile.SeveralTypes == KeepsAllTypes) {
+	if s.Is("array") && len(m.items) == 0 && (len(s.Types) == 1 || m.profile.SeveralTypes == KeepsAllTypes) {
 		m.judgeMissingItems()
 	}
-	isFreeForm := s.Is("object") && len(m.properties) == 0 && m.values == nil && !s.opaque
+	isFreeForm := s.Is("object") && len(m.properties) == 0 && len(m.values) == 0 && !s.opaque
 	if isFreeForm && passesCompositions && m.profile.FreeFormObject == Refuses {
 		m.note(refusal(m.typeAt, FreeFormObject, s.Subject().Key(), s.Subject().String()+" is an object without properties"))
 	}
@@ -118,7 +122,7 @@ func (m *merger) judgeMissingType() {
 	}
 	switch m.profile.UntypedValue {
 	case AllowsAnyType:
-		if m.items != nil {
+		if len(m.items) > 0 {
 			m.items = nil
 			m.note(reason.observed(Remark, ", so the gateway ignores its items"))
 		}

@@ -8,6 +8,7 @@ import (
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
@@ -25,8 +26,8 @@ type callSource struct {
 	read func() call
 }
 
-func callOf(op *mapper.Operation, reader *accept.ListenerReader) call {
-	c := call{input: reader.Operation(op)}
+func callOf(op *mapper.Operation, reader *schema.Reader) call {
+	c := call{input: accept.ReadOperation(reader, op)}
 	for _, p := range op.Parameters {
 		switch {
 		case !p.Required:

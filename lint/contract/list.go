@@ -6,7 +6,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/accept"
+	"xmcplint/mapper/schema"
 )
 
 // List is one side of a comparison. The files in its origins are relative to the project.
@@ -101,7 +101,7 @@ func (l *List) addListener(listener *lint.Listener, file string) {
 
 func (l *List) toolsOf(listener *mapper.MappedListener, file string) []*mapper.Tool {
 	var tools []*mapper.Tool
-	reader, hasName := accept.NewListenerReader(listener), map[string]bool{}
+	reader, hasName := schema.NewOpenAPIReader(listener.Model), map[string]bool{}
 	for _, op := range listener.OptedIn() {
 		tool := inFile(op.Tool, file)
 		tools = append(tools, tool)

@@ -17,13 +17,13 @@ func looseText(e schema.Entry) string {
 		var values []string
 		for value := range e.Value.Items() {
 			if !value.IsNull() { // null is a matter of the type
-				values = append(values, nestedText(value))
+				values = append(values, valueText(value))
 			}
 		}
 		slices.Sort(values)
 		return strings.Join(slices.Compact(values), ",")
 	case schema.Default:
-		return nestedText(e.Value)
+		return valueText(e.Value)
 	}
 	return e.Text
 }
@@ -34,30 +34,21 @@ func valueText(value *document.Node) string {
 	var parts []string
 	switch value.Kind {
 	case document.String:
-		return normalizeTime(value.Text)
+		return strconv.Quote(normalizeTime(value.Text))
 	case document.List:
 		for item := range value.Items() {
-			parts = append(parts, nestedText(item))
+			parts = append(parts, valueText(item))
 		}
 		return "[" + strings.Join(parts, ",") + "]"
 	case document.Map:
 		for key, member := range value.Members() {
-			parts = append(parts, strconv.Quote(key.Text)+":"+nestedText(member))
+			parts = append(parts, strconv.Quote(key.Text)+":"+valueText(member))
 		}
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ",") + "}"
 	default:
-		return value.JSON()
+		return strconv.Quote(value.JSON())
 	}
-}
-
-// nestedText quotes only the text that could be taken for several values.
-func nestedText(value *document.Node) string {
-	text := valueText(value)
-	if value.Is(document.String) && (text == "" || strings.ContainsAny(text, `,"[]{}`)) {
-		return strconv.Quote(text)
-	}
-	return text
 }
 
 func normalizeTime(text string) string {

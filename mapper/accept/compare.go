@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -112,12 +113,7 @@ func (c *Comparer) compareBodyRequired(r *result, old, current Input) {
 	}
 }
 
-func orAnything(s *Schema) *Schema {
-	if s == nil {
-		return schema.Anything
-	}
-	return s
-}
+func orAnything(s *Schema) *Schema { return cmp.Or(s, schema.Anything) }
 
 // callShape returns the forms of a whole call, which is always an object.
 func (c *Comparer) callShape(input Input) *shape {

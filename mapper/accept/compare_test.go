@@ -8,6 +8,7 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
+	graph "xmcplint/mapper/schema"
 )
 
 const components = `
@@ -31,7 +32,7 @@ func listenerInput(t *testing.T, version, operation, components string) accept.I
 	if !listener.Loads() || listener.Operations[0].Verdict == mapper.Dropped {
 		t.Fatalf("not published: %s", text)
 	}
-	return accept.NewListenerReader(listener).Operation(listener.Operations[0])
+	return accept.ReadOperation(graph.NewOpenAPIReader(listener.Model), listener.Operations[0])
 }
 
 func body(schema string) string {

@@ -1,7 +1,7 @@
 package accept
 
 import (
-	"encoding/binary"
+	"fmt"
 	"slices"
 
 	"xmcplint/mapper/schema"
@@ -277,14 +277,11 @@ func (c *Comparer) intersection(schemas []*Schema) *Schema {
 		return members[0]
 	}
 	slices.Sort(ids)
-	var key []byte
-	for _, id := range ids {
-		key = binary.AppendUvarint(key, uint64(id))
+	key := fmt.Sprint(ids)
+	if c.intersections[key] == nil {
+		c.intersections[key] = allOf(members...)
 	}
-	if c.intersections[string(key)] == nil {
-		c.intersections[string(key)] = allOf(members...)
-	}
-	return c.intersections[string(key)]
+	return c.intersections[key]
 }
 
 func allOf(members ...*Schema) *Schema {

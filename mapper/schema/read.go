@@ -39,9 +39,6 @@ func NewOpenAPIReader(model *nswag.Model) *Reader {
 	return r
 }
 
-// Dialect returns the dialect that the reader reads.
-func (r *Reader) Dialect() Dialect { return r.dialect }
-
 // Schema reads a schema and all that it leads to, each only once. A map that holds only a $ref is
 // its target. It returns nil for a node that is absent.
 func (r *Reader) Schema(n *document.Node) *Schema {

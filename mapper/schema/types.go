@@ -70,14 +70,6 @@ func (t Types) Names() []string {
 	return names
 }
 
-// WrittenTypes returns the items of a type keyword's list, or else its one value.
-func WrittenTypes(value *document.Node) []*document.Node {
-	if value.Is(document.List) {
-		return slices.Collect(value.Items())
-	}
-	return []*document.Node{value}
-}
-
 // readTypes fails for a name that JSON Schema doesn't have.
 func readTypes(value *document.Node) (types Types, areKnown bool) {
 	if value.IsNull() { // YAML's unquoted null

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
@@ -73,9 +72,7 @@ func (r *Repairer) checkVariants(content *document.Node, chosen document.Member)
 	}
 	schema := schemaOf(chosen.Value)
 	for key, value := range content.Members() {
-		essence, _, _ := strings.Cut(key.Text, ";")
-		isVariant := strings.EqualFold(strings.TrimSpace(essence), mapper.JSONMediaType)
-		if isVariant && schemaOf(value) != schema {
+		if mapper.IsJSON(key.Text) && schemaOf(value) != schema {
 			return fmt.Errorf("%s and %s have different schemas", wording.Quote(chosen.Key.Text), wording.Quote(key.Text))
 		}
 	}

@@ -17,14 +17,7 @@ func (r *Repairer) Flatten(n *document.Node) (*edit.Change, error) {
 	if n.Get(schema.OneOf.Name).Len() > 2 || n.Get(schema.AnyOf.Name).Len() > 2 {
 		return nil, ErrAlternatives
 	}
-	s := r.schemas.Schema(n)
-	if r.expandedBytes(s) > maxExpandedBytes {
-		return nil, errTooLarge
-	}
-	if err := r.spend(n); err != nil {
-		return nil, err
-	}
-	fields, err := r.intersect(part{Schema: s})
+	fields, err := r.flatFields(n, nil, false)
 	if err != nil {
 		return nil, err
 	}
@@ -34,6 +27,18 @@ func (r *Repairer) Flatten(n *document.Node) (*edit.Change, error) {
 		}
 	}
 	return written(edit.Rewrite(r.doc, n, inOrderOf(n, fields)...))
+}
+
+// flatFields returns the keywords of a schema's flat form, without the omitted properties. See [part] for stays.
+func (r *Repairer) flatFields(n *document.Node, omitted []string, stays bool) ([]edit.Field, error) {
+	p := part{stays: stays}.below(r.schemas.Schema(n), n)
+	if r.expandedBytes(p.Schema) > maxExpandedBytes {
+		return nil, errTooLarge
+	}
+	if err := r.spend(n); err != nil {
+		return nil, err
+	}
+	return r.intersect(omitted, p)
 }
 
 // inOrderOf leaves a schema's own keys where they are, and puts the new ones in the place of its composition.
@@ -86,11 +91,7 @@ type intersection struct {
 	omitted []string
 }
 
-func (r *Repairer) intersect(schemas ...part) ([]edit.Field, error) {
-	return r.intersectWithout(nil, schemas...)
-}
-
-func (r *Repairer) intersectWithout(omitted []string, schemas ...part) ([]edit.Field, error) {
+func (r *Repairer) intersect(omitted []string, schemas ...part) ([]edit.Field, error) {
 	parts, err := r.partsOf(schemas...)
 	if err != nil {
 		return nil, err
@@ -122,7 +123,7 @@ func (r *Repairer) intersectWithout(omitted []string, schemas ...part) ([]edit.F
 
 // merge returns what a key becomes.
 func (x intersection) merge(key string) ([]edit.Field, error) {
-	uses, k, dialect := x.uses[key], keywordOf(key), x.schemas.Dialect()
+	uses, k, dialect := x.uses[key], keywordOf(key), x.uses[key][0].part.Dialect
 	switch {
 	case k == schema.Type, isComposition(key):
 		return nil, nil
@@ -215,13 +216,13 @@ func (x intersection) mergeSubschemas(uses []use) ([]edit.Field, error) {
 		if !u.part.stays && x.referred().passed[u.Value] {
 			return nil, errReferredTo
 		}
-		schemas[i] = u.part.below(schema.Entry{Member: u.Member, Schema: x.schemas.Schema(u.Value)})
+		schemas[i] = u.part.below(x.schemas.Schema(u.Value), u.Value)
 		// Only what is measured for the whole schema is known not to be recursive.
 		if x.expandedBytes(schemas[i].Schema) > maxExpandedBytes {
 			return nil, errTooLarge
 		}
 	}
-	fields, err := x.intersect(schemas...)
+	fields, err := x.intersect(nil, schemas...)
 	return []edit.Field{{Key: uses[0].Key.Text, Value: edit.Map(fields...)}}, err
 }
 

@@ -11,15 +11,8 @@ import (
 // WithoutProperties gives a request body its own flat copy of one of its schemas, without some top-level properties.
 // What the body and the schema refer to stays as it is, for other operations and for responses.
 func (r *Repairer) WithoutProperties(body, n *document.Node, names []string) (*edit.Change, error) {
-	s := r.schemas.Schema(n)
-	if r.expandedBytes(s) > maxExpandedBytes {
-		return nil, errTooLarge
-	}
-	if err := r.spend(n); err != nil {
-		return nil, err
-	}
 	isCopied := body.Get(schema.Ref.Name) != nil
-	fields, err := r.intersectWithout(names, part{stays: isCopied}.below(schema.Entry{Member: document.Member{Value: n}, Schema: s}))
+	fields, err := r.flatFields(n, names, isCopied)
 	switch {
 	case err != nil:
 		return nil, err

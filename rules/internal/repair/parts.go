@@ -17,10 +17,9 @@ type part struct {
 	stays bool
 }
 
-// below returns the part for a schema inside p.
-func (p part) below(e schema.Entry) part {
-	isReferredTo := e.Schema.Node == nil || e.Schema.Node.Identity() != e.Value.Identity()
-	return part{Schema: e.Schema, stays: p.stays || isReferredTo}
+// below returns the part for a schema inside p, which is written as n or is what n refers to.
+func (p part) below(s *schema.Schema, n *document.Node) part {
+	return part{Schema: s, stays: p.stays || s.Node == nil || s.Node.Identity() != n.Identity()}
 }
 
 func schemasOf(parts []part) schema.Parts {
@@ -101,7 +100,7 @@ func (c *collector) addMembers(holder part, members schema.Entries) error {
 		members, orNull = others, len(members) == 2
 	}
 	for _, e := range members {
-		member := holder.below(e)
+		member := holder.below(e.Schema, e.Value)
 		if orNull && keyword == schema.OneOf {
 			if err := c.checkRejectsNull(member); err != nil {
 				return err
