@@ -3,6 +3,7 @@ package nswag
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -91,6 +92,7 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 		if key.Style == document.Plain && isNullText(key.Text) {
 			s.versionFault(NullKey, key, "can't read the unquoted key "+wording.Quote(key.Text), "put the key in quotes")
 		}
+		s.checkKeyLayout(key, flowDepth > 0)
 		discarded := s.discarded
 		s.discarded = discarded || key.Replaced()
 		s.check(key, block, flowDepth)
@@ -131,7 +133,7 @@ func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 			offset += len(line)
 		}
 	case n.Style == document.BlockText:
-		s.checkFirstLine(span.Start)
+		s.checkBlankLines(span.Start, block)
 	case n.Style == document.Plain && inFlow && n.Text != "":
 		before := strings.TrimRight(s.doc.Text[:span.Start], " ")
 		if strings.HasSuffix(before, "\n") && span.Start-len(before) <= s.indentOf(block) {
@@ -140,19 +142,62 @@ func (s *yamlStep) checkLayout(n, block *document.Node, inFlow bool) {
 	}
 }
 
-// checkFirstLine takes the offset of a | or >. YamlDotNet measures a blank line after a | against an
-// indentation of zero, unless a digit gives the indentation.
-func (s *yamlStep) checkFirstLine(offset int) {
+// checkBlankLines takes the offset of a | or >, and looks at the lines of spaces that follow it. YamlDotNet measures
+// them against the indentation that a digit gives. Without one, that is zero after a |, and the next line's after a >.
+func (s *yamlStep) checkBlankLines(offset int, block *document.Node) {
 	header, rest, _ := strings.Cut(s.doc.Text[offset:], "\n")
-	first, _, hasEnd := strings.Cut(rest, "\n")
-	first = strings.TrimSuffix(first, "\r")
-	if !hasEnd || len(first) < 2 || strings.Trim(first, " ") != "" {
+	indicators, _, _ := strings.Cut(header, " ")
+	given := 0
+	if digit := strings.IndexAny(indicators, "123456789"); digit >= 0 {
+		given = s.indentOf(block) + int(indicators[digit]-'0')
+	}
+	offset += len(header) + 1
+	var widest document.Span
+	for line := range strings.Lines(rest) {
+		content := strings.TrimLeft(line, " ")
+		spaces, isBlank := s.doc.Range(offset, offset+len(line)-len(content)), content == "\n" || content == "\r\n"
+		switch width := spaces.End - spaces.Start; {
+		case header[0] == '|':
+			if isBlank && width > given+1 {
+				s.blankLineFault(spaces, "|")
+			}
+			return
+		case !isBlank || given > 0 && width > given:
+			if widest.End-widest.Start > width {
+				s.blankLineFault(widest, ">")
+			}
+			return
+		case width > widest.End-widest.Start:
+			widest = spaces
+		}
+		offset += len(line)
+	}
+	if widest.End > widest.Start {
+		s.blankLineFault(widest, ">")
+	}
+}
+
+func (s *yamlStep) blankLineFault(at document.Span, indicator string) {
+	s.fault(SpacesAfterBlockStart, at,
+		"NSwag can't read this line with only spaces after a "+indicator, "remove the spaces from this line")
+}
+
+// YAML's limit for a key without a "?" before it.
+const maxKeyLength = 1024
+
+// checkKeyLayout finds the keys whose colon YamlDotNet does not look far enough for.
+func (s *yamlStep) checkKeyLayout(key *document.Node, inFlow bool) {
+	if !inFlow && len(key.Text) < maxKeyLength/8 || inFlow && key.Style != document.Plain || key.Shared() {
 		return
 	}
-	if indicators, _, _ := strings.Cut(header, " "); header[0] == '|' && !strings.ContainsAny(indicators, "123456789") {
-		start := offset + len(header) + 1
-		s.fault(SpacesAfterBlockStart, s.doc.Range(start, start+len(first)),
-			"NSwag can't read a line with only spaces directly after a |", "remove the spaces from this line")
+	span := s.doc.Span(key)
+	after := strings.TrimLeft(s.doc.Text[span.End:], " \t\r")
+	isExplicit := strings.HasSuffix(strings.TrimRight(s.doc.Text[:span.Start], " "), "?")
+	switch {
+	case inFlow && strings.HasPrefix(after, "\n") && strings.HasPrefix(strings.TrimLeft(after, " \t\r\n"), ":"):
+		s.nodeFault(InvalidKey, key, "NSwag needs the colon to be on the same line as its key", "move the colon up")
+	case !inFlow && !isExplicit && utf8.RuneCountInString(s.doc.Text[span.Start:span.End]) > maxKeyLength:
+		s.nodeFault(InvalidKey, key, "NSwag can't read a key of over 1,024 characters", "shorten the key")
 	}
 }
 
