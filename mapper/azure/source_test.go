@@ -214,6 +214,9 @@ func TestChangesFromOtherFiles(t *testing.T) {
 		{texts + "all.forEach(file => require(file))" + node, "t()?", "texts.js", "exports.a = 'a'"},
 		{texts + "import('./later.js')" + node, "t()?", "texts.js", "exports.a = 'a'", "later.js", texts + "texts.a = 'b'"},
 		{texts + node, "t()?", "texts.js", "exports.a = 'a'; this.a = 'b'"},
+		{"import texts from './texts.cjs'" + node, "t()?", "texts.cjs", "exports.default = {a: 'a'}; exports.a = 'b'"},
+		{texts + node, "t()?", "texts/index.js", "exports.a = 'a'", "texts/package.json", `{"main": "other.js"}`},
+		{texts + node, "t()?", "texts.js", "exports.a = 'a'", "texts.ts", "export const a = 'b'"},
 	}, nodeFiles)
 }
 

@@ -44,6 +44,10 @@ func (j javaScript) runFile(code tokens.List, s *scope) {
 	j.declare(s, "module", module)
 	j.declare(s, "exports", exports)
 	j.run(syntax.JavaScript(code), s)
+	// Node imports all of a CommonJS file as its default, and some compilers only this export.
+	if all := module.Get("exports"); all.Has("default") && code.Index("export") < 0 {
+		j.Set(all, NewText("default", code.Span()), NewUnknown(code.Span()), code.Span())
+	}
 }
 
 func (j javaScript) importModule(name string, at document.Span) *Value {

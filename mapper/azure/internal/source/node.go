@@ -24,6 +24,7 @@ type node struct {
 	*script
 	// takesZod is set for 4.8.0 and earlier. Later versions take the arg helpers instead.
 	takesZod bool
+	packages []*document.Source
 }
 
 const nodeLibrary = "@azure/functions"
@@ -36,7 +37,7 @@ const (
 )
 
 func (r *reader) readNode() {
-	n := &node{takesZod: r.Node.IsBelow("4.8.1")}
+	n := &node{takesZod: r.Node.IsBelow("4.8.1"), packages: r.DataFiles([]string{"package.json"})}
 	n.script = r.newScript(n, "mcpTool")
 	n.load()
 }
@@ -48,11 +49,12 @@ func (n *node) Resolve(importer, name string) (string, bool) {
 	if LanguageOf(file) != 0 {
 		stem = strings.TrimSuffix(file, path.Ext(file))
 	}
-	if strings.HasPrefix(name, ".") {
-		asTypeScript := stem + strings.Replace(file[len(stem):], "js", "ts", 1)
-		if found, ok := n.firstFile(asTypeScript, file, stem+".ts", stem+".js", stem+"/index.ts", stem+"/index.js"); ok {
-			return found, true
-		}
+	asTypeScript := stem + strings.Replace(file[len(stem):], "js", "ts", 1)
+	found, ok := n.firstFile(asTypeScript, file, stem+".ts", stem+".js", stem+"/index.ts", stem+"/index.js")
+	// Node itself loads no TypeScript here, and a folder's package.json may name any file in it.
+	hasOwnMain := slices.ContainsFunc(n.packages, func(p *document.Source) bool { return p.Name == stem+"/package.json" })
+	if ok && strings.HasPrefix(name, ".") && !hasOwnMain && (strings.HasSuffix(importer, "ts") || !strings.HasSuffix(found, "ts")) {
+		return found, true
 	}
 	if !strings.HasPrefix(name, "@azure/") {
 		n.missingImports[strings.TrimLeft(path.Base(stem), "@#~")] = true // an alias may start with one of these

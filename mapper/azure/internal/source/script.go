@@ -222,10 +222,8 @@ func (s *script) isToolTrigger(kind, options *fold.Value, call *fold.Call) bool 
 
 // firstFile returns the first of these names that is a source file of the app.
 func (s *script) firstFile(names ...string) (string, bool) {
-	for _, name := range names {
-		if s.byName[name] != nil {
-			return name, true
-		}
+	if i := slices.IndexFunc(names, func(name string) bool { return s.byName[name] != nil }); i >= 0 {
+		return names[i], true
 	}
 	return "", false
 }
