@@ -11,10 +11,10 @@ import (
 // Acceptance is the user's permission to break a tool.
 type Acceptance struct {
 	// Tool is a name, or a pattern as in [path.Match].
-	Tool string
+	Tool string `json:"tool"`
 	// Kind is the one kind of break that it allows. Without one, it allows all.
-	Kind   Kind
-	Reason string
+	Kind   Kind   `json:"kind,omitempty"`
+	Reason string `json:"reason"`
 }
 
 // BreakingKinds returns the kinds that a breaking change can have.

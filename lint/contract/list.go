@@ -21,6 +21,8 @@ type List struct {
 	Unchecked []string
 	// SourceDigests has a hash of the code that may declare those tools, by app.
 	SourceDigests map[string]string
+	// Accepted are the accept entries that the configs had when a snapshot was saved. They have expired against it.
+	Accepted []Acceptance
 
 	// apps has the settings of each Functions app, by its folder.
 	apps map[string]appSettings

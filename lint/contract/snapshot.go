@@ -30,6 +30,8 @@ type Snapshot struct {
 	SourceDigests byApp[string] `json:"sourceDigests,omitempty"`
 	// Apps has an entry for each Functions app. Early snapshots of format 2 have neither it nor hiddenFromModel.
 	Apps byApp[appSettings] `json:"apps,omitempty"`
+	// Accepted is [List.Accepted].
+	Accepted []Acceptance `json:"accepted,omitempty"`
 	// Definitions are the schemas that the tools' accepts refer to.
 	Definitions jsontext.Value `json:"$defs,omitzero"`
 }
@@ -94,7 +96,7 @@ func (l *List) Snapshot() Snapshot {
 	s := Snapshot{FormatVersion: formatVersion, NotChecked: l.Unchecked, Unreadable: slices.Sorted(maps.Keys(l.Unreadable))}
 	calls, definitions := l.writeCalls()
 	s.Definitions = definitions
-	s.SourceDigests, s.Apps = l.SourceDigests, l.apps
+	s.SourceDigests, s.Apps, s.Accepted = l.SourceDigests, l.apps, l.Accepted
 	sizes := mapper.Sizes{}
 	for _, t := range l.Tools {
 		deployment := l.factsOf(t).deployment

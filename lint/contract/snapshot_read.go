@@ -34,6 +34,10 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 		text := func(key string) string { return settings.Get(key).Scalar() }
 		list.apps[app.Text] = appSettings{text("listed") == "true", text("instructions"), text("authorizationLevel")}
 	}
+	for entry := range doc.Root.Get("accepted").Items() {
+		text := func(key string) string { return entry.Get(key).Scalar() }
+		list.Accepted = append(list.Accepted, Acceptance{text("tool"), Kind(text("kind")), text("reason")})
+	}
 	reader := schema.NewReader(doc.Root, schema.Saved)
 	addMeta := func(tool *mapper.Tool, meta *document.Node) {
 		readMeta(tool, meta)

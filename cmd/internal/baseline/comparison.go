@@ -200,17 +200,24 @@ func (b *Base) compareProject(old *oldSide, today *workspace.Project) *Compariso
 		_, isSyntaxError := errors.AsType[*document.SyntaxError](p.ConfigErr)
 		return isSyntaxError
 	})
+	var acceptsOfBase []contract.Acceptance
 	for _, p := range old.projects {
-		c.acceptsOfBase = append(c.acceptsOfBase, p.Config.Accepts...)
+		acceptsOfBase = append(acceptsOfBase, p.Config.Accepts...)
 	}
-	for _, entry := range today.Config.Accepts {
-		if c.HasUnknownAccepts || slices.Contains(c.acceptsOfBase, entry) {
+	c.sortAccepts(acceptsOfBase)
+	return c
+}
+
+// sortAccepts tells the config's entries that count from those that have expired.
+func (c *Comparison) sortAccepts(ofBase []contract.Acceptance) {
+	c.acceptsOfBase = ofBase
+	for _, entry := range c.Config.Accepts {
+		if c.HasUnknownAccepts || slices.Contains(ofBase, entry) {
 			c.Expired = append(c.Expired, entry)
 		} else {
 			c.Accepts = append(c.Accepts, entry)
 		}
 	}
-	return c
 }
 
 func (b *Base) wasListedButMissing(current *workspace.Listener) bool {

@@ -27,7 +27,7 @@ func Narrow(snapshot *contract.List, w *workspace.Workspace) {
 	})
 }
 
-// CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server. No accept entry expires.
+// CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
 func CompareSnapshot(snapshot *contract.List, today *workspace.Workspace) []*Comparison {
 	// A list from a server doesn't say which project a tool belongs to.
 	if slices.ContainsFunc(snapshot.Tools, func(t *mapper.Tool) bool { return t.Origin.Kind == mapper.Served }) {
@@ -42,7 +42,7 @@ func CompareSnapshot(snapshot *contract.List, today *workspace.Workspace) []*Com
 	for i, old := range snapshot.Split(len(today.Projects), projectFinder{today}.indexesOf) {
 		p := today.Projects[i]
 		c := newComparison(p.Config, old, contract.ListOf(p.Result, today.ProjectPath))
-		c.Accepts = p.Config.Accepts
+		c.sortAccepts(snapshot.Accepted)
 		for _, listener := range p.Listeners {
 			file := today.ProjectPath(listener.Name)
 			hasParts := len(listener.Summary.Parts) > 0

@@ -46,7 +46,11 @@ func (a *app) toolsCommand() *cobra.Command {
 			}
 			a.noteGuesses(w)
 			if format == "json" {
-				snapshot := contract.ListOf(w.Result, w.ProjectPath).Snapshot()
+				all := contract.ListOf(w.Result, w.ProjectPath)
+				for _, p := range w.Projects {
+					all.Accepted = append(all.Accepted, p.Config.Accepts...)
+				}
+				snapshot := all.Snapshot()
 				report.JSON(a.out, snapshot)
 				a.noteAbsences(snapshot)
 			} else {
