@@ -98,6 +98,8 @@ func TestChangesToOneArgument(t *testing.T) {
 		{text + "enum: [a, bb]", text + "maxLength: 1", "widened narrowed!", "narrowed! widened"},
 		{"@Speed", "allOf: [{@Speed}, {enum: [slow]}]", "narrowed!", "widened"},
 		{`type: integer, enum: ["1", "2"]`, `type: integer, enum: ["1"]`, "narrowed!", "widened"},
+		{"allOf: [{type: string}, {enum: [1, a]}]", "allOf: [{type: string}, {enum: [a]}]", "narrowed!", "widened"},
+		{"allOf: [{type: string, enum: [a]}, {enum: [1, a]}]", text + "enum: [a]", "", ""},
 		{"enum: [[1], [2]]", "enum: [[1]]", "narrowed!", "widened"},
 		{"type: boolean", "const: true", "narrowed!", "widened"},
 		{text + "enum: [a]", text + "enum: [a], pattern: '(?=b)'", "undecided!", "widened"},

@@ -15,6 +15,8 @@ type shape struct {
 	// values are the nulls and booleans that it accepts, and the strings and numbers that it lists. They are sorted.
 	values []schema.Value
 	forms  []*form
+	// quoted are the strings that only a preview shows, because a part without a type lists them without quotes.
+	quoted []schema.Value
 	// unintended are the types that it accepts only because a schema with properties or items has no type.
 	unintended schema.Types
 	// tooComplex is set if it has too many combinations of branches. Then values and forms are incomplete.
@@ -188,6 +190,9 @@ func (e *expansion) addCombination() {
 		types = e.typesWithoutKeyword(e.parts)
 		e.shape.unintended |= schema.AnyType &^ types
 	}
+	if isListed && len(e.parts) > 1 && types&^schema.Null == schema.String {
+		e.shape.quoted = append(e.shape.quoted, without(valuesAsText(e.parts), listed)...)
+	}
 	parts, choices := slices.Clone(e.parts), slices.Clone(e.choices)
 	addForm := func(t schema.Types, only *schema.Value) {
 		e.shape.forms = append(e.shape.forms, &form{shape: e.shape, of: t, parts: parts, choices: choices, only: only})
@@ -208,6 +213,21 @@ func (e *expansion) addCombination() {
 			addForm(t, nil)
 		}
 	}
+}
+
+// valuesAsText is [schema.Parts.Values] as NSwag reads YAML, in which numbers and booleans are text.
+func valuesAsText(parts schema.Parts) []schema.Value {
+	var converted schema.Parts
+	for _, part := range parts {
+		values := slices.Clone(part.Values)
+		for i, v := range values {
+			if part.Dialect != schema.JSONSchema && v.Type.Has(schema.Number|schema.Boolean) {
+				values[i] = schema.StringValue(v.JSON)
+			}
+		}
+		converted = append(converted, &Schema{Values: schema.SortedValues(values)})
+	}
+	return converted.Values()
 }
 
 // meansNoValue reports whether a schema is written to accept only null, or nothing.

@@ -102,6 +102,11 @@ func (c *Comparer) lostValues(from, to *shape, shared schema.Types) (lost [alway
 			lost[certainty] = append(lost[certainty], v)
 		}
 	}
+	for _, v := range without(from.quoted, to.quoted) {
+		if !c.mayAccept(from.schema, v) && !c.mayAccept(to.schema, v) {
+			lost[always] = append(lost[always], v)
+		}
+	}
 	return lost
 }
 

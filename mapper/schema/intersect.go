@@ -102,9 +102,9 @@ func (r *Reader) CommonValues(types Types, lists ...[]*document.Node) []*documen
 	for _, list := range lists[1:] {
 		allowed := make(map[Value]bool, len(list))
 		for _, n := range list {
-			allowed[r.instance(n, types)] = true
+			allowed[r.Instance(n, types)] = true
 		}
-		common = slices.DeleteFunc(common, func(n *document.Node) bool { return !allowed[r.instance(n, types)] })
+		common = slices.DeleteFunc(common, func(n *document.Node) bool { return !allowed[r.Instance(n, types)] })
 	}
 	return common
 }

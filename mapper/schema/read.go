@@ -109,11 +109,11 @@ func (r *Reader) readValues(s *Schema) {
 		case Data:
 			e.Text = r.value(e.Value).JSON
 		case Instance:
-			e.Text = r.instance(e.Value, s.Types).JSON
+			e.Text = r.Instance(e.Value, s.Types).JSON
 		case Instances:
 			s.Values = make([]Value, 0, e.Value.Len())
 			for item := range e.Value.Items() {
-				s.Values = append(s.Values, r.instance(item, s.Types))
+				s.Values = append(s.Values, r.Instance(item, s.Types))
 			}
 			s.Values = SortedValues(s.Values)
 			e.Text = string(document.AppendList(nil, "[]", s.Values, func(out []byte, v Value) []byte {
@@ -125,7 +125,7 @@ func (r *Reader) readValues(s *Schema) {
 		}
 	}
 	if constant := s.Get(Const).Value; constant != nil {
-		s.Values = Parts{s, {Values: []Value{r.instance(constant, s.Types)}}}.Values()
+		s.Values = Parts{s, {Values: []Value{r.Instance(constant, s.Types)}}}.Values()
 	}
 }
 

@@ -118,9 +118,9 @@ func (r *valueReader) hash(n *document.Node) [sha256.Size]byte {
 	return sum
 }
 
-// instance reads a scalar in a document as the type that its schema declares. NSwag reads every YAML scalar
+// Instance reads a scalar in a document as the type that its schema declares. NSwag reads every YAML scalar
 // as text, so authors get no error for `type: string, enum: [1]` or for `type: integer, enum: ["1"]`.
-func (r *Reader) instance(n *document.Node, types Types) Value {
+func (r *Reader) Instance(n *document.Node, types Types) Value {
 	written, allowed := r.value(n), types.Allowed()
 	if !r.dialect.convertsValues() || !n.IsScalar() || allowed.Has(written.Type) {
 		return written

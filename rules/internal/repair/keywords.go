@@ -147,7 +147,10 @@ func (x intersection) mergeValues(k *schema.Keyword) ([]edit.Field, error) {
 	if k == schema.Const && len(enums) > 0 {
 		return nil, nil
 	}
-	values := x.commonValues()
+	values, err := x.commonValues()
+	if err != nil {
+		return nil, err
+	}
 	if len(values) == 0 {
 		return nil, errors.New("its members have no enum value in common")
 	}
@@ -166,13 +169,19 @@ func (x intersection) mergeValues(k *schema.Keyword) ([]edit.Field, error) {
 	return []edit.Field{{Key: "enum", Value: edit.List(items...)}}, nil
 }
 
-func (x intersection) commonValues() []*document.Node {
+func (x intersection) commonValues() ([]*document.Node, error) {
 	var lists [][]*document.Node
+	types := schemasOf(x.parts).Types()
 	for _, p := range x.parts {
 		for e := range p.Where(func(k *schema.Keyword) bool { return k == schema.Enum || k == schema.Const }) {
 			list := []*document.Node{e.Value}
 			if e.Keyword == schema.Enum {
 				list = slices.Collect(e.Value.Items())
+			}
+			for _, n := range list {
+				if x.schemas.Instance(n, types) != x.schemas.Instance(n, p.Types) {
+					return nil, fmt.Errorf("the enum value %s doesn't have the type of the other members", wording.Shorten(n.JSON(), 60))
+				}
 			}
 			if p.orNull && !slices.ContainsFunc(list, (*document.Node).IsNull) {
 				list = append(list, &document.Node{Kind: document.Null})
@@ -181,9 +190,9 @@ func (x intersection) commonValues() []*document.Node {
 		}
 	}
 	if len(lists) == 0 {
-		return nil
+		return nil, nil
 	}
-	return x.schemas.CommonValues(0, lists...)
+	return x.schemas.CommonValues(types, lists...), nil
 }
 
 // checkEnumLabels declines to remove or move values that an extension, such as x-enumNames, labels by their position.
