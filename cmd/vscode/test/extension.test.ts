@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { briefly, repeatUntilVisible, retry, test, type Editor } from "./editor";
@@ -95,6 +95,22 @@ test("a lens in a generated document writes to its overlay, which has completion
     await page.keyboard.press("Escape");
     await page.keyboard.press("Control+Space");
   });
+});
+
+test("a lens creates a missing overlay, and a folder that is moved away ends its collisions", async ({ editor }) => {
+  const valid = listener.replace("bool", "boolean");
+  await editor.start({
+    "depot.yaml": valid,
+    "old/depot.yaml": valid,
+    ".xmcplint.yaml": "listeners: [old/depot.yaml, {file: depot.yaml, version: v2, overlay: tools.yaml}]\n",
+  });
+  await repeatUntilVisible(editor.lenses.getByText(offer), () =>
+    editor.lenses.getByText("Create the overlay tools.yaml").click(briefly),
+  );
+  await editor.expectLenses("depot_list_crates: dropped (duplicate-name)", offer);
+
+  renameSync(join(editor.folder, "old"), join(editor.folder, "../old"));
+  await editor.expectLenses("depot_list_crates: published", offer);
 });
 
 test("a Functions app is checked before it is saved, and a rule's page opens", async ({ editor, page }) => {
