@@ -45,9 +45,7 @@ func (r *run) assemble(units []*unit) *Result {
 
 func (r *run) runProjectRules(result *Result) []*Finding {
 	pass := newProjectPass(&r.Settings, result.Listeners, result.Apps)
-	if r.Keep == KeepSummaries {
-		r.settleKeptMappings(result.Listeners, pass.Collisions)
-	}
+	result.Collisions = pass.Collisions
 	for _, rule := range r.rules {
 		if rule.OnProject == nil {
 			continue
@@ -90,20 +88,5 @@ func settleMappings(listeners []*Listener) {
 	}
 	for i, settled := range mapper.Settle(mapped).Listeners {
 		listeners[i].Mapped = settled
-	}
-}
-
-// settleKeptMappings is for the files with [File.KeepMapping], whose rivals may have only summaries.
-func (r *run) settleKeptMappings(listeners []*Listener, collisions []Collision) {
-	lost := map[mapper.Origin]mapper.Collision{}
-	for _, c := range collisions {
-		lost[c.Tool.Origin] = c.Collision
-	}
-	for _, l := range listeners {
-		if r.Files[l.Index].KeepMapping {
-			l.Mapped = l.Mapped.Losing(lost)
-		} else {
-			l.Mapped = nil // a unit that is reused may have one
-		}
 	}
 }

@@ -12,6 +12,7 @@ func Combine(parts ...*Result) *Result {
 	for _, part := range parts {
 		all.Listeners, all.Apps = append(all.Listeners, part.Listeners...), append(all.Apps, part.Apps...)
 		all.Findings, all.unfiltered = append(all.Findings, part.Findings...), append(all.unfiltered, part.unfiltered...)
+		all.Collisions = append(all.Collisions, part.Collisions...)
 		all.Failures, all.Ignored = append(all.Failures, part.Failures...), all.Ignored+part.Ignored
 	}
 	all.Findings, all.unfiltered = withoutRepeatsOfApps(all.Findings, all.Apps), withoutRepeatsOfApps(all.unfiltered, all.Apps)

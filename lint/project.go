@@ -53,6 +53,7 @@ type File struct {
 	// Background files take part in name collisions, but are not reported on.
 	Background bool
 	// KeepMapping fills in [Listener.Mapped] for this file, even if [Project.Keep] is [KeepSummaries].
+	// That mapping is not settled: only [Listener.Tools] and [Result.Collisions] show which tools lose their names.
 	KeepMapping bool
 	// Unlisted is set where a search found the file, although the config lists the listeners.
 	Unlisted bool

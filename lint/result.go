@@ -16,6 +16,8 @@ type Result struct {
 	Apps      []*App
 	// Findings are in the order of file and place.
 	Findings []*Finding
+	// Collisions are those between the listeners' tools, whether or not they have a finding.
+	Collisions []Collision
 	// Ignored counts the findings that ignores removed, and Known those that [Result.Since] did.
 	Ignored, Known int
 	// Baseline names the state of the project that had the known findings.

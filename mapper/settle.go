@@ -62,7 +62,8 @@ func newCollision(claims []Claim, loser, rival int) Collision {
 	return c
 }
 
-func (c Collision) reasonOf(loser *Operation) *Reason {
+// ReasonOf returns the reason for the tool that loses.
+func (c Collision) ReasonOf(loser *Tool) *Reason {
 	key, cause := c.Details.Describe()
 	return &Reason{Code: c.Code, Effect: c.Effect, Key: key, Cause: cause, Details: c.Details, Place: Place{At: loser.NameAt}}
 }
@@ -104,21 +105,9 @@ func Settle(listeners []*MappedListener) *Catalog {
 	for _, c := range FindCollisions(claims) {
 		op, rival := operations[c.Loser], operations[c.Rival]
 		label, rivalLabel := c.Labels()
-		op.Add(c.reasonOf(op).labelled(label).relatedTo(rival.NameAt, rivalLabel))
+		op.Add(c.ReasonOf(&op.Tool).labelled(label).relatedTo(rival.NameAt, rivalLabel))
 	}
 	return catalog
-}
-
-// Losing returns a copy of the listener in which some operations lose their names, as they would in [Settle].
-func (l *MappedListener) Losing(collisions map[Origin]Collision) *MappedListener {
-	settled := *l
-	settled.Operations = copyOperations(l.Operations)
-	for _, op := range settled.Operations {
-		if c, loses := collisions[op.Origin]; loses {
-			op.Add(c.reasonOf(op))
-		}
-	}
-	return &settled
 }
 
 func copyOperations(originals []*Operation) []*Operation {

@@ -69,11 +69,10 @@ func (v *view) quickFix(fix *lint.Fix) codeAction {
 
 func (v *view) fixAll() []codeAction {
 	for l := range v.workspace.Focus([]string{v.name}, nil, lint.Safe).Result.Reported() {
-		if l.Rewrite == nil {
-			continue
+		if l.Rewrite != nil {
+			edits := v.text.editsTo(l.Rewrite.Text)
+			return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: v.editOf(edits)}}
 		}
-		edits := v.text.editsTo(l.Rewrite.Text)
-		return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: v.editOf(edits)}}
 	}
 	return nil
 }

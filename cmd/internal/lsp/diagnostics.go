@@ -38,10 +38,7 @@ func (s *server) publishNext() {
 	b := s.unpublished[0]
 	s.unpublished = s.unpublished[1:]
 	var diagnostics []diagnostic
-	failure := s.guard("checking "+b.path, func() *responseError {
-		diagnostics = s.diagnose(b)
-		return nil
-	})
+	failure := s.guard("checking "+b.path, func() { diagnostics = s.diagnose(b) })
 	if failure != nil {
 		diagnostics = []diagnostic{failureDiagnostic(failure)}
 	}

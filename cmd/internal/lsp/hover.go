@@ -39,11 +39,22 @@ func (v *view) toolAt(cursor position) *mapper.Tool {
 		around := doc.PathTo(v.text.offsetOf(cursor))
 		for _, op := range l.Mapped.OptedIn() {
 			if path, isHere := v.pathTo(op, l.Mapped, doc); isHere && slices.Equal(around[:min(len(path), len(around))], path) {
-				return &op.Tool
+				return v.withCollision(op.Tool)
 			}
 		}
 	}
 	return nil
+}
+
+// withCollision adds the one reason that a listener's own mapping lacks.
+func (v *view) withCollision(tool mapper.Tool) *mapper.Tool {
+	tool.Reasons = slices.Clone(tool.Reasons)
+	for _, c := range v.workspace.Result.Collisions {
+		if c.Tool.Origin == tool.Origin {
+			tool.Add(c.ReasonOf(&tool))
+		}
+	}
+	return &tool
 }
 
 // pathTo finds an operation in the buffer's document, by its method or else by its opt-in.

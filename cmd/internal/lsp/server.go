@@ -4,6 +4,7 @@ package lsp
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -127,10 +128,8 @@ func (s *server) handle(m message) {
 	var result any
 	failure := s.phase.refuses(m.Method)
 	if failure == nil {
-		failure = s.guard(m.Method, func() (failure *responseError) {
-			result, failure = s.dispatch(m)
-			return failure
-		})
+		crash := s.guard(m.Method, func() { result, failure = s.dispatch(m) })
+		failure = cmp.Or(crash, failure)
 	}
 	if m.isRequest() {
 		s.editor.respond(m.ID, result, failure)
@@ -138,7 +137,7 @@ func (s *server) handle(m message) {
 }
 
 // guard turns a panic into an error, so that one bug doesn't end the session.
-func (s *server) guard(task string, do func() *responseError) (failure *responseError) {
+func (s *server) guard(task string, do func()) (failure *responseError) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			failure = internalError.with("internal error in %s: %v; this is a bug in xmcplint", task, cause)
@@ -146,7 +145,8 @@ func (s *server) guard(task string, do func() *responseError) (failure *response
 			clear(s.projects) // they may be half updated
 		}
 	}()
-	return do()
+	do()
+	return nil
 }
 
 func (s *server) dispatch(m message) (any, *responseError) {
