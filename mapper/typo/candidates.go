@@ -1,12 +1,8 @@
 package typo
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"xmcplint/mapper/document"
 )
 
 // This file proposes corrections for the place where a mistake shows.
@@ -101,7 +97,7 @@ func (o *outline) extensions(start Correction, shown int) []Correction {
 
 func (o *outline) countKeys(first, end int) (count int) {
 	for _, l := range o.lines[first:end] {
-		if l.HasPlainKey() || joinedValue.MatchString(l.text[l.Column:]) {
+		if l.HasPlainKey() || joinedValue.MatchString(l.text[l.Column:]) || keyWithWideColon.MatchString(l.text[l.Column:]) {
 			count++
 		}
 	}
@@ -183,64 +179,4 @@ func (o *outline) tabExpansions(index int) []Correction {
 		}
 	}
 	return found
-}
-
-var (
-	joinedValue = regexp.MustCompile(`^(?:[\w$./-]+|"[^"]*"|'[^']*'):[^\s/]`)
-	joinedItem  = regexp.MustCompile(`^-[^\s-]`)
-	bareKey     = regexp.MustCompile(`^(?:[\w$./{}-]+|"[^"]*"|'[^']*')(?: |$)`)
-)
-
-// punctuation returns the ways to add what one line may lack: a dash, a colon, or the space after one of them.
-func (o *outline) punctuation(index int) []Correction {
-	l := o.lines[index]
-	var found []Correction
-	add := func(kind correctionKind, column int, text string, cost int) {
-		found = append(found, Correction{kind: kind, first: index, end: index + 1, column: column - l.Indent, text: text, cost: cost})
-	}
-	content := l.text[l.Column:]
-	if match := joinedValue.FindString(content); match != "" {
-		_, size := utf8.DecodeLastRuneInString(match)
-		add(addSpaceAfterColon, l.Column+len(match)-size, " ", 0)
-	} else if match := bareKey.FindString(content); match != "" && l.Key == "" {
-		add(addColon, l.Column+len(strings.TrimSuffix(match, " ")), ":", costUnusual)
-	}
-	if joinedItem.MatchString(content) {
-		add(addSpaceAfterDash, l.Column+1, " ", 0)
-	}
-	if !l.IsItem() {
-		found = append(found, o.dashes(index)...)
-	}
-	return found
-}
-
-// dashes writes a "- " as wide as the nearest one.
-func (o *outline) dashes(index int) []Correction {
-	width := 2
-	for _, parent := range o.withParents(o.lines[index].above) {
-		if l := o.lines[parent]; l.IsItem() {
-			width = max(width, l.Column-l.Indent)
-			break
-		}
-	}
-	found := []Correction{{kind: insertDash, first: index, end: index + 1, width: width, cost: costDash}}
-	if o.lines[index].Indent >= width {
-		found = append(found, Correction{kind: fillInDash, first: index, end: index + 1, width: width, cost: costDash})
-	}
-	return found
-}
-
-// quoting returns the way to quote the key at which JSON can't be read, if that is a key.
-func quoting(at document.Span) []Correction {
-	key := document.UnquotedKey(at.Source.Text[at.Start:])
-	if key == "" {
-		return nil
-	}
-	return []Correction{replacement(addQuotes, at, key, `"`+key+`"`)}
-}
-
-func replacement(kind correctionKind, at document.Span, old, text string) Correction {
-	number := at.Position().Line
-	before := at.Source.Text[at.Source.Line(number).Start:at.Start]
-	return Correction{kind: kind, first: number - 1, end: number, column: len(strings.TrimLeft(before, " ")), old: old, text: text}
 }

@@ -45,6 +45,8 @@ const (
 	addSpaceAfterColon
 	addSpaceAfterDash
 	addColon
+	replaceWideColon
+	addBracket
 	addQuotes
 )
 

@@ -32,7 +32,7 @@ func (c Correction) At(source *document.Source) document.Span {
 
 func (s *search) describe(c *Correction) {
 	c.Key = c.old
-	if c.old == "" {
+	if c.old == "" || c.kind == replaceWideColon {
 		c.Key = s.lines().lines[c.first].Key
 	}
 	line := fmt.Sprintf("line %d", c.first+1)
@@ -53,6 +53,10 @@ func (s *search) describe(c *Correction) {
 		c.Cause, c.Advice = "the - of this list item has no space after it", "add a space after the - on "+line
 	case addColon:
 		c.Cause, c.Advice = "this key has no colon after it", "add a colon after the key on "+line
+	case replaceWideColon:
+		c.Cause, c.Advice = "this is a full-width colon (U+FF1A), not an ordinary colon", "replace it with : and a space on "+line
+	case addBracket:
+		c.Cause, c.Advice = "the bracket on this line is not closed", "add "+c.text+" after the value on "+line
 	case addQuotes:
 		c.Cause, c.Advice = "the key "+wording.Quote(c.old)+" has no quotes", "put the key on "+line+" in double quotes"
 	}

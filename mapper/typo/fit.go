@@ -66,12 +66,34 @@ func fitOf(doc *document.Document, root place) *fit {
 func fitOfTools(model *nswag.Model, root place) *fit {
 	f := newFit(model.Document)
 	f.model, f.pending = model, []target{{model.Document.Root, root}}
+	f.addStrayComponents(root)
 	for len(f.pending) > 0 {
 		next := f.pending[len(f.pending)-1]
 		f.pending = f.pending[:len(f.pending)-1]
 		f.value(document.Member{Value: next.node}, next.place, next.place)
 	}
 	return f
+}
+
+// addStrayComponents adds those that have the name of a keyword, such as "properties". One may have slipped
+// out of the component above it, and then nothing refers to it.
+func (f *fit) addStrayComponents(root place) {
+	components, isKnown := root.field("components")
+	sections, parent := f.doc.Root.Get("components"), components
+	if !isKnown || sections == nil {
+		sections, parent = f.doc.Root, root // Swagger 2 has them at the top level
+	}
+	for key, section := range sections.Members() {
+		at, isKnown := parent.field(key.Text)
+		if !isKnown || !at.HasNames() || !at.entry().HasFields() {
+			continue
+		}
+		for _, keyword := range []string{"properties", "content"} {
+			if stray := section.Get(keyword); stray != nil && f.isNew(stray) {
+				f.pending = append(f.pending, target{stray, at.entry()})
+			}
+		}
+	}
 }
 
 // add counts a habit of the author once, or a correction could win by hiding its many cases.

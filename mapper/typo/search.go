@@ -49,6 +49,9 @@ func (s *search) atSyntaxError() []Correction {
 	if o.lines[shown].IsBlank() {
 		return nil
 	}
+	if closing := o.closing(shown); s.confirm(Typo{Corrections: closing}).After != nil {
+		return closing
+	}
 	candidates := o.tabExpansions(shown)
 	if len(candidates) == 0 {
 		candidates = s.around(shown)
@@ -69,7 +72,7 @@ func (s *search) atSyntaxError() []Correction {
 func (s *search) atMisfit(m misfit) []Correction {
 	candidates := s.respellings(m)
 	if m.parent == nil || m.parent.Style == document.Flow { // only the key can change there
-		return candidates
+		return append(candidates, s.spacing(m)...)
 	}
 	o, shown := s.lines(), s.indexOf(m.offset)
 	if o.lines[shown].IsBlank() {
@@ -218,7 +221,12 @@ const maxCorrections = 3
 // best returns the corrections that cost least. Of those with the same result, it keeps the cheapest and shortest.
 func (s *search) best(trials []trial) []Correction {
 	slices.SortStableFunc(trials, func(a, b trial) int {
-		return cmp.Or(a.total()-b.total(), (a.end-a.first)-(b.end-b.first))
+		order := cmp.Or(a.total()-b.total(), (a.end-a.first)-(b.end-b.first))
+		if order == 0 && s.doc.Err == nil {
+			// The first decides whether the typo matters, and lines that move left may leave what tools are made from.
+			return b.shift - a.shift
+		}
+		return order
 	})
 	var finalists []trial
 	for _, t := range trials {

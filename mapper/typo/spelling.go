@@ -17,7 +17,8 @@ func (s *search) respellings(m misfit) []Correction {
 	}
 	var found []Correction
 	for _, key := range m.place.keys() {
-		if isSlip(m.node.Text, key) {
+		// Any short word is almost "in", so its value must fit too.
+		if isSlip(m.node.Text, key) || key == "in" && len(m.node.Text) <= 3 && isLocation(m.parent.Get(m.node.Text).Scalar()) {
 			found = append(found, s.respelling(m, key)...)
 		}
 	}

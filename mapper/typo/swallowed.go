@@ -60,6 +60,9 @@ func (f *fit) endOfValue(n *document.Node, m document.Member, at place) {
 	if last.key == "" || !isKnown || n.Get(last.key) != nil {
 		return
 	}
+	if m.Value.Kind == document.Map && n.Get("properties", last.key) != nil {
+		return // an example has the keys that its schema names
+	}
 	f.cost += costUnusual
 	if isAlone := n.Len() == 1 && last.value != ""; !isAlone && last.isVital(below) {
 		f.add(swallowed, m.Key, at)
@@ -87,6 +90,7 @@ func (f *fit) lastEntryOfText(m document.Member) (last entry) {
 		return last
 	}
 	keyColumn, textIndent := f.doc.Position(m.Key.Offset()).Column, -1
+	isIntroduced := false // by a sentence that ends with a colon, which is never the end of a text
 	for number := f.doc.Position(m.Value.Offset()).Line + 1; ; number++ {
 		span := f.doc.Line(number)
 		text := f.doc.Text[span.Start:span.End]
@@ -96,7 +100,9 @@ func (f *fit) lastEntryOfText(m document.Member) (last entry) {
 			return last
 		case indent == len(text):
 		case textIndent < 0:
-			textIndent = indent
+			textIndent, isIntroduced = indent, isIntroduction(text)
+		case isIntroduced:
+			last, isIntroduced = entry{}, isIntroduction(text)
 		case indent == textIndent:
 			// A list need not be indented below its key.
 			if l := document.ReadYAMLLine(text); !l.IsItem() {
@@ -104,8 +110,14 @@ func (f *fit) lastEntryOfText(m document.Member) (last entry) {
 			} else if last.value != "" {
 				last = entry{}
 			}
+			isIntroduced = isIntroduction(text)
 		}
 	}
+}
+
+func isIntroduction(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasSuffix(line, ":") && strings.Contains(line, " ")
 }
 
 // isVital reports whether a tool can't do without the entry, and it is more likely OpenAPI than prose or an example.
@@ -114,7 +126,7 @@ func (e entry) isVital(at place) bool {
 	case "type":
 		return slices.Contains(mapper.Types, e.value)
 	case "in":
-		return slices.Contains([]string{"path", "query", "header", "cookie"}, e.value)
+		return isLocation(e.value)
 	case "name", "operationId":
 		return e.value != "" && !strings.Contains(e.value, " ")
 	case "summary", mapper.EnabledKey, mapper.NameKey, mapper.DescriptionKey:
@@ -126,4 +138,8 @@ func (e entry) isVital(at place) bool {
 		return e.value == ""
 	}
 	return false
+}
+
+func isLocation(value string) bool {
+	return slices.Contains([]string{"path", "query", "header", "cookie"}, value)
 }

@@ -118,6 +118,9 @@ var mistakes = []struct {
 	{replaced("required: true", "required:true"), "the colon after this key has no space", 19},
 	{replaced("description: |", "description:|"), "the colon after this key has no space", 14},
 	{replaced("requestBody:", "requestBody"), "has no colon", 37},
+	{replaced("required: true", "required\uff1atrue"), "full-width colon", 19},
+	{replaced("enum:", "enum\uff1a"), "full-width colon", 22},
+	{replaced("in: query", "im: query"), `"im" is a misspelling of "in"`, 13},
 }
 
 func TestAMistakeIsFoundAtItsLineAndUndone(t *testing.T) {
@@ -134,6 +137,62 @@ func TestAMistakeIsFoundAtItsLineAndUndone(t *testing.T) {
 				t.Errorf("line %d, %s: got %s; %s", m.line, m.cause, c.Cause, c.Advice)
 			}
 		}
+	}
+}
+
+const handWritten = `openapi: 3.0.3
+paths:
+  /a:
+    post:
+      x-mcp-enabled: true
+      parameters:
+      - name: view
+        in: query
+        description: >
+          How much to show.
+        schema:
+          type: string
+          enum:
+          - short
+      requestBody:
+        content:
+          application/json:
+            schema:
+              required: [a, b] # both
+              properties:
+                a: {type: string}
+                b:
+                  $ref: "#/components/schemas/Address"
+      responses:
+        '201':
+          description: Made
+components:
+  schemas:
+    Address:
+      type: object
+      properties:
+        city:
+          type: string
+        kind:
+          type: string
+`
+
+func TestMistakesInAHandWrittenListener(t *testing.T) {
+	with := func(old, text string) string { return strings.Replace(handWritten, old, text, 1) }
+	for _, text := range []string{
+		with("schema:", "schema"), with("enum:", "enum"), with("in: query", "in query"),
+		with("[a, b]", "[a, b"), with("{type: string}", "{type: string"), with("{type: string}", "{type:string}"),
+		with("'201':", "'201'"), moved(handWritten, 31, 31, -2), moved(handWritten, 31, 35, -2),
+	} {
+		if found := find("a.yaml", text); len(found) != 1 || len(found[0].Corrections) != 1 || found[0].After.Text != handWritten {
+			t.Errorf("got %+v in\n%s", found, text)
+		}
+	}
+}
+
+func TestAPropertyThatCouldAlsoBeAComponentIsFirstTakenForAProperty(t *testing.T) {
+	if found := find("a.yaml", moved(handWritten, 34, 35, -2)); len(found) != 1 || found[0].After.Text != handWritten {
+		t.Errorf("got %+v", found)
 	}
 }
 
@@ -217,6 +276,9 @@ func TestWhatIsNoTypo(t *testing.T) {
 	for _, text := range []string{
 		listener,
 		replaced("One letter.", "default: north"),
+		strings.Replace(handWritten, "How much to show.", "A filter, for example:\n          required: true", 1),
+		handWritten + "        required: {type: array}\n      example:\n        city: Oslo\n        required:\n          - kind\n",
+		handWritten + "    properties:\n      type: object\n",
 		replaced("One letter.\n", "One letter.\n          maxlen: 5\n"),
 		replaced("type: array", "type: array\n          $comment: a\n          prefixItems: []\n          examples: []"),
 		replaced("type: array", "type: array\n          example:\n            size: 1\n            type: string"),
@@ -240,7 +302,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(m.text, false)
 	}
 	f.Add(`{"paths": {"/a": {"gt": {x-mcp-enabled: true}}}}`, true)
-	words := strings.NewReplacer(" ", "", "\t", "", "-", "", ":", "", `"`, "")
+	words := strings.NewReplacer(" ", "", "\t", "", "-", "", ":", "", `"`, "", "\uff1a", "", "]", "", "}", "")
 	f.Fuzz(func(t *testing.T, text string, isJSON bool) {
 		name := "a.yaml"
 		if isJSON {

@@ -99,12 +99,24 @@ func misspeltRequirements(s *mapper.Schema) []Problem {
 				optional = append(optional, p.Name)
 			}
 		}
-		if meant := wording.Hint(name.Scalar(), optional); meant != "" {
+		if help := helpForRequirement(name.Scalar(), optional); help != "" {
 			message := "required lists " + wording.Quote(name.Text) + ", but there is no property with that name"
-			problems = append(problems, Problem{name, "required " + name.Text, message, "correct the name" + meant})
+			problems = append(problems, Problem{name, "required " + name.Text, message, help})
 		}
 	}
 	return problems
+}
+
+// helpForRequirement returns "" if the name is like none of the optional properties.
+func helpForRequirement(name string, optional []string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" ,;\uff0c\u3001", r) })
+	if len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(optional, word) }) {
+		return "give each name its own list item, as in [" + wording.Shorten(strings.Join(words, ", "), 60) + "]"
+	}
+	if meant := wording.Hint(name, optional); meant != "" {
+		return "correct the name" + meant
+	}
+	return ""
 }
 
 func hint(key string, known []string) string {
