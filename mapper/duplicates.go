@@ -16,8 +16,8 @@ func (b *builder) indexDuplicates() {
 		if lost.Value.IsScalar() && kept.Value.IsScalar() && lost.Value.Text == kept.Value.Text {
 			continue
 		}
-		reason := remark(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, b.merges(kept))).about(RepeatedKey{kept}).
-			labelled("the last").relatedTo(b.doc.Span(lost.Key), "the one before")
+		reason := remark(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, b.merges(kept))).
+			about(RepeatedKey{kept}).labelled("the last").relatedTo(b.doc.Span(lost.Key), "the one before")
 		for _, node := range []*document.Node{duplicate.Parent, kept.Value.Identity()} {
 			b.duplicates[node] = append(b.duplicates[node], reason)
 		}

@@ -39,8 +39,6 @@ type Parameter struct {
 	schema  *Schema // only for an argument
 	via     *Trail
 	reasons []*Reason
-	// lost is shared by the operations that lose it, because the gateway ignores their path item's parameters.
-	lost *Reason
 }
 
 // IsArgument reports whether the parameter becomes an argument of the tool.
@@ -72,7 +70,8 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 		switch first, repeated := seen[key{p.Name, p.In}]; {
 		case !isOwn && b.profile.PathItemParameters == Ignores:
 			if p.IsArgument() && !repeated {
-				op.addVia(b.lostWithPathItem(p), via)
+				cause := wording.Quote(p.Name) + " is a parameter of the path item"
+				op.addVia(omission(p.At, PathItemParameter, p.Name, cause), via)
 			}
 		case p.Name == "" || !repeated:
 			seen[key{p.Name, p.In}] = place{p.At, isOwn}
@@ -83,13 +82,6 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 		}
 	}
 	return trails
-}
-
-func (b *builder) lostWithPathItem(p *Parameter) *Reason {
-	if p.lost == nil {
-		p.lost = omission(p.At, PathItemParameter, p.Name, wording.Quote(p.Name)+" is a parameter of the path item")
-	}
-	return p.lost
 }
 
 func (b *builder) parameter(n *document.Node) *Parameter {

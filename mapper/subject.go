@@ -7,23 +7,11 @@ import (
 
 // Subject names a schema by where it is written, so that the name is the same for all operations that use it.
 type Subject struct {
-	Kind SubjectKind
-	Name string
-	// Items is set for the items of an array that is the named thing.
-	Items bool
+	// key leaves out a component's name, which callers of the tool never see.
+	key, words string
+	// isItem is set for the items of an array that is the named thing.
+	isItem bool
 }
-
-// SubjectKind is what a schema is the schema of.
-type SubjectKind uint8
-
-// The kinds of subject.
-const (
-	UnnamedSubject SubjectKind = iota
-	PropertySubject
-	ParameterSubject
-	ComponentSubject
-	BodySubject
-)
 
 // subjectOf names the schema that is written as node.
 func subjectOf(doc *document.Document, node *document.Node) Subject {
@@ -36,15 +24,16 @@ func subjectOf(doc *document.Document, node *document.Node) Subject {
 		}
 		switch key := path[i].Key.Scalar(); {
 		case key == "properties" && entry.Key != nil:
-			subject, i = Subject{Kind: PropertySubject, Name: entry.Key.Text}, i+1
+			subject, i = Subject{key: entry.Key.Text, words: "the property " + wording.Quote(entry.Key.Text)}, i+1
 		case (key == "schemas" || key == "definitions" || key == "$defs") && entry.Key != nil:
-			subject, i = Subject{Kind: ComponentSubject, Name: entry.Key.Text}, i+1
+			subject, i = Subject{words: "the schema " + wording.Quote(entry.Key.Text)}, i+1
 		case key == "parameters" && entry.Value.Folded("name").IsScalar():
-			subject, i = Subject{Kind: ParameterSubject, Name: entry.Value.Folded("name").Text}, i+1
+			name := entry.Value.Folded("name").Text
+			subject, i = Subject{key: name, words: "the parameter " + wording.Quote(name)}, i+1
 		case key == "requestBody" || key == "requestBodies":
-			subject = Subject{Kind: BodySubject}
+			subject = Subject{words: "the request body"}
 		case key == "items":
-			subject.Items = true
+			subject.isItem = true
 		}
 		// A block map starts at its first key, so the path goes on into it.
 		if path[i].Value.Identity() == node.Identity() {
@@ -54,35 +43,21 @@ func subjectOf(doc *document.Document, node *document.Node) Subject {
 	return subject
 }
 
-// Key is for a reason's key. It leaves out a component's name, which callers of the tool never see.
+// Key is for a reason's key.
 func (s Subject) Key() string {
-	key := s.Name
-	if s.Kind == ComponentSubject {
-		key = ""
+	if s.isItem {
+		return s.key + "[]"
 	}
-	if s.Items {
-		key += "[]"
-	}
-	return key
+	return s.key
 }
 
 // String returns words such as `the property "fee"`.
 func (s Subject) String() string {
-	var text string
-	switch s.Kind {
-	case PropertySubject:
-		text = "the property " + wording.Quote(s.Name)
-	case ParameterSubject:
-		text = "the parameter " + wording.Quote(s.Name)
-	case ComponentSubject:
-		text = "the schema " + wording.Quote(s.Name)
-	case BodySubject:
-		text = "the request body"
-	case UnnamedSubject:
-		text = "this schema"
+	switch {
+	case s.words == "":
+		return "this schema"
+	case s.isItem:
+		return "each item of " + s.words
 	}
-	if s.Items && s.Kind != UnnamedSubject {
-		return "each item of " + text
-	}
-	return text
+	return s.words
 }

@@ -101,7 +101,8 @@ func (m *merger) judgeType() {
 	}
 	isFreeForm := s.Is("object") && len(m.properties) == 0 && len(m.values) == 0 && !s.opaque
 	if isFreeForm && passesCompositions && m.profile.FreeFormObject == Refuses {
-		m.note(refusal(m.typeAt, FreeFormObject, s.Subject().Key(), s.Subject().String()+" is an object without properties"))
+		subject := s.Subject()
+		m.note(refusal(m.typeAt, FreeFormObject, subject.Key(), subject.String()+" is an object without properties"))
 	}
 }
 

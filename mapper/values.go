@@ -90,7 +90,8 @@ func (m *merger) quoteValues() {
 		first := firstNumberOrBoolean(s.Enum())
 		if first != nil && len(s.Types) > 0 && !s.Is("string") {
 			subject := s.Subject()
-			m.note(featureRemark(m.doc.Span(first), NonTextEnum, subject.Key(), subject.String()+" has an enum of numbers or booleans").
+			cause := subject.String() + " has an enum of numbers or booleans"
+			m.note(featureRemark(m.doc.Span(first), NonTextEnum, subject.Key(), cause).
 				observed(Remark, ", which the gateway serves as text, so no value of its type matches"))
 		}
 		s.HasTextValues = len(s.valuesToText()) > 0

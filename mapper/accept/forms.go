@@ -95,24 +95,24 @@ func compareListed(r *result, old, current *form) {
 	}
 }
 
-// gather returns the distinct, non-empty values of one keyword in the form's parts.
-func (f *form) gather(keyword func(*Schema) string) []string {
-	var values []string
-	for _, part := range f.parts {
-		if v := keyword(part); v != "" {
-			values = append(values, v)
-		}
-	}
-	slices.Sort(values)
-	return slices.Compact(values)
-}
-
 func (f *form) patterns() []string {
-	return f.gather(func(s *Schema) string { return s.Get(schema.Pattern).Text })
+	return distinctTexts(f.parts, func(s *Schema) string { return s.Get(schema.Pattern).Text })
 }
 
 func (f *form) formats() []string {
-	return f.gather(func(s *Schema) string { return formatFor(s, f.of) })
+	return distinctTexts(f.parts, func(s *Schema) string { return formatFor(s, f.of) })
+}
+
+// distinctTexts returns the non-empty values of one keyword in some parts, sorted.
+func distinctTexts(parts schema.Parts, textOf func(*Schema) string) []string {
+	var texts []string
+	for _, part := range parts {
+		if text := textOf(part); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
 }
 
 func comparePatterns(r *result, old, current *form) {

@@ -20,7 +20,7 @@ func compareNotes(r *result, old, current *shape) {
 	all.Sort()
 	for _, e := range slices.CompactFunc(all, func(a, b schema.Entry) bool { return a.Keyword == b.Keyword }) {
 		k := e.Keyword
-		before, after := textsOf(was, k), textsOf(is, k)
+		before, after := old.textOf(k), current.textOf(k)
 		change := changeText("the "+k.Name+" ", wording.Shorten(before, 60), wording.Shorten(after, 60))
 		switch {
 		case before == after, hasDetails && k.CanRefuse():
@@ -80,15 +80,8 @@ func (s *shape) entries(test func(*schema.Keyword) bool) schema.Entries {
 	return entries
 }
 
-func textsOf(entries []schema.Entry, k *schema.Keyword) string {
-	var texts []string
-	for _, e := range entries {
-		if e.Keyword == k {
-			texts = append(texts, e.Text)
-		}
-	}
-	slices.Sort(texts)
-	return strings.Join(slices.Compact(texts), " and ")
+func (s *shape) textOf(k *schema.Keyword) string {
+	return strings.Join(distinctTexts(s.parts, func(part *Schema) string { return part.Get(k).Text }), " and ")
 }
 
 // changeText describes a keyword that is added, removed or changed. An empty value means that it is absent.

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ type Reader struct {
 	// model is set for an OpenAPI document.
 	model *nswag.Model
 
-	valueReader
+	sizes   document.Sizes
+	hashes  map[*document.Node][sha256.Size]byte
 	index   document.Index
 	schemas map[*document.Node]*Schema
 	// These two are filled in on first use.
@@ -29,7 +31,10 @@ type Reader struct {
 // NewReader returns a reader of JSON Schema or of saved schemas, whose references start at root.
 // Keywords match in any letter case, because some servers write them that way.
 func NewReader(root *document.Node, dialect Dialect) *Reader {
-	return &Reader{root: root, dialect: dialect, schemas: map[*document.Node]*Schema{}}
+	return &Reader{
+		root: root, dialect: dialect,
+		schemas: map[*document.Node]*Schema{}, hashes: map[*document.Node][sha256.Size]byte{},
+	}
 }
 
 // NewOpenAPIReader returns a reader of a document's schemas. Keywords match in the letter cases that NSwag takes.

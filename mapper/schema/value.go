@@ -63,12 +63,7 @@ func Rational(number string) *big.Rat {
 // With YAML aliases, a short text can mean a huge value. A larger value than this is replaced by its hash.
 const maxValueBytes = 16 << 10
 
-type valueReader struct {
-	sizes  document.Sizes
-	hashes map[*document.Node][sha256.Size]byte
-}
-
-func (r *valueReader) value(n *document.Node) Value {
+func (r *Reader) value(n *document.Node) Value {
 	switch n.Kind {
 	case document.Null:
 		return NullValue
@@ -85,7 +80,7 @@ func (r *valueReader) value(n *document.Node) Value {
 	}
 }
 
-func (r *valueReader) container(n *document.Node, hashFormat string) string {
+func (r *Reader) container(n *document.Node, hashFormat string) string {
 	if r.sizes.Of(n).Bytes > maxValueBytes {
 		return fmt.Sprintf(hashFormat, r.hash(n))
 	}
@@ -94,8 +89,8 @@ func (r *valueReader) container(n *document.Node, hashFormat string) string {
 	return string(text)
 }
 
-func (r *valueReader) hash(n *document.Node) [sha256.Size]byte {
-	if !n.Is(document.List) && !n.Is(document.Map) {
+func (r *Reader) hash(n *document.Node) [sha256.Size]byte {
+	if !n.IsContainer() {
 		return sha256.Sum256(n.AppendJSON(nil))
 	}
 	sum, known := r.hashes[n.Identity()]
@@ -111,9 +106,6 @@ func (r *valueReader) hash(n *document.Node) [sha256.Size]byte {
 		entries = append(entries, fmt.Sprintf("%x", r.hash(item)))
 	}
 	sum = sha256.Sum256([]byte(n.Kind.String() + strings.Join(entries, ",")))
-	if r.hashes == nil {
-		r.hashes = map[*document.Node][sha256.Size]byte{}
-	}
 	r.hashes[n.Identity()] = sum
 	return sum
 }

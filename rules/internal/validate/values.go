@@ -70,16 +70,9 @@ func Values(s *mapper.Schema) []Problem {
 }
 
 func firstRepeated(values []*document.Node) *document.Node {
-	type scalar struct {
-		kind document.Kind
-		text string
-	}
-	seen := make(map[scalar]bool, len(values))
+	seen := make(map[string]bool, len(values))
 	for _, value := range values {
-		key := scalar{value.Kind, value.Text}
-		if value.Kind != document.String {
-			key.text = value.JSON()
-		}
+		key := value.JSON()
 		if seen[key] {
 			return value
 		}
