@@ -13,9 +13,9 @@ var literalKinds = map[syntax.Kind]Kind{
 	syntax.String: String, syntax.Number: Number, syntax.Bool: Bool, syntax.Null: Null, syntax.Undefined: Undefined,
 }
 
-func (m *Machine) eval(node *syntax.Node, s *scope) *Value {
+func (m *Machine) eval(node *syntax.Node, s *scope) (result *Value) {
 	m.depth++
-	defer func() { m.depth-- }()
+	defer func() { m.depth, result = m.depth-1, result.from(origin{expression: node, scope: s}) }()
 	if !m.spend(1, node.At) {
 		return NewUnknown(node.At)
 	}
@@ -53,9 +53,10 @@ func (m *Machine) eval(node *syntax.Node, s *scope) *Value {
 	case syntax.Operation:
 		return m.operation(node, s)
 	case syntax.Choice:
-		switch holds, known := m.truth(m.eval(node.Test, s)); {
+		test := m.eval(node.Test, s)
+		switch holds, known := m.truth(test); {
 		case !known:
-			return m.either(node.Test.At, s, node.Left, node.Right)
+			return m.either(node.Test.At, test, s, node.Left, node.Right)
 		case holds:
 			return m.eval(node.Left, s)
 		}
@@ -67,9 +68,9 @@ func (m *Machine) eval(node *syntax.Node, s *scope) *Value {
 }
 
 // either follows expressions that may not run, and whose results can't be told apart.
-func (m *Machine) either(condition document.Span, s *scope, nodes ...*syntax.Node) *Value {
+func (m *Machine) either(condition document.Span, test *Value, s *scope, nodes ...*syntax.Node) *Value {
 	for _, node := range nodes {
-		m.Maybe(condition, func() { m.Escape(condition, m.eval(node, s)) })
+		m.Maybe(condition, func() { m.Escape(condition, m.eval(node, s)) }, test)
 	}
 	return NewUnknown(condition)
 }
@@ -112,7 +113,7 @@ func (m *Machine) operation(node *syntax.Node, s *scope) *Value {
 	switch {
 	case !known:
 		m.Escape(node.At, left)
-		return m.either(left.At, s, node.Right)
+		return m.either(left.At, left, s, node.Right)
 	case isResult:
 		return left
 	}

@@ -22,7 +22,7 @@ func (j javaScript) argument(value *Value, parameter Parameter, s *scope) *Value
 	case fallback != nil && value.Is(Undefined):
 		return j.eval(fallback, s)
 	case fallback != nil && value.Is(Unknown):
-		return j.either(value.At, s, fallback)
+		return j.either(value.At, value, s, fallback)
 	}
 	return cmp.Or(value, &Value{Kind: Undefined, At: parameter.At})
 }

@@ -67,7 +67,7 @@ func (m *Machine) declare(s *scope, name string, value *Value) {
 	isSame := old == value || old.Is(Unknown) && old.Path != "" && old.Path == value.Path && len(old.Items) == 0
 	if old != nil && !isSame && m.mayNotHappen(s.born) {
 		m.Escape(value.At, old, value)
-		value = NewUnknown(cmp.Or(m.Condition(), value.At))
+		value = &Value{At: cmp.Or(m.Condition(), value.At), origin: origin{values: append([]*Value{old, value}, m.branch.tests...)}}
 	}
 	s.variables[name] = value
 	for mention, at := range s.exposed[name] {
@@ -85,7 +85,7 @@ func (m *Machine) bindPattern(target *syntax.Node, value *Value, s *scope) {
 		m.declare(s, target.Text, value)
 	case syntax.Map:
 		for _, entry := range target.Items {
-			m.bindPattern(entry.Right, m.item(value, m.eval(entry.Left, s), entry.At), s)
+			m.bindPattern(entry.Right, m.item(value, m.eval(entry.Left, s), entry.At).from(origin{values: []*Value{value}}), s)
 		}
 	default:
 		m.Escape(target.At, value)

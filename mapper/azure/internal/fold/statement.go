@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"xmcplint/mapper/azure/internal/syntax"
-	"xmcplint/mapper/document"
 )
 
 // flow is how a statement ends.
@@ -73,7 +72,7 @@ func (m *Machine) runIn(inner *branch, node *syntax.Node, s *scope) flow {
 		m.Escape(node.At, m.result)
 	}
 	if outcome == returns || m.branch != inner {
-		outer = m.branchOn(cmp.Or(m.Condition(), node.At))
+		outer = m.branchOn(cmp.Or(m.Condition(), node.At), m.branch.tests...)
 	}
 	m.branch = outer
 	return outcome
@@ -81,19 +80,11 @@ func (m *Machine) runIn(inner *branch, node *syntax.Node, s *scope) flow {
 
 func (m *Machine) ifElse(node *syntax.Node, s *scope) flow {
 	taken, skipped := node.Left, node.Right
-	var origins []document.Span
-	for _, mention := range m.mentions(node.Test) {
-		value := s.find(mention.Name)
-		if value != nil && !strings.HasSuffix(value.Path, mention.Name) { // it is not just the name of a library
-			origins = append(origins, cmp.Or(value.Variables()[mention.Member], value.Get(mention.Member), value).At)
-		}
-	}
 	test := m.eval(node.Test, s)
 	switch holds, known := m.truth(test); {
 	case !known:
-		origins = append(origins, test.At)
-		m.runIn(m.branchOn(node.Test.At, origins...), node.Left, s)
-		m.runIn(m.branchOn(node.Test.At, origins...), node.Right, s)
+		m.runIn(m.branchOn(node.Test.At, test), node.Left, s)
+		m.runIn(m.branchOn(node.Test.At, test), node.Right, s)
 		return goesOn
 	case !holds:
 		taken, skipped = skipped, taken
@@ -132,6 +123,6 @@ func (m *Machine) forEach(node *syntax.Node, s *scope) flow {
 	item, inner := m.lose(node.Test.At, list), m.language.loopScope(s)
 	m.skip(&syntax.Node{Kind: syntax.UnsupportedStatement, Code: node.Right.Code, At: node.Right.At}, s)
 	m.Maybe(item.At, func() { m.bindPattern(node.Left, item, inner) })
-	m.runIn(m.branchOn(item.At), node.Right, inner)
+	m.runIn(m.branchOn(item.At, list), node.Right, inner)
 	return goesOn
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/azure/internal/syntax"
 	"xmcplint/mapper/document"
@@ -14,21 +15,56 @@ type branch struct {
 	condition document.Span
 	// isTry is set on a try block, which may stop anywhere.
 	isTry bool
-	// outer is the branch around it, and origins are where the values in its condition are written.
-	outer   *branch
-	origins []document.Span
+	// outer is the branch around it, and tests are the values that decide whether it runs.
+	outer *branch
+	tests []*Value
 }
 
-func (m *Machine) branchOn(condition document.Span, origins ...document.Span) *branch {
-	return &branch{condition: condition, outer: m.branch, origins: origins}
+func (m *Machine) branchOn(condition document.Span, tests ...*Value) *branch {
+	return &branch{condition: condition, outer: m.branch, tests: tests}
+}
+
+// origin is what a value is computed from: an expression in a scope, or other values.
+type origin struct {
+	expression *syntax.Node
+	scope      *scope
+	values     []*Value
+}
+
+// from records the origin of a value that has none yet.
+func (v *Value) from(o origin) *Value {
+	if v != nil && v.origin.expression == nil && v.origin.values == nil {
+		v.origin = o
+	}
+	return v
 }
 
 // ConditionCode returns the code, besides [Machine.Condition], that decides whether the code being folded runs.
 func (m *Machine) ConditionCode() (code []document.Span) {
-	for b := m.branch; b != nil && m.spend(1+len(b.origins), b.condition); b = b.outer {
-		code = append(append(code, b.condition), b.origins...)
+	var pending []*Value
+	for b := m.branch; b != nil && m.spend(1, b.condition); b = b.outer {
+		code, pending = append(code, b.condition), append(pending, b.tests...)
+	}
+	for seen := map[*Value]bool{}; len(pending) > 0 && m.spend(1, m.Condition()); pending = pending[1:] {
+		if value := pending[0]; !seen[value] {
+			seen[value] = true
+			code, pending = append(code, value.At), append(pending, value.origin.values...)
+			if node := value.origin.expression; node != nil && m.spend((node.At.End-node.At.Start)/bytesPerStep, node.At) {
+				code, pending = append(code, node.At), append(pending, m.mentionedValues(node, value.origin.scope)...)
+			}
+		}
 	}
 	return slices.DeleteFunc(code, func(at document.Span) bool { return at.Source == nil || Contains(m.Condition(), at) })
+}
+
+func (m *Machine) mentionedValues(node *syntax.Node, s *scope) (values []*Value) {
+	for _, mention := range m.mentions(node) {
+		value := s.find(mention.Name)
+		if value != nil && !strings.HasSuffix(value.Path, mention.Name) { // it is not just the name of a library
+			values = append(values, cmp.Or(value.Variables()[mention.Member], value.Get(mention.Member), value))
+		}
+	}
+	return values
 }
 
 // Condition returns why the code that is being folded may not run. It is the zero Span if the code always runs.
@@ -40,9 +76,9 @@ func (m *Machine) Condition() document.Span {
 }
 
 // Maybe follows code that runs only if the condition at a place holds.
-func (m *Machine) Maybe(condition document.Span, run func()) {
+func (m *Machine) Maybe(condition document.Span, run func(), tests ...*Value) {
 	defer m.restore(m.branch)
-	m.branch = m.branchOn(condition)
+	m.branch = m.branchOn(condition, tests...)
 	run()
 }
 
@@ -92,7 +128,7 @@ func (m *Machine) Escape(at document.Span, values ...*Value) {
 		case Unknown:
 			m.environment.Escaped(v, at)
 		case List, Map, Instance:
-			*v = Value{At: at, Escaped: true}
+			*v = Value{At: at, Escaped: true, origin: v.origin}
 		case Module:
 			m.escapeScope(v.scope, at)
 		case Function:

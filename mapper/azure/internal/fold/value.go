@@ -56,9 +56,10 @@ type Value struct {
 	// Function is set on a function.
 	Function *Closure
 
-	index map[string]int
-	runs  []run
-	born  *branch
+	index  map[string]int
+	runs   []run
+	born   *branch
+	origin origin
 	// isFixed is set on a list or map whose changes are not followed, such as a frozen object.
 	isFixed bool
 	// scope has the variables of a module.
