@@ -19,7 +19,7 @@ type Bundling struct {
 	Output string
 	// Overlay is the name to give to [File.ReadPart] for an OpenAPI Overlay, or "".
 	Overlay string
-	// Guesses also applies the fixes of the kind [Correction].
+	// Guesses also applies the fixes of the kinds [Guess] and [Correction].
 	Guesses bool
 	// Source is what the bundle's marker calls the listener's file. If it is set, the result has [Bundle.Text].
 	Source string
@@ -165,7 +165,7 @@ func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 	}}
 	kinds := []FixKind{Repair}
 	if file.Bundle.Guesses {
-		kinds = append(kinds, Correction)
+		kinds = append(kinds, Guess, Correction)
 	} else {
 		repairs.rules = slices.DeleteFunc(slices.Clone(r.allRules), func(rule *Rule) bool { return !rule.HasRepairs })
 	}

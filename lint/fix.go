@@ -30,12 +30,14 @@ const (
 	Safe FixKind = iota
 	// Repair writes the same API in a form that the gateway reads. It opts nothing in and renames nothing.
 	Repair
+	// Guess is a repair that assumes something about the handler, so a bundle doesn't make it unasked.
+	Guess
 	// Correction writes what the author probably meant. It may publish or change a tool.
 	Correction
 )
 
 // AllFixes are the kinds that --unsafe-fixes applies.
-var AllFixes = []FixKind{Safe, Repair, Correction}
+var AllFixes = []FixKind{Safe, Repair, Guess, Correction}
 
 // SafeFix returns a [Safe] fix, or nil if the edit package has declined the change.
 func SafeFix(title string, change *edit.Change) *Fix { return newFix(title, Safe, change) }

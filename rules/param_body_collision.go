@@ -89,6 +89,6 @@ func offerOmission(repairer *repair.Repairer, op *mapper.Operation, found []*map
 	change, obstacle := repairer.WithoutProperties(op.Node.Get("requestBody"), op.BodyNode, names)
 	offerForAllCallers(p, "leave "+wording.ListOf(names, wording.Quote)+" out of this operation's body", change, obstacle)
 	if p.Fix != nil && isGuess {
-		p.Fix.Kind = lint.Correction
+		p.Fix.Kind = lint.Guess
 	}
 }
