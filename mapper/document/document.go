@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"path"
 	"strings"
+	"sync"
 )
 
 // Limits on what is read.
@@ -42,6 +43,9 @@ type Document struct {
 	SecondDocument Span
 
 	tags map[int32]string
+
+	referredOnce sync.Once
+	referred     Referred
 }
 
 // Duplicate is a member that is replaced by a later one with the same key.

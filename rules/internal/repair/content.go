@@ -35,18 +35,18 @@ func (r *Repairer) KeepOnlyJSON(body *document.Node, entry document.Member) (*ed
 		fields[index] = edit.Field{Key: "content", Value: edit.Map(json)}
 		return written(edit.Rewrite(r.doc, body, fields...))
 	}
-	content, referred := body.Get("content"), r.referred()
+	content, referred := body.Get("content"), r.doc.Referred()
 	if content.Member(entry.Key.Text) != entry { // a key is repeated, or in another letter case
 		return nil, errLayout
 	}
 	if edit.IsMergeKey(content.Member("<<").Key) {
 		return nil, errMergeKey
 	}
-	if referred.uses[body] > 0 || referred.uses[content] > 0 {
+	if referred.Uses[body] > 0 || referred.Uses[content] > 0 {
 		return nil, errShared
 	}
 	for key, value := range content.Members() {
-		if key.Text != mapper.JSONMediaType && referred.passed[value] {
+		if key.Text != mapper.JSONMediaType && referred.Passed[value] {
 			return nil, errReferredTo
 		}
 	}

@@ -22,7 +22,7 @@ func (r *Repairer) Flatten(n *document.Node) (*edit.Change, error) {
 		return nil, err
 	}
 	for key, value := range n.Members() {
-		if isComposition(key.Text) && r.referred().passed[value] {
+		if isComposition(key.Text) && r.doc.Referred().Passed[value] {
 			return nil, errReferredTo
 		}
 	}
@@ -213,7 +213,7 @@ func (x intersection) mergeSubschemas(uses []use) ([]edit.Field, error) {
 	}
 	schemas := make([]part, len(uses))
 	for i, u := range uses {
-		if !u.part.stays && x.referred().passed[u.Value] {
+		if !u.part.stays && x.doc.Referred().Passed[u.Value] {
 			return nil, errReferredTo
 		}
 		schemas[i] = u.part.below(x.schemas.Schema(u.Value), u.Value)

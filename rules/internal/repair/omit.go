@@ -26,8 +26,8 @@ func (r *Repairer) WithoutProperties(body, n *document.Node, names []string) (*e
 
 // isReferredTo reports whether a $ref leads into a node, or to a map that it is in.
 func (r *Repairer) isReferredTo(n *document.Node) bool {
-	isTarget := func(step document.Step) bool { return r.referred().uses[step.Value] > 0 }
-	return r.referred().passed[n] || slices.ContainsFunc(r.doc.PathTo(n.Offset()), isTarget)
+	isTarget := func(step document.Step) bool { return r.doc.Referred().Uses[step.Value] > 0 }
+	return r.doc.Referred().Passed[n] || slices.ContainsFunc(r.doc.PathTo(n.Offset()), isTarget)
 }
 
 // copyWithSchema replaces the $ref of a request body by a copy in which one schema has other members.

@@ -16,10 +16,10 @@ var errNoPlainForm = errors.New("only a string, a number, a boolean or an array 
 // ContentToSchema replaces the content of one of an operation's own parameters by the schema inside it.
 func (r *Repairer) ContentToSchema(operation, parameter *document.Node) (*edit.Change, error) {
 	content := parameter.Member("content")
-	if !r.isItemOf(operation.Get("parameters"), parameter) || r.referred().uses[parameter] > 0 {
+	if !r.isItemOf(operation.Get("parameters"), parameter) || r.doc.Referred().Uses[parameter] > 0 {
 		return nil, errShared
 	}
-	if r.referred().passed[content.Value] {
+	if r.doc.Referred().Passed[content.Value] {
 		return nil, errReferredTo
 	}
 	entries := members(content.Value)

@@ -10,41 +10,6 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// pointers are the nodes that the document's references depend on.
-type pointers struct {
-	// uses counts the references to each target.
-	uses map[*document.Node]int
-	// passed has the targets, and every node on the way to one.
-	passed map[*document.Node]bool
-}
-
-func (r *Repairer) referred() *pointers {
-	if r.pointers != nil {
-		return r.pointers
-	}
-	r.pointers = &pointers{map[*document.Node]int{}, map[*document.Node]bool{}}
-	counts := map[string]int{}
-	document.Walk(r.doc.Root, func(path document.Path) bool {
-		step := path.Last()
-		isReference := step.Key.Scalar() == "$ref" || len(path) > 1 && path[len(path)-2].Key.Scalar() == "mapping"
-		if isReference && step.Value.Is(document.String) {
-			counts[step.Value.Text]++
-		}
-		return true
-	})
-	for pointer, count := range counts {
-		n := r.doc.Root
-		for _, segment := range document.Segments(pointer) {
-			n = r.index.Child(n, segment)
-			r.pointers.passed[n] = n != nil
-		}
-		if n != nil {
-			r.pointers.uses[n] += count
-		}
-	}
-	return r.pointers
-}
-
 // Holder returns the map that a $ref is written in.
 func (r *Repairer) Holder(ref document.Member) *document.Node {
 	path := r.doc.PathTo(ref.Key.Offset())

@@ -53,7 +53,6 @@ type Repairer struct {
 	merging map[*document.Node]bool
 	// withoutNull has the branches that are known to reject null.
 	withoutNull map[*schema.Schema]bool
-	pointers    *pointers
 }
 
 // New returns a Repairer. It does no work until it is asked for a repair.
@@ -79,7 +78,7 @@ func (r *Repairer) spend(n *document.Node) error {
 		}
 	}
 	switch {
-	case size > maxExpandedBytes, size*int64(r.referred().uses[n]) > maxCopiesBytes:
+	case size > maxExpandedBytes, size*int64(r.doc.Referred().Uses[n]) > maxCopiesBytes:
 		return errTooLarge
 	case r.merging[n]:
 		return errMergeKey
