@@ -99,6 +99,8 @@ func FuzzSourceCode(f *testing.F) {
 		cSharpTool(`[McpToolTrigger("t")] N n, [McpToolProperty("a", @"b")] E[] e`)+`enum E { A = 1 } class N : E { const string C = """c"""; public int P { get; set; } }`)
 	f.Add(uint8(3), `@CustomBinding(type = "mcpToolTrigger") @interface T { String a() default "b"; }
 		class F { final String A = "a"; @FunctionName(A) void f(@McpToolTrigger(name = A) int c, @McpToolProperty(name = "a") int d) {} }`)
+	f.Add(uint8(0), "()")
+	f.Add(uint8(1), "()")
 	languages := []func(string) []string{
 		pythonFiles, nodeFiles, dotNetFiles("1.6.0"), func(code string) []string { return []string{"F.java", code} },
 	}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (p *python) operand(code tokens.List) *Node {
 		start = leaf(Variable, first, first[0].Text)
 	case first[0].Is("("):
 		start = p.tuple(first[0].Inside)
-		start.Code = first // the chain goes on after the brackets
+		start.Code, start.At = first, cmp.Or(start.At, first.Span()) // the chain goes on after the brackets, which may be empty
 	case first[0].Is("[", "{"):
 		start = p.collection(first)
 	default:
