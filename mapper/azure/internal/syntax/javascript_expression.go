@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"cmp"
 	"slices"
 
 	"xmcplint/mapper/azure/internal/tokens"
@@ -50,8 +49,7 @@ func (p *javaScript) operand(whole tokens.List) *Node {
 	case first[0].Kind == tokens.Name:
 		start = leaf(Variable, first, first[0].Text)
 	case first[0].Is("("):
-		start = p.expression(first[0].Inside)
-		start.Code, start.At = first, cmp.Or(start.At, first.Span()) // the chain goes on after the brackets, which may be empty
+		start = p.expression(first[0].Inside).inBrackets(first)
 	case first[0].Is("[") && !hasHoles(first[0].Inside):
 		start = group(List, first, each(first[0].Inside.Split(","), p.item)...)
 	case first[0].Is("{"):

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -64,8 +63,7 @@ func (p *python) operand(code tokens.List) *Node {
 	case first[0].Kind == tokens.Name:
 		start = leaf(Variable, first, first[0].Text)
 	case first[0].Is("("):
-		start = p.tuple(first[0].Inside)
-		start.Code, start.At = first, cmp.Or(start.At, first.Span()) // the chain goes on after the brackets, which may be empty
+		start = p.tuple(first[0].Inside).inBrackets(first)
 	case first[0].Is("[", "{"):
 		start = p.collection(first)
 	default:

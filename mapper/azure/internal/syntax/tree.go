@@ -3,6 +3,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 
 	"xmcplint/mapper/azure/internal/tokens"
@@ -122,6 +123,12 @@ func pair(kind Kind, code tokens.List, left, right *Node) *Node {
 
 func group(kind Kind, code tokens.List, items ...*Node) *Node {
 	return &Node{Kind: kind, Code: code, At: code.Span(), Items: items}
+}
+
+// inBrackets lets a chain go on after the brackets around a node. If they are empty, they are also its place.
+func (n *Node) inBrackets(brackets tokens.List) *Node {
+	n.Code, n.At = brackets, cmp.Or(n.At, brackets.Span())
+	return n
 }
 
 func (n *Node) withTest(test *Node) *Node {
