@@ -2,10 +2,8 @@ package rules
 
 import (
 	"slices"
-	"sync"
 
 	"xmcplint/lint"
-	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 )
 
@@ -22,23 +20,18 @@ checklist asks for an explicit name.
 
 Add ´x-mcp-name´. If agents already use the tool, write its present name without the slug.
 
-´--fix´ writes the name that the tool has now into ´x-mcp-name´. An operation that is dropped gets the
-readable name that ´xmcplint enable´ would give it.`,
+´--fix´ writes the name that the tool has now into ´x-mcp-name´. For an operation that is dropped, it writes the name
+that the tool would have.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		pins := newPinner(l, mapper.NameKey)
-		namer := sync.OnceValue(func() *optin.Namer { return optin.NewNamer(l, nil) })
 		for _, op := range l.Operations {
 			if op.NameFrom == mapper.NameKey {
 				continue
 			}
 			p := problem(op.NameAt, "", "x-mcp-name is missing, so the name comes from the "+string(op.NameFrom),
 				"set x-mcp-name, so that the name doesn't change by accident")
-			switch {
-			case mayBeRenamed(l, op):
-				name := namer().Free(op.Origin, op.Node, op.Name)
-				namer().Take(name)
-				p.Fix = lint.SafeFix("write a readable name in x-mcp-name", pins.pin(op, name))
-			case !slices.Contains(op.Codes(), mapper.AmbiguousName):
+			// A dropped operation keeps its name too, since its last version may be live.
+			if !slices.Contains(op.Codes(), mapper.AmbiguousName) {
 				p.Fix = lint.SafeFix("keep the current name in x-mcp-name", pins.pin(op, l.Profile.Sanitize(op.NameBase)))
 			}
 			p.Details = op.Node
@@ -46,9 +39,3 @@ readable name that ´xmcplint enable´ would give it.`,
 		}
 	},
 })
-
-// mayBeRenamed holds for an operation that no agent can be calling. The tools of a document that is
-// rejected may well be live from its last version, and a new name for a reserved one would publish it.
-func mayBeRenamed(l *mapper.MappedListener, op *mapper.Operation) bool {
-	return op.Verdict == mapper.Dropped && l.Loads() && !l.KeepsDroppedNames() && !mapper.IsReserved(op.Name)
-}

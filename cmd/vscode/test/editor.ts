@@ -106,6 +106,11 @@ export class Editor {
     await repeatUntilVisible(this.page.locator(".markers-panel"), () => counts.click(briefly));
   }
 
+  /** Replaces the folder's settings. */
+  configure(folderSettings: object): void {
+    write(join(this.folder, ".vscode/settings.json"), JSON.stringify(folderSettings));
+  }
+
   /** Opens a file at the top of the folder. */
   async open(name: string): Promise<void> {
     const entry = this.page.locator(".explorer-folders-view").getByRole("treeitem", { name });

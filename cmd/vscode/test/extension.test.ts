@@ -48,7 +48,17 @@ test("a listener gets findings, fixes, lenses and hover", async ({ editor, page 
     await expect(finding).toBeHidden();
   });
 
-  await test.step("saving applies the safe fixes", async () => {
+  await test.step("saving applies no fix", async () => {
+    await retry(async () => {
+      await editor.goTo("openapi:");
+      await page.keyboard.press("Control+s");
+      await expect.poll(() => editor.saved("depot.yaml"), briefly).toContain("type: boolean");
+    });
+    expect(editor.saved("depot.yaml")).not.toContain("x-mcp-name");
+  });
+
+  await test.step("saving applies the safe fixes once that is turned on", async () => {
+    editor.configure({ "editor.codeActionsOnSave": { "source.fixAll.xmcplint": "explicit" } });
     await retry(async () => {
       await editor.goTo("openapi:");
       await page.keyboard.press("Control+s");
