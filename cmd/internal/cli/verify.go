@@ -81,7 +81,7 @@ func (v *verifier) run(ctx context.Context, paths []string) error {
 	out := report.Changes{Changes: changes, Findings: result.Findings, Title: "MCP tools on the server",
 		Failing: "Drift", Summary: v.summary(served, changes), Palette: v.palette()}
 	if snapshot != nil {
-		err = snapshot.write(func(w report.Writer) { writeServed(w, served) })
+		err = v.saveServed(snapshot, served)
 	}
 	if v.call != "" && err == nil {
 		var called contract.Change

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -36,6 +37,17 @@ func pathOfInput(name string) string {
 // isSnapshot is false for a saved reply, which has no formatVersion.
 func isSnapshot(text string) bool {
 	return regexp.MustCompile(`\A\s*\{\s*"formatVersion":\s*\d+,\s*"tools":`).MatchString(text)
+}
+
+// saveServed saves nothing if a credential would be in the file. To redact an ordinary word would change the tools.
+func (v *verifier) saveServed(snapshot *outputFile, served []*mapper.Tool) error {
+	for _, tool := range served {
+		if v.secrets.RemainIn(tool.Name + "\n" + tool.Description + "\n" + tool.Input.Node.JSON()) {
+			return fmt.Errorf("%s was not saved, because the server's list contains your credential, and it is too short "+
+				"to tell from an ordinary word; use a longer credential", snapshot.name)
+		}
+	}
+	return snapshot.write(func(w report.Writer) { writeServed(w, served) })
 }
 
 // writeServed leaves out the indentation if it would make the snapshot too large to read again.

@@ -73,10 +73,11 @@ func TestACredentialDoesNotChangeAComparison(t *testing.T) {
 	})
 	for _, token := range []string{"order", "depot", "q7Zk2Vb9xLm4TcR8wYh3Nd6"} {
 		t.Setenv("XMCPLINT_TOKEN", token)
-		run(t, folder, "verify", "reply", "--save", "t.json").expect(t, exitClean, "no drift")
-		if saved := readFile(t, folder, "t.json"); !strings.Contains(saved, description) {
-			t.Errorf("%s: got %s", token, saved)
-		}
+		run(t, folder, "verify", "reply").expect(t, exitClean, "no drift")
+	}
+	run(t, folder, "verify", "reply", "--save", "t.json").expect(t, exitClean)
+	if saved := readFile(t, folder, "t.json"); !strings.Contains(saved, description) {
+		t.Errorf("got %s", saved)
 	}
 }
 
@@ -100,5 +101,21 @@ func TestHardRepliesGetTheRightAnswer(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAListThatHoldsAShortCredentialIsNotSaved(t *testing.T) {
+	for token, echo := range map[string]string{
+		"swordfish": "Bearer%20SWORDFISH", "hunter": base64.StdEncoding.EncodeToString([]byte("hunter")), "abc": "for abc.",
+	} {
+		t.Setenv("XMCPLINT_TOKEN", token)
+		folder := project(t, map[string]string{
+			"echo.json": "[" + strings.Replace(statusTool, "Says", echo, 1) + "]", "clean.json": "[" + statusTool + "]",
+		})
+		run(t, folder, "verify", "echo.json", "--save", "t.json").expect(t, exitCannotRun, "t.json was not saved")
+		if _, err := os.Stat(filepath.Join(folder, "t.json")); err == nil {
+			t.Errorf("%s: the list was saved", token)
+		}
+		run(t, folder, "verify", "clean.json", "--save", "t.json", "--fail-on=never").expect(t, exitClean)
 	}
 }

@@ -21,6 +21,8 @@ type Secrets struct {
 	// distinctive credentials can't appear by chance. A simple one, such as the test token "order", can.
 	distinctive, simple []string
 	echoes              *echoFinder
+	// unremovable are the credentials that stay in a tool list: the simple ones, and those too short to redact at all.
+	unremovable []string
 	// opaqueLength is the length from which a random-looking word is removed.
 	opaqueLength int
 	// isOurs reports whether such a word is in the user's own files, and so is not an echo. It may be nil.
@@ -75,15 +77,19 @@ func secretsOf(address *url.URL, credentials []string) Secrets {
 	return s
 }
 
+const shortestSecret = 4
+
 func newSecrets(values []string) Secrets {
-	const shortestSecret, shortestOpaqueWord = 4, 32
+	const shortestOpaqueWord = 32
 	var s Secrets
 	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) }) // one may contain another
 	for _, value := range values {
 		switch {
+		case value == "":
 		case len(value) < shortestSecret:
+			s.unremovable = append(s.unremovable, value)
 		case isSimple(value):
-			s.simple = append(s.simple, value)
+			s.simple, s.unremovable = append(s.simple, value), append(s.unremovable, value)
 		default:
 			s.distinctive = append(s.distinctive, value)
 			// A denser encoding saves up to a quarter.
@@ -109,6 +115,17 @@ func (s Secrets) Redact(text string) string {
 		text = regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).ReplaceAllLiteralString(text, redacted)
 	}
 	return text
+}
+
+// RemainIn reports whether a text holds a credential that looks like an ordinary word, and so was not redacted.
+func (s Secrets) RemainIn(text string) bool {
+	return slices.ContainsFunc(s.unremovable, func(word string) bool {
+		if len(word) < shortestSecret { // it is a part of many words
+			return regexp.MustCompile(`(^|[\W_]|\\[nrt]|%20)` + regexp.QuoteMeta(word) + `($|[\W_])`).MatchString(text)
+		}
+		start, end := newEchoFinder([]string{word}).next(text)
+		return start < end || strings.Contains(strings.ToLower(text), strings.ToLower(word))
+	})
 }
 
 func (s Secrets) redactDistinctive(text string) string {
