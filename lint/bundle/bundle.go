@@ -69,9 +69,9 @@ type bundler struct {
 	files
 	components
 	isSwagger, hasIdentifiers bool
-	// onlyJoins is set while the tree for an overlay is made.
-	onlyJoins bool
-	unmatched []Unmatched
+	// onlyJoins is set while the tree for an overlay is made, and isJoined afterwards.
+	onlyJoins, isJoined bool
+	unmatched           []Unmatched
 
 	// inlining holds the $refs whose targets are being copied, to detect a cycle.
 	inlining map[*node]bool

@@ -52,6 +52,8 @@ type components struct {
 	referrers      []referrer
 	referredTo     map[*node]*component
 	discriminators []*node
+	// parents are the schemas in parts that have a discriminator, and don't list their subtypes in oneOf or anyOf.
+	parents []*node
 }
 
 type referrer struct {

@@ -23,7 +23,7 @@ func (b *bundler) resolveWith(overlayName string) *node {
 	if b.gaveUp = len(b.problems.items) > 0; b.gaveUp {
 		return nil
 	}
-	b.root.tree, b.onlyJoins, b.spent = joined, false, 0
+	b.root.tree, b.onlyJoins, b.isJoined, b.spent = joined, false, true, 0
 	b.components, b.outcomes, b.index = newComponents(), map[writtenReference]outcome{}, index{}
 	return b.resolve()
 }
@@ -51,6 +51,7 @@ func (b *bundler) resolve() *node {
 		return nil
 	}
 	tree.take(markerKey)
+	b.noteMissingSubtypes()
 	b.resolveLinks(tree)
 	b.removeInlinedPathItems(tree.get("components"))
 	if b.convertsSwagger() {
@@ -117,6 +118,9 @@ func (b *bundler) copyChildren(n *node, at slot) *node {
 	case b.gaveUp:
 	case at == one(schema):
 		b.resolveDiscriminator(copied)
+		if n.file != b.root && !b.isJoined && n.get("discriminator") != nil && n.get("oneOf") == nil && n.get("anyOf") == nil {
+			b.parents = append(b.parents, n)
+		}
 		if len(b.referrers) > referrers || copied.get("$ref") != nil {
 			b.removeIdentifier(copied)
 		}
