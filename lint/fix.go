@@ -1,10 +1,13 @@
 package lint
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
+	"xmcplint/lint/bundle"
 	"xmcplint/lint/edit"
+	"xmcplint/mapper/document"
 )
 
 // Fix removes a finding by editing the file that it is in. Findings that share one are fixed together.
@@ -115,6 +118,24 @@ func (r *run) finishFixes(file File, start examined, content []byte) *unit {
 	forgetChanges(start.findings)
 	forgetChanges(last.findings)
 	return start.unit
+}
+
+// withdrawFix removes the finding's fix, if it has one, and says why.
+func (f *Finding) withdrawFix(reason string) {
+	if f.Fix != nil {
+		f.Fix, f.Help = nil, f.Help+" (there is no automatic fix, because "+reason+")"
+	}
+}
+
+// mayFix returns the reason if no fix may edit a file.
+func (r *run) mayFix(doc *document.Document) error {
+	switch {
+	case bundle.HasMarker(doc):
+		return errors.New("this file is a bundle; fix its source, and run xmcplint bundle again")
+	case r.MayFix != nil:
+		return r.MayFix(doc.Name)
+	}
+	return nil
 }
 
 func forgetChanges(findings []*Finding) {

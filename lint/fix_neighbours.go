@@ -118,8 +118,7 @@ func (u user) withdrawFixes(doc *document.Document, findings []*Finding) {
 				targets.AreMovedBy(fix.change) || !keepsAPI && targets.AreEditedBy(fix.change)
 		}
 		if isHarmful[fix] {
-			finding.Fix = nil
-			finding.Help += " (there is no automatic fix, because " + u.describe() + ")"
+			finding.withdrawFix(u.describe())
 		}
 	}
 }

@@ -23,6 +23,8 @@ type Project struct {
 	// Others returns documents that are not linted, but may refer to some of the files. Fixes leave what they use alone.
 	// It is called at most once, and only if there is a fix.
 	Others func() []File
+	// MayFix returns the reason if no fix may edit the file with this name. Nil allows all files.
+	MayFix func(name string) error
 	// Keep says how much of each listener's mapping stays in the result.
 	Keep Keep
 	// Previews fills in [Tool.Preview].

@@ -174,6 +174,13 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
 			finding.Fix = nil
 		}
 	}
+	if u.hasFixes() {
+		if err := r.mayFix(doc); err != nil {
+			for _, finding := range u.findings {
+				finding.withdrawFix(err.Error())
+			}
+		}
+	}
 	if file.neighbours != nil {
 		for _, user := range file.neighbours.users {
 			user.withdrawFixes(doc, u.findings)

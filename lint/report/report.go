@@ -7,6 +7,7 @@ import (
 	"cmp"
 
 	"xmcplint/lint"
+	"xmcplint/mapper/document"
 )
 
 // Writer is where reports go. It keeps the first error until it is flushed.
@@ -64,4 +65,10 @@ func withHelp(f *lint.Finding) string {
 func location(name string, at lint.Location) string {
 	at.File = name
 	return at.String()
+}
+
+// IsJSONReport reports whether a text is a report in the format json or sarif.
+func IsJSONReport(text string) bool {
+	root := document.ParseSource(document.SourceOf("", text), document.JSON).Root
+	return root.Get("findings").Is(document.List) || root.Get("runs").Is(document.List)
 }

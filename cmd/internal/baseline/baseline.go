@@ -55,7 +55,7 @@ func (b *Base) WorkTree(disk files.Tree, options workspace.Options) (files.Tree,
 	options.Skips = func(_ *discovery.Project, path string, _ bool) bool {
 		return b.revision.IsUntouchedOutsideCheckout(path)
 	}
-	options.KeepLimit = maxKeptListeners
+	options.KeepLimit, options.HasBase = maxKeptListeners, true
 	return b.revision.WorkTree(disk), options
 }
 

@@ -74,9 +74,7 @@ func (b *bundler) outputsOf(w *workspace.Workspace) (outputs []*bundleOutput, er
 func checkConfigured(name, path, root string) error {
 	realPath := files.Real(path)
 	_, notALink := os.Readlink(realPath) // Real stops at a link whose target is missing
-	isInGit := slices.ContainsFunc(strings.Split(files.Relative(files.Real(root), realPath), "/"),
-		func(folder string) bool { return strings.EqualFold(folder, ".git") })
-	if notALink == nil || isInGit || !files.Within(files.Real(root), realPath) || !files.IsYAMLOrJSON(realPath) {
+	if notALink == nil || files.IsInGitFolder(realPath) || !files.Within(files.Real(root), realPath) || !files.IsYAMLOrJSON(realPath) {
 		return fmt.Errorf("the config's output %s must be a .json, .yaml or .yml file inside the repository", name)
 	}
 	return nil

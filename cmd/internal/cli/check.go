@@ -11,7 +11,6 @@ import (
 
 	"xmcplint/cmd/internal/baseline"
 	"xmcplint/cmd/internal/files"
-	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/report"
@@ -88,7 +87,7 @@ func (c *checker) start(ctx context.Context) error {
 	case c.fix && len(c.filter.Rules) > 0:
 		return errors.New("--rule can't be combined with fixes, because the fixes of all rules would be applied")
 	case !c.watch:
-		return c.run(git.Disk())
+		return c.run(c.disk())
 	}
 	return c.runOnChanges(ctx)
 }

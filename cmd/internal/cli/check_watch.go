@@ -9,7 +9,6 @@ import (
 	"syscall"
 
 	"xmcplint/cmd/internal/files"
-	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/watch"
 )
 
@@ -20,7 +19,7 @@ func (c *checker) runOnChanges(ctx context.Context) error {
 	own := &watch.Outputs{Named: files.Resolve(c.folder, c.output)}
 	c.out.Reset(io.MultiWriter(own, c.stdout))
 	// The two notes are also what an editor's problem matcher looks for.
-	return watch.Loop(ctx, git.Disk(), own, func(tree files.Tree) {
+	return watch.Loop(ctx, c.disk(), own, func(tree files.Tree) {
 		c.note("xmcplint: checking")
 		if err := c.run(tree); err != nil && !errors.Is(err, errFailed) {
 			c.printError(err)

@@ -110,6 +110,7 @@ Exit codes: 0 clean; 1 findings, a breaking change or drift; 2 could not run.`,
 		a.toolsCommand(),
 		a.verifyCommand(),
 	)
+	refuseRepeats(root)
 	return root
 }
 

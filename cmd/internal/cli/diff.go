@@ -143,12 +143,12 @@ func (d *differ) compareWithRevision(options workspace.Options) ([]*baseline.Com
 		return nil, err
 	}
 	defer d.closeBase(base)
-	tree, options := base.WorkTree(git.Disk(), options)
+	tree, options := base.WorkTree(d.disk(), options)
 	return d.compareToday(tree, options, base.Compare)
 }
 
 func (d *differ) compareWithSnapshot(options workspace.Options) ([]*baseline.Comparison, error) {
-	return d.compareToday(git.Disk(), options, func(w *workspace.Workspace) ([]*baseline.Comparison, error) {
+	return d.compareToday(d.disk(), options, func(w *workspace.Workspace) ([]*baseline.Comparison, error) {
 		snapshot, err := d.readSnapshot(d.base, w)
 		if err != nil {
 			return nil, err

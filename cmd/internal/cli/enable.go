@@ -88,7 +88,7 @@ func notEmpty(cmd *cobra.Command, names ...string) error {
 
 func (e *enabler) run(name string) (err error) {
 	r := e.request
-	r.Tree, r.Options = e.searched(git.Disk()), e.options([]string{name})
+	r.Tree, r.Options = e.disk(), e.options([]string{name})
 	if e.overlay != "" {
 		r.Options.Overlay = files.Resolve(e.folder, e.overlay)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/optin"
@@ -59,7 +58,7 @@ const maxExplanations = 10
 func (a *app) explainOperation(query string, paths []string) error {
 	options := a.options(paths)
 	options.Keep, options.AllFindings = lint.KeepCandidates, true
-	w, err := a.load(git.Disk(), options)
+	w, err := a.load(a.disk(), options)
 	if errors.Is(err, workspace.ErrNothingFound) {
 		return fmt.Errorf("there is no rule %s%s\n%w", wording.Quote(query), wording.Hint(query, rules.IDs()), err)
 	} else if err != nil {

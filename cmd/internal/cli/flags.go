@@ -59,6 +59,9 @@ func threshold(failOn string) lint.Severity {
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
+	if invalid, isInvalid := errors.AsType[*pflag.InvalidValueError](err); isInvalid && errors.Is(err, errRepeatedFlag) {
+		return fmt.Errorf("--%s can be given only once", invalid.GetFlag().Name)
+	}
 	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
@@ -74,4 +77,35 @@ func needsFirst(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s needs %s; see %s --help", cmd.Name(), strings.Fields(cmd.Use)[1], cmd.CommandPath())
 	}
 	return nil
+}
+
+// singleValue is a flag that takes one value, and refuses a second.
+type singleValue struct {
+	pflag.Value
+	isSet bool
+}
+
+func (v *singleValue) Set(value string) error {
+	if v.isSet && value != v.String() {
+		return errRepeatedFlag
+	}
+	v.isSet = true
+	return v.Value.Set(value)
+}
+
+var errRepeatedFlag = errors.New("the flag is repeated")
+
+// refuseRepeats applies to the flags that name something, such as a file, whose first value would be lost without a
+// word. Of a choice or a duration the last one counts, so that an alias or a script can be overridden.
+func refuseRepeats(cmd *cobra.Command) {
+	wrap := func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" {
+			flag.Value = &singleValue{Value: flag.Value}
+		}
+	}
+	cmd.Flags().VisitAll(wrap)
+	cmd.PersistentFlags().VisitAll(wrap)
+	for _, subcommand := range cmd.Commands() {
+		refuseRepeats(subcommand)
+	}
 }

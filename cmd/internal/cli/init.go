@@ -41,7 +41,7 @@ func (a *app) writeConfig(paths []string) error {
 	if existing.Path != "" && existing.Folder() == settings.Folder() {
 		return fmt.Errorf("%s already exists; edit it, or delete it first", files.Relative(a.folder, existing.Path))
 	}
-	w := workspace.Load(a.searched(git.Disk()), &config.Config{}, a.mapOptions(paths))
+	w := workspace.Load(a.disk(), &config.Config{}, a.mapOptions(paths))
 	if err := errors.Join(w.Problems...); err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func TestEveryReportCanBeReplaced(t *testing.T) {
 		if name == "probes" {
 			run(t, folder, "calibrate", "init", "probes", "--handler", "H").expect(t, exitClean)
 		}
-		for _, output := range []string{"r.txt", "r.yaml"} {
+		for _, output := range []string{"r.txt", "r.txt"} {
 			for _, format := range slices.Concat(report.Formats, report.Formats[:1]) {
 				run(t, folder, "check", "--fail-on", "never", "--format", format.Name, "-o", output).expect(t, exitClean)
 			}

@@ -67,12 +67,12 @@ func (a *app) options(paths []string) workspace.Options {
 	}
 }
 
-// searched applies --tracked to a tree.
-func (a *app) searched(tree files.Tree) files.Tree {
+// disk returns the file system, as --tracked has it searched.
+func (a *app) disk() files.Tree {
 	if a.tracked {
-		return git.OnlyTracked(tree)
+		return git.TrackedDisk()
 	}
-	return tree
+	return git.Disk()
 }
 
 // mapOptions are for commands that need the tools, and no findings.
@@ -88,7 +88,7 @@ func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Works
 	if err != nil {
 		return nil, err
 	}
-	w := workspace.Load(a.searched(tree), settings, options)
+	w := workspace.Load(tree, settings, options)
 	for _, note := range w.Notes {
 		a.note("note: %s", note)
 	}
@@ -100,7 +100,7 @@ func (a *app) load(tree files.Tree, options workspace.Options) (*workspace.Works
 
 // loadWhole fails for any file that can't be read.
 func (a *app) loadWhole(options workspace.Options) (*workspace.Workspace, error) {
-	w, err := a.load(git.Disk(), options)
+	w, err := a.load(a.disk(), options)
 	if err != nil {
 		return w, err
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"xmcplint/cmd/internal/enable/plan"
-	"xmcplint/cmd/internal/git"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
@@ -33,12 +32,12 @@ func (a *app) toolsCommand() *cobra.Command {
 			} else if options.Previews && !list.Schemas {
 				options.Keep = lint.KeepSummaries
 			}
-			w, err := a.load(git.Disk(), options)
+			w, err := a.load(a.disk(), options)
 			if err != nil {
 				return err
 			}
 			// The list is for choosing the first operations, too.
-			if tree, missing := plan.WithNewOverlays(git.Disk(), w); list.WhatIf && format != "json" && len(missing) > 0 {
+			if tree, missing := plan.WithNewOverlays(a.disk(), w); list.WhatIf && format != "json" && len(missing) > 0 {
 				a.note("note: xmcplint enable has not created %s yet", wording.List(missing))
 				if w, err = a.load(tree, options); err != nil {
 					return err

@@ -15,6 +15,7 @@ import (
 var (
 	ErrIsInput  = errors.New("the file is one of the inputs")
 	ErrIsFolder = errors.New("it is a folder")
+	ErrIsInGit  = errors.New("it is inside .git, where only git may write")
 	ErrNotOurs  = errors.New("the file has other content")
 )
 
@@ -32,6 +33,8 @@ type Output struct {
 func (o Output) Check() error {
 	info, err := os.Stat(o.Path)
 	switch {
+	case IsInGitFolder(o.Path) || IsInGitFolder(Real(linkTarget(o.Path))):
+		return ErrIsInGit
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:

@@ -22,6 +22,11 @@ func RepoRoot(folder string) string {
 	return ""
 }
 
+// IsInGitFolder reports whether a path is .git, in any letter case, or is below it.
+func IsInGitFolder(path string) bool {
+	return slices.ContainsFunc(Upward(path), func(above string) bool { return strings.EqualFold(filepath.Base(above), ".git") })
+}
+
 // Upward returns a folder and all its parents, nearest first.
 func Upward(folder string) []string {
 	folders := []string{folder}
@@ -60,9 +65,14 @@ func Real(path string) string {
 	return path
 }
 
+// IsYAML looks only at the extension.
+func IsYAML(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name)))
+}
+
 // IsYAMLOrJSON looks only at the extension.
 func IsYAMLOrJSON(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+	return IsYAML(name) || strings.EqualFold(filepath.Ext(name), ".json")
 }
 
 // Matches reports whether a valid glob matches a relative path, or a folder that it is in.

@@ -1,12 +1,15 @@
 package git
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/mapper/document"
@@ -116,11 +119,30 @@ func (r *Revision) IsUntouchedOutsideCheckout(folder string) bool {
 
 // WorkTree returns the working tree as git sees it, so that only real changes differ from the revision.
 // It is the disk, with the files that a sparse checkout leaves out and the links that git wrote as files.
-func (r *Revision) WorkTree(disk files.Tree) files.Tree { return workTree{disk, r.checkout} }
+func (r *Revision) WorkTree(disk files.Tree) files.Tree { return workTree{disk, r.checkout, r} }
 
 type workTree struct {
 	files.Tree
 	*checkout
+	base *Revision
+}
+
+// Ignored adds what the base ignores, so that a change can't widen what is read.
+func (w workTree) Ignored(folder string) (map[string]bool, error) {
+	var ofBase []string
+	var meanwhile errgroup.Group
+	meanwhile.Go(func() (err error) {
+		ofBase, err = w.base.ignoredByBase(files.RepoRoot(files.Real(folder)))
+		return err
+	})
+	ignored := map[string]bool{}
+	own, err := w.Tree.Ignored(folder)
+	maps.Copy(ignored, own)
+	err = errors.Join(err, meanwhile.Wait())
+	for _, path := range ofBase {
+		ignored[filepath.Join(folder, files.Relative(files.Real(folder), path))] = true
+	}
+	return ignored, err
 }
 
 func (w workTree) Read(path string) ([]byte, error) {

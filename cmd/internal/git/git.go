@@ -72,12 +72,10 @@ func Disk() files.Disk {
 	}}
 }
 
-// OnlyTracked makes a search of a tree skip every file that is neither committed nor staged.
-func OnlyTracked(tree files.Tree) files.Tree { return trackedTree{tree} }
-
-type trackedTree struct{ files.Tree }
-
-func (trackedTree) Ignored(folder string) (map[string]bool, error) { return untracked(folder) }
+// TrackedDisk is [Disk] for a search that skips every file that is neither committed nor staged.
+func TrackedDisk() files.Disk {
+	return files.Disk{AskGit: func(folder string) (map[string]bool, error) { return untracked(folder) }}
+}
 
 // untracked returns the paths below a folder that git does not track. The flags of git ls-files can select among them.
 func untracked(folder string, flags ...string) (map[string]bool, error) {

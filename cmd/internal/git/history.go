@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"xmcplint/cmd/internal/files"
 )
@@ -42,15 +41,19 @@ func (r *Revision) WithoutHistory(paths []string) (map[string]error, error) {
 			if missing[root] == nil {
 				missing[root] = map[string][]string{}
 			}
-			name := "./" + files.Relative(root, inside) // git would read a leading colon as a pathspec
+			name := files.Relative(root, inside)
 			missing[root][name] = append(missing[root][name], path)
 			inside = root
 		}
 	}
 	for root, names := range missing {
-		ignored, err := ignoredOf(root, slices.Collect(maps.Keys(names)))
-		if err != nil {
+		ignored, err := checkIgnore(command(root, "check-ignore"), slices.Collect(maps.Keys(names)))
+		ofBase, baseErr := r.ignoredByBase(root)
+		if err := errors.Join(err, baseErr); err != nil {
 			return nil, err
+		}
+		for _, path := range ofBase {
+			ignored = append(ignored, files.Relative(root, path))
 		}
 		for _, name := range ignored {
 			for _, path := range names[name] {
@@ -59,14 +62,4 @@ func (r *Revision) WithoutHistory(paths []string) (map[string]error, error) {
 		}
 	}
 	return reasons, nil
-}
-
-func ignoredOf(root string, names []string) ([]string, error) {
-	cmd := command(root, "check-ignore", "-z", "--stdin")
-	cmd.Stdin = strings.NewReader(strings.Join(names, "\x00"))
-	list, err := outputOf(cmd)
-	if errors.Is(err, errNo) {
-		return nil, nil
-	}
-	return records(list), err
 }

@@ -59,11 +59,7 @@ func (o *objects) file(id, workingPath string) ([]byte, error) {
 	if info, err := os.Stat(workingPath); err == nil && info.Mode().IsRegular() {
 		working, _ = files.Disk{}.Read(workingPath) // if it is incomplete, it won't match
 	}
-	if isBlob(id, working) {
-		return working, nil
-	}
-	// On Windows, git usually converts line ends when it checks out.
-	if crlf := []byte("\r\n"); bytes.Contains(working, crlf) && isBlob(id, bytes.ReplaceAll(working, crlf, crlf[1:])) {
+	if isCheckedOutBlob(id, working) {
 		return working, nil
 	}
 	content, err := o.blob(id)
@@ -74,6 +70,12 @@ func (o *objects) file(id, workingPath string) ([]byte, error) {
 		return content, err
 	}
 	return o.unfiltered(id, workingPath, content, working)
+}
+
+// isCheckedOutBlob allows for the line ends that git usually converts when it checks out on Windows.
+func isCheckedOutBlob(id string, content []byte) bool {
+	crlf := []byte("\r\n")
+	return isBlob(id, content) || bytes.Contains(content, crlf) && isBlob(id, bytes.ReplaceAll(content, crlf, crlf[1:]))
 }
 
 func isBlob(id string, content []byte) bool {

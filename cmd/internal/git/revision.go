@@ -28,6 +28,10 @@ type Revision struct {
 	// mutex guards the submodules, which are opened when they are first used.
 	mutex        sync.Mutex
 	repositories []*objects
+
+	// ignored has the results of [Revision.ignoredByBase].
+	ignoredMutex sync.Mutex
+	ignored      map[string][]string
 }
 
 // mode is the kind of an entry, as git ls-tree prints it. Every other mode is a file.
@@ -47,6 +51,8 @@ type node struct {
 	// objects is the repository that lists the node.
 	objects  *objects
 	children map[string]*node
+	// repository is set on the top folder and on a submodule, once their files are listed.
+	repository *objects
 	// unreadable is set on a submodule that could not be opened.
 	unreadable error
 }
@@ -65,7 +71,7 @@ func Open(folder, ref string) (*Revision, error) {
 		return nil, err
 	}
 	repository := newObjects(root, false)
-	r := &Revision{Note: base.note, repositories: []*objects{repository}}
+	r := &Revision{Note: base.note, repositories: []*objects{repository}, ignored: map[string][]string{}}
 	r.top = &node{path: root, mode: folderMode, objects: repository}
 	r.renames = sync.OnceValues(r.findRenames)
 	var both errgroup.Group
@@ -96,7 +102,7 @@ func (n *node) fill(repository *objects, commit string) error {
 	if err != nil {
 		return err
 	}
-	n.children, repository.commit = map[string]*node{}, commit
+	n.children, n.repository, repository.commit = map[string]*node{}, repository, commit
 	folders := map[string]*node{n.path: n}
 	for _, record := range records(listing) {
 		// "MODE TYPE ID", a tab, and the path. A folder comes before its content.

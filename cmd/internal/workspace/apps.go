@@ -112,7 +112,7 @@ func (r appReader) barrierTo(path string) *barrier {
 			b.cause = "it is a link, and its target is not read: " + b.cause
 		}
 		return b
-	case r.Options.Tracked && azure.IsSourceFile(filepath.Base(path)):
+	case (r.Options.Tracked || r.Options.HasBase) && azure.IsSourceFile(filepath.Base(path)):
 		return r.reach.gitBarrierTo(realPath, host)
 	}
 	return nil

@@ -75,7 +75,7 @@ func (l *loader) prepareProjects() {
 	for _, p := range l.Projects {
 		p.linted = lint.Project{
 			Apps: apps[p], Fixes: l.Options.Fixes, Keep: keep,
-			Previews: l.Options.Previews, MapOnly: l.Options.MapOnly,
+			Previews: l.Options.Previews, MapOnly: l.Options.MapOnly, MayFix: l.mayFix,
 		}
 		p.linted.Settings.Profile = profiles[p.profilePath]
 		for _, folder := range p.Config.Apps {

@@ -2,12 +2,14 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/mapper/azure"
 )
@@ -155,4 +157,13 @@ func boundaryOf(root, listenerPath string) string {
 func isInside(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(relative)
+}
+
+// mayFix refuses a file outside the repository that only a link has led to, unless the command line allows it.
+func (l *loader) mayFix(name string) error {
+	path := l.PathOf(name)
+	if name == discovery.StdinName || l.reach.boundaryFor(l.Plan.Tree.Real(path), path) != "" {
+		return nil
+	}
+	return errors.New("this file is a link that leads out of the repository; name its target to fix it")
 }

@@ -28,6 +28,8 @@ type Options struct {
 	Stdin         io.Reader
 	// Tracked is set if the tree counts all that git does not track as ignored.
 	Tracked bool
+	// HasBase is set if the files are compared with a git revision. An app's ignored source code is then not read.
+	HasBase bool
 	// MayBeEmpty accepts a search that finds nothing.
 	MayBeEmpty bool
 
