@@ -85,7 +85,7 @@ fuzz:
 	go test ./rules -run '^$$' -fuzz FuzzReports -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./rules -run '^$$' -fuzz FuzzFixes -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/document -run '^$$' -fuzz FuzzPieces -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
-	go test ./mapper/typo -run '^$$' -fuzz FuzzFind -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./lint/internal/typo -run '^$$' -fuzz FuzzFind -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/document -run '^$$' -fuzz FuzzPrint -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./mapper/document -run '^$$' -fuzz FuzzEdited -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 	go test ./lint/bundle -run '^$$' -fuzz FuzzBuild -fuzztime $(FUZZTIME) -fuzzminimizetime 50x

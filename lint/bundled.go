@@ -1,14 +1,12 @@
 package lint
 
 import (
-	"errors"
-	"hash/maphash"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
 	"xmcplint/lint/bundle"
+	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
@@ -51,29 +49,6 @@ type Change struct {
 	Message string
 }
 
-var errNoParts = errors.New("other files are not available here")
-
-// partReader hashes what it reads, so that a change to a part counts as a change to the listener.
-type partReader struct {
-	file File
-	hash uint64
-	// wasRefused is set if a part exists, but could not be read.
-	wasRefused bool
-}
-
-func (p *partReader) read(name string) (*document.Document, error) {
-	p.hash++
-	if p.file.ReadPart == nil {
-		return nil, errNoParts
-	}
-	doc, err := p.file.ReadPart(name)
-	if err == nil {
-		p.hash = 31*p.hash + maphash.String(hashSeed, doc.Text)
-	}
-	p.wasRefused = p.wasRefused || err != nil && !errors.Is(err, fs.ErrNotExist)
-	return doc, err
-}
-
 // findParts fills in what a listener that is not bundled has to do with other files.
 func (l *Listener) findParts(file File, doc *document.Document) {
 	if source, isUnedited := bundle.SourceOf(doc); isUnedited {
@@ -87,19 +62,18 @@ func (l *Listener) findParts(file File, doc *document.Document) {
 	}
 }
 
-// checkBundled checks the bundle of a document. The findings point at the sources.
-func (r *run) checkBundled(file File, source *document.Document) *unit {
-	format := source.Format
+// examineBundle checks the bundle of some sources. The findings point at the sources, and so do their fixes.
+func (r *run) examineBundle(file File, s sources) examined {
+	format := s.root.Format
 	if output := file.Bundle.Output; output != "" {
-		format = document.SourceOf(output, source.Text).NaturalFormat()
+		format = document.SourceOf(output, s.root.Text).NaturalFormat()
 	}
-	parts := partReader{file: file}
-	built := bundle.Build(source, parts.read, bundle.Options{Format: format, Overlay: file.Bundle.Overlay})
+	built := bundle.Build(s.root, s.readPart, bundle.Options{Format: format, Overlay: file.Bundle.Overlay})
 	outcome := &Bundle{overlay: file.Bundle.Overlay}
-	var u *unit
+	var e examined
 	if built.Document == nil {
-		u = r.checkUnbundled(file, source, built.Problems)
-		u.listener.IsOutOfSight = parts.wasRefused
+		e = r.examineProblems(file, s.root, built.Problems)
+		e.listener.IsOutOfSight = s.parts.wasRefused
 	} else {
 		mapped := r.repair(file, built)
 		mapped.Document.Origin = built.Origin(mapped.Document)
@@ -107,8 +81,8 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 		if name := file.Bundle.Source; name != "" {
 			meanwhile.Go(func() { outcome.Text, outcome.Source = bundle.Marked(mapped.Document, name), name })
 		}
-		u = r.examineMapped(file, mapped).unit
-		r.reportUnmatched(u, file, built.Unmatched)
+		e = r.examineMapped(file, mapped, &built.Overlay)
+		e.findings, e.unmatched = forSources(e.findings, built.Sources(mapped.Document)), len(built.Overlay.Unmatched)
 		meanwhile.Wait()
 		if file.Bundle.Source != "" {
 			for _, change := range built.Changes {
@@ -116,36 +90,23 @@ func (r *run) checkBundled(file File, source *document.Document) *unit {
 			}
 		}
 	}
-	u.findings = forSources(u.findings)
-	u.listener.Bundle, u.listener.Parts, u.listener.hash.parts = outcome, built.Parts, parts.hash
-	return u
+	e.listener.Bundle, e.listener.Parts, e.listener.hash.parts = outcome, built.Parts, s.parts.hash
+	return e
 }
 
-func (r *run) reportUnmatched(u *unit, file File, unmatched []bundle.Unmatched) {
-	if file.Background || len(unmatched) == 0 {
-		return
-	}
-	var own unit
-	pass := r.newPass(file.Name, nil)
-	r.runRules(&own, &pass, nil, func(rule *Rule, pass *Pass) {
-		if rule.OnUnmatched != nil {
-			rule.OnUnmatched(pass, unmatched)
-		}
-	})
-	u.findings, u.failures = append(u.findings, own.findings...), append(u.failures, own.failures...)
-}
-
-// checkUnbundled reports each reason why there is no bundle. The listener's tools are then unknown.
-func (r *run) checkUnbundled(file File, source *document.Document, problems []bundle.Problem) *unit {
-	var all *unit
+// examineProblems reports each reason why there is no bundle. The listener's tools are then unknown.
+func (r *run) examineProblems(file File, source *document.Document, problems []bundle.Problem) (all examined) {
 	for _, p := range problems {
 		// As with text in a dialect, this says nothing about what the gateway would do.
 		err := &document.SyntaxError{Cause: document.Dialect, Message: p.Message, Help: p.Help, At: p.At}
-		u := r.examine(file, &document.Document{Source: source.Source, Format: source.Format, Err: err}).unit
-		if all == nil {
-			all = u
+		e := r.examine(file, &document.Document{Source: source.Source, Format: source.Format, Err: err})
+		for _, f := range e.findings {
+			f.Fix = UnsafeFix("correct the reference", p.Correction)
+		}
+		if all.unit == nil {
+			all = e
 		} else {
-			all.findings, all.failures = append(all.findings, u.findings...), append(all.failures, u.failures...)
+			all.findings, all.failures = append(all.findings, e.findings...), append(all.failures, e.failures...)
 		}
 	}
 	return all
@@ -155,7 +116,9 @@ func (r *run) checkUnbundled(file File, source *document.Document, problems []bu
 // ignores don't count, because they must not change a verdict.
 func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 	repairs := &run{rules: r.allRules, ignores: newIgnoreIndex(Settings{}), handlers: r.handlers}
-	repairs.Settings.Profile, repairs.Keep, file.Background = r.Settings.Profile, r.Keep, false
+	repairs.Settings.Profile, repairs.Keep = r.Settings.Profile, r.Keep
+	guesses := file.Bundle.Guesses
+	file.Background, file.Bundle, file.neighbours, file.isBundleText = false, nil, nil, true
 	f := fixer{run: repairs, file: file, onRound: func(before *document.Document, fixed []fixGroup) {
 		origin := built.Origin(before)
 		for _, group := range fixed {
@@ -164,17 +127,30 @@ func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 		}
 	}}
 	kinds := []FixKind{Repair}
-	if file.Bundle.Guesses {
+	if guesses {
 		kinds = append(kinds, Guess, Correction)
 	} else {
 		repairs.rules = slices.DeleteFunc(slices.Clone(r.allRules), func(rule *Rule) bool { return !rule.HasRepairs })
 	}
-	return f.fixAll(repairs.examine(file, built.Document), kinds).mapped
+	return f.fixAll(repairs.check(file, newSources(file, built.Document)), ofKinds(kinds...)).mapped
 }
 
-// forSources removes the fixes, whose edits are for the bundle's text. It also
+// correctionInSource returns a finding's fix for the file that the finding is in, or nil. Only a correction belongs
+// there: the bundle makes the repairs itself, and annotations may belong in an overlay.
+func correctionInSource(f *Finding, sources edit.Sources) *Fix {
+	if f.Fix == nil || f.Fix.Kind != Correction {
+		return nil
+	}
+	doc, change := edit.InSource(f.Fix.change, sources)
+	if change == nil || doc.Name != f.At.File || doc.NotUnicode >= 0 {
+		return nil
+	}
+	return UnsafeFix(f.Fix.Title, change)
+}
+
+// forSources replaces the fixes, whose edits are for the bundle's text. It also
 // joins the findings that differ only because one source was copied to several places.
-func forSources(findings []*Finding) []*Finding {
+func forSources(findings []*Finding, sources edit.Sources) []*Finding {
 	type sameFinding struct {
 		rule              *Rule
 		severity          Severity
@@ -195,7 +171,7 @@ func forSources(findings []*Finding) []*Finding {
 		affected := f.Affected
 		if firsts[same] == nil {
 			firsts[same], joined = f, append(joined, f)
-			f.Fix, f.Affected = nil, nil
+			f.Fix, f.Affected = correctionInSource(f, sources), nil
 		}
 		first := firsts[same]
 		for _, a := range affected {

@@ -25,8 +25,10 @@ type Finding struct {
 	// Suggestions show the corrected lines of a typo. If there are several, only the author can choose.
 	Suggestions []Suggestion
 
-	// explains are the findings that a typo causes. They are reported only if this one is ignored.
+	// explains are the findings that this one replaces, because one mistake causes them all.
+	// They are reported only if this one is ignored.
 	explains []*Finding
+	isNoTypo bool
 }
 
 // Statement is what a finding says.
@@ -39,14 +41,18 @@ type Statement struct {
 	// AffectsAll is set where it affects every tool of its source, which are then not listed one by one.
 	AffectsAll bool
 
-	// Outcome, Cause and Help are only for display.
+	// The texts of Outcome, Cause and Help are only for display.
 	Outcome     Outcome
 	Cause, Help string
 }
 
 // Outcome is what happens to one operation or to many, such as "is dropped" and
 // "are dropped". For a finding without operations, One is a whole clause.
-type Outcome struct{ One, Many string }
+type Outcome struct {
+	One, Many string
+	// LosesTool is set if the operations are not published.
+	LosesTool bool
+}
 
 // Subject is an operation or function that a finding is about. It has no name if it is not opted in.
 type Subject struct {

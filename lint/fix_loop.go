@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 	"sort"
 
@@ -14,7 +15,7 @@ const (
 	// Finding the fixes that fail takes a check each, so a round gives up after this many.
 	maxChecksInRound = 64
 	// Each check after a typo's correction searches for the next typos, which is slow in comparison.
-	maxTypoRounds = 4
+	maxTypoRounds = 8
 )
 
 // fixer applies the fixes of one listener in memory, and keeps only those whose result it has checked.
@@ -30,19 +31,26 @@ type fixer struct {
 // fixOutcome is a listener after some fixes.
 type fixOutcome struct {
 	examined
-	*Rewrite
+	// fixed are the findings that are gone, and refused those whose fix has failed.
+	fixed   []*Finding
+	refused map[Identity]bool
 }
 
-// fixAll fixes until nothing more of these kinds can be fixed.
-func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
-	outcome, checksLeft := fixOutcome{start, &Rewrite{}}, maxChecksInRound
-	for typoRounds := 0; len(outcome.Rounds) < maxRounds && typoRounds <= maxTypoRounds; {
-		offered := f.offered(outcome.examined, kinds)
+// ofKinds returns a test for the findings that have such a fix.
+func ofKinds(kinds ...FixKind) func(*Finding) bool {
+	return func(f *Finding) bool { return f.Fix != nil && slices.Contains(kinds, f.Fix.Kind) }
+}
+
+// fixAll fixes until no more of the wanted findings can be fixed.
+func (f fixer) fixAll(start examined, isWanted func(*Finding) bool) fixOutcome {
+	outcome, checksLeft := fixOutcome{examined: start, refused: map[Identity]bool{}}, maxChecksInRound
+	for rounds, typoRounds := 0, 0; rounds < maxRounds && typoRounds <= maxTypoRounds; rounds++ {
+		offered := f.offered(outcome.examined, isWanted)
 		if len(offered) == 0 {
 			break
 		}
-		r := round{fixer: f, judge: f.newJudge(outcome.examined)}
-		for _, candidates := range typosFirst(offered) {
+		r := round{fixer: f, judge: f.newJudge(outcome.examined), refused: outcome.refused}
+		for _, candidates := range inTurns(offered, outcome.refused) {
 			if len(r.accepted) == 0 && len(candidates) > 0 {
 				r.checksLeft = checksLeft
 				r.try(compatible(candidates))
@@ -60,17 +68,49 @@ func (f fixer) fixAll(start examined, kinds []FixKind) fixOutcome {
 		if f.onRound != nil {
 			f.onRound(outcome.mapped.Document, r.accepted)
 		}
-		outcome.examined, outcome.Text = r.best, r.best.mapped.Document.Text
-		outcome.Rounds = append(outcome.Rounds, editsOf(r.accepted))
-		outcome.Fixed = append(outcome.Fixed, slices.Concat(r.accepted...)...)
+		outcome.examined, outcome.fixed = r.best, append(outcome.fixed, slices.Concat(r.accepted...)...)
+		for _, group := range r.accepted {
+			delete(outcome.refused, group[0].Identity())
+		}
 	}
 	return outcome
+}
+
+// inTurns returns the groups of fixes to try one after the other, until one has a fix that works. Mistakes are corrected
+// first, since the other fixes are made for what the author meant. What has failed before is tried last.
+func inTurns(groups []fixGroup, refused map[Identity]bool) [][]fixGroup {
+	var typos, corrections, others, again []fixGroup
+	for _, group := range groups {
+		switch fix := group.fix(); {
+		case refused[group[0].Identity()] && !fix.undoesTypo:
+			again = append(again, group)
+		case fix.undoesTypo:
+			typos = append(typos, group)
+		case fix.Kind == Correction:
+			corrections = append(corrections, group)
+		default:
+			others = append(others, group)
+		}
+	}
+	ready, waiting := sourcesFirst(others)
+	return [][]fixGroup{typos, corrections, ready, waiting, again}
 }
 
 // fixGroup is the findings that share one fix.
 type fixGroup []*Finding
 
 func (g fixGroup) fix() *Fix { return g[0].Fix }
+
+// file returns the name of the source that the fix edits.
+func (g fixGroup) file() string { return g[0].At.File }
+
+func byFile(groups []fixGroup) map[string][]fixGroup {
+	grouped := map[string][]fixGroup{}
+	for _, group := range groups {
+		grouped[group.file()] = append(grouped[group.file()], group)
+	}
+	return grouped
+}
 
 func (g fixGroup) operations() operationSet {
 	operations := operationSet{}
@@ -82,37 +122,42 @@ func (g fixGroup) operations() operationSet {
 	return operations
 }
 
-// offered returns the fixes of the findings that are not ignored.
-func (f fixer) offered(state examined, kinds []FixKind) []fixGroup {
-	var fixable []*Finding
-	for _, finding := range state.findings {
-		if finding.Fix != nil && slices.Contains(kinds, finding.Fix.Kind) {
-			fixable = append(fixable, finding)
-		}
-	}
+// offered returns the fixes of the wanted findings that are not ignored.
+func (f fixer) offered(state examined, isWanted func(*Finding) bool) []fixGroup {
 	var groups []fixGroup
 	index := map[*Fix]int{}
-	for _, finding := range f.ignores.filter(fixable, make([]bool, len(f.Settings.Ignores))) {
+	for _, finding := range state.findings {
+		if !isWanted(finding) || f.isIgnored(finding) {
+			continue
+		}
 		if i, shared := index[finding.Fix]; shared {
 			groups[i] = append(groups[i], finding)
 		} else {
 			index[finding.Fix], groups = len(groups), append(groups, fixGroup{finding})
 		}
 	}
-	// Corrections are the ones that may fail, so they must not use up the round's checks first.
+	// A guess may fail, so it must not use up the round's checks first.
 	slices.SortStableFunc(groups, func(a, b fixGroup) int { return int(a.fix().Kind) - int(b.fix().Kind) })
 	return groups
 }
 
+// isIgnored also holds for a correction that would change one operation for which the finding is ignored.
+func (f fixer) isIgnored(finding *Finding) bool {
+	if len(f.Settings.Ignores) == 0 {
+		return false
+	}
+	kept := f.ignores.filter([]*Finding{finding}, make([]bool, len(f.Settings.Ignores)))
+	return len(kept) == 0 || kept[0].Fix != finding.Fix || finding.Fix.Kind == Correction && kept[0] != finding
+}
+
 // sourcesFirst puts the fixes that copy what another fix edits in a second group. If they
 // wait for the next round, they copy what is fixed already and don't spread its findings.
-func sourcesFirst(groups []fixGroup) [2][]fixGroup {
+func sourcesFirst(groups []fixGroup) (ready, waiting []fixGroup) {
 	var starts []int
 	for _, e := range editsOf(groups) {
 		starts = append(starts, e.Start)
 	}
 	slices.Sort(starts)
-	var ready, waiting []fixGroup
 	for _, group := range groups {
 		isEditedByAnother := func(source document.Span) bool {
 			others := sort.SearchInts(starts, source.End+1) - sort.SearchInts(starts, source.Start)
@@ -129,11 +174,19 @@ func sourcesFirst(groups []fixGroup) [2][]fixGroup {
 			ready = append(ready, group)
 		}
 	}
-	return [2][]fixGroup{ready, waiting}
+	return ready, waiting
 }
 
 // compatible returns the fixes whose edits don't overlap an earlier one's.
-func compatible(groups []fixGroup) []fixGroup {
+func compatible(groups []fixGroup) (chosen []fixGroup) {
+	grouped := byFile(groups)
+	for _, name := range slices.Sorted(maps.Keys(grouped)) {
+		chosen = append(chosen, compatibleInFile(grouped[name])...)
+	}
+	return chosen
+}
+
+func compatibleInFile(groups []fixGroup) []fixGroup {
 	var taken []edit.Edit // sorted
 	position := func(e edit.Edit) int {
 		return sort.Search(len(taken), func(i int) bool { return taken[i].End >= e.Start })
@@ -174,6 +227,7 @@ type round struct {
 	fixer
 	judge      judge
 	accepted   []fixGroup
+	refused    map[Identity]bool
 	best       examined
 	checksLeft int
 }
@@ -184,18 +238,17 @@ func (r *round) try(candidates []fixGroup) {
 		return
 	}
 	r.checksLeft--
-	together, before := slices.Concat(r.accepted, candidates), r.judge.before.mapped.Document
-	checker := r.run
-	if r.isTrial && (candidates[0].fix().undoesTypo || !hasTypoFix(r.judge.before.findings)) {
-		checker = r.withoutTypoSearch()
+	together, edited := slices.Concat(r.accepted, candidates), r.judge.before.sources
+	for name, groups := range byFile(together) {
+		edited = edited.with(edited.named(name).Edited(editsOf(groups)))
 	}
-	after := checker.examine(r.file, before.Edited(editsOf(together)))
+	after := r.check(r.file, edited)
 	blamed, isAccepted := r.judge.verdict(after, together)
 	if isAccepted {
 		r.accepted, r.best = together, after
 		return
 	}
-	if len(blamed) == 0 {
+	if len(blamed) == 0 && r.file.Bundle == nil { // the faults of a bundle are not in the edited text
 		blamed = blameForFaults(r.judge.before, after, together)
 	}
 	others, suspects, areFaulty := separateSuspects(candidates, blamed)
@@ -206,5 +259,9 @@ func (r *round) try(candidates []fixGroup) {
 	case half > 0 && !areFaulty:
 		r.try(candidates[:half])
 		r.try(candidates[half:])
+	default:
+		for _, group := range candidates {
+			r.refused[group[0].Identity()] = true
+		}
 	}
 }

@@ -14,16 +14,35 @@ type neighbours struct {
 	entries []int
 	// lastHolders has, for each tool name, the index of the last listener that has it.
 	lastHolders map[string]int
-	// users are the documents that refer to the file.
-	users []user
+	// users has the documents that refer to each file, by its real name.
+	users map[string][]user
 }
 
 // user is a document that refers to a file, with its [bundle.Part.Targets] there.
 type user struct {
 	name    string
 	targets []string
-	// hasOverlay is set if an overlay applies to the file. Its queries may depend on any of it.
-	hasOverlay bool
+	// overlay is the name of its overlay, whose queries may depend on any of the file, or "".
+	overlay string
+}
+
+func (f File) overlay() string {
+	if f.Bundle == nil {
+		return ""
+	}
+	return f.Bundle.Overlay
+}
+
+// otherUsersOf returns the other documents that refer to one of a listener's sources.
+func (f File) otherUsersOf(name string) []user {
+	if f.neighbours == nil {
+		return nil
+	}
+	if name == f.Name {
+		name = f.realName()
+	}
+	isItself := func(u user) bool { return u.name == f.Name && u.overlay == f.overlay() }
+	return slices.DeleteFunc(slices.Clone(f.neighbours.users[name]), isItself)
 }
 
 // isReserved reports whether a listener would take a name from a later one.
@@ -50,10 +69,11 @@ func (r *run) protectNeighbours(units []*unit) {
 		if file.Background || !u.hasFixes() {
 			return
 		}
-		n := &neighbours{entries[file.realName()], lastHolders, users[file.realName()]}
+		n := &neighbours{entries[file.realName()], lastHolders, users}
+		file.neighbours = n
+		isShared := slices.ContainsFunc(u.fixedFiles(), func(name string) bool { return len(file.otherUsersOf(name)) > 0 })
 		takesName := slices.ContainsFunc(u.newNames, func(name string) bool { return n.isReserved(name, i) })
-		if takesName || len(n.entries) > 1 || len(n.users) > 0 {
-			file.neighbours = n
+		if takesName || len(n.entries) > 1 || isShared {
 			units[i] = r.checkFile(file, nil)
 			units[i].dependsOnNeighbours = true
 		}
@@ -64,12 +84,11 @@ func (r *run) protectNeighbours(units []*unit) {
 func (r *run) usersByFile(units []*unit) map[string][]user {
 	users, isRead := map[string][]user{}, map[string]bool{}
 	add := func(file File, parts []bundle.Part) {
-		hasOverlay := file.Bundle != nil && file.Bundle.Overlay != ""
-		if hasOverlay {
+		if file.overlay() != "" {
 			parts = append(slices.Clip(parts), bundle.Part{Name: file.realName()})
 		}
 		for _, part := range parts {
-			users[part.Name] = append(users[part.Name], user{file.Name, part.Targets, hasOverlay})
+			users[part.Name] = append(users[part.Name], user{file.Name, part.Targets, file.overlay()})
 		}
 	}
 	for i, u := range units {
@@ -114,7 +133,7 @@ func (u user) withdrawFixes(doc *document.Document, findings []*Finding) {
 		}
 		if _, isKnown := isHarmful[fix]; !isKnown { // thousands of findings can share one large fix
 			keepsAPI := fix.Kind == Repair && !fix.ChangesCalls
-			isHarmful[fix] = u.hasOverlay && !fix.IsSafe() ||
+			isHarmful[fix] = u.overlay != "" && !fix.IsSafe() ||
 				targets.AreMovedBy(fix.change) || !keepsAPI && targets.AreEditedBy(fix.change)
 		}
 		if isHarmful[fix] {
@@ -124,7 +143,7 @@ func (u user) withdrawFixes(doc *document.Document, findings []*Finding) {
 }
 
 func (u user) describe() string {
-	if u.hasOverlay {
+	if u.overlay != "" {
 		return "the overlay of " + u.name + " may depend on this part of the file"
 	}
 	return u.name + " uses this part of the file"
@@ -133,10 +152,15 @@ func (u user) describe() string {
 // recheckUsers checks again each listener that has a part whose text was fixed. The texts are by real name.
 func (r *run) recheckUsers(units []*unit, texts map[string]string) {
 	isFixed := func(part bundle.Part) bool { return texts[part.Name] != "" }
+	plain := *r
+	plain.Fixes = nil
 	InParallel(len(r.Files), func(i int) {
 		file, l := r.file(i), units[i].listener
 		if l == nil || l.Bundle == nil || !slices.ContainsFunc(l.Parts, isFixed) {
 			return
+		}
+		if text := texts[file.Name]; text != "" {
+			file.Content, file.Read = []byte(text), nil
 		}
 		readPart := file.ReadPart
 		file.ReadPart = func(name string) (*document.Document, error) {
@@ -146,6 +170,6 @@ func (r *run) recheckUsers(units []*unit, texts map[string]string) {
 			}
 			return doc, err
 		}
-		units[i] = r.checkFile(file, nil)
+		units[i] = plain.checkFile(file, nil)
 	})
 }

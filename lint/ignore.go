@@ -111,6 +111,7 @@ func (x *ignoreIndex) filter(findings []*Finding, used []bool) []*Finding {
 		}
 		if !ignores("") && rest != nil {
 			kept = append(kept, rest)
+			x.filter(f.explains, used) // their entries are not stale
 		} else {
 			kept = append(kept, x.filter(f.explains, used)...)
 		}

@@ -2,8 +2,10 @@ package lint
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -20,6 +22,8 @@ type Problem struct {
 	// Severity replaces the rule's default severity, if it is set.
 	Severity Severity
 	Fix      *Fix
+	// IsNoTypo is set where the mistake is known to be of another kind, so that no typo is searched for on its line.
+	IsNoTypo bool
 }
 
 // Pass is the run of one rule over one listener or app. Rules run in parallel, so they only read what they are given.
@@ -35,6 +39,8 @@ type Pass struct {
 	source   string
 	document *document.Document // nil for an app
 	findings []*Finding
+	// shared has the results of [Shared], by their types.
+	shared *sync.Map
 
 	optedIn    map[*mapper.Tool]*Subject // shared between the rules
 	others     map[*mapper.Tool]*Subject // operations that look opted in, but are not
@@ -54,7 +60,7 @@ func (r *run) newPass(source string, tools []*mapper.Tool) Pass {
 	for _, tool := range tools {
 		optedIn[tool] = subjectOf(tool)
 	}
-	return Pass{Settings: &r.Settings, Handlers: r.handlers, source: source, optedIn: optedIn}
+	return Pass{Settings: &r.Settings, Handlers: r.handlers, source: source, optedIn: optedIn, shared: &sync.Map{}}
 }
 
 func (p *Pass) forRule(rule *Rule) *Pass {
@@ -62,6 +68,12 @@ func (p *Pass) forRule(rule *Rule) *Pass {
 	pass.rule, pass.others = rule, map[*mapper.Tool]*Subject{}
 	pass.reported, pass.references = map[problemID]*Finding{}, map[*document.Node]*Reference{}
 	return &pass
+}
+
+// Shared returns what several rules need of one listener. It is computed once for each type of result.
+func Shared[T any](p *Pass, compute func() T) T {
+	once, _ := p.shared.LoadOrStore(reflect.TypeFor[T](), sync.OnceValue(compute))
+	return once.(func() T)()
 }
 
 // Report records a problem of some tools, or adds them to the finding for an equal problem. It returns that finding.
@@ -98,7 +110,7 @@ func (p *Pass) Affect(f *Finding, tool *mapper.Tool, trail *mapper.Trail) {
 func (p *Pass) newFinding(problem Problem) *Finding {
 	f := &Finding{
 		Rule: p.rule, Severity: p.Settings.severity(p.rule, problem.Severity), Source: p.source,
-		Statement: problem.Statement, Place: p.place(problem.Place),
+		Statement: problem.Statement, Place: p.place(problem.Place), isNoTypo: problem.IsNoTypo,
 	}
 	f.Key, f.Parts = strings.Clone(f.Key), slices.Clone(f.Parts)
 	for i, part := range f.Parts {

@@ -70,6 +70,8 @@ type File struct {
 
 	// neighbours is nil until the other listeners have been read.
 	neighbours *neighbours
+	// isBundleText is set while a bundle is repaired.
+	isBundleText bool
 }
 
 // Deployment is what a config says about whether a file is on the gateway. Snapshots store its values.
@@ -91,6 +93,14 @@ const (
 var ErrTooLarge = errors.New("the file is too large")
 
 func (f File) realName() string { return cmp.Or(f.RealName, f.Name) }
+
+// withoutBundleText is for the checks whose only purpose is to judge a fix.
+func (f File) withoutBundleText() File {
+	if f.Bundle != nil {
+		f.Bundle = &Bundling{Output: f.Bundle.Output, Overlay: f.Bundle.Overlay, Guesses: f.Bundle.Guesses}
+	}
+	return f
+}
 
 func (f File) read() ([]byte, error) {
 	if f.Read != nil {

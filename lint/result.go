@@ -56,8 +56,9 @@ type Listener struct {
 	Tools []*Tool
 	// Mapped is nil unless [Project.Keep] or [File.KeepMapping] asks for it.
 	Mapped *mapper.MappedListener
-	// Rewrite is nil unless a fix was applied.
-	Rewrite *Rewrite
+	// Rewrite is nil unless a fix was applied to its own file. PartRewrites are those of its parts and its overlay.
+	Rewrite      *Rewrite
+	PartRewrites []*Rewrite
 	// Parts are the files that it refers to.
 	Parts []bundle.Part
 	// Bundle is nil unless its bundle was linted. The document in Mapped is then the bundle.
@@ -146,18 +147,10 @@ func (r *Result) Summaries() []*Tool {
 func (r *Result) Tools() []*mapper.Tool {
 	var tools []*mapper.Tool
 	for l := range r.Reported() {
-		tools = append(tools, toolsOf(l.Mapped)...)
+		tools = append(tools, l.Mapped.Tools()...)
 	}
 	for _, app := range r.Apps {
 		tools = append(tools, app.Tools...)
-	}
-	return tools
-}
-
-func toolsOf(l *mapper.MappedListener) []*mapper.Tool {
-	var tools []*mapper.Tool
-	for _, op := range l.OptedIn() {
-		tools = append(tools, &op.Tool)
 	}
 	return tools
 }

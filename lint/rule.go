@@ -75,16 +75,28 @@ type Rule struct {
 	// HasRepairs must be set if it offers fixes of the kind [Repair]. Only those rules run while a bundle is repaired.
 	HasRepairs bool
 
+	// Typos says where to search for a typo behind one of its findings.
+	Typos TypoSearch
 	// A rule has one or more of these. They only read what they are given, and run in parallel.
 	OnListener func(*Pass, *mapper.MappedListener)
 	OnApp      func(*Pass, *azure.App)
-	// OnUnmatched gets the queries of a listener's overlay that select nothing.
-	OnUnmatched func(*Pass, []bundle.Unmatched)
+	// OnOverlay gets a bundle, and what its overlay has done.
+	OnOverlay func(*Pass, *mapper.MappedListener, *bundle.OverlayEffects)
 	// OnTools gets the tools of one listener or app that are neither dropped nor unresolved.
 	OnTools func(*Pass, []*mapper.Tool)
 	// OnProject is for the few rules that compare the tools of several listeners.
 	OnProject func(*ProjectPass)
 }
+
+// TypoSearch is how far from a finding the typo can be that has caused it.
+type TypoSearch uint8
+
+// The places to search.
+const (
+	NoTypos TypoSearch = iota
+	TyposNearby
+	TyposAnywhere
+)
 
 // Markdown returns Doc with backticks, which Go's raw strings can't hold, in place of ´.
 func (r *Rule) Markdown() string { return strings.ReplaceAll(strings.TrimSpace(r.Doc), "´", "`") }

@@ -70,10 +70,24 @@ func (t tally) takeMoved(f *Finding, source string, moves operationMoves) *Findi
 	return nil
 }
 
+// takeLeaves is [tally.takeMoved] for a finding that may replace others. Whether it does depends on
+// the limits of the typo search, so only those others can be compared.
+func (t tally) takeLeaves(f *Finding, source string, moves operationMoves) (added *Finding) {
+	if len(f.explains) == 0 {
+		return t.takeMoved(f, source, moves)
+	}
+	for _, leaf := range leaves(f) {
+		if t.takeMoved(leaf, source, moves) != nil {
+			added = f
+		}
+	}
+	return added
+}
+
 // Since returns the result with only the findings that an earlier state of the project didn't have.
 // An old cause that now affects one more operation is new for that operation. The name is that of the state.
 func (r *Result) Since(earlier *Result, name string) *Result {
-	known, formerName := tallyOf(earlier.unfiltered), r.formerNames(earlier)
+	known, formerName := tallyOf(leaves(earlier.unfiltered...)), r.formerNames(earlier)
 	now, then := r.sources(), earlier.sources()
 	moves := map[string]operationMoves{}
 	fresh := *r
@@ -86,7 +100,7 @@ func (r *Result) Since(earlier *Result, name string) *Result {
 		if moves[f.Source] == nil {
 			moves[f.Source] = movesBetween(then[source].tools, now[f.Source].tools)
 		}
-		added := known.takeMoved(f, source, moves[f.Source])
+		added := known.takeLeaves(f, source, moves[f.Source])
 		if current, unreported := now[f.Source]; added == nil && f.AffectsAll && unreported {
 			added = current.newLoss(f, then[source], moves[f.Source])
 			delete(now, f.Source) // one finding is enough to say it

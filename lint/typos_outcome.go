@@ -4,45 +4,37 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint/internal/typo"
 	"xmcplint/mapper"
-	"xmcplint/mapper/typo"
+	"xmcplint/mapper/document"
 )
 
 // typoFinding returns a finding with the typo's rule and outcome, or nil if no tool depends on the typo. It takes
 // the rule of a finding that it replaces, so that the user's severities and ignores apply as they do without the search.
-func (r *run) typoFinding(t typo.Typo, before, after examined, effects []*Finding) *Finding {
-	effect, affected := worstEffect(before.mapped, after.mapped)
+func (r *run) typoFinding(t typo.Typo, doc *document.Document, before, after examined, effects []*Finding) *Finding {
+	harm, affected := worstHarm(before.mapped, after.mapped)
 	stopsLoading := before.mapped.Document.Err != nil || len(after.mapped.Model.Faults) < len(before.mapped.Model.Faults)
-	if effect == changesNothing && !stopsLoading {
+	// What is in a text, an example or an extension stays there, unless the document is not valid without it.
+	if len(effects) == 0 || !stopsLoading && (harm == changesNothing || t.IsInValue) {
 		return nil
 	}
-	if worst := worstError(effects); worst != nil {
+	worst := worstEffect(effects)
+	if worst != nil && (worst.AffectsAll || worst.Outcome.LosesTool || worst.Rule.Typos == NoTypos) {
 		return &Finding{Rule: worst.Rule, Severity: worst.Severity, Statement: worst.Statement, Affected: worst.Affected}
 	}
-	if effect == changesNothing {
+	if harm == changesNothing {
 		return nil
 	}
 	f := &Finding{Rule: r.typoRule, Severity: r.Settings.SeverityOf(r.typoRule), Affected: affected}
-	f.Outcome, f.Key = typoOutcomes[effect], strings.Clone(t.Corrections[0].Key)
-	at := Locate(t.Corrections[0].At(before.mapped.Document.Source))
-	if i := slices.IndexFunc(effects, func(e *Finding) bool { return e.At.Start == at.Start }); i >= 0 && effect < losesArguments {
-		f.Rule, f.Severity, f.Key = effects[i].Rule, effects[i].Severity, effects[i].Key
-	} else if effect == changesDescription {
+	f.Outcome, f.Key = typoOutcomes[harm], strings.Clone(t.Corrections[0].Key)
+	at := Locate(t.Corrections[0].At(doc.Source))
+	i := slices.IndexFunc(effects, func(e *Finding) bool { return e.At.Start == at.Start && (worst == nil || e == worst) })
+	if i >= 0 && harm < losesArguments {
+		f.Rule, f.Severity, f.Key, f.Outcome = effects[i].Rule, effects[i].Severity, effects[i].Key, effects[i].Outcome
+	} else if harm == changesDescription {
 		f.Severity = r.Settings.severity(r.typoRule, Warning)
 	}
 	return f
-}
-
-// worstError also counts an error that the user has made a warning. It returns nil if there is none.
-func worstError(findings []*Finding) (worst *Finding) {
-	for _, f := range findings {
-		isError := f.Severity == Error || f.Rule.Severity == Error
-		if isError && (worst == nil || f.Severity.Rank() > worst.Severity.Rank() ||
-			f.Severity == worst.Severity && f.AffectsAll && !worst.AffectsAll) {
-			worst = f
-		}
-	}
-	return worst
 }
 
 // typoEffect is what a typo does to a tool. A greater one is worse.
@@ -57,14 +49,14 @@ const (
 )
 
 var typoOutcomes = []Outcome{
-	changesDescription: {"loses a description", "lose a description"},
-	changesTool:        {"is not published as it was meant", "are not published as they were meant"},
-	losesArguments:     {"loses arguments", "lose arguments"},
-	losesTool:          {"is not published as a tool", "are not published as tools"},
+	changesDescription: {One: "loses a description", Many: "lose a description"},
+	changesTool:        {One: "is not published as it was meant", Many: "are not published as they were meant"},
+	losesArguments:     {One: "loses arguments", Many: "lose arguments"},
+	losesTool:          {One: "is not published as a tool", Many: "are not published as tools", LosesTool: true},
 }
 
-// worstEffect compares the tools before and after a correction, and returns those that the typo harms most.
-func worstEffect(before, after *mapper.MappedListener) (typoEffect, []Affected) {
+// worstHarm compares the tools before and after a correction, and returns those that the typo harms most.
+func worstHarm(before, after *mapper.MappedListener) (typoEffect, []Affected) {
 	written := map[mapper.Origin]*mapper.Operation{}
 	for _, op := range before.Operations {
 		written[op.Origin] = op

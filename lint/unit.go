@@ -39,6 +39,21 @@ func (u *unit) hasFixes() bool {
 	return u.fixed != nil || slices.ContainsFunc(u.findings, func(f *Finding) bool { return f.Fix != nil })
 }
 
+// fixedFiles returns the names of the files for which a fix was applied or is offered.
+func (u *unit) fixedFiles() (names []string) {
+	for _, rewrite := range append([]*Rewrite{u.listener.Rewrite}, u.listener.PartRewrites...) {
+		if rewrite != nil {
+			names = append(names, rewrite.File)
+		}
+	}
+	for _, f := range u.findings {
+		if f.Fix != nil && !slices.Contains(names, f.At.File) {
+			names = append(names, f.At.File)
+		}
+	}
+	return names
+}
+
 // checkFile reuses an earlier outcome if the content is the same.
 func (r *run) checkFile(file File, earlier *unit) *unit {
 	var u *unit
@@ -100,16 +115,10 @@ func (r *run) checkContent(file File, content []byte, tooLarge bool) *unit {
 	if app := azure.ReadBindings(doc); app != nil && !file.Optional {
 		return r.checkApp(app)
 	}
-	if !looksLikeListener && !hasSignsOfOpenAPI(doc) {
-		doc = withoutText(doc)
+	start := r.check(file, newSources(file, doc))
+	if start.listener.Bundle == nil {
+		start.listener.findParts(file, start.sources.root)
 	}
-	if file.Bundle != nil && doc.Err == nil {
-		u := r.checkBundled(file, doc)
-		u.looksLikeListener = looksLikeListener
-		return u
-	}
-	start := r.examine(file, doc)
-	start.listener.findParts(file, doc)
 	u := r.finishFixes(file, start, original)
 	u.looksLikeListener = looksLikeListener
 	return u
@@ -135,16 +144,36 @@ func parse(file File, content []byte, tooLarge bool) (doc *document.Document, lo
 // examined is a listener whose rules have run, and whose document is still in memory.
 type examined struct {
 	*unit
-	mapped *mapper.MappedListener
+	mapped  *mapper.MappedListener
+	sources sources
+	// unmatched counts the actions of its overlay that select nothing.
+	unmatched int
+}
+
+// check examines a listener or its bundle, finds the typos behind its findings, and leaves the fixes that are allowed.
+func (r *run) check(file File, s sources) (e examined) {
+	if !file.isBundleText && !LooksLikeListener(s.root) && !hasSignsOfOpenAPI(s.root) {
+		s.root = withoutText(s.root)
+	}
+	if file.Bundle != nil && s.root.Err == nil {
+		e = r.examineBundle(file, s)
+	} else {
+		e = r.examine(file, s.root)
+	}
+	e.sources = s
+	r.explainTypos(file, e)
+	r.withdrawFixes(file, e)
+	return e
 }
 
 func (r *run) examine(file File, doc *document.Document) examined {
 	options := mapper.Options{WhatIf: r.Keep == KeepCandidates, Profile: r.Settings.Profile}
-	return r.examineMapped(file, mapper.MapDocument(doc, file.Slug, file.Version, options))
+	return r.examineMapped(file, mapper.MapDocument(doc, file.Slug, file.Version, options), nil)
 }
 
-func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
-	doc, tools := mapped.Document, toolsOf(mapped)
+// examineMapped takes the effects of an overlay if the document is a bundle.
+func (r *run) examineMapped(file File, mapped *mapper.MappedListener, overlay *bundle.OverlayEffects) examined {
+	doc, tools := mapped.Document, mapped.Tools()
 	pass := r.newPass(file.Name, tools)
 	pass.document, pass.Unlisted = doc, file.Unlisted
 
@@ -158,7 +187,6 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
 	if r.Keep != KeepSummaries || file.KeepMapping {
 		u.listener.Mapped = mapped
 	}
-	// Calibration probes have their faults on purpose, and a fixed probe gives a wrong answer.
 	probes := mapper.CountProbes(tools)
 	u.listener.OnlyProbes = probes > 0 && probes == len(tools)
 	if !file.Background && !u.listener.OnlyProbes {
@@ -166,27 +194,12 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener) examined {
 			if rule.OnListener != nil {
 				rule.OnListener(pass, mapped)
 			}
-		})
-		r.explainTypos(file, examined{u, mapped})
-	}
-	if probes > 0 {
-		for _, finding := range u.findings {
-			finding.Fix = nil
-		}
-	}
-	if u.hasFixes() {
-		if err := r.mayFix(doc); err != nil {
-			for _, finding := range u.findings {
-				finding.withdrawFix(err.Error())
+			if rule.OnOverlay != nil && overlay != nil {
+				rule.OnOverlay(pass, mapped, overlay)
 			}
-		}
+		})
 	}
-	if file.neighbours != nil {
-		for _, user := range file.neighbours.users {
-			user.withdrawFixes(doc, u.findings)
-		}
-	}
-	return examined{u, mapped}
+	return examined{unit: u, mapped: mapped}
 }
 
 func firstFault(l *mapper.MappedListener) string {

@@ -20,7 +20,11 @@ type OtherMethod struct{ Method string }
 type NoHandlerName struct{ Handler document.Member }
 
 // RepeatedKey is the last of two equal keys.
-type RepeatedKey struct{ Kept document.Member }
+type RepeatedKey struct {
+	Kept, Lost document.Member
+	// IsMerged is set where NSwag keeps both values.
+	IsMerged bool
+}
 
 // MisspeltKey is a key that NSwag ignores, and the one that was meant.
 type MisspeltKey struct {
@@ -28,11 +32,12 @@ type MisspeltKey struct {
 	Meant string
 }
 
-// KeyInResponses is an operation's parameters or requestBody, indented too far.
-type KeyInResponses struct{}
-
 // MergeKey is YAML's <<.
-type MergeKey struct{}
+type MergeKey struct {
+	Map *document.Node
+	// IsAmongNames is set if the map's keys are names, as under properties.
+	IsAmongNames bool
+}
 
 // CommentedRef is a $ref whose unquoted value is a YAML comment.
 type CommentedRef struct{ Ref document.Member }

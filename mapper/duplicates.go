@@ -17,7 +17,7 @@ func (b *builder) indexDuplicates() {
 			continue
 		}
 		reason := remark(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, b.merges(kept))).
-			about(RepeatedKey{kept}).labelled("the last").relatedTo(b.doc.Span(lost.Key), "the one before")
+			about(RepeatedKey{kept, lost, b.merges(kept)}).labelled("the last").relatedTo(b.doc.Span(lost.Key), "the one before")
 		for _, node := range []*document.Node{duplicate.Parent, kept.Value.Identity()} {
 			b.duplicates[node] = append(b.duplicates[node], reason)
 		}
@@ -77,7 +77,7 @@ func (b *builder) findReplacedOperations() {
 		}
 		duplicate := byLostKey[keys[innermost].Offset()]
 		kept := duplicate.Kept
-		op.Add(drop(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, false)).about(RepeatedKey{kept}).
+		op.Add(drop(DuplicateKey, b.doc.Span(kept.Key), kept.Key.Text, twice(kept, false)).about(RepeatedKey{Kept: kept, Lost: duplicate.Lost}).
 			labelled("the last").relatedTo(b.doc.Span(duplicate.Lost.Key), "this one is replaced"))
 		l.Replaced, causes[kept.Key] = append(l.Replaced, op), true
 		l.Candidates = slices.DeleteFunc(l.Candidates, func(c *Operation) bool { return c.Node == node })

@@ -101,6 +101,15 @@ type MappedListener struct {
 // OptedIn returns every operation that its author has opted in, dropped ones too.
 func (l *MappedListener) OptedIn() []*Operation { return slices.Concat(l.Operations, l.Replaced) }
 
+// Tools returns those of [MappedListener.OptedIn].
+func (l *MappedListener) Tools() []*Tool {
+	var tools []*Tool
+	for _, op := range l.OptedIn() {
+		tools = append(tools, &op.Tool)
+	}
+	return tools
+}
+
 // Loads reports whether we could read the document and predict that NSwag loads it.
 func (l *MappedListener) Loads() bool { return l.Document.Err == nil && l.Rejection == nil }
 

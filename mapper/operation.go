@@ -122,7 +122,6 @@ func (b *builder) operation(found nswag.Operation) *Operation {
 	b.judgeName(op)
 	b.readInput(op, found)
 	op.Add(b.quirks(found.Object)...)
-	op.Add(b.lostInputs(found)...)
 	op.Add(b.replacements(found.PathItem.Node)...)
 	op.Reasons = distinct(op.Reasons)
 	return op

@@ -13,6 +13,9 @@ type Subject struct {
 	isItem bool
 }
 
+// SubjectAt names the schema or parameter that a key or a value is in.
+func SubjectAt(doc *document.Document, n *document.Node) Subject { return subjectOf(doc, n) }
+
 // subjectOf names the schema that is written as node.
 func subjectOf(doc *document.Document, node *document.Node) Subject {
 	var subject Subject

@@ -10,6 +10,7 @@ import (
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules/internal/clients"
+	"xmcplint/rules/internal/mistakes"
 )
 
 var _ = register(&lint.Rule{
@@ -44,8 +45,9 @@ func invalidPropertyTypes(s *mapper.Schema) []lint.Problem {
 		}
 		for _, name := range schema.Types {
 			if !slices.Contains(mapper.Types, name) {
+				meant, _ := mistakes.MeantType(name)
 				add(name, " has the type "+wording.Quote(name)+", which JSON Schema doesn't have",
-					"write "+cmp.Or(meantType(name), wording.Choices(mapper.Types)))
+					"write "+cmp.Or(meant, wording.Choices(mapper.Types)))
 			}
 		}
 		if schema.Node.Get("type").Is(document.Null) {

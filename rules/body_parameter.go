@@ -3,6 +3,7 @@ package rules
 import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/rules/internal/mistakes"
 )
 
 var _ = register(&lint.Rule{
@@ -19,10 +20,13 @@ that has a body.
 Use OpenAPI 3, and move the parameter's schema to ´requestBody.content.application/json.schema´.
 
 For a Swagger 2 document, ´xmcplint bundle FILE -o OUT´ converts it to OpenAPI 3, and leaves the source as it is.`,
-	OnListener: reasons(mapper.BodyParameter, func(c cause, p *lint.Problem) {
-		p.Help = "move the schema to requestBody.content.application/json.schema"
-		if c.doc.Root.Get("swagger") != nil {
-			p.Help = "convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway"
-		}
-	}),
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		reportMistakes(pass, l, mistakes.BodyParameter)
+		reasons(mapper.BodyParameter, func(c cause, p *lint.Problem) {
+			p.Help = "move the schema to requestBody.content.application/json.schema"
+			if c.doc.Root.Get("swagger") != nil {
+				p.Help = "convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway"
+			}
+		})(pass, l)
+	},
 })

@@ -12,6 +12,7 @@ import (
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules/internal/loadable"
+	"xmcplint/rules/internal/mistakes"
 )
 
 var _ = register(&lint.Rule{
@@ -34,12 +35,14 @@ and on the lines above. For a ´$ref´ to another file, upload a [bundle](../bun
 ´--unsafe-fixes´ fixes the causes that have one clear remedy, such as ´required: true´ on a property, a bound that is
 too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lists them.`,
 	HasRepairs: true,
+	Typos:      lint.TyposAnywhere,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if len(l.Model.Faults) == 0 {
 			return
 		}
 		outcome := "the gateway can't load this document" + lostTools(l)
-		split, faults := needsBundle(l)
+		found := mistakesOf(pass, l)
+		split, faults := needsBundle(l, found)
 		if len(split.Parts) > 0 {
 			split.Outcome.One, split.AffectsAll = outcome, true
 			pass.Report(split)
@@ -48,6 +51,10 @@ too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lis
 		for _, fault := range faults {
 			p := problem(fault.At, fault.Key, fault.Message, fault.Help)
 			p.Outcome.One, p.AffectsAll, p.Fix = outcome, true, fixes[fault.Key]
+			p.IsNoTypo = fault.Kind == nswag.RequiredOnProperty || fault.Kind == nswag.MisplacedKeyword
+			if m := found.Behind(fault); m != nil && m.Fix != nil && (p.Fix == nil || fault.Kind == nswag.UnreachableReference) {
+				p.Help, p.Fix, p.IsNoTypo = m.Help, m.Fix, !m.MayBeTypo
+			}
 			if fault.Opened.Source != nil {
 				p.Related = []mapper.Place{{At: fault.Opened, Label: "while reading what begins here"}}
 			}
@@ -57,13 +64,13 @@ too large, or a missing ´responses´. [What NSwag loads](../nswag.md#fixes) lis
 })
 
 // needsBundle joins the faults that come from references to other files, and returns the other faults.
-func needsBundle(l *mapper.MappedListener) (lint.Problem, []nswag.Fault) {
+func needsBundle(l *mapper.MappedListener, found *mistakes.Found) (lint.Problem, []nswag.Fault) {
 	var others []nswag.Fault
 	var first *document.Node
 	var keys []string
 	references := map[*document.Node]bool{}
 	for _, fault := range l.Model.Faults {
-		if ref := fileReference(fault); ref != nil {
+		if ref := fileReference(fault); ref != nil && found.Behind(fault) == nil {
 			first, keys, references[ref] = cmp.Or(first, ref), append(keys, fault.Key), true
 		} else {
 			others = append(others, fault)

@@ -2,8 +2,10 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 )
 
@@ -31,7 +33,7 @@ that the tool would have.`,
 			p := problem(op.NameAt, "", "x-mcp-name is missing, so the name comes from the "+string(op.NameFrom),
 				"set x-mcp-name, so that the name doesn't change by accident")
 			// A dropped operation keeps its name too, since its last version may be live.
-			if !slices.Contains(op.Codes(), mapper.AmbiguousName) {
+			if !slices.Contains(op.Codes(), mapper.AmbiguousName) && !mayHaveLostItsID(op) {
 				p.Fix = lint.SafeFix("keep the current name in x-mcp-name", pins.pin(op, l.Profile.Sanitize(op.NameBase)))
 			}
 			p.Details = op.Node
@@ -39,3 +41,17 @@ that the tool would have.`,
 		}
 	},
 })
+
+// mayHaveLostItsID holds while an operationId is misspelt or indented too far. The live tool may be named after it.
+func mayHaveLostItsID(op *mapper.Operation) bool {
+	if op.Node.Get("operationId").Scalar() != "" {
+		return false
+	}
+	for key, value := range op.Node.Members() {
+		if grammar.MeantName(key.Text, []string{"operationId"}) != "" || value.Get("operationId") != nil ||
+			strings.Contains(value.Scalar(), "operationId") {
+			return true
+		}
+	}
+	return false
+}

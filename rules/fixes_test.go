@@ -64,7 +64,9 @@ func checkPromises(t failer, name, text string, unsafe bool) string {
 		fail(changes)
 	}
 	for _, tool := range mapper.Listed(old.Tools()) {
-		if !slices.ContainsFunc(mapper.Listed(current.Tools()), func(other *mapper.Tool) bool { return other.Origin == tool.Origin }) {
+		// A correction may change the name or the path, but not both.
+		isSame := func(other *mapper.Tool) bool { return other.Origin == tool.Origin || other.Name == tool.Name }
+		if !slices.ContainsFunc(mapper.Listed(current.Tools()), isSame) {
 			fail("lost " + tool.Name)
 		}
 	}
@@ -129,7 +131,7 @@ func TestNoFixGuessesAtWhatWasMeant(t *testing.T) {
 	for _, members := range []string{
 		"/b: {get: {x-mcp-enabled: true}}",
 		"post: {x-mcp-enabled: true}",
-		`x-mcp-enabled: true, parameters: [{name: q, in: query, schema: {type: "string[]"}}]`,
+		`x-mcp-enabled: true, parameters: [{name: q, in: query, schema: {type: "string|integer"}}]`,
 	} {
 		if text := start + members + "}}}"; fixed("a.yaml", text, true) != text {
 			t.Errorf("got %s", fixed("a.yaml", text, true))

@@ -3,6 +3,7 @@ package rules
 import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/rules/internal/mistakes"
 )
 
 var _ = register(&lint.Rule{
@@ -16,9 +17,14 @@ that starts with 3, it reads Swagger 2, where ´requestBody´ means nothing. Age
 
 ## How to fix it
 
-Make ´openapi: "3.0.3"´ the first key of the document.`,
-	OnListener: reasons(mapper.IgnoredRequestBody, func(_ cause, p *lint.Problem) {
-		p.Outcome = lint.Outcome{One: "loses its body arguments", Many: "lose their body arguments"}
-		p.Help = `make openapi: "3.0.3" the first key of the document`
-	}),
+Make ´openapi: "3.0.3"´ the first key of the document.
+
+´--unsafe-fixes´ adds it.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		reportMistakes(pass, l, mistakes.MissingVersion)
+		reasons(mapper.IgnoredRequestBody, func(_ cause, p *lint.Problem) {
+			p.Outcome = lint.Outcome{One: "loses its body arguments", Many: "lose their body arguments"}
+			p.Help = `make openapi: "3.0.3" the first key of the document`
+		})(pass, l)
+	},
 })

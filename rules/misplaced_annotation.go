@@ -22,6 +22,7 @@ Like ´x-mcp-enabled´, these count only directly under the method. Nothing is i
 Put the annotation directly under the method, with the same indentation as ´x-mcp-enabled´.
 
 ´--unsafe-fixes´ moves the annotation if it can belong to only one operation.`,
+	Typos: lint.TyposNearby,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, annotation := range []string{mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey} {
 			for _, stray := range nearmiss.Strays(l, annotation) {
@@ -33,7 +34,7 @@ Put the annotation directly under the method, with the same indentation as ´x-m
 				}
 				p := problem(l.Document.Span(stray.Key), annotation,
 					"the gateway ignores "+annotation+" because it is "+stray.Where,
-					"put it directly under the method, with the same indentation as x-mcp-enabled")
+					"put it directly under the method, on the same level as x-mcp-enabled")
 				p.Fix = lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
 				pass.Report(p, subjects(l, optedIn...)...)
 			}

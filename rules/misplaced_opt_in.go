@@ -20,12 +20,13 @@ belongs to a response, a parameter, a body or a description. The gateway doesn't
 Put ´x-mcp-enabled´ directly under the method of each operation, with the same indentation as ´responses´.
 
 ´--unsafe-fixes´ moves it if it can belong to only one operation.`,
+	Typos: lint.TyposAnywhere,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		for _, op := range l.Declared {
 			if at := nearmiss.OptInWithinText(l.Document, op.Node); at.Source != nil {
-				p := problem(at, "text", "x-mcp-enabled is indented too far, so it is part of the text above it",
-					"give it the same indentation as responses")
-				p.Outcome = isNotPublished
+				p := problem(at, "text", "x-mcp-enabled is part of the text above it",
+					"if it is meant to opt in, move it to the same level as responses")
+				p.Outcome, p.Severity, p.IsNoTypo = isNotPublished, lint.Warning, true // it may be meant as text
 				pass.Report(p, subjects(l, op)...)
 			}
 		}
@@ -34,7 +35,7 @@ Put ´x-mcp-enabled´ directly under the method of each operation, with the same
 				continue
 			}
 			p := problem(l.Document.MemberSpan(stray.Member), "", "x-mcp-enabled is "+stray.Where,
-				"put it directly under the method of an operation in paths, with the same indentation as responses")
+				"put it directly under the method of an operation in paths, on the same level as responses")
 			p.Outcome, p.Fix = isNotPublished, lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
 			if len(stray.Meant) == 0 {
 				p.Key, p.Outcome.One = stray.Route, "this opt-in publishes no tool"

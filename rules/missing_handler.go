@@ -21,6 +21,7 @@ lower case. Its value must be a map that is written in place, because NSwag does
 ## How to fix it
 
 Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name of a handler that exists on the gateway.`,
+	Typos: lint.TyposNearby,
 	OnListener: reasons(mapper.MissingHandler, func(c cause, p *lint.Problem) {
 		member := c.Details.(mapper.NoHandlerName).Handler
 		switch handler := member.Value; {
@@ -38,7 +39,7 @@ Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name
 		case handler.Get("$ref") != nil:
 			p.Help = "copy the handler here, or use a YAML alias; NSwag doesn't follow a $ref in an extension"
 		default:
-			p.Help = "add a name, indented under x-operation-handler"
+			p.Help = "add a name inside x-operation-handler"
 		}
 	}),
 })

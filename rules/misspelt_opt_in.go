@@ -46,8 +46,20 @@ Rename the key to exactly ´x-mcp-enabled´.
 					"rename the key to x-mcp-enabled", edit.Retext(doc, typo.Key, mapper.EnabledKey))
 			case nested.Key != nil && !nearmiss.MeansNo(nested.Value.Folded("enabled")):
 				report(nested.Key, "enabled is nested under "+nested.Key.Text+", but the gateway reads only x-mcp-enabled",
-					"add x-mcp-enabled: true to the operation", edit.Add(doc, op.Node, "", optIn))
+					"add x-mcp-enabled: true to the operation",
+					edit.Add(doc, op.Node, "", append([]edit.Field{optIn}, nestedAnnotations(op.Node, nested.Value)...)...))
 			}
 		}
 	},
 })
+
+// nestedAnnotations returns the name, description and handler that are beside a nested opt-in.
+func nestedAnnotations(operation, nested *document.Node) (fields []edit.Field) {
+	for key, value := range nested.Members() {
+		meant := nearmiss.MeantAnnotation("x_mcp_" + key.Text)
+		if meant != "" && meant != mapper.EnabledKey && operation.Get(meant) == nil {
+			fields = append(fields, edit.Field{Key: meant, Value: edit.Existing(value)})
+		}
+	}
+	return fields
+}

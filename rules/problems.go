@@ -9,7 +9,7 @@ import (
 
 // This file has what rules share to report problems of their own.
 
-var isNotPublished = lint.Outcome{One: "is not published as a tool", Many: "are not published as tools"}
+var isNotPublished = lint.Outcome{One: "is not published as a tool", Many: "are not published as tools", LosesTool: true}
 
 // problem starts a problem. See [lint.Statement] for what makes a good key.
 func problem(at document.Span, key, cause, helpText string) lint.Problem {

@@ -12,7 +12,7 @@ import (
 // This file turns the mapper's reasons into problems. A rule never tests a reason's condition again.
 
 var (
-	isDropped   = lint.Outcome{One: "is dropped", Many: "are dropped"}
+	isDropped   = lint.Outcome{One: "is dropped", Many: "are dropped", LosesTool: true}
 	isUncertain = lint.Outcome{One: "may be dropped or changed", Many: "may be dropped or changed"}
 )
 

@@ -1,8 +1,12 @@
 package rules
 
-import "xmcplint/lint"
+import (
+	"xmcplint/lint"
+	"xmcplint/mapper"
+	"xmcplint/rules/internal/mistakes"
+)
 
-// The lint package reports this rule itself, since a typo's finding replaces those of other rules.
+// The lint package reports this rule's errors itself, since a typo's finding replaces those of other rules.
 var _ = register(&lint.Rule{
 	ID:       lint.TypoID,
 	Severity: lint.Error,
@@ -21,5 +25,8 @@ allows it. ´--unsafe-fixes´ applies it. If several corrections fit, all are sh
 
 A typo that causes another error, such as ´document-rejected´, is reported under that rule. So is a misspelling that
 another rule warns about, unless it costs the tool its arguments. Turning this rule off also
-turns off the search for those. [Typos](../typos.md) says which mistakes are found.`,
+turns off the search for those. [Typos](../typos.md) says which mistakes are found.
+
+A key at the end of a text, an example or an extension may belong to that value. It gets only a warning, and no fix.`,
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) { reportMistakes(pass, l, mistakes.SwallowedKey) },
 })

@@ -3,6 +3,7 @@ package rules
 import (
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
+	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
 
@@ -18,8 +19,8 @@ generated again, its tool is now lost. If a property was renamed, an argument th
 ## How to fix it
 
 Correct the target, or remove the action. See [overlays](../overlays.md).`,
-	OnUnmatched: func(pass *lint.Pass, unmatched []bundle.Unmatched) {
-		for _, u := range unmatched {
+	OnOverlay: func(pass *lint.Pass, _ *mapper.MappedListener, overlay *bundle.OverlayEffects) {
+		for _, u := range overlay.Unmatched {
 			cause := wording.Shorten(u.Query.Text, 200) + " matches nothing"
 			advice := "correct the JSONPath, or remove the action if it is no longer needed"
 			if u.Missing != "" {

@@ -4,11 +4,12 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
+	"xmcplint/rules/internal/mistakes"
 )
 
 var _ = register(&lint.Rule{
 	ID:       string(mapper.UnquotedRef),
-	Severity: lint.Warning,
+	Severity: lint.Error,
 	Basis:    lint.NSwag,
 	Summary:  "An unquoted $ref is read as a comment.",
 	Doc: `
@@ -21,7 +22,7 @@ Put the reference in quotes.
 
 ´--unsafe-fixes´ adds the quotes.`,
 	OnListener: reasons(mapper.UnquotedRef, func(c cause, p *lint.Problem) {
-		p.Help = "put the reference in quotes"
+		p.Help, p.Outcome = "put the reference in quotes", outcomes[mistakes.Arguments]
 		p.Fix = lint.UnsafeFix(p.Help, edit.Uncomment(c.doc, c.Details.(mapper.CommentedRef).Ref, c.At))
 	}),
 })

@@ -20,6 +20,7 @@ over the size limit, and for a source that [can't be bundled](../bundle.md#what-
 
 Write standard JSON or YAML, with double quotes around JSON's keys and strings. Make a file that is too large smaller.
 For a bundled listener, correct the ´$ref´, part or overlay that the message names.`,
+	Typos: lint.TyposAnywhere,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if err := l.Document.Err; err != nil && !err.IsCertain() && err.Cause != document.NotOpenAPI {
 			p := problem(err.At, err.Key(), err.Message, err.Help)

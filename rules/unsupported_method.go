@@ -21,6 +21,7 @@ misspelt method is reported here too.
 ## How to fix it
 
 Use one of these five methods, or remove ´x-mcp-enabled´.`,
+	Typos: lint.TyposNearby,
 	OnListener: reasons(mapper.UnsupportedMethod, func(c cause, p *lint.Problem) {
 		p.Help = "use one of those methods, or remove x-mcp-enabled"
 		if method := strings.ToLower(c.Details.(mapper.OtherMethod).Method); !nswag.IsMethod(method) {

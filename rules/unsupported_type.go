@@ -1,12 +1,7 @@
 package rules
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"xmcplint/lint"
-	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -25,33 +20,15 @@ together with one of them. Responses don't count.
 Use one of the six types. For a date, write ´type: string´ with ´format: date´.
 
 ´--unsafe-fixes´ corrects names such as ´bool´, ´int´ and ´String´.`,
-	OnListener: reasons(mapper.UnsupportedType, func(c cause, p *lint.Problem) {
-		p.Help = "use " + wording.Choices(mapper.Types)
-		unknown, isNamed := c.Details.(mapper.UnknownType)
-		switch meant := meantType(unknown.Name); {
-		case unknown.Name == "null":
-			p.Help = "remove the property, or give it another type together with null"
-		case isNamed && meant != "":
-			p.Help = "write " + meant
-			p.Fix = lint.UnsafeFix(p.Help, edit.Retext(c.doc, unknown.Written, meant))
-		}
-	}),
+	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
+		reasons(mapper.UnsupportedType, func(c cause, p *lint.Problem) {
+			p.Help = "use " + wording.Choices(mapper.Types)
+			unknown, _ := c.Details.(mapper.UnknownType)
+			if unknown.Name == "null" {
+				p.Help = "remove the property, or give it another type together with null"
+			} else if help, change := mistakesOf(pass, l).TypeFix(unknown.Written); help != "" {
+				p.Help, p.Fix = help, lint.UnsafeFix(help, change)
+			}
+		})(pass, l)
+	},
 })
-
-var typesOfOtherLanguages = map[string]string{
-	"bool": "boolean", "int": "integer", "int32": "integer", "int64": "integer", "long": "integer",
-	"float": "number", "double": "number", "decimal": "number", "str": "string", "text": "string",
-	"list": "array", "dict": "object", "map": "object",
-}
-
-// meantType returns the JSON Schema type that a name means, or "".
-func meantType(name string) string {
-	name = strings.ToLower(name)
-	if slices.Contains(mapper.Types, name) {
-		return name
-	}
-	if strings.ContainsAny(name, "[]<>?| ") { // string[] is not a misspelling of string
-		return ""
-	}
-	return cmp.Or(typesOfOtherLanguages[name], wording.Closest(name, mapper.Types))
-}

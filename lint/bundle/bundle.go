@@ -10,6 +10,7 @@ package bundle
 import (
 	"fmt"
 
+	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	schemas "xmcplint/mapper/schema"
 )
@@ -26,8 +27,8 @@ type Bundle struct {
 	Problems []Problem
 	Changes  []Change
 	// Parts include the overlay.
-	Parts     []Part
-	Unmatched []Unmatched
+	Parts   []Part
+	Overlay OverlayEffects
 
 	root *node
 }
@@ -36,6 +37,12 @@ type Bundle struct {
 type Problem struct {
 	At            document.Span
 	Message, Help string
+	// Correction is nil unless the file that At is in has a reference with only one likely target.
+	Correction *edit.Change
+}
+
+func newProblem(at document.Span, message, help string) Problem {
+	return Problem{At: at, Message: message, Help: help}
 }
 
 // Change is one difference between the sources and the bundle.
@@ -71,7 +78,9 @@ type bundler struct {
 	isSwagger, hasIdentifiers bool
 	// onlyJoins is set while the tree for an overlay is made, and isJoined afterwards.
 	onlyJoins, isJoined bool
-	unmatched           []Unmatched
+	effects             OverlayEffects
+	// corrected has each [Problem.Correction], so that the copies of a reference have equal problems.
+	corrected map[*document.Node]*edit.Change
 
 	// inlining holds the $refs whose targets are being copied, to detect a cycle.
 	inlining map[*node]bool
@@ -109,16 +118,17 @@ func Build(root *document.Document, read Reader, options Options) *Bundle {
 	doc, err := write(tree, root.Name, options.Format)
 	if err != nil {
 		help := "remove unusual values, or write the bundle in the other format"
-		problem := Problem{tree.span(), "the bundle can't be written: " + err.Error(), help}
+		problem := newProblem(tree.span(), "the bundle can't be written: "+err.Error(), help)
 		return &Bundle{Problems: []Problem{problem}, Parts: b.parts()}
 	}
-	return &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), Unmatched: b.unmatched, root: tree}
+	return &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), Overlay: b.effects, root: tree}
 }
 
 func newBundler(root *document.Document, read Reader) *bundler {
 	b := &bundler{
 		files: newFiles(read), components: newComponents(),
 		inlining: map[*node]bool{}, takenIn: map[*node]bool{}, inlined: map[*document.Node]bool{},
+		corrected: map[*document.Node]*edit.Change{},
 	}
 	b.isSwagger, b.hasIdentifiers = IsSwagger2(root), schemas.IsOpenAPI31(root)
 	b.root = b.load(root)
@@ -138,7 +148,7 @@ func (b *bundler) spend(bytes int, at *node) bool {
 
 func (b *bundler) giveUp(at *node, message, help string) {
 	if !b.gaveUp {
-		b.problems.add(Problem{at.span(), message, help})
+		b.problems.add(newProblem(at.span(), message, help))
 	}
 	b.gaveUp = true
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"xmcplint/lint/bundle"
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 )
@@ -230,7 +231,11 @@ components: {schemas: {A: {$ref: 'shared.yaml#/components/schemas/A', example: {
 		{Name: "shared.yaml", Targets: []string{"#/components/schemas/A"}},
 		{Name: "deep.json"},
 	}
-	if got := bundle.Parts(files.root(), files.read); !reflect.DeepEqual(got, want) {
+	got := bundle.Parts(files.root(), files.read)
+	for i := range got {
+		got[i].Root = grammar.Place{}
+	}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -44,7 +44,7 @@ func (b *bundler) resolveMapping(mapping *node, position int) {
 		c := b.componentFor(ref, target, one(schema))
 		if c == nil {
 			message := "the mapping's target " + quoteReference(ref) + " is not a schema"
-			b.problems.add(Problem{ref.span(), message, "name a schema, or a file that contains one"})
+			b.problems.add(newProblem(ref.span(), message, "name a schema, or a file that contains one"))
 			return
 		}
 		b.refer(mapping, position, ref, c)

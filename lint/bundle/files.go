@@ -3,7 +3,9 @@ package bundle
 import (
 	"strings"
 
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 )
 
 // files reads each source once.
@@ -57,7 +59,7 @@ func (b *bundler) open(name string) (*file, error) {
 
 // loadProse makes a whole file one string, as in `description: {$ref: intro.md}`.
 func (b *bundler) loadProse(doc *document.Document) *file {
-	f := &file{doc: doc}
+	f := &file{doc: doc, root: grammar.Of(nswag.OtherRole, false)}
 	b.add(f)
 	if doc.NotUnicode >= 0 {
 		f.problem = notUnicode(doc.Source)

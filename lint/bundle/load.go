@@ -5,8 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
 
@@ -17,6 +19,9 @@ type file struct {
 	problem *Problem
 	// targets are [Part.Targets].
 	targets ordered[string]
+	// root is [Part.Root], which is known once the file is used.
+	root   grammar.Place
+	isUsed bool
 	// resources are by their identifiers, and resourceOf has the one around each text. Most files have none.
 	resources  map[string]*resource
 	resourceOf map[*document.Node]*resource
@@ -24,7 +29,7 @@ type file struct {
 
 // load makes a file's tree. Aliases still share their anchor's children; merge keys are applied.
 func (b *bundler) load(doc *document.Document) *file {
-	f := &file{doc: doc, problem: unusable(doc)}
+	f := &file{doc: doc, problem: unusable(doc), root: grammar.Of(nswag.OtherRole, false)}
 	b.add(f)
 	if f.problem == nil {
 		l := loader{bundler: b, file: f, anchors: map[*document.Node]*node{}}
@@ -43,19 +48,19 @@ func (b *bundler) load(doc *document.Document) *file {
 func unusable(doc *document.Document) *Problem {
 	switch {
 	case doc.Err != nil:
-		return &Problem{doc.Err.At, doc.Err.Message, doc.Err.Help}
+		return new(newProblem(doc.Err.At, doc.Err.Message, doc.Err.Help))
 	case doc.NotUnicode >= 0:
 		return notUnicode(doc.Source)
 	case hasSecondDocument(doc):
-		return &Problem{doc.SecondDocument, "a second YAML document starts here, and a bundle can hold only one",
-			"move it to a file of its own, or remove it"}
+		return new(newProblem(doc.SecondDocument, "a second YAML document starts here, and a bundle can hold only one",
+			"move it to a file of its own, or remove it"))
 	}
 	return nil
 }
 
 func notUnicode(source *document.Source) *Problem {
 	at := source.Range(source.NotUnicode, source.NotUnicode+utf8.RuneLen(utf8.RuneError))
-	return &Problem{at, "the file is not UTF-8 or UTF-16, so characters such as this one would be lost", "save it as UTF-8"}
+	return new(newProblem(at, "the file is not UTF-8 or UTF-16, so characters such as this one would be lost", "save it as UTF-8"))
 }
 
 // hasSecondDocument ignores a final "---" that has only comments after it.
@@ -112,7 +117,7 @@ func (l *loader) convert(from *document.Node) *node {
 
 func (l *loader) fail(at *node, message, help string) {
 	if l.file.problem == nil {
-		l.file.problem = &Problem{at.span(), message, help}
+		l.file.problem = new(newProblem(at.span(), message, help))
 	}
 }
 

@@ -73,7 +73,7 @@ func (b *bundler) lookup(ref *node) (*node, *Problem) {
 }
 
 func unresolved(ref *node, message, help string) *Problem {
-	return &Problem{ref.span(), "the reference " + quoteReference(ref) + " " + message, help}
+	return new(newProblem(ref.span(), "the reference "+quoteReference(ref)+" "+message, help))
 }
 
 // startOf returns the tree that a reference's pointer starts from.

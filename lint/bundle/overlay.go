@@ -29,10 +29,10 @@ func (b *bundler) readOverlay(name string) *overlaying {
 		if errors.Is(err, fs.ErrNotExist) {
 			help = "check the overlay's path; xmcplint enable creates an overlay that doesn't exist yet"
 		}
-		b.problems.add(Problem{b.root.doc.Range(0, 0), "its overlay can't be read: " + err.Error(), help})
+		b.problems.add(newProblem(b.root.doc.Range(0, 0), "its overlay can't be read: "+err.Error(), help))
 		return nil
 	case f == b.root || isProse(name):
-		b.problems.add(Problem{f.doc.Range(0, 0), "the file is not an overlay", "name a .yaml or .json file of its own"})
+		b.problems.add(newProblem(f.doc.Range(0, 0), "the file is not an overlay", "name a .yaml or .json file of its own"))
 		return nil
 	case f.problem != nil:
 		b.problems.add(*f.problem)
@@ -40,7 +40,7 @@ func (b *bundler) readOverlay(name string) *overlaying {
 	}
 	read, mistakes := overlay.Read(f.doc)
 	for _, mistake := range mistakes {
-		b.problems.add(Problem(mistake))
+		b.problems.add(newProblem(mistake.At, mistake.Message, mistake.Help))
 	}
 	if read == nil {
 		return nil
@@ -75,7 +75,7 @@ func (o *overlaying) apply(tree *node) {
 // fail stops the work, since each action depends on those before it.
 func (o *overlaying) fail(at document.Span, message, help string) {
 	if !o.gaveUp {
-		o.problems.add(Problem{at, message, help})
+		o.problems.add(newProblem(at, message, help))
 	}
 	o.gaveUp = true
 }
@@ -119,6 +119,7 @@ func (o *overlaying) remove(targets []*overlay.Place) {
 			o.changing(target.Parent)
 		}
 		indexes[parent][target.Index] = true
+		o.noteRemoved(target)
 	}
 	for parent, removed := range indexes {
 		if o.work(len(parent.children)) {

@@ -95,7 +95,7 @@ func TestUnmatchedQueries(t *testing.T) {
 - {target: "$.paths[?@.put]", remove: true}
 - {target: $.paths, copy: $.other}`)
 	var got []string
-	for _, u := range files.mustBuild(t, document.YAML).Unmatched {
+	for _, u := range files.mustBuild(t, document.YAML).Overlay.Unmatched {
 		got = append(got, fmt.Sprintf("%d,%s,%s", u.Query.At.Position().Line, u.Missing, u.Similar))
 	}
 	if strings.Join(got, " ") != "3,/order,/orders 4,, 5,other," {
@@ -114,7 +114,7 @@ func TestAMissingPathGetsOnlyASuggestionOfTheSameForm(t *testing.T) {
 		"/v1/books/all":       "",
 	} {
 		action := fmt.Sprintf("- {target: %q, remove: true}", overlay.TargetOf("paths", missing))
-		if got := withActions(root, action).mustBuild(t, document.YAML).Unmatched[0].Similar; got != want {
+		if got := withActions(root, action).mustBuild(t, document.YAML).Overlay.Unmatched[0].Similar; got != want {
 			t.Errorf("%s: got %q, want %q", missing, got, want)
 		}
 	}

@@ -1,6 +1,12 @@
 package bundle
 
-import "xmcplint/mapper/document"
+import (
+	"slices"
+
+	"xmcplint/lint/grammar"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
+)
 
 // Part is a file that a document refers to, directly or through another part.
 type Part struct {
@@ -9,6 +15,8 @@ type Part struct {
 	Standalone bool
 	// Targets are the places in it that are used, such as "#/components/schemas/Order", or "#" for all of it.
 	Targets []string
+	// Root is the place of the whole file, judged by its first use.
+	Root grammar.Place
 }
 
 // Parts returns the files that a document refers to, in the order of their first use.
@@ -36,7 +44,7 @@ func refersToFile(doc *document.Document) (found bool) {
 func (b *bundler) parts() []Part {
 	var parts []Part
 	for _, f := range b.loaded[1:] {
-		parts = append(parts, Part{f.doc.Name, b.isStandalone(f.tree), f.targets.items})
+		parts = append(parts, Part{f.doc.Name, b.isStandalone(f.tree), f.targets.items, f.root})
 	}
 	return parts
 }
@@ -57,4 +65,36 @@ func (b *bundler) isStandalone(tree *node) bool {
 		}
 	}
 	return false
+}
+
+var shapeRoles = map[role]nswag.Role{
+	schema: nswag.SchemaRole, parameter: nswag.ParameterRole, requestBody: nswag.RequestBodyRole,
+	pathItem: nswag.PathItemRole, operation: nswag.OperationRole, response: nswag.ResponseRole,
+	mediaType: nswag.MediaTypeRole, allComponents: nswag.ComponentsRole,
+}
+
+// noteUse works out what a part holds from the first reference to it.
+func (b *bundler) noteUse(ref *node, at slot) {
+	to := addressOf(ref)
+	if to.isLocal() {
+		return
+	}
+	f := b.byName[b.fileNamedBy(ref)]
+	if f == nil || f.isUsed {
+		return
+	}
+	f.isUsed, f.root = true, grammar.Of(shapeRoles[at.role], b.isSwagger)
+	segments := document.Segments("#" + to.fragment)
+	for _, role := range []nswag.Role{nswag.RootRole, nswag.ComponentsRole} {
+		if whole := grammar.Of(role, b.isSwagger); len(segments) > 1 && slices.Contains(whole.Keys(), segments[0]) {
+			f.root = whole
+			return
+		}
+	}
+	if at.shape != single {
+		f.root.Shape = f.root.Named()
+	}
+	for range segments {
+		f.root.Shape = f.root.Named()
+	}
 }

@@ -151,11 +151,12 @@ func (b *bundler) copyReference(holder, ref *node, at slot) *node {
 	}
 
 	target, problem := b.lookup(ref)
+	b.noteUse(ref, at)
 	switch {
 	case problem != nil && b.isOwn(ref): // the rules report it, and may repair it
 		return b.keepReference(holder, ref, at)
 	case problem != nil:
-		return b.reject(holder, *problem, at)
+		return b.reject(holder, b.withCorrection(*problem, ref, at), at)
 	case at.role == extension && looksLikeSchema(target):
 		at = one(schema) // schemas refer to each other, so inlining them may never end
 	}

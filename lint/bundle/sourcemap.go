@@ -1,9 +1,11 @@
 package bundle
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
+	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 )
 
@@ -22,6 +24,24 @@ type sourceMap struct {
 // Origin returns the [document.Source.Origin] for the bundle's document, or for an edited version of it.
 func (b *Bundle) Origin(doc *document.Document) func(document.Span) document.Span {
 	return (&sourceMap{doc: doc, root: b.root, index: index{}}).locate
+}
+
+// Sources is like [Bundle.Origin] for the keys and values that the sources have in the same form.
+func (b *Bundle) Sources(doc *document.Document) edit.Sources {
+	m := &sourceMap{doc: doc, root: b.root, index: index{}}
+	return func(n *document.Node) (*document.Document, *document.Node) {
+		path := doc.PathTo(n.Offset())
+		depth := slices.IndexFunc(path, func(step document.Step) bool { return step.Key == n || step.Value == n })
+		found, exact := m.find(path[:depth+1])
+		written := found.value
+		if depth >= 0 && path[depth].Key == n {
+			written = found.key
+		}
+		if !exact || depth < 0 && n != doc.Root || written.origin.IsContainer() != n.IsContainer() {
+			return nil, nil
+		}
+		return written.file.doc, written.origin
+	}
 }
 
 func (m *sourceMap) locate(span document.Span) document.Span {

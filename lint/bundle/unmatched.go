@@ -10,6 +10,12 @@ import (
 	"xmcplint/mapper/wording"
 )
 
+// OverlayEffects is what the rules need to know of an overlay, and can't see in the bundle.
+type OverlayEffects struct {
+	Unmatched []Unmatched
+	Removed   []RemovedInput
+}
+
 // Unmatched is a query of an overlay that selects nothing, so that its action changes nothing.
 type Unmatched struct {
 	Query *overlay.Query
@@ -23,11 +29,11 @@ type Unmatched struct {
 
 func (o *overlaying) addUnmatched(query *overlay.Query, found overlay.Selection) {
 	u := Unmatched{Query: query, Missing: found.Missing, OptsIn: mapper.OptsIn(o.action.Update.Get(mapper.EnabledKey))}
-	if found.Searched != nil && len(o.unmatched) < problemsWithSuggestion {
+	if found.Searched != nil && len(o.effects.Unmatched) < problemsWithSuggestion {
 		searched := nodeAt(found.Searched)
 		u.Similar, u.IsBehindRef = similarKey(found.Missing, searched.keys()), searched.get("$ref") != nil
 	}
-	o.unmatched = append(o.unmatched, u)
+	o.effects.Unmatched = append(o.effects.Unmatched, u)
 }
 
 var pathParameter = regexp.MustCompile(`\{[^{}]*\}`)

@@ -19,6 +19,8 @@ type Change struct {
 
 	splices []splice
 	scalars []newScalar
+	// moved are the values on the lines that a change from [Lines] edits.
+	moved []*document.Node
 }
 
 // splice replaces the entries of a map or list from index from up to, but not including, index to.

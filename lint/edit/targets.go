@@ -56,7 +56,8 @@ func (t Targets) AreMovedBy(change *Change) bool {
 // AreEditedBy reports whether a change is inside a target.
 func (t Targets) AreEditedBy(change *Change) bool {
 	return slices.ContainsFunc(change.splices, func(s splice) bool { return t.contain(s.container) }) ||
-		slices.ContainsFunc(change.scalars, func(s newScalar) bool { return t.contain(s.old) })
+		slices.ContainsFunc(change.scalars, func(s newScalar) bool { return t.contain(s.old) }) ||
+		slices.ContainsFunc(change.moved, t.contain)
 }
 
 func (t Targets) contain(n *document.Node) bool {

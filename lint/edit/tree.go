@@ -2,6 +2,7 @@ package edit
 
 import (
 	"strconv"
+	"strings"
 
 	"xmcplint/mapper/document"
 )
@@ -71,4 +72,39 @@ func opened(n *document.Node) Tree {
 // isUnchanged reports whether the field is exactly this member.
 func (f Field) isUnchanged(m document.Member) bool {
 	return f.key == m.Key && f.Key == m.Key.Text && f.Value.node == m.Value
+}
+
+// Text returns the text of a new scalar, and "" for any other tree.
+func (t Tree) Text() string { return t.text }
+
+// String returns the tree on one line, for a message. An existing map or list is left out.
+func (t Tree) String() string {
+	entries := make([]string, len(t.entries))
+	for i, entry := range t.entries {
+		if entries[i] = entry.Value.String(); t.kind == document.Map {
+			entries[i] = entry.Key + ": " + entries[i]
+		}
+	}
+	switch {
+	case t.node.IsContainer():
+		return "…"
+	case t.isCopy:
+		return t.node.Text
+	case t.kind == document.Map:
+		return "{" + strings.Join(entries, ", ") + "}"
+	case t.kind == document.List:
+		return "[" + strings.Join(entries, ", ") + "]"
+	case t.kind == document.String && !canBePlain(t.text):
+		return strconv.Quote(t.text)
+	}
+	return t.text
+}
+
+// Items returns those of a new list.
+func (t Tree) Items() []Tree {
+	items := make([]Tree, len(t.entries))
+	for i, entry := range t.entries {
+		items[i] = entry.Value
+	}
+	return items
 }

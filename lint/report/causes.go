@@ -81,7 +81,7 @@ func (c *cause) add(f *lint.Finding, toolsOfSource []*lint.Tool, isListed map[ma
 	for _, affected := range f.Affected {
 		lose(affected.Origin)
 	}
-	c.rejects = c.rejects || f.Rule.OnUnmatched != nil ||
+	c.rejects = c.rejects || f.Rule.OnOverlay != nil && len(f.Affected) == 0 ||
 		f.AffectsAll && (f.Rule.ID == string(mapper.DocumentRejected) || len(toolsOfSource) == 0)
 	if f.AffectsAll && file.lost < len(toolsOfSource) {
 		for _, tool := range toolsOfSource {

@@ -67,6 +67,14 @@ func (n *Node) AppendJSON(out []byte) []byte {
 // JSON returns the node as compact JSON. See [Node.AppendJSON].
 func (n *Node) JSON() string { return string(n.AppendJSON(nil)) }
 
+// Equal reports whether both nodes are present and have the same JSON. Values that aliases make huge count as different.
+func Equal(a, b *Node) bool {
+	var sizes Sizes
+	const maxCompared = 1 << 20
+	return a != nil && b != nil && a.Kind == b.Kind && a.Len() == b.Len() &&
+		max(sizes.Of(a).Bytes, sizes.Of(b).Bytes) <= maxCompared && a.JSON() == b.JSON()
+}
+
 // AppendQuoted appends text as a JSON string.
 func AppendQuoted(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // invalid UTF-8 becomes U+FFFD

@@ -78,7 +78,7 @@ func (w *walker) diagnose(at document.Member, t *fieldType) (Kind, string) {
 	isNumeric := t.form == formInt32 || t.form == formDecimal || t.form == formExclusiveBound
 	switch {
 	case at.Value.Kind == document.Null:
-		return WrongValue, "give it a value or remove it; if the lines below belong to it, indent them further"
+		return WrongValue, "give it a value or remove it; if the lines below belong to it, move them inside it"
 	case isBoolean && t == texts && document.SameFolded(key, "required"):
 		return w.diagnoseRequiredFlag(at)
 	case isBoolean && (t.form == formSchemaOrBoolean || t.form == formExclusiveBound):
@@ -116,7 +116,7 @@ func wrongValueHelp(at document.Member, t *fieldType) string {
 	case t.isSchema() && at.Key.Scalar() == "$ref":
 		return `put the $ref on the schema itself, instead of "properties"`
 	case t.isSchema() && value.IsScalar():
-		return "write a schema, such as {type: string}; if this key belongs to the schema above, fix its indentation"
+		return "write a schema, such as {type: string}; if this key belongs to the schema above, move it there"
 	case t.form == formChoice && wording.Closest(value.Scalar(), t.choices) != "":
 		return "write " + wording.Closest(value.Scalar(), t.choices)
 	case t.form == formList && value.IsScalar():
@@ -126,13 +126,13 @@ func wrongValueHelp(at document.Member, t *fieldType) string {
 	case t.form == formList:
 		return `start each entry with "- ", or put the entries in [ ]`
 	case t.form == formText || t.form == formReference || t.form == formMappingTarget:
-		return "put the text in quotes, or check the indentation of the lines below"
+		return "put the text in quotes, or move the entries below it to another level"
 	case t.class == nil && t.form != formDictionary:
 		return "write " + t.expectation()
 	case value.Kind == document.List:
 		return `write "key: value" entries instead of the list`
 	default:
-		return `write "key: value" entries here; if this key belongs elsewhere, fix its indentation`
+		return `write "key: value" entries here; if this key belongs elsewhere, move it there`
 	}
 }
 
@@ -191,7 +191,7 @@ func (w *walker) blameStrayKey(at document.Member, readAs *fieldType, first int)
 	case readAs.class == operation && !IsMethod(key):
 		help = "a path item can have only methods, summary, description, parameters, servers and x- keys: move this key, or remove it"
 	case readAs.class == pathItem && w.section == "paths" && !strings.ContainsAny(key, "/{") && !hasMethod(at.Value):
-		help = `every key directly under "paths" must be a path, such as /orders: move this one, or fix its indentation`
+		help = `every key directly under "paths" must be a path, such as /orders: move this one to the level where it belongs`
 	default:
 		return
 	}

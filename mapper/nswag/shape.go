@@ -31,11 +31,13 @@ const (
 	ResponsesRole // those of an operation
 	ResponseRole
 	SchemaRole
+	ComponentsRole
 )
 
 var roles = map[*class]Role{
 	pathItem: PathItemRole, operation: OperationRole, parameter: ParameterRole, requestBody: RequestBodyRole,
 	mediaType: MediaTypeRole, response: ResponseRole, schema: SchemaRole, property: SchemaRole,
+	components: ComponentsRole,
 }
 
 // skipped are the keys of OpenAPI that NSwag's classes lack, apart from schema keywords.
@@ -59,13 +61,31 @@ var parameterKeys = []string{
 	"allowReserved", "schema", "example", "examples", "content",
 }
 
-// RootShape returns the shape of a whole document.
-func RootShape(isSwagger2 bool) Shape {
+// ShapeOf returns the shape of a value with a role. For a role that many shapes have, it is that of a free value.
+func ShapeOf(role Role, isSwagger2 bool) Shape {
+	s := Shape{role, anything, openAPI3}
 	if isSwagger2 {
-		return Shape{RootRole, a(root), swagger2}
+		s.dialect = swagger2
 	}
-	return Shape{RootRole, a(root), openAPI3}
+	switch role {
+	case RootRole:
+		s.t = a(root)
+	case PathItemRole:
+		s.t = aPathItem
+	case SchemaRole:
+		s.t = aSchema
+	default:
+		for c, own := range roles {
+			if own == role {
+				s.t = a(c)
+			}
+		}
+	}
+	return s
 }
+
+// Named returns the shape of a map whose values have this shape, under names of the author's choice.
+func (s Shape) Named() Shape { return Shape{OtherRole, dictionaryOf(s.t), s.dialect} }
 
 func (s Shape) below(t *fieldType) Shape {
 	below := Shape{OtherRole, t, s.dialect}
@@ -87,6 +107,9 @@ func (s Shape) below(t *fieldType) Shape {
 
 // Anything returns the shape of a value that is free, such as an example.
 func (s Shape) Anything() Shape { return s.below(anything) }
+
+// IsSwagger2 reports whether the shape is one of Swagger 2.
+func (s Shape) IsSwagger2() bool { return s.dialect == swagger2 }
 
 // IsAnything reports whether the value is free.
 func (s Shape) IsAnything() bool { return s.t.form == formAnything }

@@ -20,7 +20,7 @@ func (r *Reader) Own(n *document.Node) *Schema {
 		}
 	}
 	s.Entries = make(Entries, 0, count)
-	ignoresAssertions := r.dialect.IgnoresRefSiblings() && written.Get(Ref).Value.IsScalar()
+	ignoresAssertions := r.IgnoresRefSiblings() && written.Get(Ref).Value.IsScalar()
 	for _, w := range written {
 		if k := w.Keyword; !ignoresAssertions || k == Ref || !k.CanRefuse() && k != Type {
 			s.add(w)

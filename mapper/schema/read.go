@@ -12,6 +12,9 @@ import (
 
 // Reader reads the schemas of one document. It is not safe for concurrent use.
 type Reader struct {
+	// CountsRefSiblings reads the keywords beside a $ref, also where the dialect ignores them. Set it before the first use.
+	CountsRefSiblings bool
+
 	root    *document.Node
 	dialect Dialect
 	// model is set for an OpenAPI document.
@@ -42,6 +45,11 @@ func NewOpenAPIReader(model *nswag.Model) *Reader {
 	r := NewReader(model.Document.Root, DialectOf(model))
 	r.model = model
 	return r
+}
+
+// IgnoresRefSiblings reports whether the keywords beside a $ref refuse nothing.
+func (r *Reader) IgnoresRefSiblings() bool {
+	return r.dialect.IgnoresRefSiblings() && !r.CountsRefSiblings
 }
 
 // Schema reads a schema and all that it leads to, each only once. A map that holds only a $ref is

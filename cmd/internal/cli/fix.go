@@ -20,20 +20,13 @@ import (
 // writeFixes writes the fixed files, or prints them as a patch. It returns the result for the files as they then are.
 func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 	var rewrites []files.Rewrite
-	fixed, seen := 0, map[string]bool{}
-	for l := range w.Result.Reported() {
-		// The config may list one file under several slugs.
-		if l.Rewrite == nil || seen[l.File] {
-			continue
-		}
-		content, err := l.Rewrite.Content()
+	fixed := 0
+	for _, rewrite := range w.Result.Rewrites() {
+		encoded, err := encode(*rewrite, w.PathOf(rewrite.File))
 		if err != nil {
-			return w.Result, fmt.Errorf("%s: %w, so nothing was fixed", l.File, err)
+			return w.Result, fmt.Errorf("%w, so nothing was fixed", files.Describe(rewrite.File, err))
 		}
-		rewrites = append(rewrites, files.Rewrite{
-			Name: l.File, Path: w.PathOf(l.File), Before: l.Rewrite.Original, After: content,
-		})
-		fixed, seen[l.File] = fixed+len(l.Rewrite.Fixed), true
+		rewrites, fixed = append(rewrites, encoded), fixed+len(rewrite.Fixed)
 	}
 	if err := c.checkSparseCheckout(rewrites); err != nil {
 		return w.Result, err
@@ -55,6 +48,20 @@ func (c *checker) writeFixes(w *workspace.Workspace) (*lint.Result, error) {
 	}
 	c.note("fixed %s", count)
 	return w.Result.AfterFixes(), nil
+}
+
+// encode reads a part or an overlay again, since only its decoded text was kept.
+func encode(r lint.Rewrite, path string) (encoded files.Rewrite, err error) {
+	if r.Original == nil {
+		if r.Original, err = git.Disk().Read(path); err != nil {
+			return encoded, err
+		}
+		if document.NewSource(r.File, r.Original).Text != r.Before {
+			return encoded, files.ErrChanged
+		}
+	}
+	content, err := r.Content()
+	return files.Rewrite{Name: r.File, Path: path, Before: r.Original, After: content}, err
 }
 
 // checkSparseCheckout is needed because fixes are judged only with the listeners on the disk.

@@ -99,6 +99,12 @@ func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
 	if f.Help != "" {
 		d.Message += "\nhelp: " + f.Help
 	}
+	for _, suggestion := range f.Suggestions {
+		d.Message += "\n"
+		for _, line := range suggestion.Lines {
+			d.Message += fmt.Sprintf("\n%d | %s", line.Start.Line, line.Line)
+		}
+	}
 	// A finding in another file, such as a collision that drops an operation there, is shown at its related place here.
 	places := append([]lint.Place{f.Place}, f.Related...)
 	if f.At.File != v.name {

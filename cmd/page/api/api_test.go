@@ -77,7 +77,8 @@ func TestTextThatIsNotOpenAPIHasNoCleanResult(t *testing.T) {
 }
 
 func TestTextThatCannotBeReadStillGetsTheFixOfItsTypo(t *testing.T) {
-	const text = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      x-mcp-enabled: true\n        responses: {}\n"
+	const text = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      x-operation-handler: {name: H}\n      x-mcp-enabled: true\n" +
+		"        responses: {}\n"
 	result, err := new(Linter).check(listener{textFile: textFile{"listener", text}})
 	if err != nil || len(result.Findings) != 1 || result.Findings[0].Fix == nil {
 		t.Fatalf("got %+v, %v", result, err)

@@ -4,33 +4,30 @@ package nearmiss
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
-var annotations = []string{mapper.EnabledKey, mapper.NameKey, mapper.DescriptionKey, mapper.HandlerKey}
+var handlerWords = []string{"handler", "mcphandler", "mcpoperationhandler"}
 
 // Typos of "mcp". Other letters, as in x-ms- and x-gcp-, are other vendors.
 var mcpTypos = []string{"mcpp", "mccp", "mmcp", "mcp", "mpc", "cmp", "mc", "mp"}
 
 // MeantAnnotation returns the annotation that key is a misspelling of, or "".
 func MeantAnnotation(key string) string {
-	if len(key) < 7 || len(key) > 60 || key[0] < utf8.RuneSelf && !strings.ContainsRune("xXmM ", rune(key[0])) ||
-		slices.Contains(annotations, key) {
+	if len(key) < 7 || len(key) > 60 || slices.Contains(grammar.Annotations, key) {
 		return ""
 	}
-	letters := strings.TrimPrefix(strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) { // also the dashes and spaces of word processors
-			return -1
-		}
-		return r
-	}, strings.ToLower(key)), "x")
-	if levenshtein.ComputeDistance(letters, "operationhandler") <= 2 || letters == "mcphandler" || letters == "mcpoperationhandler" {
+	if key[0] < utf8.RuneSelf && !strings.ContainsRune("xXmM ", rune(key[0])) && !strings.HasSuffix(key, "andler") {
+		return ""
+	}
+	letters := strings.TrimPrefix(grammar.Letters(key), "x")
+	if levenshtein.ComputeDistance(letters, "operationhandler") <= 2 || slices.Contains(handlerWords, letters) {
 		return mapper.HandlerKey
 	}
 	for _, stem := range mcpTypos {

@@ -70,7 +70,7 @@ func (c *collector) checkPart(p part) error {
 	if !p.Node.Is(document.Map) {
 		return errors.New("one of its members is not a schema object")
 	}
-	if p.Dialect.IgnoresRefSiblings() && p.Node.Get(schema.Ref.Name) != nil {
+	if c.schemas.IgnoresRefSiblings() && p.Node.Get(schema.Ref.Name) != nil {
 		for key := range p.Node.Members() {
 			if key.Text != schema.Ref.Name && !onlyDescribes(key.Text) {
 				return errBesideRef(key.Text)

@@ -64,6 +64,13 @@ func New(model *nswag.Model) *Repairer {
 	}
 }
 
+// NewWithRefSiblings is like [New], but takes the keywords beside a $ref to count in every version of OpenAPI.
+func NewWithRefSiblings(model *nswag.Model) *Repairer {
+	r := New(model)
+	r.schemas.CountsRefSiblings = true
+	return r
+}
+
 // spend counts a node that is about to be copied, or says why it can't be.
 func (r *Repairer) spend(n *document.Node) error {
 	if len(r.doc.Text) > maxDocumentBytes {

@@ -22,6 +22,8 @@ type Problem struct {
 	At *document.Node
 	// Key is stable, as a finding's must be.
 	Key, Message, Help string
+	// AllowsNoValue is set for an enum of which no value fits the schema.
+	AllowsNoValue bool
 }
 
 // Values returns the problem with a schema's default, and with the first enum value that has one.
@@ -38,7 +40,7 @@ func Values(s *mapper.Schema) []Problem {
 			what = "default"
 		}
 		message := "the " + what + " " + wording.Shorten(value.JSON(), 60) + " of " + subject.String() + " " + fault
-		problems = append(problems, Problem{value, kind + " " + subject.Key(), message, help})
+		problems = append(problems, Problem{At: value, Key: kind + " " + subject.Key(), Message: message, Help: help})
 	}
 	if len(s.Unquoted) > 0 {
 		report(s.Unquoted[0], "unquoted", "is "+s.Unquoted[0].Kind.String()+", not a string", "put the value in quotes")
@@ -58,8 +60,11 @@ func Values(s *mapper.Schema) []Problem {
 		matches(converted, fallback, "default")
 	}
 	converted.Enum = nil // or each value would be compared with all the others
+	// An array with an enum of other values is reported as a keyword on the wrong type.
 	for _, value := range enum {
-		if !matches(converted, value, "enum") {
+		if (!s.Is("array") || value.Is(document.List)) && !matches(converted, value, "enum") {
+			fits := func(value *document.Node) bool { return converted.VisitJSON(decode(value)) == nil }
+			problems[len(problems)-1].AllowsNoValue = !slices.ContainsFunc(enum, fits) && !slices.ContainsFunc(enum, isNumberAsText)
 			break
 		}
 	}
@@ -67,6 +72,12 @@ func Values(s *mapper.Schema) []Problem {
 		report(repeated, "repeated", "is listed twice", "remove one of the two")
 	}
 	return problems
+}
+
+// isNumberAsText holds for "1" and "true", which the gateway can't tell from 1 and true in YAML.
+func isNumberAsText(value *document.Node) bool {
+	_, isNumber := document.CanonicalNumber(value.Scalar())
+	return value.Is(document.String) && (isNumber || value.Text == "true" || value.Text == "false")
 }
 
 func firstRepeated(values []*document.Node) *document.Node {

@@ -20,7 +20,7 @@ func typoInputs() []Input {
 	properties := "requestBody:\n  content:\n    application/json:\n      schema:\n        type: object\n        properties:\n"
 	staircase := repeat(400, "\n", func(i int) string { return strings.Repeat("  ", i) + "x-a:" })
 	return []Input{
-		{"typo-everywhere.yaml", blockOperations(2000, always("paramters:"+parameter)), "here and in 1999 other places"},
+		{"typo-everywhere.yaml", blockOperations(2000, always("paramters:"+parameter)), "is a misspelling"},
 		{"typos-in-syntax.yaml", blockOperations(2000, always("summary: a\n  operationId: b")), "is indented too far"},
 		{"typos-in-structure.yaml", blockOperations(2000, always("  parameters:"+strings.ReplaceAll(parameter, "\n", "\n  "))),
 			"loses arguments"},
@@ -34,6 +34,6 @@ func typoInputs() []Input {
 		{"typo-in-long-text.yaml", blockOperations(1, always("description: |\n"+strings.Repeat("  a: b\n", 30_000)+" c: d")),
 			"document-rejected"},
 		{"typos-on-one-line.json", `{"openapi":"3.0.3","paths":{` + numbered(2000, ",",
-			`"/p%d":{"get":{"x-mcp-enabled":true,"x-operation-handler":{"nme":"H"},"responses":{}}}`) + "}}", "is a misspelling"},
+			`"/p%d":{"get":{"x-mcp-enabled":true,"x-operation-handler":{"nme":"H"},"responses":{}}}`) + "}}", `ignores the key "nme"`},
 	}
 }

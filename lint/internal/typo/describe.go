@@ -32,7 +32,7 @@ func (c Correction) At(source *document.Source) document.Span {
 
 func (s *search) describe(c *Correction) {
 	c.Key = c.old
-	if c.old == "" || c.kind == replaceWideColon {
+	if c.kind != respell && c.kind != addQuotes {
 		c.Key = s.lines().lines[c.first].Key
 	}
 	line := fmt.Sprintf("line %d", c.first+1)
@@ -59,6 +59,19 @@ func (s *search) describe(c *Correction) {
 		c.Cause, c.Advice = "the bracket on this line is not closed", "add "+c.text+" after the value on "+line
 	case addQuotes:
 		c.Cause, c.Advice = "the key "+wording.Quote(c.old)+" has no quotes", "put the key on "+line+" in double quotes"
+	case quoteText:
+		c.Cause, c.Advice = "YAML reads a character of this text as syntax", "put the text on "+line+" in quotes"
+	case keepBackslashes:
+		c.Cause = "inside double quotes a backslash starts an escape, and this one is not valid"
+		c.Advice = "use single quotes on " + line
+		if s.doc.Format == document.JSON {
+			c.Advice = "write each backslash on " + line + " twice"
+		}
+	case replacePasted:
+		c.Cause = "this line has a no-break space, a long dash or a curly quote, which is not read as the plain character"
+		c.Advice = "replace these with plain spaces, dashes and quotes"
+	case removeFence:
+		c.Cause, c.Advice = "this line is a Markdown code fence, and not a part of the document", "remove the lines that start with ```"
 	}
 }
 

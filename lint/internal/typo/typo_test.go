@@ -1,12 +1,14 @@
 package typo_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
+	"xmcplint/lint/grammar"
+	"xmcplint/lint/internal/typo"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
-	"xmcplint/mapper/typo"
 )
 
 const listener = `openapi: 3.0.3
@@ -70,7 +72,7 @@ components:
 `
 
 func find(name, text string) []typo.Typo {
-	return typo.Find(nswag.Load(document.Parse(name, []byte(text))))
+	return typo.Find(document.Parse(name, []byte(text)), typo.Hints{Root: grammar.Of(nswag.RootRole, false), Everywhere: true})
 }
 
 // moved returns the text with some lines, counted from 1, moved to the right or the left.
@@ -197,7 +199,7 @@ func TestAPropertyThatCouldAlsoBeAComponentIsFirstTakenForAProperty(t *testing.T
 }
 
 func TestSeveralMistakesAreUndoneInTurn(t *testing.T) {
-	text := moved(moved(replaced("items", "itms"), 13, 13, 2), 38, 41, -2)
+	text := moved(moved(replaced("items", "itms"), 11, 29, 2), 38, 41, -2)
 	if found := find("a.yaml", text); len(found) != 3 || found[2].After.Text != listener {
 		t.Errorf("got %+v", found)
 	}
@@ -259,6 +261,28 @@ func TestEachCorrectionThatFitsIsNamed(t *testing.T) {
 	}
 }
 
+func TestATextIsPutInQuotes(t *testing.T) {
+	for written, meant := range map[string]string{
+		`Depot: north`: `Depot: north`, `"Depot`: `Depot`, `"North" or "South"`: `"North" or "South"`, `[old] Depot`: `[old] Depot`,
+		`'Bo's depot'`: `Bo's depot`, `'Bo\'s depot'`: `Bo's depot`, `"The "new" depot"`: `The "new" depot`, `"^\d+$"`: `^\d+$`,
+	} {
+		found := find("a.yaml", replaced("title: Depot", "title: "+written))
+		if len(found) != 1 || found[0].After.Root.Get("info", "title").Scalar() != meant {
+			t.Errorf("%s: got %+v", written, found)
+		}
+	}
+}
+
+func TestWhatComesWithPastedTextIsUndone(t *testing.T) {
+	for _, text := range []string{
+		strings.ReplaceAll(handWritten, "  ", "\u00a0 "), strings.ReplaceAll(handWritten, "- ", "\u2013 "), "```yaml\n" + handWritten + "```\n",
+	} {
+		if found := find("a.yaml", text); len(found) != 1 || strings.TrimSpace(found[0].After.Text) != strings.TrimSpace(handWritten) {
+			t.Errorf("got %+v in\n%s", found, text)
+		}
+	}
+}
+
 func TestJSON(t *testing.T) {
 	text := document.Parse("a.yaml", []byte(listener)).Root.JSON()
 	for old, mistake := range map[string]string{`"in"`: "in", `"x-mcp-enabled"`: "x-mcp-enabled", `"requestBody"`: `"requestBdy"`, `"type"`: `"tpye"`} {
@@ -287,8 +311,6 @@ func TestWhatIsNoTypo(t *testing.T) {
 		replaced("type: array", "type: array\n          x-enumDescriptions:\n            north: The north bay."),
 		replaced("type: integer\n", "type: integer\n        - $ref: \"#/paths/~1crates/get/parameters/0\"\n          summary: The bay.\n"),
 		replaced("One letter.", "One\u2028letter."),
-		replaced("title: Depot", "title: Depot: north"),
-		replaced("title: Depot", `title: "Depot`),
 	} {
 		if found := find("a.yaml", text); len(found) > 0 {
 			t.Errorf("got %+v in\n%s", found[0].Corrections, text)
@@ -303,6 +325,7 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Add(`{"paths": {"/a": {"gt": {x-mcp-enabled: true}}}}`, true)
 	words := strings.NewReplacer(" ", "", "\t", "", "-", "", ":", "", `"`, "", "\uff1a", "", "]", "", "}", "")
+	isLayout := regexp.MustCompile(`\d+ spaces?|space after|colon`)
 	f.Fuzz(func(t *testing.T, text string, isJSON bool) {
 		name := "a.yaml"
 		if isJSON {
@@ -316,7 +339,7 @@ func FuzzFind(f *testing.F) {
 				}
 			}
 			old, corrected := before.Text, found.After.Text
-			isRespelt := strings.HasPrefix(found.Corrections[0].Advice, "rename")
+			isRespelt := !isLayout.MatchString(found.Corrections[0].Advice)
 			if old == corrected || strings.Count(old, "\n") != strings.Count(corrected, "\n") ||
 				!isRespelt && words.Replace(old) != words.Replace(corrected) || typo.Apply(before, found.Steps()...).Text != corrected {
 				t.Fatalf("%s: %q became %q", found.Corrections[0].Advice, old, corrected)

@@ -3,6 +3,8 @@ package typo
 import (
 	"slices"
 	"strings"
+
+	"xmcplint/mapper"
 )
 
 // This file proposes corrections for the place where a mistake shows.
@@ -179,4 +181,24 @@ func (o *outline) tabExpansions(index int) []Correction {
 		}
 	}
 	return found
+}
+
+// proseKeys are those whose text may have several words, and so may go on over several lines.
+var proseKeys = []string{"description", "summary", "title", "example", "default", "value", mapper.DescriptionKey}
+
+// joinsValueAbove reports whether a shift makes a line without a key the next line of the value above it.
+func (o *outline) joinsValueAbove(c Correction) (joins, isProse bool) {
+	l := o.lines[c.first]
+	if l.Key != "" || l.IsItem() || l.above < 0 || c.shift < 0 || o.valueAround(c.first) >= 0 {
+		return false, false
+	}
+	owner := o.valueAround(l.above)
+	if owner < 0 {
+		owner = l.above
+	}
+	above := o.lines[owner]
+	if opens(above.YAMLLine) || l.Indent+c.shift <= above.Column || strings.ContainsAny(above.Value[:1], `[{"'`) {
+		return false, false
+	}
+	return true, startsBlockText(above.YAMLLine) || slices.Contains(proseKeys, above.Key)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -24,9 +25,6 @@ const (
 	costMargin = 2
 )
 
-// No map with known keys has this many, unless it was made to slow us down.
-const manyKeys = 100
-
 // fit walks a tree, and adds up what is wrong with it.
 type fit struct {
 	doc  *document.Document
@@ -40,16 +38,8 @@ type fit struct {
 	// parent is the map or list that is being judged.
 	parent *document.Node
 	seen   map[*document.Node]bool
-	// model is set to look only at what tools are made from. Their references are then followed, through pending.
-	model   *nswag.Model
-	pending []target
-	// responsesOf is the operation whose responses are being judged, if any are.
-	responsesOf *place
-}
-
-type target struct {
-	node  *document.Node
-	place place
+	// within, if set, has the only maps and lists to look into.
+	within map[*document.Node]bool
 }
 
 func newFit(doc *document.Document) *fit {
@@ -62,47 +52,21 @@ func fitOf(doc *document.Document, root place) *fit {
 	return f
 }
 
-// fitOfTools leaves out most of each response, the operations that are not opted in, and the components that only those use.
-func fitOfTools(model *nswag.Model, root place) *fit {
-	f := newFit(model.Document)
-	f.model, f.pending = model, []target{{model.Document.Root, root}}
-	f.addStrayComponents(root)
-	for len(f.pending) > 0 {
-		next := f.pending[len(f.pending)-1]
-		f.pending = f.pending[:len(f.pending)-1]
-		f.value(document.Member{Value: next.node}, next.place, next.place)
+// fitNear looks only into the maps and lists around some lines, so it is quick in a large document.
+func fitNear(doc *document.Document, root place, lines map[int]bool) *fit {
+	f := newFit(doc)
+	f.within = map[*document.Node]bool{doc.Root: true}
+	for line := range lines {
+		for _, step := range doc.PathTo(doc.Line(line).End) {
+			f.within[step.Value] = true
+		}
 	}
+	f.value(document.Member{Value: doc.Root}, root, root)
 	return f
-}
-
-// addStrayComponents adds those that have the name of a keyword, such as "properties". One may have slipped
-// out of the component above it, and then nothing refers to it.
-func (f *fit) addStrayComponents(root place) {
-	components, isKnown := root.field("components")
-	sections, parent := f.doc.Root.Get("components"), components
-	if !isKnown || sections == nil {
-		sections, parent = f.doc.Root, root // Swagger 2 has them at the top level
-	}
-	for key, section := range sections.Members() {
-		at, isKnown := parent.field(key.Text)
-		if !isKnown || !at.HasNames() || !at.entry().HasFields() {
-			continue
-		}
-		for _, keyword := range []string{"properties", "content"} {
-			if stray := section.Get(keyword); stray != nil && f.isNew(stray) {
-				f.pending = append(f.pending, target{stray, at.entry()})
-			}
-		}
-	}
 }
 
 // add counts a habit of the author once, or a correction could win by hiding its many cases.
 func (f *fit) add(kind misfitKind, node *document.Node, in place) {
-	if f.responsesOf != nil && kind != swallowed {
-		if _, isOfOperation := f.responsesOf.field(node.Text); !isOfOperation {
-			return // no tool depends on it
-		}
-	}
 	m := misfit{kind: kind, node: node, parent: f.parent, place: in, offset: node.Offset()}
 	if f.habits[m.habit()] {
 		f.cost += costUnusual
@@ -124,30 +88,27 @@ func (f *fit) value(m document.Member, outer, at place) {
 	if blamed == nil {
 		blamed = n
 	}
-	if f.model == nil {
-		f.cost += f.costOfText(n)
+	if f.within != nil && !f.within[n] {
+		return
 	}
+	f.cost += f.costOfText(n)
 	parent := f.parent
 	switch {
-	case at.isFree():
+	case at.IsFree():
 		f.free(n)
 	case n.Text == leftOut || n.Shared() && !f.isNew(n):
-	case n.Kind == document.Map && at.hasFields():
+	case n.Kind == document.Map && at.HasFields():
 		f.parent = n
 		f.fields(n, at)
-	case n.Kind == document.Map && at.Role == nswag.ResponsesRole && f.model != nil:
-		f.parent, f.responsesOf = n, new(outer)
-		f.names(n, at)
-		f.responsesOf = nil
 	case n.Kind == document.Map && at.HasNames():
 		f.parent = n
 		f.names(n, at)
 	case n.Kind == document.List && at.TakesList():
 		f.parent = n
 		f.items(n, at)
-	case n.Kind == document.Null && !at.isHandler && at.TakesScalar(""):
+	case n.Kind == document.Null && !at.IsHandler && at.TakesScalar(""):
 		f.cost += costMissing
-	case n.IsContainer() || n.Kind == document.Null || at.isHandler || !at.TakesScalar(n.Text):
+	case n.IsContainer() || n.Kind == document.Null || at.IsHandler || !at.TakesScalar(n.Text):
 		f.add(wrongValue, blamed, outer)
 		f.free(n)
 	}
@@ -156,7 +117,7 @@ func (f *fit) value(m document.Member, outer, at place) {
 
 // free counts the keys of a value that nothing reads, so that a correction gains nothing by hiding keys there.
 func (f *fit) free(n *document.Node) {
-	if f.model != nil {
+	if f.within != nil {
 		return
 	}
 	if n.Kind == document.Null && n.Text == "" {
@@ -170,7 +131,7 @@ func (f *fit) free(n *document.Node) {
 		f.isData[cmp.Or(entry.Key, entry.Value)] = true
 		if entry.Key != nil {
 			f.cost += costFree
-			if entry.Key.Replaced() || slices.Contains(annotations, entry.Key.Text) {
+			if entry.Key.Replaced() || slices.Contains(grammar.Annotations, entry.Key.Text) {
 				f.add(strayAnnotation, entry.Key, place{})
 			}
 		}
@@ -180,10 +141,10 @@ func (f *fit) free(n *document.Node) {
 }
 
 func (f *fit) items(list *document.Node, at place) {
-	entry := at.entry()
+	entry := at.Entry()
 	for item := range list.Items() {
 		f.continuedItem(item, at)
-		if entry.isFree() && item.IsContainer() { // allowed, as in an enum, but no correction should lead to it
+		if entry.IsFree() && item.IsContainer() { // allowed, as in an enum, but no correction should lead to it
 			f.cost += costWrong
 		}
 		f.value(document.Member{Value: item}, at, entry)
@@ -205,17 +166,17 @@ func (f *fit) repetition(key *document.Node, replaced *[]*document.Node, in plac
 }
 
 func (f *fit) names(n *document.Node, at place) {
-	entry := at.entry()
+	entry := at.Entry()
 	var replaced []*document.Node
 	for key, value := range n.WrittenMembers() {
 		f.repetition(key, &replaced, at)
 		switch {
 		case key.Text == "<<":
-		case slices.Contains(annotations, key.Text):
+		case slices.Contains(grammar.Annotations, key.Text):
 			f.add(strayAnnotation, key, at)
-		case at.takesName(key.Text):
+		case at.TakesName(key.Text):
 			f.value(document.Member{Key: key, Value: value}, at, entry)
-		case isExtension(key.Text):
+		case grammar.IsExtension(key.Text):
 			f.free(value)
 		default:
 			f.add(unknownKey, key, at)
@@ -225,45 +186,31 @@ func (f *fit) names(n *document.Node, at place) {
 }
 
 func (f *fit) fields(n *document.Node, at place) {
-	if f.model != nil && at.Role == nswag.OperationRole && !mapper.OptsIn(n.Get(mapper.EnabledKey)) {
-		return
-	}
 	var replaced []*document.Node
 	for key, value := range n.WrittenMembers() {
 		f.repetition(key, &replaced, at)
 		member := document.Member{Key: key, Value: value}
-		below, isKnown := at.field(key.Text)
+		below, isKnown := at.Field(key.Text)
 		switch {
 		case key.Text == "<<":
 			continue
-		case isKnown && f.isBesideTools(at, key.Text):
 		case isKnown:
 			f.value(member, at, below)
 		case key.Text == mapper.HandlerKey && at.Role == nswag.PathItemRole && countWithoutHandler(n) == 1:
 			f.add(unknownKey, key, at)
-		case slices.Contains(annotations, key.Text):
+		case slices.Contains(grammar.Annotations, key.Text):
 			f.add(strayAnnotation, key, at)
-		case isExtension(key.Text), key.Text == "summary" && n.Get("$ref") != nil: // as OpenAPI 3.1 allows
+		case grammar.IsExtension(key.Text), key.Text == "summary" && n.Get("$ref") != nil: // as OpenAPI 3.1 allows
 			f.free(value)
 		default:
 			f.add(unknownKey, key, at)
 			f.free(value)
 			continue
 		}
-		if n.Len() < manyKeys && (value.Style == document.BlockText || value.Kind == document.Map && (below.isFree() || !isKnown)) {
-			f.endOfValue(n, member, at)
-		}
+		f.endOfValue(n, member, at)
 	}
-	switch ref := n.Get("$ref"); {
-	case f.model == nil:
-		cost := unusualness(n, at)
-		f.cost, f.unusual = f.cost+cost, f.unusual+cost
-	case ref != nil && f.responsesOf == nil:
-		r := f.model.Schema(n).Reference()
-		if r != nil && r.Target != nil && r.ToParameter() == (at.Role == nswag.ParameterRole) && f.isNew(r.Target) {
-			f.pending = append(f.pending, target{r.Target, at})
-		}
-	}
+	cost := unusualness(n, at)
+	f.cost, f.unusual = f.cost+cost, f.unusual+cost
 }
 
 // countWithoutHandler counts a path item's operations that lack one. A handler for several is on the path on purpose.
@@ -274,14 +221,4 @@ func countWithoutHandler(pathItem *document.Node) (count int) {
 		}
 	}
 	return count
-}
-
-// isBesideTools reports whether the walk can skip a value, because it is only after what tools are made from.
-// A response's media types are not skipped, since the keys of an operation can end up among them.
-func (f *fit) isBesideTools(at place, key string) bool {
-	if f.model == nil {
-		return false
-	}
-	return at.Role == nswag.RootRole && key != "paths" || at.Role == nswag.ResponseRole && key != "content" ||
-		at.Role == nswag.MediaTypeRole && f.responsesOf != nil
 }

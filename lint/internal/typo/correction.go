@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"xmcplint/mapper/document"
 )
@@ -48,6 +49,10 @@ const (
 	replaceWideColon
 	addBracket
 	addQuotes
+	quoteText
+	keepBackslashes
+	replacePasted
+	removeFence
 )
 
 func (c Correction) covers(index int) bool { return index >= c.first && index < c.end }
@@ -106,12 +111,12 @@ func Changes(source *document.Source, corrections ...Correction) []Change {
 	return changes
 }
 
-// difference leaves out what both texts start and end with, which is ASCII wherever they part.
+// difference leaves out the ASCII characters that both texts start and end with.
 func difference(span document.Span, old, text string) Change {
-	for old != "" && text != "" && old[len(old)-1] == text[len(text)-1] {
+	for old != "" && text != "" && old[len(old)-1] == text[len(text)-1] && old[len(old)-1] < utf8.RuneSelf {
 		old, text, span.End = old[:len(old)-1], text[:len(text)-1], span.End-1
 	}
-	for old != "" && text != "" && old[0] == text[0] {
+	for old != "" && text != "" && old[0] == text[0] && old[0] < utf8.RuneSelf {
 		old, text, span.Start = old[1:], text[1:], span.Start+1
 	}
 	return Change{span, text}

@@ -1,5 +1,5 @@
 // Package typo finds the mistake that an author made, where a parser or the gateway sees only its effect: lines that are
-// indented wrongly, a misspelt keyword, a tab, or a missing dash, colon or space.
+// indented wrongly, a misspelt keyword, a tab, a missing dash, colon, space or quote, or pasted characters.
 //
 // It starts from a syntax error, or from a key that OpenAPI doesn't allow (fit.go). It proposes the few corrections
 // that could undo a mistake there (candidates.go), parses an excerpt with each (excerpt.go), and keeps those after
@@ -11,17 +11,18 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/mapper"
+	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
-	"xmcplint/mapper/nswag"
 )
 
 // Typo is one mistake.
 type Typo struct {
 	// Corrections undo it, the most likely first. Only where there is exactly one is it safe to apply.
 	Corrections []Correction
-	// Repeats correct the same misspelling in other places, from the last to the first.
+	// Repeats correct the same mistake on other lines.
 	Repeats []Correction
+	// IsInValue is set if the correction takes a key out of a text, an example or an extension. The key may belong there.
+	IsInValue bool
 	// After is the document with the first correction of this typo, and of each one before it.
 	After *document.Document
 }
@@ -38,21 +39,33 @@ const (
 	maxWork = 32 << 20
 )
 
+// Hints say where to search.
+type Hints struct {
+	// Root is the place of the whole document, which may be a part of a listener.
+	Root grammar.Place
+	// Lines are the numbers of the lines with a finding that a typo may have caused.
+	Lines []int
+	// Everywhere is set if the cause may be far from these lines.
+	Everywhere bool
+	// Explained are the lines whose mistake is known to be of another kind.
+	Explained []int
+}
+
 // Find returns the typos in a document, in the order in which they can be corrected. Some may not matter to any tool.
-func Find(model *nswag.Model) []Typo {
-	doc := model.Document
+// For a text that can't be read, it stops once the text can be read.
+func Find(doc *document.Document, hints Hints) []Typo {
 	if doc.Err != nil && !isSyntaxError(doc) || doc.NotUnicode >= 0 || doc.Secret {
 		return nil
 	}
-	s := &search{root: place{Shape: nswag.RootShape(isSwagger2(model))}, failed: map[habit]bool{}}
+	s := &search{root: hints.Root, hints: hints, failed: map[habit]bool{}, doc: doc}
 	s.workLeft = min(2<<20+4*maxTypos*len(doc.Text), maxWork)
 	var typos []Typo
-	for len(typos) < maxTypos {
-		next := s.next(model)
+	for len(typos) < maxTypos && (doc.Err == nil || s.doc.Err != nil) {
+		next := s.next()
 		if next.After == nil {
 			break
 		}
-		typos, model = append(typos, next), nswag.Load(next.After)
+		typos, s.doc, s.outline = append(typos, next), next.After, nil
 	}
 	return typos
 }
@@ -63,28 +76,19 @@ func isSyntaxError(doc *document.Document) bool {
 		(doc.Err.Cause == document.Malformed || doc.Err.Cause == document.Dialect && doc.Format == document.JSON)
 }
 
-// isSwagger2 goes by the author's word. NSwag also takes a document for Swagger 2 if it finds no version.
-func isSwagger2(model *nswag.Model) bool {
-	doc := model.Document
-	if doc.Err == nil {
-		return model.Swagger2() && doc.Root.Get("swagger") != nil
+func (s *search) next() Typo {
+	if found := s.confirm(s.pasted()); found.After != nil {
+		return found
 	}
-	return strings.HasPrefix(doc.Text, "swagger:") || strings.Contains(doc.Text, "\nswagger:") || strings.Contains(doc.Text, `"swagger":`)
-}
-
-func (s *search) next(model *nswag.Model) Typo {
-	s.doc, s.outline = model.Document, nil
 	if s.doc.Err != nil {
-		return s.confirm(Typo{Corrections: s.atSyntaxError()})
+		return s.atSyntaxError()
 	}
-	clues := s.clues(model)
-	for i, clue := range clues {
+	for _, clue := range s.clues() {
 		id := clue.habit()
 		if s.failed[id] || len(s.failed) == maxFailures || s.workLeft < 0 {
 			continue
 		}
-		corrections := s.atMisfit(clue)
-		if found := s.confirm(Typo{Corrections: corrections, Repeats: s.repeats(corrections, clues[i:])}); found.After != nil {
+		if found := s.confirm(Typo{Corrections: s.atMisfit(clue), IsInValue: clue.kind == swallowed}); found.After != nil {
 			return found
 		}
 		s.failed[id] = true
@@ -92,33 +96,35 @@ func (s *search) next(model *nswag.Model) Typo {
 	return Typo{}
 }
 
-// clues returns the misfits to start from. Only if the document is rejected, or an opt-in has no effect, can one anywhere matter.
-func (s *search) clues(model *nswag.Model) []misfit {
-	optIns := strings.Count(s.doc.Text, mapper.EnabledKey)
-	if optIns == 0 && len(model.Faults) == 0 {
-		return nil
+// clues returns the keys and values to start from. Those at a finding come first.
+func (s *search) clues() []misfit {
+	near := map[int]bool{}
+	for _, line := range s.hints.Lines {
+		near[line], near[line+1] = true, true
 	}
-	for _, op := range model.Operations() {
-		if op.Node.Get(mapper.EnabledKey) != nil {
-			optIns--
+	isExplained := map[int]bool{}
+	for _, line := range s.hints.Explained {
+		isExplained[line] = true
+	}
+	var all *fit
+	if s.hints.Everywhere {
+		all = fitOf(s.doc, s.root)
+	} else {
+		all = fitNear(s.doc, s.root, near)
+	}
+	slices.SortStableFunc(all.misfits, func(a, b misfit) int { return cmp.Compare(a.offset, b.offset) })
+	var first, others []misfit
+	for _, m := range all.misfits {
+		switch line := s.indexOf(m.offset) + 1; {
+		case m.kind == strayAnnotation || isExplained[line] || isFileReference(m):
+		case m.kind == swallowed && !s.hints.Everywhere:
+		case near[line]:
+			first = append(first, m)
+		case s.hints.Everywhere:
+			others = append(others, m)
 		}
 	}
-	var misfits []misfit
-	if len(model.Faults) == 0 && optIns <= 0 {
-		misfits = fitOfTools(model, s.root).misfits
-	} else {
-		misfits = fitOf(s.doc, s.root).misfits
-	}
-	// These are errors of understanding, and have advice and fixes of their own.
-	isExplained := map[*document.Node]bool{}
-	for _, fault := range model.Faults {
-		isExplained[fault.Member.Key] = fault.Kind == nswag.RequiredOnProperty || fault.Kind == nswag.MisplacedKeyword
-	}
-	misfits = slices.DeleteFunc(misfits, func(m misfit) bool {
-		return m.kind == strayAnnotation || isExplained[m.node] || isFileReference(m)
-	})
-	slices.SortStableFunc(misfits, func(a, b misfit) int { return cmp.Compare(a.offset, b.offset) })
-	return misfits
+	return append(first, others...)
 }
 
 // isFileReference reports whether a misfit is a $ref to another file. A source that is meant to be bundled has these anywhere.

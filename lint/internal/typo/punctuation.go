@@ -95,19 +95,10 @@ func (s *search) spacing(m misfit) []Correction {
 	if m.kind != unknownKey || !hasColon || m.node.Style != document.Plain || m.parent.Get(m.node.Text).Kind != document.Null {
 		return nil
 	}
-	if _, isKnown := m.place.field(key); !isKnown {
+	if _, isKnown := m.place.Field(key); !isKnown {
 		return nil
 	}
 	return []Correction{replacement(addSpaceAfterColon, s.doc.Span(m.node), m.node.Text, key+": "+value)}
-}
-
-// quoting returns the way to quote the key at which JSON can't be read, if that is a key.
-func quoting(at document.Span) []Correction {
-	key := document.UnquotedKey(at.Source.Text[at.Start:])
-	if key == "" {
-		return nil
-	}
-	return []Correction{replacement(addQuotes, at, key, `"`+key+`"`)}
 }
 
 func replacement(kind correctionKind, at document.Span, old, text string) Correction {

@@ -14,8 +14,11 @@ import (
 // search is the state of one call of [Find].
 type search struct {
 	root     place
+	hints    Hints
 	workLeft int
 	failed   map[habit]bool
+	// triedPasted is set once the pasted characters have been looked for, which is done in all lines at once.
+	triedPasted bool
 
 	// doc has the corrections so far. Its outline is made when it is first needed.
 	doc     *document.Document
@@ -41,18 +44,31 @@ func (s *search) parse(source *document.Source) *document.Document {
 	return document.ParseSource(source, s.doc.Format)
 }
 
-func (s *search) atSyntaxError() []Correction {
+func (s *search) atSyntaxError() Typo {
+	at := s.doc.Err.At
+	if found := s.confirm(Typo{Corrections: backslashes(at, s.doc.Format)}); found.After != nil {
+		return found
+	}
 	if s.doc.Format == document.JSON {
-		return quoting(s.doc.Err.At)
+		return s.confirm(Typo{Corrections: quoting(at)})
 	}
-	o, shown := s.lines(), s.indexOf(s.doc.Err.At.Start)
+	o, shown := s.lines(), s.indexOf(at.Start)
 	if o.lines[shown].IsBlank() {
-		return nil
+		return Typo{}
 	}
-	if closing := o.closing(shown); s.confirm(Typo{Corrections: closing}).After != nil {
-		return closing
+	if found := s.confirm(Typo{Corrections: o.closing(shown)}); found.After != nil {
+		return found
 	}
-	candidates := o.tabExpansions(shown)
+	if found := s.confirm(Typo{Corrections: s.inLayout(shown)}); found.After != nil {
+		return found
+	}
+	// Quotes make any line readable, so they are the last resort.
+	return s.confirm(o.quotedText(shown))
+}
+
+// inLayout returns the corrections of indentation and punctuation for a syntax error that shows at a line.
+func (s *search) inLayout(shown int) []Correction {
+	candidates := s.outline.tabExpansions(shown)
 	if len(candidates) == 0 {
 		candidates = s.around(shown)
 	}
@@ -143,17 +159,19 @@ func (s *search) around(shown int) []Correction {
 			s.workLeft -= len(o.lines)
 		}
 		opening := o.opening(suspect)
+		punctuation := slices.DeleteFunc(o.punctuation(suspect), func(c Correction) bool { return !s.mayStart(c, opening) })
+		// With its colon, the line would be a key that OpenAPI allows there.
+		lacksColon := o.valueAround(suspect) < 0 && slices.ContainsFunc(punctuation, func(c Correction) bool {
+			return c.kind == addColon && s.isKeyword(c, opening)
+		})
 		for _, shift := range o.shifts(suspect) {
 			staysText := s.doc.Err == nil && o.isInBlockText(suspect) && o.alignment(suspect, shift) == inText
-			if !staysText && s.mayStart(shift, opening) {
+			joins, isProse := o.joinsValueAbove(shift)
+			if !staysText && (!joins || isProse && !lacksColon) && s.mayStart(shift, opening) {
 				candidates = append(candidates, o.extensions(shift, shown)...)
 			}
 		}
-		for _, c := range o.punctuation(suspect) {
-			if s.mayStart(c, opening) {
-				candidates = append(candidates, c)
-			}
-		}
+		candidates = append(candidates, punctuation...)
 	}
 	return candidates
 }
@@ -170,6 +188,12 @@ func (s *search) mayStart(c Correction, opening excerpt) bool {
 		isOpener := index == above && opens(s.outline.lines[above].YAMLLine)
 		return index == c.first && m.kind == unknownKey || isOpener && m.kind == wrongValue
 	})
+}
+
+// isKeyword reports whether a line is read as a key of OpenAPI after a correction, and not as part of an example.
+func (s *search) isKeyword(c Correction, opening excerpt) bool {
+	doc := s.parse(opening.corrected(c))
+	return doc != nil && doc.Err == nil && fitOf(doc, s.root).readingOf(opening.lineOf(doc, c.first)) == asOpenAPI
 }
 
 // trial is a correction after which an excerpt can be read.

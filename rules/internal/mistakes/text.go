@@ -1,0 +1,153 @@
+package mistakes
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"xmcplint/lint/edit"
+	"xmcplint/lint/grammar"
+	"xmcplint/mapper/document"
+	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
+)
+
+// This file has the mistakes in a text: its quotes, its escapes, and the characters at which YAML ends it.
+
+// text checks a keyword that holds text.
+func (w *walker) text(m document.Member, loss Loss) {
+	if m.Value.IsContainer() {
+		w.reshape(m, loss, "text", w.asText(m.Value))
+	} else if !loss.IsError() || !w.curlyQuotes(m.Value, loss) {
+		w.cutByComment(m, loss)
+	}
+}
+
+func (w *walker) format(m document.Member) {
+	w.text(m, Type)
+	written := m.Value.Scalar()
+	meant := map[string]string{"datetime": "date-time", "date": "date", "uuid": "uuid", "email": "email"}[grammar.Letters(written)]
+	if meant != "" && meant != written && withoutCurlyQuotes(written) == written {
+		mistake := w.at(m, Nothing, "clients don't know the format "+wording.Quote(written), "write "+meant)
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, meant)))
+	}
+}
+
+var (
+	// A JavaScript literal is known by its anchors, since /a/ may as well be a pattern for a path.
+	patternLiteral = regexp.MustCompile(`^/(\^.*)/g?$`)
+	// doubledEscape is known by the count after it, since \\d may as well be the start of a Windows folder.
+	doubledEscape = regexp.MustCompile(`(?:^|[^\\])\\\\[dw][{+*]`)
+)
+
+func (w *walker) pattern(m document.Member) {
+	w.text(m, Limit)
+	written := m.Value.Scalar()
+	if match := patternLiteral.FindStringSubmatch(written); match != nil {
+		mistake := w.at(m, NoValidCall, "the slashes around this pattern are a part of it, so no text matches", "remove the slashes")
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, match[1])))
+	} else if strings.Contains(written, `\\`) && doubledEscape.MatchString(written) {
+		mistake := w.at(m, NoValidCall, "the two backslashes in this pattern match a real backslash", "write one backslash for each pair")
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, `\\`, `\`))))
+	}
+}
+
+// cutByComment warns of an unquoted value that goes on with a word such as #12. It may as well be a real comment.
+func (w *walker) cutByComment(m document.Member, loss Loss) {
+	if m.Value.Style != document.Plain || m.Value.IsContainer() || !m.Value.IsNull() && !m.Value.Is(document.String) {
+		return
+	}
+	written := w.doc.Span(m.Value)
+	if m.Value.Text == "" {
+		written = w.doc.Span(m.Key)
+	}
+	written = written.Original()
+	rest := strings.TrimPrefix(written.Source.Text[written.End:], ":")
+	if !strings.HasPrefix(rest, " #") || strings.HasSuffix(m.Value.Text, ".") || !hashWord.MatchString(rest) {
+		return
+	}
+	w.report(w.at(m, min(loss, Default), "YAML reads the # in this value as the start of a comment",
+		"put the value in quotes; if it is a comment, put a space after the #"))
+}
+
+var hashWord = regexp.MustCompile(`^ #[\pL\pN]`)
+
+// isCutByComma reports a text between braces that has a comma, and whether the map has one. YAML reads what follows
+// the comma as a key without a value.
+func (w *walker) isCutByComma(n *document.Node) bool {
+	isRest := func(m document.Member) bool {
+		if m.Key == nil || !m.Value.IsNull() || schema.Lookup(m.Key.Text) != nil || strings.Contains(m.Key.Text, ":") {
+			return false
+		}
+		key := w.doc.Span(m.Key).Original()
+		return key.Source.Text[key.Start:key.End] == m.Key.Text && !strings.HasPrefix(key.Source.Text[key.End:], ":")
+	}
+	for i := range n.Len() - 1 {
+		m, last := n.Entry(i), i
+		for isRest(n.Entry(last + 1)) {
+			last++
+		}
+		if last == i || !m.Value.IsScalar() {
+			continue
+		}
+		start, end := w.doc.Span(m.Value).Original(), w.doc.Span(n.Entry(last).Key).Original()
+		if start.Source != end.Source || start.Start > end.Start || !strings.HasPrefix(start.Source.Text[start.Start:], m.Value.Text) {
+			continue
+		}
+		meant := wholeValue(n, m, start.Source.Text[start.Start:end.End])
+		if meant == nil {
+			continue
+		}
+		var fields []edit.Field
+		for j := range n.Len() {
+			if j == i {
+				fields = append(fields, field(m.Key.Text, *meant))
+			} else if j < i || j > last {
+				fields = append(fields, edit.Keep(n.Entry(j)))
+			}
+		}
+		mistake := w.at(m, LossOf(m.Key.Text), "between braces, a comma ends the value of "+wording.Quote(m.Key.Text), "write "+meant.String())
+		w.report(mistake.correct(edit.Rewrite(w.doc, n, fields...)), m.Value)
+		return mistake.Loss.IsError()
+	}
+	return false
+}
+
+// wholeValue returns what a text with commas means for a key, or nil.
+func wholeValue(n *document.Node, m document.Member, text string) *edit.Tree {
+	whole := &document.Node{Kind: document.String, Text: text}
+	switch k := schema.Lookup(m.Key.Text); {
+	case strings.Contains(text, "\n") || k == nil:
+		return nil
+	case k.IsLimit():
+		return asNumber(whole)
+	case k == schema.Enum:
+		return asValues(whole, typeOf(n))
+	case k == schema.Required && asBoolean(m.Value) == nil:
+		return asNames(whole)
+	case k == schema.Description, k == schema.Default && m.Value.Is(document.String), k == schema.Pattern:
+		return new(edit.String(text))
+	}
+	return nil
+}
+
+var curlyQuoted = regexp.MustCompile(`^[“”„‘’](.*)[“”‘’]$`)
+
+// withoutCurlyQuotes removes the quotes that a word processor has put around a value.
+func withoutCurlyQuotes(text string) string {
+	if text == "" || text[0] < utf8.RuneSelf {
+		return text
+	}
+	return curlyQuoted.ReplaceAllString(text, "$1")
+}
+
+// curlyQuotes reports a name or a value in curly quotes, and whether it is one.
+func (w *walker) curlyQuotes(n *document.Node, loss Loss) bool {
+	if !n.Is(document.String) || n.Style != document.Plain || withoutCurlyQuotes(n.Text) == n.Text {
+		return false
+	}
+	cause := "YAML doesn't read curly quotes as quotes, so they are part of " + wording.Quote(n.Text)
+	mistake := w.at(document.Member{Value: n}, loss, cause, "remove the curly quotes, or use straight ones")
+	w.report(mistake.correct(edit.Retext(w.doc, n, withoutCurlyQuotes(n.Text))), n)
+	return true
+}
