@@ -145,7 +145,9 @@ func correctionInSource(f *Finding, sources edit.Sources) *Fix {
 	if change == nil || doc.Name != f.At.File || doc.NotUnicode >= 0 {
 		return nil
 	}
-	return UnsafeFix(f.Fix.Title, change)
+	fix := UnsafeFix(f.Fix.Title, change)
+	fix.IsLocal = f.Fix.IsLocal
+	return fix
 }
 
 // forSources replaces the fixes, whose edits are for the bundle's text. It also

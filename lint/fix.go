@@ -18,6 +18,9 @@ type Fix struct {
 	// ChangesCalls is set for a repair after which other HTTP callers must send their requests in another form.
 	ChangesCalls bool
 
+	// IsLocal is set for a correction that only changes which values an argument takes. It can't lose a tool and
+	// explains no other finding, so it is offered without a trial.
+	IsLocal bool
 	// change refers to the document's tree, so it is removed when the listener is finished.
 	change *edit.Change
 	// undoesTypo is set where the edits are all that is known, since the tree is not what the author meant.

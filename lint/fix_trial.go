@@ -12,7 +12,7 @@ func (f fixer) tryOut(state examined) (names []string) {
 	isContested := f.contestedOperations(state)
 	needsTrial := func(finding *Finding) bool {
 		if finding.Fix == nil || finding.Fix.Kind == Correction {
-			return finding.Fix != nil
+			return finding.Fix != nil && !finding.Fix.IsLocal
 		}
 		// A repair is known to work, unless the tool that it publishes would take another's name.
 		return finding.Fix.Kind != Safe && (finding.AffectsAll && len(isContested) > 0 ||

@@ -19,6 +19,8 @@ var _ = register(&lint.Rule{
 | ´inputSchema´ without ´useWorkerInputSchema´ | It is ignored. |
 | ´mcpToolProperty´ bindings in a ´function.json´ without ´toolProperties´ | The tool has no arguments. |
 | Python: ´mcp_tool_property´ with an ´arg_name´ that is not a parameter | It is ignored. |
+| Python: ´mcp_tool_property´ above ´mcp_tool´ | It is ignored. |
+| Node: ´metadata´ or ´resultSchema´ as an object | It is ignored. The library takes only a string that holds JSON. |
 | C#: a preview of the extension without ´EnableMcpToolMetadata()´ | The tool has no arguments. |
 
 ## How to fix it

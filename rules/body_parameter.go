@@ -3,7 +3,6 @@ package rules
 import (
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/rules/internal/mistakes"
 )
 
 var _ = register(&lint.Rule{
@@ -17,13 +16,14 @@ that has a body.
 
 ## How to fix it
 
-Use OpenAPI 3, and move the parameter's schema to ´requestBody.content.application/json.schema´.
+Use OpenAPI 3, and move the parameter's schema to ´requestBody.content.application/json.schema´. In OpenAPI 3,
+´--unsafe-fixes´ does that.
 
 For a Swagger 2 document, ´xmcplint bundle FILE -o OUT´ converts it to OpenAPI 3, and leaves the source as it is.`,
 	OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
-		reportMistakes(pass, l, mistakes.BodyParameter)
 		reasons(mapper.BodyParameter, func(c cause, p *lint.Problem) {
 			p.Help = "move the schema to requestBody.content.application/json.schema"
+			p.Fix = mistakesOf(pass, l).BodyParameterFix(c.At)
 			if c.doc.Root.Get("swagger") != nil {
 				p.Help = "convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway"
 			}

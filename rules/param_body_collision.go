@@ -84,7 +84,9 @@ func offerOmission(repairer *repair.Repairer, op *mapper.Operation, found []*map
 		names, isGuess = append(names, collision.Name), isGuess || !isReadOnly
 	}
 	if isGuess {
-		p.Help += "; if the handler doesn't need it in the body, remove the property or mark it readOnly"
+		p.Help += "; if the handler doesn't need it in the body, remove the property"
+	} else {
+		p.Help += "; since the property is readOnly, you can also remove it from this operation's body"
 	}
 	change, obstacle := repairer.WithoutProperties(op.Node.Get("requestBody"), op.BodyNode, names)
 	offerForAllCallers(p, "leave "+wording.ListOf(names, wording.Quote)+" out of this operation's body", change, obstacle)

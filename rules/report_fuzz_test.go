@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
 )
@@ -55,7 +56,7 @@ func FuzzReports(f *testing.F) {
 			case "junit":
 				wellFormed = xml.Unmarshal([]byte(output), new(struct{})) == nil
 			case "github", "azure-pipelines":
-				wellFormed = len(ownCommands.FindAllString(output, -1)) == len(result.Findings)
+				wellFormed = len(ownCommands.FindAllString(output, -1)) == countAnnotations(result, name)
 				output = ownCommands.ReplaceAllString(output, "command ")
 			}
 			if !wellFormed || forgery.MatchString(output) {
@@ -63,4 +64,15 @@ func FuzzReports(f *testing.F) {
 			}
 		}
 	})
+}
+
+// countAnnotations includes the second place of an error, which only GitHub gets.
+func countAnnotations(result *lint.Result, format string) int {
+	count := len(result.Findings)
+	for _, f := range result.Findings {
+		if format == "github" && f.Severity == lint.Error && len(f.Related) > 0 && f.Related[0].At.Start.Line != f.At.Start.Line {
+			count++
+		}
+	}
+	return count
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,8 @@ func isJSON(doc *document.Document) bool {
 	return doc.Format == document.JSON
 }
 
+var plainPath = regexp.MustCompile(`^/[\w/{}.~-]*$`)
+
 // Retext replaces a key or a scalar value by other text, in the quotes that it has.
 // It declines to give a map the same key twice.
 func Retext(doc *document.Document, n *document.Node, text string) *Change {
@@ -57,6 +60,8 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 		replacement = document.QuoteYAML(text)
 	} else if n.Style == document.SingleQuoted && !strings.ContainsFunc(text, document.NeedsDoubleQuotes) {
 		replacement = "'" + strings.ReplaceAll(text, "'", "''") + "'"
+	} else if at.isKey && at.container.Style != document.Flow && plainPath.MatchString(text) {
+		replacement = text
 	}
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -20,18 +21,26 @@ var (
 
 func writeGitHub(w Writer, c *Check) {
 	for _, f := range bySeverity(c.Findings) {
-		at := placeOf(f.At)
-		columns := ""
-		if at.Line == at.EndLine { // GitHub takes columns only within one line
-			columns = fmt.Sprintf("col=%d,endColumn=%d,", at.Column, at.EndColumn)
-		}
 		// GitHub shows only ten annotations of each severity, and its log shows only the message.
-		message := fmt.Sprintf("%s (%s at %s)", withHelp(f), f.Rule.ID, location(c.repoPath(at.File), f.At))
-		fmt.Fprintf(w, "::%s file=%s,line=%d,%stitle=%s::%s\n", gitHubLevels[f.Severity],
-			gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, f.Rule.ID,
-			gitHubMessage.Replace(Text(message)))
+		message := fmt.Sprintf("%s (%s at %s)", withHelp(f), f.Rule.ID, location(c.repoPath(f.At.File), f.At))
+		c.annotateGitHub(w, f.Severity, f.At, f.Rule.ID, message)
+		// A pull request shows only the lines that it changes, and that may be the other half of the error.
+		if f.Severity == lint.Error && len(f.Related) > 0 {
+			if other := f.Related[0]; other.At.File != f.At.File || other.At.Start.Line != f.At.Start.Line {
+				c.annotateGitHub(w, lint.Info, other.At, f.Rule.ID, cmp.Or(other.Label, "related")+": "+message)
+			}
+		}
 	}
 	c.writeSummary(w)
+}
+
+func (c *Check) annotateGitHub(w Writer, severity lint.Severity, location lint.Location, title, message string) {
+	at, columns := placeOf(location), ""
+	if at.Line == at.EndLine { // GitHub takes columns only within one line
+		columns = fmt.Sprintf("col=%d,endColumn=%d,", at.Column, at.EndColumn)
+	}
+	fmt.Fprintf(w, "::%s file=%s,line=%d,%stitle=%s::%s\n", gitHubLevels[severity],
+		gitHubProperty.Replace(Text(c.repoPath(at.File))), at.Line, columns, title, gitHubMessage.Replace(Text(message)))
 }
 
 func writeAzurePipelines(w Writer, c *Check) {

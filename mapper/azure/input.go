@@ -207,7 +207,11 @@ func (b *toolBuilder) reportIgnoredKeys(p binding.Property) {
 		if name != "" {
 			property = "the property " + wording.Quote(name)
 		}
-		if meant := cmp.Or(keysMeant[strings.ToLower(key.Text)], wording.Closest(key.Text, binding.PropertyKeys)); meant != "" {
+		meant := cmp.Or(keysMeant[strings.ToLower(key.Text)], wording.Closest(key.Text, binding.PropertyKeys))
+		if meant == "propertyType" && p.Type.IsAbsent() && name != "" {
+			continue // the missing type is an error of its own
+		}
+		if meant != "" {
 			help = "use " + meant + " instead"
 		}
 		b.ignored(key.At, key.Text+" "+name, "the host ignores the key "+wording.Quote(key.Text)+" of "+property, help)

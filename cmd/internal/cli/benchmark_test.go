@@ -10,7 +10,7 @@ import (
 // BenchmarkCheck is what make pgo profiles. It needs the corpus.
 func BenchmarkCheck(b *testing.B) {
 	corpus := filepath.Join(os.Getenv("BENCH_DIR"), "corpus")
-	for _, input := range []string{"fleet", "medium.yaml", "github.json"} {
+	for _, input := range []string{"fleet", "medium.yaml", "stripe.yaml", "github.json", "../outside/zoom.json"} {
 		b.Run(input, func(b *testing.B) {
 			for b.Loop() {
 				if Run(b.Context(), corpus, []string{"check", input}, nil, io.Discard, io.Discard) == exitCannotRun {

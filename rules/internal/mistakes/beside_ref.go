@@ -64,8 +64,9 @@ func (w *walker) besideSchemaRef(n, holder *document.Node, u use) {
 			continue
 		}
 		isFollowed := key == "$ref" || m.Value.Item(0) == holder
-		if own := LossOf(key); !isFollowed && (own != Description || !u.isDescribed) && w.addsTo(target, m) &&
-			(own.IsError() && !loss.IsError() || !loss.IsError() && own > loss) {
+		own := LossOf(key)
+		isWorse := own > loss && (!loss.IsError() || lost.Key.Text == "format")
+		if isWorse && !isFollowed && (own != Description || !u.isDescribed) && w.addsTo(target, m) {
 			lost, loss = m, own
 		}
 	}

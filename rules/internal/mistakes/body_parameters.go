@@ -3,13 +3,13 @@ package mistakes
 import (
 	"slices"
 
+	"xmcplint/lint"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
 )
 
-// hasBodyParameters reports the parameters with in: body in OpenAPI 3, if they can become a request body.
-// Otherwise only the mapper's reason is left.
+// hasBodyParameters works out the fix for the parameters with in: body in OpenAPI 3, and reports whether there is one.
 func (w *walker) hasBodyParameters(list document.Member, at site) bool {
 	var inBody []*document.Node
 	var others []edit.Tree
@@ -34,11 +34,15 @@ func (w *walker) hasBodyParameters(list document.Member, at site) bool {
 	if len(others) > 0 {
 		fields = slices.Insert(fields, 0, field("parameters", edit.List(others...)))
 	}
-	mistake := w.at(inBody[0].Member("in"), Arguments, "OpenAPI 3 has no in: body, and the gateway doesn't support it",
-		"move the schema to requestBody, content, application/json and schema")
-	w.report(mistake.correct(edit.ReplaceMember(w.doc, list, fields...)).ofKind(BodyParameter))
+	fix := lint.UnsafeFix("move it to requestBody", edit.ReplaceMember(w.doc, list, fields...))
+	for _, parameter := range inBody {
+		w.atBodyParameters[parameter.Member("in").Key.Offset()] = fix
+	}
 	return true
 }
+
+// BodyParameterFix returns the fix for the in: body at a place, or nil.
+func (f *Found) BodyParameterFix(at document.Span) *lint.Fix { return f.atBodyParameters[at.Start] }
 
 // addParameters takes one parameter that is the whole body, or several that are its properties.
 func (p *bodyParts) addParameters(parameters []*document.Node) bool {
@@ -57,7 +61,8 @@ func (p *bodyParts) addParameters(parameters []*document.Node) bool {
 		if name == "" || name == "body" || hasRepeats(keywords) {
 			return false
 		}
-		if p.properties = append(p.properties, field(name, edit.Map(keywords...))); isTrue(parameter.Get("required")) {
+		p.properties = append(p.properties, field(name, edit.Map(keywords...)))
+		if isTrue(parameter.Get("required")) {
 			required = append(required, name)
 		}
 	}

@@ -90,7 +90,11 @@ func (w *walker) limit(m document.Member, k *schema.Keyword) {
 }
 
 // isForAnotherType reports a keyword that means nothing for the schema's type, and whether it is one.
-func (w *walker) isForAnotherType(n *document.Node, m document.Member, k *schema.Keyword, types schema.Types) bool {
+func (w *walker) isForAnotherType(n *document.Node, m document.Member, k *schema.Keyword, u use) bool {
+	types := typeOf(n)
+	if types == 0 {
+		return false
+	}
 	isOfItems := types == schema.Array && !isListOf(m.Value, func(item *document.Node) bool { return item.Is(document.List) })
 	if k.For == 0 && !isOfItems || k.For.Has(types.Allowed()) || k == schema.Required && !m.Value.Is(document.List) {
 		return false
@@ -104,6 +108,8 @@ func (w *walker) isForAnotherType(n *document.Node, m document.Member, k *schema
 	switch {
 	case k == schema.Format && !slices.Contains(itemFormats, m.Value.Scalar()), k == schema.UniqueItems, mistake.Loss == Nothing:
 		return true
+	case u.parameter != nil && k.For == schema.Object && types != schema.Array:
+		mistake.Loss = Nothing // a parameter is rarely an object, so its type is what is meant
 	case k == schema.Enum:
 		mistake.Loss, mistake.Cause = NoValidCall, "the enum applies to the whole array, and no array is one of its values"
 		w.moveToItems(mistake, n, m)
@@ -120,7 +126,8 @@ func (w *walker) isForAnotherType(n *document.Node, m document.Member, k *schema
 		mistake.Help = "write type: object"
 		mistake.correct(edit.Retext(w.doc, n.Get("type"), "object"))
 	}
-	w.report(mistake.orTypo())
+	mistake.MayBeTypo = mistake.Fix == nil || !mistake.Fix.IsLocal
+	w.report(mistake)
 	return true
 }
 
@@ -142,6 +149,9 @@ func (w *walker) moveToItems(mistake *Mistake, n *document.Node, m document.Memb
 		mistake.correct(edit.Remove(w.doc, n, m))
 	case items.Value.Len() > 0 && items.Value.Get("$ref") == nil:
 		mistake.correct(edit.Together(w.doc, edit.Add(w.doc, items.Value, lastKey(items.Value), edit.Keep(m)), edit.Remove(w.doc, n, m)))
+		if m.Key.Text != "properties" && !w.isAtFault[m.Value] {
+			mistake.locally()
+		}
 	case items.Key == nil && n.Get("properties") != nil:
 		inner := []edit.Field{field("type", edit.String("object"))}
 		inner = append(inner, slices.DeleteFunc(kept(n), func(f edit.Field) bool { return f.Key != "required" && f.Key != "properties" })...)
@@ -176,14 +186,15 @@ func (w *walker) otherLimit(mistake *Mistake, n *document.Node, m document.Membe
 	case schema.Object:
 		isAmbiguous = true
 	default: // a length may count digits
-		digits := nswag.Number(cmp.Or(n.Get("maxLength"), n.Get("maxItems")))
-		isAmbiguous = digits != "" && (nswag.Number(n.Get("minLength")) == digits ||
-			nswag.Number(sample) != "" && schema.Rational(nswag.Number(sample)).Cmp(schema.Rational(digits)) > 0)
+		const mostDigits = 12
+		length, err := strconv.Atoi(nswag.Number(n.Get("maxLength")))
+		value, _ := strconv.ParseFloat(nswag.Number(sample), 64)
+		isAmbiguous = k.For != schema.String || err == nil && (length <= mostDigits || value > float64(length))
 	}
 	_, notACount := strconv.ParseUint(nswag.Number(m.Value), 10, 31)
-	if !isAmbiguous && (meant.Holds != schema.Count || notACount == nil) {
+	if !isAmbiguous && nswag.Number(m.Value) != "" && (meant.Holds != schema.Count || notACount == nil) {
 		mistake.Help = "rename it to " + meant.Name
-		mistake.correct(w.rename(m, meant.Name, nil))
+		mistake.correct(w.rename(m, meant.Name, nil)).locally()
 	}
 }
 

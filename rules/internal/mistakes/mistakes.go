@@ -38,8 +38,6 @@ const (
 	IgnoredKey
 	// MissingVersion makes NSwag ignore every request body.
 	MissingVersion
-	// BodyParameter is Swagger 2's in: body in OpenAPI 3.
-	BodyParameter
 	// SwallowedKey may have been indented into a text, an example or an extension.
 	SwallowedKey
 )
@@ -75,6 +73,8 @@ type Found struct {
 	atFaults map[*document.Node]*Mistake
 	// atTypes has the fixes for the types that the mapper reports, by the value as it is written.
 	atTypes map[*document.Node]*typeFix
+	// atBodyParameters has those for in: body, by the offset of the key.
+	atBodyParameters map[int]*lint.Fix
 }
 
 // Behind returns the mistake that a fault comes from, or nil. It is not among the others, since the fault is reported.

@@ -69,7 +69,7 @@ func (w *walker) parameter(n *document.Node, at site) {
 func (w *walker) parameterField(n *document.Node, m document.Member, at site) {
 	switch value := m.Value; strings.ToLower(m.Key.Text) {
 	case "name":
-		w.parameterName(m)
+		w.parameterName(m, n.Folded("in").Scalar())
 	case "in":
 		if w.isAtFault[value] {
 			w.location(n, m, at)
@@ -92,7 +92,7 @@ func (w *walker) parameterField(n *document.Node, m document.Member, at site) {
 var decoratedName = regexp.MustCompile(`^(?:[:?]|\{)([\w.-]+)\}?$`)
 
 // parameterName finds the marks of a path or a query string in a name. YAML reads {id} as a map.
-func (w *walker) parameterName(m document.Member) {
+func (w *walker) parameterName(m document.Member, in string) {
 	name := m.Value.Scalar()
 	if m.Value.Is(document.Map) && m.Value.Len() == 1 && m.Value.Entry(0).Value.IsNull() {
 		name = "{" + m.Value.Entry(0).Key.Text + "}"
@@ -100,7 +100,8 @@ func (w *walker) parameterName(m document.Member) {
 	if w.curlyQuotes(m.Value, Arguments) || name == "" || !strings.ContainsAny(name[:1], ":?{") {
 		return
 	}
-	if match := decoratedName.FindStringSubmatch(name); match != nil {
+	// Some APIs do have a query parameter whose name starts with a colon.
+	if match := decoratedName.FindStringSubmatch(name); match != nil && (name[0] != ':' || in == "path") {
 		mistake := w.at(m, Arguments, "the name "+wording.Quote(name)+" has marks that belong only in the path", "write name: "+match[1])
 		w.report(mistake.correct(edit.Set(w.doc, m, edit.String(match[1]))), m.Value)
 	}

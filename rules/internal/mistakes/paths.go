@@ -29,8 +29,8 @@ var placeholder = regexp.MustCompile(
 
 // Placeholders returns those of a path.
 func Placeholders(path string) (found []Placeholder) {
-	if !strings.ContainsAny(path, "{:<[(") {
-		return nil
+	if !strings.ContainsAny(path, ":<[($*? ") && !strings.Contains(path, "{{") {
+		return usualPlaceholders(path)
 	}
 	for _, match := range placeholder.FindAllStringSubmatch(path, -1) {
 		if match[2] != "" {
@@ -41,6 +41,18 @@ func Placeholders(path string) (found []Placeholder) {
 		}
 	}
 	return found
+}
+
+// usualPlaceholders is many times faster than the regular expression.
+func usualPlaceholders(path string) (found []Placeholder) {
+	for {
+		_, rest, _ := strings.Cut(path, "{")
+		name, after, isClosed := strings.Cut(rest, "}")
+		if !isClosed {
+			return found
+		}
+		found, path = append(found, Placeholder{Written: "{" + name + "}", Name: name}), after
+	}
 }
 
 func (p Placeholder) isFilledBy(parameter *mapper.Parameter) bool {

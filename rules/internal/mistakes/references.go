@@ -69,6 +69,12 @@ func (w *walker) references() {
 			mistake := w.at(ref, Arguments, "", "write "+wording.Quote(pointer))
 			w.report(mistake.correct(edit.Retext(w.doc, ref.Value, pointer)), ref.Value)
 		} else if mistake := w.misplacedSection(ref, kind, sections); mistake != nil {
+			// If the reference is wrong too, it is corrected first.
+			pointer = document.Pointer("components", string(kind)) + ref.Value.Text[max(strings.LastIndexByte(ref.Value.Text, '/'), 0):]
+			if pointer != ref.Value.Text && strings.Contains(ref.Value.Text, "/") {
+				mistake = w.at(ref, Arguments, "", "write "+wording.Quote(pointer)+", and "+mistake.Help).
+					correct(edit.Retext(w.doc, ref.Value, pointer))
+			}
 			w.report(mistake, ref.Value)
 		}
 	}

@@ -87,7 +87,10 @@ const maxComparedProperties = 200
 // UnknownRequirements returns the names in a schema's required that are not among its properties. OpenAPI
 // allows those, but an agent is then told to send an argument that it knows nothing about.
 func UnknownRequirements(reader *schema.Reader, doc *document.Document, s *mapper.Schema) (found []*Mistake) {
-	if len(s.Required) == 0 || len(s.Properties) == 0 || s.Node == nil {
+	if len(s.Required) == 0 || s.Node == nil || len(s.Properties) == 0 && s.Node.Get("properties") == nil {
+		return nil
+	}
+	if len(s.Types) > 0 && !s.Is("object") { // the keywords are reported as those of another type
 		return nil
 	}
 	isProperty := make(map[string]bool, len(s.Properties))
@@ -114,7 +117,7 @@ func UnknownRequirements(reader *schema.Reader, doc *document.Document, s *mappe
 			continue // it is reported as several names in one item
 		case meant != "":
 			mistake.Loss, mistake.Help = Required, "write "+wording.Quote(meant)
-			mistake.correct(edit.Retext(doc, e.Value, meant))
+			mistake.correct(edit.Retext(doc, e.Value, meant)).locally()
 		case all.takesOthers:
 			continue
 		default:

@@ -64,10 +64,8 @@ func (w *walker) keywords(n *document.Node, u use) {
 
 func (w *walker) keyword(n *document.Node, m document.Member, k *schema.Keyword, u use) {
 	value := m.Value
-	if types := typeOf(n); k.For != 0 || k == schema.Enum || k == schema.Format {
-		if types != 0 && w.isForAnotherType(n, m, k, types) {
-			return
-		}
+	if (k.For != 0 || k == schema.Enum || k == schema.Format) && w.isForAnotherType(n, m, k, u) {
+		return
 	}
 	switch {
 	case k == schema.Type:

@@ -29,7 +29,7 @@ func (w *walker) format(m document.Member) {
 	meant := map[string]string{"datetime": "date-time", "date": "date", "uuid": "uuid", "email": "email"}[grammar.Letters(written)]
 	if meant != "" && meant != written && withoutCurlyQuotes(written) == written {
 		mistake := w.at(m, Nothing, "clients don't know the format "+wording.Quote(written), "write "+meant)
-		w.report(mistake.correct(edit.Retext(w.doc, m.Value, meant)))
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, meant)).locally())
 	}
 }
 
@@ -45,10 +45,10 @@ func (w *walker) pattern(m document.Member) {
 	written := m.Value.Scalar()
 	if match := patternLiteral.FindStringSubmatch(written); match != nil {
 		mistake := w.at(m, NoValidCall, "the slashes around this pattern are a part of it, so no text matches", "remove the slashes")
-		w.report(mistake.correct(edit.Retext(w.doc, m.Value, match[1])))
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, match[1])).locally())
 	} else if strings.Contains(written, `\\`) && doubledEscape.MatchString(written) {
 		mistake := w.at(m, NoValidCall, "the two backslashes in this pattern match a real backslash", "write one backslash for each pair")
-		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, `\\`, `\`))))
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, `\\`, `\`))).locally())
 	}
 }
 

@@ -47,7 +47,10 @@ type part struct {
 func newWalker(l *mapper.MappedListener) *walker {
 	isSwagger2 := bundle.IsSwagger2(l.Document)
 	w := &walker{
-		Found:    &Found{doc: l.Document, atFaults: map[*document.Node]*Mistake{}, atTypes: map[*document.Node]*typeFix{}},
+		Found: &Found{
+			doc: l.Document, atFaults: map[*document.Node]*Mistake{}, atTypes: map[*document.Node]*typeFix{},
+			atBodyParameters: map[int]*lint.Fix{},
+		},
 		listener: l,
 		schemas:  schema.NewOpenAPIReader(l.Model), isAtFault: map[*document.Node]bool{},
 		parts: map[*document.Node]*part{}, keysByPlace: map[grammar.Place][]string{},
@@ -159,6 +162,14 @@ func (w *walker) at(m document.Member, loss Loss, cause, help string) *Mistake {
 // correct gives a mistake the fix that its help describes. The change may be nil.
 func (m *Mistake) correct(change *edit.Change) *Mistake {
 	m.Fix = lint.UnsafeFix(m.Help, change)
+	return m
+}
+
+// locally marks the fix as one that needs no trial. See [lint.Fix.IsLocal].
+func (m *Mistake) locally() *Mistake {
+	if m.Fix != nil {
+		m.Fix.IsLocal = true
+	}
 	return m
 }
 

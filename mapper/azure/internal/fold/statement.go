@@ -93,9 +93,14 @@ func (m *Machine) ifElse(node *syntax.Node, s *scope) flow {
 	return m.run(taken, s)
 }
 
-// try takes the body to register its tools. What the body or a handler changes is unknown afterwards.
+// try takes the body to register its tools, unless an import in it may fail unnoticed.
+// What the body or a handler changes is unknown afterwards.
 func (m *Machine) try(node *syntax.Node, s *scope) flow {
-	outcome := m.runIn(&branch{condition: m.Condition(), isTry: true, outer: m.branch}, node.Left, s)
+	body := &branch{condition: m.Condition(), isTry: true, outer: m.branch}
+	if syntax.SwallowsFailedImport(node) {
+		body.condition = node.Code[0].At
+	}
+	outcome := m.runIn(body, node.Left, s)
 	for _, handler := range node.Items {
 		m.bindPattern(handler.Left, NewUnknown(handler.At), s)
 		if outcome == throws && len(node.Items) == 1 {

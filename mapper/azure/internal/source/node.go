@@ -140,11 +140,11 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	n.Styles[NodeTool] = true
 	trigger := &binding.Trigger{At: at, Name: options.Get("toolName"), Description: options.Get("description")}
 	trigger.AddDoubt(binding.UnknownLibrary, n.Node.Preview)
-	if metadata := options.Get("metadata"); !n.Node.IsBelow("4.12.0") && mayBeText(metadata) {
-		trigger.Metadata = metadata
+	if !n.Node.IsBelow("4.12.0") {
+		trigger.Metadata = jsonOption(options, "metadata", trigger)
 	}
-	if schema := options.Get("resultSchema"); !n.Node.IsBelow("4.13.0") && mayBeText(schema) {
-		trigger.ResultSchema = schema
+	if !n.Node.IsBelow("4.13.0") {
+		trigger.ResultSchema = jsonOption(options, "resultSchema", trigger)
 	}
 	properties := n.machine.Snapshot(options.Get("toolProperties"))
 	switch {
@@ -170,7 +170,20 @@ func (n *node) fromOptions(options *fold.Value, at document.Span) *binding.Trigg
 	return trigger
 }
 
-func mayBeText(v *fold.Value) bool { return v.Is(fold.String) || v.Is(fold.JSON) || v.Is(fold.Unknown) }
+// jsonOption returns an option that must be a string with JSON. The library skips any other value.
+func jsonOption(options *fold.Value, name string, trigger *binding.Trigger) *fold.Value {
+	value := options.Get(name)
+	if value.Is(fold.String) || value.Is(fold.JSON) || value.Is(fold.Unknown) {
+		return value
+	}
+	if value.Is(fold.Map) || value.Is(fold.List) {
+		trigger.Ignored = append(trigger.Ignored, binding.Problem{
+			At: value.At, Key: "not-text " + name, Help: "pass it through JSON.stringify",
+			Cause: "the library ignores " + name + ", because it is not a string that holds JSON",
+		})
+	}
+	return nil
+}
 
 func notProperties(at document.Span) *binding.Problem {
 	return &binding.Problem{

@@ -191,6 +191,13 @@ func (p *python) decorator(app *pythonApp, call *fold.Call) *fold.Value {
 			function.name = call.Argument(0, "name").Scalar()
 		case "mcp_tool_property":
 			function.properties = append(function.properties, call)
+			if function.trigger != nil {
+				function.trigger.Ignored = append(function.trigger.Ignored, binding.Problem{
+					At: call.At, Key: "above-tool " + call.Argument(0, "arg_name").Scalar(),
+					Cause: "mcp_tool_property has no effect, because it is above the decorator that registers the tool",
+					Help:  "move it below mcp_tool",
+				})
+			}
 		case "mcp_tool":
 			p.Styles[PythonTypeHints] = true
 			p.addTrigger(app, function, p.fromSignature(function, call))

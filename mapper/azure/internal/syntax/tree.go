@@ -102,6 +102,12 @@ func (n *Node) Uses(words ...string) bool {
 	return uses(n.Test) || uses(n.Left) || uses(n.Right) || slices.ContainsFunc(n.Items, uses)
 }
 
+// SwallowsFailedImport reports whether a [Try] imports something, and the app may go on if that fails.
+func SwallowsFailedImport(try *Node) bool {
+	goesOn := func(handler *Node) bool { return !hasWord(handler.Right.Code, "raise", "throw", "exit") }
+	return hasWord(try.Left.Code, "import", "require", "import_module") && slices.ContainsFunc(try.Items, goesOn)
+}
+
 func hasWord(code tokens.List, words ...string) bool {
 	for list, i := range code.Walk() {
 		if list[i].Is(words...) && !list.At(i-1).Is(".") {
