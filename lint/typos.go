@@ -106,8 +106,9 @@ func (r *run) explainTyposIn(doc *document.Document, hints typo.Hints, file File
 	if len(found) == 0 {
 		return
 	}
-	if offerTypoFixes(doc, found) && doc.Err != nil {
-		start.findings = append(start.findings, r.mistakesBehind(file, start.sources, found[len(found)-1].After)...)
+	offerTypoFixes(doc, found)
+	if corrected := found[len(found)-1].After; doc.Err != nil && corrected.Err == nil {
+		start.findings = append(start.findings, r.mistakesBehind(file, start.sources, corrected)...)
 	}
 	sortFindings(start.findings)
 }

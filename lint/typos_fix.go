@@ -11,11 +11,11 @@ import (
 )
 
 // offerTypoFixes gives a fix to each typo that has only one correction. A text that can't be read needs all
-// of them at once, since the result of a fix must be checked. It reports whether all typos have one correction.
-func offerTypoFixes(doc *document.Document, found []foundTypo) (areCertain bool) {
+// of them at once, since the result of a fix must be checked.
+func offerTypoFixes(doc *document.Document, found []foundTypo) {
 	isAmbiguous := func(t foundTypo) bool { return len(t.Corrections) > 1 }
 	last := found[len(found)-1].After
-	areCertain = last.Err == nil && !slices.ContainsFunc(found, isAmbiguous)
+	areCertain := last.Err == nil && !slices.ContainsFunc(found, isAmbiguous)
 	switch {
 	case doc.Err == nil:
 		for _, t := range found {
@@ -28,7 +28,6 @@ func offerTypoFixes(doc *document.Document, found []foundTypo) (areCertain bool)
 	case areCertain:
 		offerTypoFix(fmt.Sprintf("correct these %d typos", len(found)), doc, found...)
 	}
-	return areCertain
 }
 
 // offerTypoFix gives some typos one fix.

@@ -104,9 +104,8 @@ func (w *walker) addsTo(target *document.Node, m document.Member) bool {
 		written := schema.TypeNamed(m.Value.Scalar())
 		return written == schema.Array && typeOf(target) != schema.Array && typeOf(target) != 0
 	case key == "required":
-		names := slices.Collect(own.Items())
 		for name := range m.Value.Items() {
-			if !slices.ContainsFunc(names, func(other *document.Node) bool { return other.Text == name.Text }) {
+			if !lists(own, name.Text) {
 				return true
 			}
 		}

@@ -109,7 +109,7 @@ func (w *walker) responses(operation *document.Node, responses document.Member) 
 				mistake := w.at(m, Arguments, "the key "+wording.Quote(key)+" is inside responses, so it is not part of the input",
 					"move it to the same level as responses")
 				w.report(mistake.correct(edit.Move(w.doc, n, m, operation)).ofKind(IgnoredKey).orTypo(), m.Value)
-			case depth == 1 && m.Value.Is(document.String) && w.isAtFault[m.Value] && !strings.Contains(m.Value.Text, "#/"):
+			case depth == 1 && w.isAtFault[m.Value] && isResponseText(m):
 				w.reshape(m, Nothing, "a map with a description", new(edit.Map(field("description", edit.Existing(m.Value)))))
 			case depth < deepest && (depth != 2 || key == "content"):
 				search(m.Value, depth+1)
@@ -117,6 +117,11 @@ func (w *walker) responses(operation *document.Node, responses document.Member) 
 		}
 	}
 	search(responses.Value, 1)
+}
+
+func isResponseText(m document.Member) bool {
+	isStatus := grammar.Of(nswag.ResponsesRole, false).TakesName(m.Key.Text)
+	return isStatus && m.Value.Is(document.String) && !strings.Contains(m.Value.Text, "#/")
 }
 
 // document looks at what is outside the opted-in operations. Only the mistakes in the whole document, and those that

@@ -58,11 +58,8 @@ func (w *walker) required(n *document.Node, m document.Member, u use) {
 // requiredFlag completes the mistake for a key that says whether its own schema is required.
 func (w *walker) requiredFlag(mistake *Mistake, n *document.Node, m document.Member, isRequired bool, u use) *Mistake {
 	removal, owner := edit.Remove(w.doc, n, m), cmp.Or(u.parameter, u.body)
-	isListed := slices.ContainsFunc(slices.Collect(u.object.Get("required").Items()), func(name *document.Node) bool {
-		return name.Text == u.name
-	})
 	switch {
-	case !isRequired, isListed, isTrue(owner.Get("required")):
+	case !isRequired, lists(u.object.Get("required"), u.name), isTrue(owner.Get("required")):
 		mistake.Loss, mistake.Help = Nothing, "remove it"
 		return mistake.correct(removal)
 	case owner != nil:
@@ -79,6 +76,10 @@ func (w *walker) requiredFlag(mistake *Mistake, n *document.Node, m document.Mem
 		addition = edit.Add(w.doc, u.object, "type", field("required", edit.List(edit.String(u.name))))
 	}
 	return mistake.correct(edit.All(addition, removal))
+}
+
+func lists(names *document.Node, name string) bool {
+	return slices.ContainsFunc(slices.Collect(names.Items()), func(item *document.Node) bool { return item.Text == name })
 }
 
 // Comparing every name with every property takes too long on more than this many.

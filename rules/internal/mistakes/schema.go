@@ -1,6 +1,7 @@
 package mistakes
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,6 +126,10 @@ func (w *walker) properties(n *document.Node, m document.Member) {
 // isKeywordAmongProperties reports a keyword such as required that belongs one level up, and whether it is one.
 func (w *walker) isKeywordAmongProperties(object *document.Node, m document.Member) bool {
 	key := m.Key.Text
+	if key == "type" && followsUntypedProperty(object.Get("properties"), m) {
+		w.reshape(m, Type, "a schema, or a part of the property above", nil)
+		return true
+	}
 	isKeyword := key == "required" && m.Value.Is(document.List) || key == "type" && m.Value.Scalar() == "object" || key == "$ref"
 	if isKeyword {
 		properties := object.Get("properties")
@@ -138,6 +143,16 @@ func (w *walker) isKeywordAmongProperties(object *document.Node, m document.Memb
 		w.report(mistake.orTypo(), m.Value, properties)
 	}
 	return isKeyword
+}
+
+func followsUntypedProperty(properties *document.Node, m document.Member) bool {
+	for i := 1; i < properties.Len(); i++ {
+		if properties.Entry(i) == m {
+			above := properties.Entry(i - 1).Value
+			return !above.IsScalar() && above.Get("type") == nil && above.Get("$ref") == nil
+		}
+	}
+	return false
 }
 
 func (w *walker) composition(n *document.Node, m document.Member) {
@@ -188,12 +203,15 @@ func (w *walker) joinedItems(m document.Member, types schema.Types, loss Loss, i
 		isContinued := item.Style == document.Plain && !strings.HasPrefix(written.Source.Text[written.Start:], item.Text) &&
 			written.Source.NaturalFormat() == document.YAML
 		words := splitText(item.Text)
-		if len(words) < 2 || slices.ContainsFunc(words, func(word string) bool { return !oneWord.MatchString(word) }) {
+		hasSlipped := isContinued && slippedItem.MatchString(written.Source.Text[written.Start:])
+		if hasSlipped {
+			words = strings.Split(item.Text, " - ")
+		} else if len(words) < 2 || slices.ContainsFunc(words, func(word string) bool { return !oneWord.MatchString(word) }) {
 			continue
 		}
 		mistake := w.at(document.Member{Value: item}, loss, wording.Quote(item.Text)+" is read as one item", "give each its own list item")
 		switch {
-		case isContinued && strings.Contains(item.Text, " - "), isJoined(words):
+		case hasSlipped, isJoined(words):
 			w.report(mistake.correct(w.splitItem(m, item, listOf(words, types))).orTypo())
 		case isContinued && len(words) == 2:
 			mistake.Loss, mistake.Help = Nothing, "if these are two values, start the second line with a dash"
@@ -201,6 +219,8 @@ func (w *walker) joinedItems(m document.Member, types schema.Types, loss Loss, i
 		}
 	}
 }
+
+var slippedItem = regexp.MustCompile(`^.*\n *- `)
 
 func (w *walker) splitItem(m document.Member, item *document.Node, words *edit.Tree) *edit.Change {
 	if words == nil {

@@ -17,7 +17,7 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 	types := typeOf(n)
 	isIncomplete := !u.isMember && (n.Get("type") == nil && n.Get("allOf") == nil && n.Get("oneOf") == nil && n.Get("anyOf") == nil ||
 		types == schema.Array && n.Get("items") == nil)
-	if w.areProperties(n, unknown) {
+	if w.areProperties(n, unknown, u) {
 		return
 	}
 	for _, m := range unknown {
@@ -56,7 +56,7 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 }
 
 // areProperties reports the properties of an object that lacks the level properties, and whether that is the case.
-func (w *walker) areProperties(n *document.Node, unknown []document.Member) bool {
+func (w *walker) areProperties(n *document.Node, unknown []document.Member, u use) bool {
 	types, written := typeOf(n), n.Member("properties")
 	if types != schema.Object && n.Get("type") != nil || !written.Value.IsNull() {
 		return false
@@ -64,7 +64,7 @@ func (w *walker) areProperties(n *document.Node, unknown []document.Member) bool
 	var properties []edit.Field
 	for _, m := range unknown {
 		meant, _ := w.meantKeyword(n, m)
-		isWrapper := m.Key.Text == "schema" || len(unknown) == 1 && n.Len() == 1 && m.Value.Get("properties") != nil
+		isWrapper := m.Key.Text == "schema" || meant == "properties" || len(unknown) == 1 && n.Len() == 1 && m.Value.Get("properties") != nil
 		if isWrapper || !looksLikeSchema(m.Value) && (!isTypeWord(m.Value) || meant == "type" && len(unknown) == 1) {
 			return false
 		}
@@ -87,7 +87,15 @@ func (w *walker) areProperties(n *document.Node, unknown []document.Member) bool
 	mistake := w.at(unknown[0], Arguments, wording.Quote(unknown[0].Key.Text)+" looks like a property, but it is not under properties",
 		"list the properties under the key properties")
 	mistake.MayBeTypo = written.Key != nil || types == 0
-	w.report(mistake.correct(edit.Rewrite(w.doc, n, append(fields, field("properties", edit.Map(properties...)))...)), values...)
+	// One alone may as well be the next property of the parent, indented too far.
+	first := unknown[0]
+	if len(properties) == 1 && u.object != nil && first.Value.Is(document.Map) && !lists(n.Get("required"), first.Key.Text) {
+		mistake.Help += ", or move it to the properties of the parent"
+		mistake.MayBeTypo = mistake.MayBeTypo || lists(u.object.Get("required"), first.Key.Text)
+	} else {
+		mistake.correct(edit.Rewrite(w.doc, n, append(fields, field("properties", edit.Map(properties...)))...))
+	}
+	w.report(mistake, values...)
 	return true
 }
 
@@ -96,7 +104,7 @@ func (w *walker) meantKeyword(n *document.Node, m document.Member) (meant string
 	value, types := m.Value, typeOf(n)
 	if types == schema.Object && looksLikeSchema(value) || value.IsNull() && m.Key.Text != "ref" {
 		meant, isMisspelt = w.meantKey(m.Key.Text, w.schemaPlace)
-		if isMisspelt && value.IsNull() {
+		if isMisspelt && (value.IsNull() || meant == "properties") {
 			return meant, true
 		}
 		return "", false // a property, whatever its name
@@ -109,6 +117,8 @@ func (w *walker) meantKeyword(n *document.Node, m document.Member) (meant string
 	switch {
 	case meant == "enum" && types == schema.Array && looksLikeSchema(value):
 		return "items", false
+	case !isMisspelt && meant != "items" && meant != "properties" && looksLikeSchema(value):
+		return "", false
 	case meant == "enum" && grammar.Letters(m.Key.Text) == "value" && !isValues, meant == "type" && w.keywordsFor(value.Scalar()) == nil:
 		return "", false
 	case meant != "":
