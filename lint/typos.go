@@ -118,7 +118,7 @@ func (r *run) mistakesBehind(file File, s sources, corrected *document.Document)
 	written := s.named(corrected.Name)
 	var hidden []*Finding
 	for _, f := range r.check(file, s.with(corrected)).findings {
-		if f.Rule.Typos == NoTypos || f.Severity != Error || f.At.File != corrected.Name {
+		if f.Rule.Typos == NoTypos && f.Rule != r.typoRule || f.Severity != Error || f.At.File != corrected.Name {
 			continue
 		}
 		at, line := written.Line(f.At.Start.Line), corrected.Line(f.At.Start.Line)
