@@ -21,6 +21,8 @@ type Bundling struct {
 	Guesses bool
 	// Source is what the bundle's marker calls the listener's file. If it is set, the result has [Bundle.Text].
 	Source string
+	// Written is the name to give to [File.ReadPart] for the bundle that was written earlier, if that is to be checked.
+	Written string
 }
 
 // Bundle is what became of a listener with a [Bundling].
@@ -30,6 +32,9 @@ type Bundle struct {
 	// Source is the [Bundling.Source] that the text is marked with.
 	Source  string
 	Changes []Change
+	// Hidden are the arguments that the overlay removes, and UnmatchedActions counts its actions that select nothing.
+	Hidden           []bundle.HiddenArgument
+	UnmatchedActions int
 
 	overlay string
 }
@@ -83,6 +88,7 @@ func (r *run) examineBundle(file File, s sources) examined {
 		}
 		e = r.examineMapped(file, mapped, &built.Overlay)
 		e.findings, e.unmatched = forSources(e.findings, built.Sources(mapped.Document)), len(built.Overlay.Unmatched)
+		outcome.Hidden, outcome.UnmatchedActions = built.Overlay.Hidden, e.unmatched
 		meanwhile.Wait()
 		if file.Bundle.Source != "" {
 			for _, change := range built.Changes {
@@ -184,4 +190,24 @@ func forSources(findings []*Finding, sources edit.Sources) []*Finding {
 	}
 	sortFindings(joined)
 	return joined
+}
+
+// checkOutput runs the rules on the bundle that was written earlier. One that is missing, or that git ignores, is not checked.
+func (r *run) checkOutput(file File, e examined) {
+	if file.Bundle == nil || file.Bundle.Written == "" || file.Background || e.mapped.Document.Err != nil {
+		return
+	}
+	written, err := e.sources.readPart(file.Bundle.Written)
+	e.listener.hash.parts++ // or it would be reused although the output has changed
+	if err != nil {
+		return
+	}
+	pass, own := r.newPass(file.Name, nil), &unit{}
+	r.runRules(own, &pass, nil, func(rule *Rule, pass *Pass) {
+		if rule.OnOutput != nil {
+			rule.OnOutput(pass, written, e.mapped.Document)
+		}
+	})
+	e.findings, e.failures = append(e.findings, own.findings...), append(e.failures, own.failures...)
+	sortFindings(e.findings)
 }

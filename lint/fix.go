@@ -133,6 +133,10 @@ func (r *run) finishFixes(file File, start examined, content []byte) *unit {
 		}
 	}
 	start.newNames = append(start.newNames, f.tryOut(last)...)
+	r.checkOutput(file, start)
+	if last.unit != start.unit {
+		r.checkOutput(file, last)
+	}
 	forgetChanges(start.findings)
 	forgetChanges(last.findings)
 	return start.unit

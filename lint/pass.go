@@ -32,8 +32,8 @@ type Pass struct {
 
 	// Handlers returns the settings' handlers for looking up.
 	Handlers func() *wording.Dictionary
-	// Unlisted is [File.Unlisted].
-	Unlisted bool
+	// Unlisted is [File.Unlisted], and IsListed is set if a config lists the file.
+	Unlisted, IsListed bool
 
 	rule     *Rule
 	source   string

@@ -59,7 +59,7 @@ type File struct {
 	KeepMapping bool
 	// Unlisted is set where a search found the file, although the config lists the listeners.
 	Unlisted bool
-	// Deployment changes no finding. It is passed on to [Listener.Deployment].
+	// Deployment is passed on to [Listener.Deployment].
 	Deployment Deployment
 	// Unchanged promises that the content is the same as in [Project.Previous], so it need not be read.
 	Unchanged bool

@@ -8,6 +8,7 @@ import (
 	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
+	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -82,6 +83,8 @@ type Rule struct {
 	OnApp      func(*Pass, *azure.App)
 	// OnOverlay gets a bundle, and what its overlay has done.
 	OnOverlay func(*Pass, *mapper.MappedListener, *bundle.OverlayEffects)
+	// OnOutput gets the file that xmcplint bundle wrote for a listener, and the bundle that it would write now.
+	OnOutput func(pass *Pass, written, current *document.Document)
 	// OnTools gets the tools of one listener or app that are neither dropped nor unresolved.
 	OnTools func(*Pass, []*mapper.Tool)
 	// OnProject is for the few rules that compare the tools of several listeners.

@@ -78,13 +78,13 @@ func (r *run) file(index int) File {
 
 type fileKey struct {
 	name, slug, version string
-	unlisted            bool
+	unlisted, listed    bool
 	bundled             bool
 	bundling            Bundling
 }
 
 func keyOf(file File) fileKey {
-	key := fileKey{name: file.Name, slug: file.Slug, version: file.Version, unlisted: file.Unlisted}
+	key := fileKey{name: file.Name, slug: file.Slug, version: file.Version, unlisted: file.Unlisted, listed: file.Deployment == Deployed}
 	if file.Bundle != nil {
 		key.bundled, key.bundling = true, *file.Bundle
 	}

@@ -85,9 +85,10 @@ func (t tally) takeLeaves(f *Finding, source string, moves operationMoves) (adde
 }
 
 // Since returns the result with only the findings that an earlier state of the project didn't have.
-// An old cause that now affects one more operation is new for that operation. The name is that of the state.
-func (r *Result) Since(earlier *Result, name string) *Result {
-	known, formerName := tallyOf(leaves(earlier.unfiltered...)), r.formerNames(earlier)
+// An old cause that now affects one more operation is new for that operation. The name is that of the state,
+// and formerName has the earlier name of each listener or app that has moved.
+func (r *Result) Since(earlier *Result, name string, formerName map[string]string) *Result {
+	known := tallyOf(leaves(earlier.unfiltered...))
 	now, then := r.sources(), earlier.sources()
 	moves := map[string]operationMoves{}
 	fresh := *r

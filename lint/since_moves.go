@@ -3,29 +3,9 @@ package lint
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"xmcplint/mapper"
 )
-
-// formerNames returns the earlier name of each listener's file that has moved.
-func (r *Result) formerNames(earlier *Result) map[string]string {
-	names := map[string]string{}
-	for old, current := range Successors(earlier.listenerIDs(), r.listenerIDs()) {
-		if old.File != current.File {
-			names[current.File] = old.File
-		}
-	}
-	return names
-}
-
-func (r *Result) listenerIDs() []SourceID {
-	ids := make([]SourceID, len(r.Listeners))
-	for i, l := range r.Listeners {
-		ids[i] = SourceID{l.File, l.Slug, l.Version}
-	}
-	return ids
-}
 
 // operationMoves has the earlier label of each operation whose path has changed, by its label today.
 type operationMoves map[string]string
@@ -41,7 +21,7 @@ func movesBetween(old, current []*Tool) operationMoves {
 	gone, added := toolsOnlyIn(old, current), toolsOnlyIn(current, old)
 	moves, isPaired := operationMoves{}, map[*Tool]bool{}
 	byName := func(tool *Tool) string { return tool.Origin.Method + " " + tool.Name }
-	byRoute := func(tool *Tool) string { return Route(tool.Origin) }
+	byRoute := func(tool *Tool) string { return tool.Origin.Route() }
 	for _, keyOf := range []func(*Tool) string{byRoute, byName} {
 		unpaired := map[string]*Tool{}
 		for _, tool := range gone {
@@ -65,14 +45,4 @@ func toolsOnlyIn(these, others []*Tool) []*Tool {
 		labels[tool.Origin.Label()] = true
 	}
 	return slices.DeleteFunc(slices.Clone(these), func(tool *Tool) bool { return labels[tool.Origin.Label()] })
-}
-
-// Route identifies an operation or function within its file. It leaves out the names of
-// a path's placeholders, because those are arguments.
-func Route(o mapper.Origin) string {
-	parts := strings.Split(o.Path, "{")
-	for i := 1; i < len(parts); i++ {
-		_, parts[i], _ = strings.Cut(parts[i], "}")
-	}
-	return o.Method + " " + strings.Join(parts, "{}") + o.Function
 }

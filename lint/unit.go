@@ -175,7 +175,7 @@ func (r *run) examine(file File, doc *document.Document) examined {
 func (r *run) examineMapped(file File, mapped *mapper.MappedListener, overlay *bundle.OverlayEffects) examined {
 	doc, tools := mapped.Document, mapped.Tools()
 	pass := r.newPass(file.Name, tools)
-	pass.document, pass.Unlisted = doc, file.Unlisted
+	pass.document, pass.Unlisted, pass.IsListed = doc, file.Unlisted, file.Deployment == Deployed
 
 	u := &unit{mappedOnly: file.Background, listener: &Listener{
 		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),

@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
 	"xmcplint/mapper/document"
 )
@@ -151,4 +152,14 @@ func (t *Tool) CodesOf(effect Effect) []Code {
 // Listed returns those of the tools that agents will see.
 func Listed(tools []*Tool) []*Tool {
 	return slices.DeleteFunc(slices.Clone(tools), func(t *Tool) bool { return t.Verdict == Dropped })
+}
+
+// Route identifies an operation or function within its file. It leaves out the names of
+// a path's placeholders, because those are arguments.
+func (o Origin) Route() string {
+	parts := strings.Split(o.Path, "{")
+	for i := 1; i < len(parts); i++ {
+		_, parts[i], _ = strings.Cut(parts[i], "}")
+	}
+	return o.Method + " " + strings.Join(parts, "{}") + o.Function
 }

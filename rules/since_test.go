@@ -42,7 +42,7 @@ func TestWhatIsNewSinceAnEarlierState(t *testing.T) {
 			strings.Replace(operation("/a", ""), "post", "put", 1) + operation("/a", ""), "duplicate-key"},
 	} {
 		var got []string
-		for _, f := range check("a.yaml", start+c.after).Since(check("a.yaml", start+c.before), "main").Findings {
+		for _, f := range check("a.yaml", start+c.after).Since(check("a.yaml", start+c.before), "main", nil).Findings {
 			if f.Severity == "error" {
 				got = append(got, f.Rule.ID)
 			}

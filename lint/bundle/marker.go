@@ -15,7 +15,7 @@ const markerKey = "x-xmcplint-bundle"
 
 // Marked returns the text of a bundle with the marker as its last key. JSON's syntax is valid in YAML too.
 func Marked(doc *document.Document, source string) string {
-	marker := fmt.Sprintf(`{"source": %s, "checksum": "%s"}`, document.AppendQuoted(nil, escaped(source)), checksum(doc))
+	marker := fmt.Sprintf(`{"source": %s, "checksum": "%s"}`, document.AppendQuoted(nil, escaped(source)), Checksum(doc))
 	if doc.Root.Style != document.Flow {
 		return doc.Text + markerKey + ": " + marker + "\n"
 	}
@@ -43,7 +43,7 @@ func SourceOf(doc *document.Document) (name string, isUnedited bool) {
 		return "", false
 	}
 	name, err := url.PathUnescape(marker.Get("source").Scalar())
-	return name, err == nil && marker.Get("checksum").Scalar() == checksum(doc)
+	return name, err == nil && marker.Get("checksum").Scalar() == Checksum(doc)
 }
 
 // IsSame reports whether an unedited bundle has the same content as a text from [Marked], whatever its layout.
@@ -51,7 +51,8 @@ func IsSame(unedited *document.Document, marked string) bool {
 	return strings.HasSuffix(strings.TrimRight(marked, "\"}\n"), unedited.Root.Get(markerKey, "checksum").Scalar())
 }
 
-func checksum(doc *document.Document) string {
+// Checksum is the same for documents that differ only in their layout and their marker.
+func Checksum(doc *document.Document) string {
 	hash := sha256.New()
 	buffer := make([]byte, 0, len(doc.Text))
 	for key, value := range doc.Root.Members() {

@@ -19,6 +19,14 @@ type RemovedInput struct {
 	Action, Required document.Span
 }
 
+// HiddenArgument is a parameter or a property that an overlay has removed. Snapshots store it.
+type HiddenArgument struct {
+	Name string `json:"name"`
+	// Path and Method are those of the place that had it, as far as it is under one.
+	Path   string `json:"path,omitempty"`
+	Method string `json:"method,omitempty"`
+}
+
 // noteRemoved is called before a place is removed.
 func (o *overlaying) noteRemoved(place *overlay.Place) {
 	var keys []string
@@ -27,26 +35,45 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 		key, _ := root.Parent.Node.Entry(root.Index)
 		keys = slices.Insert(keys, 0, key)
 	}
-	if len(keys) < 3 || keys[0] != "paths" {
+	if len(keys) < 3 || slices.Contains(keys[:len(keys)-1], "responses") {
 		return
 	}
-	removed, rest := RemovedInput{Path: keys[1], Action: o.action.Target.At}, keys[2:]
-	if nswag.IsMethod(keys[2]) {
-		removed.Method, rest = strings.ToUpper(keys[2]), keys[3:]
+	var path, method string
+	if keys[0] == "paths" {
+		path = strings.Clone(keys[1])
+		if nswag.IsMethod(keys[2]) {
+			method = strings.Clone(strings.ToUpper(keys[2]))
+		}
+	}
+	hide := func(name string) {
+		o.effects.Hidden = append(o.effects.Hidden, HiddenArgument{strings.Clone(name), path, method})
 	}
 	var inputs []*node
-	switch {
-	case slices.Equal(rest, []string{"parameters"}):
+	switch key, parent := keys[len(keys)-1], keys[len(keys)-2]; {
+	case parent == "properties":
+		hide(key)
+	case key == "parameters":
 		inputs = nodeAt(place).items()
-	case slices.Equal(rest, []string{"parameters", ""}), slices.Equal(rest, []string{"requestBody"}):
+	case parent == "parameters", key == "requestBody":
 		inputs = []*node{nodeAt(place)}
 	}
 	for _, input := range inputs {
 		input = followIn(nodeAt(root), input)
-		required, in := input.member("required"), input.get("in").scalar()
-		if strings.EqualFold(required.value.scalar(), "true") && (rest[0] == "requestBody" || strings.EqualFold(in, "query")) {
-			removed.Parameter, removed.Required = input.get("name").scalar(), required.key.span()
-			o.effects.Removed = append(o.effects.Removed, removed)
+		name, required := input.get("name").scalar(), input.member("required")
+		isBody := keys[len(keys)-1] == "requestBody"
+		if isBody {
+			for _, mediaType := range input.get("content").members() {
+				for _, property := range followIn(nodeAt(root), mediaType.get("schema")).get("properties").keys() {
+					hide(property)
+				}
+			}
+		} else if strings.EqualFold(input.get("in").scalar(), "query") {
+			hide(name)
+		} else {
+			continue
+		}
+		if path != "" && strings.EqualFold(required.value.scalar(), "true") {
+			o.effects.Removed = append(o.effects.Removed, RemovedInput{path, method, name, o.action.Target.At, required.key.span()})
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 // OverlayEffects is what the rules need to know of an overlay, and can't see in the bundle.
 type OverlayEffects struct {
+	Hidden    []HiddenArgument
 	Unmatched []Unmatched
 	Removed   []RemovedInput
 }

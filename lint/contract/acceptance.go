@@ -3,6 +3,7 @@ package contract
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 
 	"xmcplint/mapper/accept"
@@ -23,9 +24,17 @@ func BreakingKinds() []string {
 		string(Removed), string(OptedOut), string(Dropped), string(Renamed), string(SlugRenamed),
 		string(OperationChanged), string(HandlerChanged), string(HeaderRequired), string(BecameUncertain),
 		string(accept.Removed), string(accept.Required), string(accept.Retyped), string(accept.Narrowed),
-		string(accept.Undecided), string(NotCompared), string(Hidden),
+		string(accept.Undecided), string(NotCompared), string(Hidden), string(Unhidden), string(AuthorizationChanged),
 	}
 }
+
+const placeholderReason = "TODO"
+
+// Earlier versions printed "intended" and "intended (2)".
+var printedReason = regexp.MustCompile(`(?i)^\s*(` + placeholderReason + `|intended( \(\d+\))?)\s*$`)
+
+// LacksReason reports whether its reason is still the one that diff printed.
+func (a Acceptance) LacksReason() bool { return printedReason.MatchString(a.Reason) }
 
 func (a Acceptance) names(tool string) bool {
 	matches, _ := path.Match(a.Tool, tool)
@@ -64,7 +73,7 @@ func AcceptancesFor(changes []Change) []Acceptance {
 	var entries []Acceptance
 	isCovered := map[Acceptance]bool{}
 	for _, c := range changes {
-		if entry := (Acceptance{c.Tool, c.Kind, "intended"}); c.Fails() && !isCovered[entry] {
+		if entry := (Acceptance{c.Tool, c.Kind, placeholderReason}); c.Fails() && !c.needsRepair && !isCovered[entry] {
 			isCovered[entry], entries = true, append(entries, entry)
 		}
 	}

@@ -2,8 +2,7 @@ package contract
 
 import (
 	"cmp"
-	"maps"
-	"slices"
+	"fmt"
 	"strings"
 
 	"xmcplint/lint"
@@ -19,57 +18,68 @@ type appSettings struct {
 	AuthorizationLevel string `json:"authorizationLevel,omitempty"`
 }
 
-func settingsOf(app *lint.App) appSettings {
+func settingsOf(app *lint.App) *appSettings {
 	if app.Host == nil || app.Host.Err != nil {
-		return appSettings{IsListed: app.IsListed}
+		return &appSettings{IsListed: app.IsListed}
 	}
 	section := app.Host.Root.Folded("extensions", "mcp")
 	level := strings.TrimSpace(section.Folded("system", "webhookAuthorizationLevel").Scalar())
-	return appSettings{app.IsListed, section.Folded("instructions").Scalar(), cmp.Or(level, "System")}
+	return &appSettings{app.IsListed, section.Folded("instructions").Scalar(), cmp.Or(level, "System")}
 }
 
-// recordsAppOf is false for a server's list, and for a snapshot from before settings and visibility were saved.
-func (l *List) recordsAppOf(tool *mapper.Tool) bool {
-	_, isRecorded := l.apps[tool.Origin.File]
-	return isRecorded
-}
-
-func (d *differ) compareAppSettings() {
-	for _, app := range slices.Sorted(maps.Keys(d.old.apps)) {
-		add := func(kind Kind, message string) {
-			d.changes = append(d.changes, Change{Kind: kind, Tool: app, Message: message})
+// compareApp takes the tools that the app served in the base. Each app is a server of its own.
+func (d *differ) compareApp(was *Source, served []*mapper.Tool) {
+	is := cmp.Or(d.matches.Head[was], &Source{})
+	d.compareUnseenCode(was, is)
+	for _, old := range served {
+		switch current := d.toolIn(is, old.Name); {
+		case isNoLongerListed(was, is):
+			d.explainLoss(old)
+		case old.Unresolved && d.accountForUnresolved(old):
+		case current != nil:
+			d.checkAlternatives(old)
+			d.compareTools(old, current)
+		case !d.accountForUnknownName(old):
+			d.explainLoss(old)
 		}
-		was := d.old.apps[app]
-		is, exists := d.current.apps[d.appToday(app)]
-		was.IsListed = is.IsListed
-		switch {
-		case !exists || was == is:
-			continue
-		case was.AuthorizationLevel == "" || is.AuthorizationLevel == "":
-			add(NotCompared, "its settings are not compared, because one of the two host.json files can't be read")
-			continue
-		case !strings.EqualFold(was.AuthorizationLevel, is.AuthorizationLevel):
-			add(AuthorizationChanged, "the authorization level in host.json is now "+
-				wording.Quote(is.AuthorizationLevel)+", not "+wording.Quote(was.AuthorizationLevel))
-		}
-		if was.Instructions != is.Instructions {
-			add(InstructionsChanged, "the instructions in host.json are now "+wording.Quote(is.Instructions))
-		}
+	}
+	if was.settings != nil && is.settings != nil {
+		d.compareSettings(was.File, *was.settings, *is.settings)
 	}
 }
 
-const visibilityNotRecorded = "If an earlier xmcplint saved the snapshot, it has no visibility and nothing may have changed; " +
-	"then save it again"
+func (d *differ) compareSettings(app string, was, is appSettings) {
+	was.IsListed = is.IsListed
+	switch {
+	case was == is:
+		return
+	case was.AuthorizationLevel == "" || is.AuthorizationLevel == "":
+		d.addChange(Change{Kind: NotCompared, Tool: app,
+			Message: "its settings are not compared, because one of the two host.json files can't be read"})
+		return
+	case !strings.EqualFold(was.AuthorizationLevel, is.AuthorizationLevel):
+		effect := "clients need another key"
+		if strings.EqualFold(is.AuthorizationLevel, "Anonymous") {
+			effect = "anyone can call its tools"
+		}
+		d.addChange(Change{Kind: AuthorizationChanged, Tool: app, Breaking: true, Message: fmt.Sprintf(
+			"the authorization level in host.json is now %s, not %s, so %s",
+			wording.Quote(is.AuthorizationLevel), wording.Quote(was.AuthorizationLevel), effect)})
+	}
+	if was.Instructions != is.Instructions {
+		d.addChange(Change{Kind: InstructionsChanged, Tool: app,
+			Message: describeNewText("the text of the instructions in host.json", was.Instructions, is.Instructions)})
+	}
+}
 
 func (d *differ) compareVisibility(old, current *mapper.Tool) {
 	switch {
 	case old.HiddenFromModel == current.HiddenFromModel:
 	case old.HiddenFromModel:
 		d.add(old, Added, "the model now sees it; before, only the app's user interface could call it")
-	case d.old.recordsAppOf(old):
+	case d.base.sourceOf[old].settings != nil:
 		d.addBreaking(old, Hidden, `the model no longer sees it, because its visibility doesn't include "model"`)
 	default:
-		d.addBreaking(old, Hidden,
-			`the model doesn't see it, because its visibility doesn't include "model". `+visibilityNotRecorded)
+		d.add(old, NotCompared, "the model doesn't see it, and the base doesn't say whether it did")
 	}
 }

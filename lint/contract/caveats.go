@@ -2,7 +2,6 @@ package contract
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"xmcplint/mapper"
@@ -16,23 +15,21 @@ type Caveats struct {
 }
 
 // Add records what [Diff] can't see of two lists.
-func (c *Caveats) Add(old, current *List) {
-	c.unchecked = slices.Concat(c.unchecked, old.Unchecked, current.Unchecked)
-	c.unreadable = slices.AppendSeq(c.unreadable, maps.Keys(current.Unreadable))
-	for _, tool := range current.Listed() {
+func (c *Caveats) Add(base, head *List) {
+	c.unchecked = slices.Concat(c.unchecked, base.filesWhere(isPartial), head.filesWhere(isPartial))
+	c.unreadable = append(c.unreadable, head.filesWhere(isUnreadable)...)
+	for _, tool := range head.Listed() {
 		if slices.ContainsFunc(tool.Reasons, isRemoteRef) {
 			c.remote = append(c.remote, tool.Name)
 		}
 	}
-	c.lacksApps = c.lacksApps || len(current.apps) > 0 && slices.ContainsFunc(old.Listed(), func(tool *mapper.Tool) bool {
-		return tool.Origin.Kind != mapper.ListenerOperation && !old.recordsAppOf(tool)
-	})
-	// That is so for a snapshot of format 1, and for a gateway's own list.
-	isOnlyPreview := func(tool *mapper.Tool) bool {
-		_, hasCall := old.calls[tool]
-		return tool.Origin.Kind != mapper.Function && !hasCall
+	hasApps := slices.ContainsFunc(head.Sources, func(s *Source) bool { return s.IsApp })
+	for _, tool := range base.Listed() {
+		_, hasCall := base.calls[tool]
+		c.lacksApps = c.lacksApps || hasApps && tool.Origin.Kind != mapper.ListenerOperation && base.sourceOf[tool].settings == nil
+		// That is so for a snapshot of format 1, and for a gateway's own list.
+		c.hasOnlyPreviews = c.hasOnlyPreviews || len(head.calls) > 0 && tool.Origin.Kind != mapper.Function && !hasCall
 	}
-	c.hasOnlyPreviews = c.hasOnlyPreviews || len(current.calls) > 0 && slices.ContainsFunc(old.Listed(), isOnlyPreview)
 }
 
 func isRemoteRef(reason *mapper.Reason) bool {

@@ -33,7 +33,9 @@ const (
 	DescriptionChanged Kind = "description-changed"
 	BecameUncertain    Kind = "became-uncertain"
 	// Hidden is a tool that only the user interface of an MCP App can still call.
-	Hidden         Kind = "hidden"
+	Hidden Kind = "hidden"
+	// Unhidden is an argument that an overlay kept from agents, and no longer does.
+	Unhidden       Kind = "argument-unhidden"
 	HeaderRequired Kind = "header-required"
 	HeaderOptional Kind = "header-optional"
 	// NotCompared is a tool that can't be read completely. It is breaking if the part that can be read has changed.
@@ -76,6 +78,12 @@ type Change struct {
 	// Result is the whole answer to a call.
 	Result jsontext.Value `json:"result,omitzero"`
 
+	// Project is the [Source.Project] whose config can accept it.
+	Project string `json:"-"`
+	// needsRepair is set for a break that is probably an accident, so that no accept entry is offered for it.
+	needsRepair bool
+	// argument is the path of the argument that has changed, if one has.
+	argument string
 	// aliases are the other names by which it can be accepted.
 	aliases []string
 }
@@ -91,8 +99,7 @@ func (c Change) Severity() lint.Severity {
 		return lint.Error
 	case c.Allowed:
 		return lint.Info
-	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared, c.Kind == BecameUncertain, c.Kind == NameShared,
-		c.Kind == AuthorizationChanged:
+	case c.Kind == Added, c.Kind == NeverPublished, c.Kind == NotCompared, c.Kind == BecameUncertain, c.Kind == NameShared:
 		return lint.Warning
 	}
 	return lint.Info

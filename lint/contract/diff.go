@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"slices"
 
 	"xmcplint/lint"
@@ -8,121 +9,226 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// Diff returns what changes for agents between two lists of one project. It has one rule: each tool that the old
-// list deploys must still be served, by every listener that could win its name. If that can't be told, the change is
-// breaking too. A file that isn't deployed never replaces one that is.
-func Diff(old, current *List) []Change {
-	d := newDiffer(old, current)
-	for _, tool := range d.withoutUnchangedUnresolved(old.servable(old.Tools)) {
-		if tool.Origin.Kind == mapper.Function {
-			d.accountForFunction(tool)
-		} else {
-			d.accountFor(tool)
+// Diff returns what changes for agents between two lists. It has one rule: each tool that the base deploys must still be
+// served in its project, by every listener that could win its name. If that can't be told, the change is breaking too.
+// A file that isn't deployed never replaces one that is.
+func Diff(base, head *List) []Change {
+	d := newDiffer(base, head)
+	for _, was := range base.Sources {
+		d.project = d.projects[was]
+		served := slices.DeleteFunc(slices.Clone(was.tools.all), func(tool *mapper.Tool) bool { return !base.mayServe(tool) })
+		switch {
+		case was.IsApp && was.IsBackground:
+		case was.IsApp:
+			d.compareApp(was, served)
+		case was.IsBackground:
+			for _, tool := range served {
+				d.compareWithNewRivals(tool)
+			}
+		default:
+			d.checkReadable(was)
+			for _, tool := range served {
+				d.accountFor(tool)
+			}
 		}
 	}
-	for _, tool := range old.servable(old.background) {
-		d.compareWithNewRivals(tool)
+	for _, is := range head.reportedSources() {
+		d.project = is.Project
+		d.checkVisible(is)
+		d.addNewTools(is)
 	}
-	d.compareAppSettings()
-	d.addUnknownListeners()
-	d.addNewTools()
-	// Several old listeners may have had a name, and each was compared with the same new one.
-	wasSeen := map[[3]string]bool{}
+	// Several listeners of the base may have had a name, and each was compared with the same new one.
+	wasSeen := map[[4]string]bool{}
 	return slices.DeleteFunc(d.changes, func(c Change) bool {
-		key := [3]string{string(c.Kind), c.Tool, c.Message}
-		isRepeated := wasSeen[key] && d.oldContenders[c.Tool] > 1
+		key := [4]string{c.Project, string(c.Kind), c.Tool, c.Message}
+		isRepeated := wasSeen[key]
 		wasSeen[key] = true
 		return isRepeated
 	})
 }
 
 type differ struct {
-	*pairing
-	changes []Change
-	inputs  inputComparer
-	// successors are the current tools that an old one has become, or was compared with.
-	successors map[*mapper.Tool]bool
-	// slugRenames has the index of the change for each pair of an old and a new slug.
-	slugRenames map[[2]string]int
+	base, head *List
+	matches    Matches
+	// projects has the head's project for each source of the base, and project is the one that is being compared.
+	projects map[*Source]string
+	project  string
+	// baseByName and headByName have the tools that a call to each name may reach, in all projects.
+	baseByName, headByName map[string][]*mapper.Tool
+	changes                []Change
+	inputs                 inputComparer
+	// isCompared has the head's tools that one of the base has become, or was compared with.
+	isCompared map[*mapper.Tool]bool
+	// slugRenames has the index of the change for each project, old slug and new slug.
+	slugRenames map[[3]string]int
 }
 
-func newDiffer(old, current *List) *differ {
-	return &differ{
-		pairing: newPairing(old, current), inputs: newInputComparer(old, current),
-		successors: map[*mapper.Tool]bool{}, slugRenames: map[[2]string]int{},
+func newDiffer(base, head *List) *differ {
+	byName := func(l *List) map[string][]*mapper.Tool {
+		tools := map[string][]*mapper.Tool{}
+		for _, tool := range l.Tools {
+			if l.mayServe(tool) {
+				tools[tool.Name] = append(tools[tool.Name], tool)
+			}
+		}
+		return tools
 	}
+	matches := Match(base, head)
+	return &differ{
+		base: base, head: head, matches: matches, projects: matches.projectsInHead(base, head),
+		baseByName: byName(base), headByName: byName(head), inputs: newInputComparer(base, head),
+		isCompared: map[*mapper.Tool]bool{}, slugRenames: map[[3]string]int{},
+	}
+}
+
+// sourceInHead returns what the source of one of the base's tools has become. It is empty if there is none.
+func (d *differ) sourceInHead(old *mapper.Tool) *Source {
+	return cmp.Or(d.matches.Head[d.base.sourceOf[old]], &Source{})
+}
+
+// candidatesFor returns the head's tools that could win the name of a listener's tool on its gateway.
+func (d *differ) candidatesFor(old *mapper.Tool) []*mapper.Tool {
+	return slices.DeleteFunc(slices.Clone(d.headByName[old.Name]), func(current *mapper.Tool) bool {
+		is := d.head.sourceOf[current]
+		return is.IsApp || is.Project != d.project && old.Origin.Kind != mapper.Served
+	})
+}
+
+// rivalsInBase returns the base's tools that could win the name of a listener's tool, that one included.
+func (d *differ) rivalsInBase(old *mapper.Tool) []*mapper.Tool {
+	return slices.DeleteFunc(slices.Clone(d.baseByName[old.Name]), func(other *mapper.Tool) bool {
+		was := d.base.sourceOf[other]
+		return was.IsApp || d.projects[was] != d.project
+	})
 }
 
 // accountFor applies the rule of [Diff] to a tool of the gateway, or of a server's list.
 func (d *differ) accountFor(old *mapper.Tool) {
-	contenders := d.contenders[old.Name]
-	if !slices.ContainsFunc(contenders, func(current *mapper.Tool) bool { return d.canReplace(current, old) }) {
+	candidates := d.candidatesFor(old)
+	if !slices.ContainsFunc(candidates, func(current *mapper.Tool) bool { return d.canReplace(current, old) }) {
 		d.accountForMissing(old)
 		return
 	}
 	d.checkAlternatives(old)
-	own := slices.IndexFunc(contenders, func(current *mapper.Tool) bool { return d.isInSameSource(old, current) })
-	if own >= 0 && d.canReplace(contenders[own], old) {
-		d.compareContender(old, contenders[own])
+	if own := d.toolInOwnSource(old); own != nil && d.canReplace(own, old) {
+		if !d.hasSwappedPlaces(old, own) {
+			d.compareCandidate(old, own)
+		}
 		d.compareWithNewRivals(old)
 		return
 	}
-	for _, current := range contenders {
-		d.compareContender(old, current)
+	for _, current := range candidates {
+		d.compareCandidate(old, current)
 	}
+}
+
+// toolInOwnSource returns the head's tool with the same name in the match of a tool's source, or nil.
+func (d *differ) toolInOwnSource(old *mapper.Tool) *mapper.Tool {
+	return d.toolIn(d.sourceInHead(old), old.Name)
+}
+
+func (d *differ) toolIn(is *Source, name string) *mapper.Tool {
+	for _, current := range d.headByName[name] {
+		if d.head.sourceOf[current] == is {
+			return current
+		}
+	}
+	return nil
+}
+
+// canReplace reports whether a tool is as sure to be on the gateway as the base's tool with its name was.
+func (d *differ) canReplace(current, old *mapper.Tool) bool {
+	was, is := d.base.sourceOf[old], d.head.sourceOf[current]
+	match := d.matches.Head[was]
+	switch {
+	case old.Origin.Kind == mapper.Served || is.Deployment == lint.Deployed:
+		return true
+	case is == match:
+		return !isNoLongerListed(was, is)
+	case is.Deployment == lint.MaybeDeployed:
+		return false
+	}
+	// No config says which files are deployed. Of two documents for one listener, either may be the real one.
+	return match == nil || !is.isBundle() && (is.Slug != match.Slug || is.Version != match.Version)
+}
+
+// hasSwappedPlaces reports whether two listeners with the same tool name have exchanged their tools.
+// The gateway may keep either of them, as before.
+func (d *differ) hasSwappedPlaces(old, own *mapper.Tool) bool {
+	return slices.ContainsFunc(d.rivalsInBase(old), func(rival *mapper.Tool) bool {
+		other := d.toolInOwnSource(rival)
+		return rival != old && other != nil && !d.servesCalls(own, old) && d.servesCalls(other, old) && d.servesCalls(own, rival)
+	})
+}
+
+func (d *differ) servesCalls(current, old *mapper.Tool) bool {
+	return len(d.breakingOnly(func() { d.compareTools(old, current) })) == 0
+}
+
+// breakingOnly returns the breaking changes that a function adds, and leaves none of them in the list.
+func (d *differ) breakingOnly(addChanges func()) []Change {
+	first := len(d.changes)
+	addChanges()
+	added := slices.Clone(d.changes[first:])
+	d.changes = d.changes[:first]
+	return slices.DeleteFunc(added, func(c Change) bool { return !c.Breaking })
 }
 
 func (d *differ) accountForMissing(old *mapper.Tool) {
-	switch function := d.functionNamedLike(old); {
-	case old.Origin.Kind != mapper.Served:
-		d.inListener(old.Name, old.Origin, func() { d.explainLoss(old) })
-	case function != nil:
-		d.compareTools(old, function)
-	case len(d.current.Unchecked) == 0: // otherwise only the running app could show it
-		d.explainLoss(old)
+	if old.Origin.Kind != mapper.Served {
+		d.inListener(old, old.Origin, func() { d.explainLoss(old) })
+		return
 	}
-}
-
-func (d *differ) accountForFunction(old *mapper.Tool) {
-	if current := d.functionNamedLike(old); current != nil {
-		d.checkAlternatives(old)
-		d.compareTools(old, current)
-	} else {
-		d.explainLoss(old)
+	// A server's list doesn't say which app it comes from.
+	switch functions := d.headByName[old.Name]; {
+	case len(functions) > 0:
+		d.compareTools(old, functions[0])
+	case len(d.head.filesWhere(isPartial)) == 0: // otherwise only the running app could show it
+		d.addBreaking(old, Removed, "it is gone")
 	}
 }
 
 func (d *differ) checkAlternatives(old *mapper.Tool) {
-	if other := d.alternativeWithout(old); other != "" {
-		d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: "+old.Origin.File+" may have moved to "+other+
-			", which does not have it; list what is deployed in the config")
+	for _, other := range d.matches.alternatives[d.base.sourceOf[old]] {
+		if d.toolIn(other, old.Name) == nil {
+			d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: "+old.Origin.File+" may have moved to "+other.File+
+				", which does not have it; list what is deployed in the config")
+			return
+		}
 	}
 }
 
 // compareWithNewRivals looks at the listeners that could not win a tool's name before, but can now.
 func (d *differ) compareWithNewRivals(old *mapper.Tool) {
-	for _, rival := range d.contenders[old.Name] {
-		if old.Origin.Kind != mapper.ListenerOperation || d.isInSameSource(old, rival) || !d.isNewRival(rival) {
+	for _, rival := range d.candidatesFor(old) {
+		if old.Origin.Kind != mapper.ListenerOperation || d.head.sourceOf[rival] == d.sourceInHead(old) || !d.isNewRival(rival) {
 			continue
 		}
-		first := len(d.changes)
-		d.compareContender(old, rival)
-		d.changes = append(d.changes[:first], slices.DeleteFunc(d.changes[first:], func(c Change) bool { return !c.Breaking })...)
-		if len(d.changes) == first {
+		breaks := d.breakingOnly(func() { d.compareCandidate(old, rival) })
+		d.changes = append(d.changes, breaks...)
+		if len(breaks) == 0 {
 			d.add(old, NameShared, listenerName(rival.Origin)+" now has a tool with this name too, and the gateway may keep either")
 		}
 	}
 }
 
-func (d *differ) compareContender(old, current *mapper.Tool) {
-	d.inListener(old.Name, current.Origin, func() { d.compareTools(old, current) })
+// isNewRival reports whether a reported tool's listener could not win the name before, or was not known to be deployed.
+func (d *differ) isNewRival(tool *mapper.Tool) bool {
+	is := d.head.sourceOf[tool]
+	was := d.matches.Base[is]
+	hadName := slices.ContainsFunc(d.baseByName[tool.Name], func(old *mapper.Tool) bool { return d.base.sourceOf[old] == was })
+	return !is.IsBackground && (!hadName || was.Deployment == lint.MaybeDeployed && is.Deployment == lint.Deployed)
+}
+
+func (d *differ) compareCandidate(old, current *mapper.Tool) {
+	d.inListener(old, current.Origin, func() { d.compareTools(old, current) })
 }
 
 // inListener says which listener some changes are in, if several could win the tool's name.
-func (d *differ) inListener(name string, origin mapper.Origin, addChanges func()) {
+func (d *differ) inListener(old *mapper.Tool, origin mapper.Origin, addChanges func()) {
 	first := len(d.changes)
 	addChanges()
-	if len(d.contenders[name]) < 2 && d.oldContenders[name] < 2 {
+	if first == len(d.changes) || len(d.candidatesFor(old)) < 2 && len(d.rivalsInBase(old)) < 2 {
 		return
 	}
 	for i := first; i < len(d.changes); i++ {
@@ -132,36 +238,35 @@ func (d *differ) inListener(name string, origin mapper.Origin, addChanges func()
 
 func listenerName(o mapper.Origin) string { return o.Slug + " " + o.Version + " (" + o.File + ")" }
 
+func (d *differ) addChange(c Change) {
+	c.Project = d.project
+	d.changes = append(d.changes, c)
+}
+
 func (d *differ) add(tool *mapper.Tool, kind Kind, message string) {
-	d.changes = append(d.changes, Change{Kind: kind, Tool: tool.Name, Message: message})
+	d.addChange(Change{Kind: kind, Tool: tool.Name, Message: message})
 }
 
 func (d *differ) addBreaking(tool *mapper.Tool, kind Kind, message string) {
-	d.changes = append(d.changes, Change{Kind: kind, Tool: tool.Name, Breaking: true, Message: message})
+	d.addChange(Change{Kind: kind, Tool: tool.Name, Breaking: true, Message: message})
 }
 
-func (d *differ) addNewTools() {
-	// A server's list doesn't say what was dropped.
-	knowsDropped := !slices.ContainsFunc(d.old.Tools, func(t *mapper.Tool) bool { return t.Origin.Kind == mapper.Served })
-	var oldDropped []*mapper.Tool
-	wasDropped := map[nameInSource]bool{}
-	for _, tool := range slices.Concat(d.old.dropped, d.old.Tools) {
-		if tool.Verdict != mapper.Published && tool.Verdict != mapper.Uncertain {
-			origin := d.whereToday(tool.Origin)
-			oldDropped = append(oldDropped, &mapper.Tool{Origin: origin})
-			wasDropped[nameInSource{lint.SourceOf(origin), tool.Name}] = true
-		}
+func (d *differ) addNewTools(is *Source) {
+	was := cmp.Or(d.matches.Base[is], &Source{})
+	if mayHaveHadUnseenTools(was, is) {
+		return
 	}
-	droppedBefore := indexOperations(oldDropped)
-	for _, tool := range d.current.Tools {
+	isDropped := func(tool *mapper.Tool) bool { return tool != nil && tool.Verdict == mapper.Dropped }
+	for _, tool := range is.tools.all {
 		label := tool.Origin.Label()
 		switch {
-		case d.successors[tool], d.mayHaveBeenUnseen(tool), !d.current.isMeantForAgents(tool):
+		case d.isCompared[tool], !d.head.isMeantForAgents(tool):
 		case tool.Verdict == mapper.Published:
 			d.add(tool, Added, "new tool, "+label+": "+wording.Quote(tool.Description))
 		case tool.Verdict == mapper.Uncertain:
 			d.add(tool, Added, "new tool, "+label+" (uncertain): "+wording.Quote(tool.Description))
-		case knowsDropped && !wasDropped[nameOf(tool)] && droppedBefore.find(tool.Origin) == nil:
+		case isDropped(was.tools.find(tool.Origin)), was.tools.named(tool.Name, isDropped) != nil:
+		case !d.base.IsFromServer(): // a server's list doesn't say what was dropped
 			d.add(tool, NeverPublished, label+" is meant to be a new tool, but is dropped: "+causes(tool, mapper.Drop))
 		}
 	}

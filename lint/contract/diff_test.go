@@ -1,13 +1,13 @@
 package contract_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 
 	"xmcplint/lint/contract"
-	"xmcplint/mapper"
 )
 
 const optIn = "x-mcp-enabled: true, x-mcp-description: Adds., x-operation-handler: {name: H}, responses: {}"
@@ -122,10 +122,8 @@ func TestFormat1ComparesOnlyWhatItHolds(t *testing.T) {
 
 func function(t *testing.T, name, schema string, unresolved bool) *contract.List {
 	t.Helper()
-	list := read(t, `[{"name": "`+name+`", "inputSchema": {"type": "object", `+schema+`}}]`)
-	list.Tools[0].Origin = mapper.Origin{Kind: mapper.Function, File: "app", Function: "Add"}
-	list.Tools[0].Unresolved = unresolved
-	return list
+	return read(t, fmt.Sprintf(`{"apps": {"app": {}}, "tools": [{"name": %q, "inputSchema": {"type": "object", %s},
+		"_meta": {"source": {"file": "app", "function": "Add"}, "unresolved": %t}}]}`, name, schema, unresolved))
 }
 
 func TestToolsOfFunctions(t *testing.T) {

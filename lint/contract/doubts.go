@@ -15,15 +15,21 @@ func IsParserDoubt(code mapper.Code) bool {
 
 func (d *differ) compareDoubts(old, current *mapper.Tool) {
 	if old.Origin.Kind == mapper.Function && current.SourceDigest != "" && current.SourceDigest != old.SourceDigest {
-		d.addBreaking(old, BecameUncertain, "it may no longer be registered: "+causes(current, mapper.Doubt))
+		// Before format 3, an import inside try was taken to succeed, and the first snapshots have other digests.
+		isInTry := slices.ContainsFunc(current.Reasons, func(r *mapper.Reason) bool {
+			return r.At.Source != nil && r.At.Source.Text[r.At.Start:r.At.End] == "try"
+		})
+		isKnown := d.base.sourceOf[old].settings != nil && (d.base.format != 2 || !isInTry)
+		d.addChange(Change{Kind: BecameUncertain, Tool: old.Name, Breaking: isKnown,
+			Message: "it may no longer be registered: " + causes(current, mapper.Doubt)})
 		return
 	}
 	// A server's list has no doubts, and a snapshot of format 1 lacks some, so these may not be new.
-	_, knowsOldDoubts := d.old.calls[old]
+	_, knowsOldDoubts := d.base.calls[old]
 	var fromParser, others []*mapper.Reason
 	for _, reason := range current.Reasons {
 		switch {
-		case reason.Effect != mapper.Doubt || d.old.hadDoubt(old, reason):
+		case reason.Effect != mapper.Doubt || d.base.hadDoubt(old, reason):
 		case knowsOldDoubts && IsParserDoubt(reason.Code):
 			fromParser = append(fromParser, reason)
 		default:

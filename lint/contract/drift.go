@@ -78,7 +78,7 @@ func Drift(predicted *List, served []*mapper.Tool, scope Scope) []Change {
 			changes = append(changes, driftOf(tool, live[tool.Name], schemas)...)
 		}
 	}
-	for _, tool := range predicted.Tools {
+	for _, tool := range predicted.Reported() {
 		// If it was dropped because its name is taken, the served tool is the other one.
 		codes := tool.Codes()
 		isTaken := slices.Contains(codes, mapper.DuplicateName) || slices.Contains(codes, mapper.ReservedName)
@@ -129,7 +129,7 @@ func driftOf(predicted, served *mapper.Tool, schemas servedComparer) []Change {
 	case predicted.HiddenFromModel && !served.HiddenFromModel:
 		add(Hidden, true, "it should be hidden from the model, but is served to it")
 	case served.HiddenFromModel && !predicted.HiddenFromModel:
-		add(Hidden, true, "it is served as hidden from the model, which is not expected. %s", visibilityNotRecorded)
+		add(Hidden, true, "it is served as hidden from the model, which is not expected")
 	}
 	differences := schemas.compare(predicted, served)
 	switch {

@@ -8,12 +8,13 @@ import (
 )
 
 func TestAListenerThatIsMissingIsReportedOnce(t *testing.T) {
-	predicted := &List{}
+	var tools []*mapper.Tool
 	for _, tool := range [][2]string{{"orders", "orders_a"}, {"orders", "orders_b"}, {"stock", "stock_a"}, {"stock", "stock_b"}} {
-		predicted.Tools = append(predicted.Tools, &mapper.Tool{
+		tools = append(tools, &mapper.Tool{
 			Name: tool[1], Verdict: mapper.Published, Origin: mapper.Origin{Kind: mapper.ListenerOperation, Slug: tool[0]},
 		})
 	}
+	predicted := ListOfServed(tools)
 	// The server has another tool of stock, so that listener is there.
 	changes := Drift(predicted, []*mapper.Tool{{Name: "stock_c"}}, Scope{})
 	var got []string

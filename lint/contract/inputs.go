@@ -24,6 +24,8 @@ type callSource struct {
 	// node is the same on both sides if the document is.
 	node *document.Node
 	read func() call
+	// readLoosely is nil in a snapshot. See [schema.Reader.ReadsLoosely].
+	readLoosely func() call
 }
 
 func callOf(op *mapper.Operation, reader *schema.Reader) call {
@@ -56,20 +58,36 @@ func writtenInput(tool *mapper.Tool) accept.Input { return accept.ReadInput(sche
 
 // inputComparer compares the inputs of the tools of two lists.
 type inputComparer struct {
-	old, current *List
-	complete     *accept.Comparer
-	previews     *accept.PreviewComparer
+	base, head *List
+	complete   *accept.Comparer
+	previews   *accept.PreviewComparer
 }
 
-func newInputComparer(old, current *List) inputComparer {
-	return inputComparer{old, current, accept.NewComparer(), accept.NewPreviewComparer()}
+func newInputComparer(base, head *List) inputComparer {
+	return inputComparer{base, head, accept.NewComparer(), accept.NewPreviewComparer()}
 }
 
 // compare returns changes that don't name their tool yet.
 func (c inputComparer) compare(old, current *mapper.Tool) []Change {
-	before, hasOldCall := c.old.calls[old]
-	now, hasCall := c.current.calls[current]
-	switch {
+	now := c.head.calls[current]
+	changes := c.compareWith(old, current, now)
+	if !c.base.mayBeLoose || now.readLoosely == nil || !slices.ContainsFunc(changes, Change.Fails) {
+		return changes
+	}
+	certain := c.compareWith(old, current, callSource{read: now.readLoosely})
+	for i, change := range changes {
+		isSameBreak := func(other Change) bool { return other.Breaking && other.argument == change.argument }
+		if change.Breaking && !slices.ContainsFunc(certain, isSameBreak) {
+			changes[i] = Change{Kind: NotCompared, Message: change.Message + ", or an earlier xmcplint did not save that"}
+		}
+	}
+	return changes
+}
+
+// compareWith takes the zero callSource for a tool that is not a listener's.
+func (c inputComparer) compareWith(old, current *mapper.Tool, now callSource) []Change {
+	before, hasOldCall := c.base.calls[old]
+	switch hasCall := now.read != nil; {
 	case hasOldCall && hasCall && before.node == now.node:
 		return nil
 	case hasOldCall && hasCall:
@@ -112,7 +130,7 @@ func hiddenArguments(old, current *mapper.Tool, known []accept.Change) []accept.
 func argumentChanges(differences []accept.Change) []Change {
 	var changes []Change
 	for _, d := range differences {
-		changes = append(changes, Change{Kind: Kind(d.Kind), Breaking: d.Kind.Breaking(), Message: d.Message()})
+		changes = append(changes, Change{Kind: Kind(d.Kind), Breaking: d.Kind.Breaking(), Message: d.Message(), argument: d.Path})
 	}
 	return changes
 }

@@ -11,18 +11,16 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// explainLoss says what has become of a tool whose name is gone.
+// explainLoss says what has become of a tool whose name is gone. It only words a loss that is already decided.
 func (d *differ) explainLoss(old *mapper.Tool) {
-	origin, label := old.Origin, old.Origin.Label()
-	current := d.successorOf(old)
-	switch syntaxError, isUnreadable := d.current.Unreadable[d.whereToday(origin).File]; {
-	case origin.Kind == mapper.Served:
-		d.addBreaking(old, Removed, "it is gone")
-	case current != nil && d.isNoLongerListed(old, current):
-		d.successors[current] = true
-		d.addBreaking(old, Removed, label+" is removed: the config does not list "+current.Origin.File)
-	case current != nil && !d.current.mayServe(current):
-		d.successors[current] = true
+	was, is, label := d.base.sourceOf[old], d.sourceInHead(old), old.Origin.Label()
+	current := d.sameOperation(old)
+	switch {
+	case current != nil && isNoLongerListed(was, is):
+		d.isCompared[current] = true
+		d.addBreaking(old, Removed, label+" is removed: the config does not list "+is.File)
+	case current != nil && !d.head.mayServe(current):
+		d.isCompared[current] = true
 		d.addBreaking(old, Dropped, label+" is now dropped: "+
 			cmp.Or(causes(current, mapper.Drop), "it is marked as a calibration probe"))
 	case current != nil:
@@ -30,44 +28,58 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 			d.rename(old, current)
 		}
 		d.compareTools(old, current)
-	case isUnreadable:
-		d.addBreaking(old, Dropped, label+" is now dropped: its document can't be read ("+syntaxError+")")
-	case slices.Contains(d.current.Unchecked, origin.File):
+	case is.unreadable != "":
+		d.addBreaking(old, Dropped, label+" is now dropped: its document can't be read ("+is.unreadable+")")
+	case is.isPartial:
 		d.addBreaking(old, Removed,
 			"the binding of "+label+" is gone, or can't be read; if a build creates it, build first")
-	case origin.Kind == mapper.Function && d.functions[nameOf(old)] != nil:
-		d.addBreaking(old, Removed, label+" is removed: the config does not list "+origin.File)
-	case origin.Kind == mapper.Function:
-		d.addBreaking(old, Removed, label+" is removed from the app "+wording.Quote(origin.File))
-	case d.candidates.find(d.whereToday(origin)) != nil:
+	case is.unmatchedActions() > was.unmatchedActions():
+		d.addLostByOverlay(old, is)
+	case is.candidates.find(old.Origin) != nil:
 		d.addBreaking(old, OptedOut, label+" is no longer opted in"+d.copiesOf(old))
+	case d.isInUnlistedSource(old):
+		d.addBreaking(old, Removed, label+" is removed: the config does not list "+was.File)
+	case was.IsApp:
+		d.addBreaking(old, Removed, label+" is removed from the app "+wording.Quote(was.File))
 	default:
 		d.addBreaking(old, Removed, label+" is removed"+d.copiesOf(old))
 	}
 }
 
+// addLostByOverlay is for a loss that is probably an accident, as when a new generation of the source moves a path.
+func (d *differ) addLostByOverlay(old *mapper.Tool, is *Source) {
+	change := Change{Kind: Removed, Tool: old.Name, Breaking: true, needsRepair: true}
+	if is.candidates.find(old.Origin) != nil {
+		change.Kind = OptedOut
+	}
+	change.Message = fmt.Sprintf("%s is no longer a tool, and %s of the overlay %s nothing; correct or remove what xmcplint check shows",
+		old.Origin.Label(), wording.Count(is.unmatchedActions(), "action"), wording.Plural(is.unmatchedActions(), "matches", "match"))
+	d.addChange(change)
+}
+
+// isInUnlistedSource reports whether a tool is still in its file, although the config now lists another in its place.
+func (d *differ) isInUnlistedSource(old *mapper.Tool) bool {
+	return slices.ContainsFunc(d.headByName[old.Name], func(current *mapper.Tool) bool {
+		is := d.head.sourceOf[current]
+		return is.File == old.Origin.File && is.Deployment == lint.MaybeDeployed
+	})
+}
+
 // copiesOf explains why a tool is lost although another file has its name.
 func (d *differ) copiesOf(old *mapper.Tool) string {
-	copies := d.contenders[old.Name]
-	if len(copies) == 0 || old.Origin.Kind != mapper.ListenerOperation {
+	copies := d.candidatesFor(old)
+	if len(copies) == 0 {
 		return ""
 	}
 	return "; " + copies[0].Origin.File + " has a tool with this name, but that file may not be on the gateway"
 }
 
-// successorOf returns the opted-in operation that an old tool has become, or nil.
-func (d *differ) successorOf(old *mapper.Tool) *mapper.Tool {
-	origin := d.whereToday(old.Origin)
+// sameOperation returns the head's opted-in operation with the same method and path as a tool of the base, or nil.
+func (d *differ) sameOperation(old *mapper.Tool) *mapper.Tool {
+	tools := &d.sourceInHead(old).tools
 	// Under a repeated key, two operations have the same origin. Then the name tells them apart.
-	dropped := d.droppedByName[nameInSource{lint.SourceOf(origin), old.Name}]
-	if dropped != nil && lint.Route(dropped.Origin) == lint.Route(origin) {
-		return dropped
-	}
-	if _, sourceRemains := d.sourceToday[lint.SourceOf(old.Origin)]; sourceRemains {
-		return d.optedIn.find(origin)
-	}
-	// A guessed slug changes together with the file's name.
-	return d.inNewListeners[[2]string{lint.Route(origin), old.Handler.Name}]
+	hasRoute := func(tool *mapper.Tool) bool { return tool.Origin.Route() == old.Origin.Route() }
+	return cmp.Or(tools.named(old.Name, hasRoute), tools.find(old.Origin))
 }
 
 // rename reports all the tools of a renamed slug as one change.
@@ -77,14 +89,14 @@ func (d *differ) rename(old, current *mapper.Tool) {
 	isCut := max(len(old.Name), len(current.Name)) == mapper.MaxNameLength
 	differsOnlyInSlug := was == is || isCut && (strings.HasPrefix(was, is) || strings.HasPrefix(is, was))
 	if from == to || !differsOnlyInSlug {
-		d.changes = append(d.changes, Change{Kind: Renamed, Tool: old.Name, Breaking: true, aliases: []string{current.Name},
+		d.addChange(Change{Kind: Renamed, Tool: old.Name, Breaking: true, aliases: []string{current.Name},
 			Message: old.Origin.Label() + " is renamed to " + current.Name})
 		return
 	}
-	index, known := d.slugRenames[[2]string{from, to}]
+	index, known := d.slugRenames[[3]string{d.project, from, to}]
 	if !known {
-		index, d.slugRenames[[2]string{from, to}] = len(d.changes), len(d.changes)
-		d.changes = append(d.changes, Change{Kind: SlugRenamed, Tool: from + "_*", Breaking: true,
+		index, d.slugRenames[[3]string{d.project, from, to}] = len(d.changes), len(d.changes)
+		d.addChange(Change{Kind: SlugRenamed, Tool: from + "_*", Breaking: true,
 			aliases: []string{old.Origin.Slug, current.Origin.Slug, to + "_*"}})
 	}
 	group := &d.changes[index]

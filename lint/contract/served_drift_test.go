@@ -27,7 +27,7 @@ func TestOnlyKeywordsThatTheGatewayCopiesAreDrift(t *testing.T) {
 		`{"enum": [1], "maximum": 10}`:   `"q" no longer accepts 2`,
 		`{"enum": [1, 2], "maximum": 9}`: `"q" now has maximum 9, not maximum 10`,
 	} {
-		list, tools := &List{Tools: []*mapper.Tool{predicted}}, []*mapper.Tool{toolWithArgument(t, served)}
+		list, tools := ListOfServed([]*mapper.Tool{predicted}), []*mapper.Tool{toolWithArgument(t, served)}
 		var got string
 		for _, change := range Drift(list, tools, Scope{Keywords: copies}) {
 			got += strings.TrimPrefix(change.Message, "on the server, the argument ")
@@ -49,7 +49,7 @@ func TestTheValuesOfAMapAreDriftIfTheyArePredicted(t *testing.T) {
 	}{{texts, numbers, true}, {texts, plain, true}, {plain, texts, false}, {texts, strings.Replace(texts, "}", `, "title": "T"}`, 1), false}} {
 		predicted := toolWithArgument(t, c.predicted)
 		predicted.Origin.Kind = mapper.ListenerOperation
-		changes := Drift(&List{Tools: []*mapper.Tool{predicted}}, []*mapper.Tool{toolWithArgument(t, c.served)}, Scope{})
+		changes := Drift(ListOfServed([]*mapper.Tool{predicted}), []*mapper.Tool{toolWithArgument(t, c.served)}, Scope{})
 		if len(changes) > 0 != c.isDrift {
 			t.Errorf("%s served as %s: got %+v", c.predicted, c.served, changes)
 		}
@@ -74,7 +74,7 @@ func TestADefaultIsComparedByItsMeaning(t *testing.T) {
 		predicted.Origin.Kind = mapper.ListenerOperation
 		served := []*mapper.Tool{toolWithArgument(t, `{"default": `+c.served+`}`)}
 		scope := Scope{Keywords: mapper.KeywordProfile{Default: mapper.Reads}}
-		if changes := Drift(&List{Tools: []*mapper.Tool{predicted}}, served, scope); len(changes) > 0 != c.isDrift {
+		if changes := Drift(ListOfServed([]*mapper.Tool{predicted}), served, scope); len(changes) > 0 != c.isDrift {
 			t.Errorf("%s served as %s: got %+v", c.predicted, c.served, changes)
 		}
 	}
@@ -82,7 +82,7 @@ func TestADefaultIsComparedByItsMeaning(t *testing.T) {
 
 func TestAnUnresolvedToolIsNoDrift(t *testing.T) {
 	unresolved := &mapper.Tool{Name: "<expression>", Verdict: mapper.Uncertain, Unresolved: true}
-	changes := Drift(&List{Tools: []*mapper.Tool{unresolved}}, []*mapper.Tool{toolWithArgument(t, "{}")}, Scope{})
+	changes := Drift(ListOfServed([]*mapper.Tool{unresolved}), []*mapper.Tool{toolWithArgument(t, "{}")}, Scope{})
 	if len(changes) > 0 {
 		t.Errorf("got %+v", changes)
 	}
@@ -91,7 +91,7 @@ func TestAnUnresolvedToolIsNoDrift(t *testing.T) {
 func TestAFunctionThatMayNotBeRegisteredIsComparedIfItIsServed(t *testing.T) {
 	predicted := toolWithArgument(t, `{"type": "string"}`)
 	predicted.Origin.Kind, predicted.Verdict = mapper.Function, mapper.Uncertain
-	list := &List{Tools: []*mapper.Tool{predicted}}
+	list := ListOfServed([]*mapper.Tool{predicted})
 	if changes := Drift(list, nil, Scope{}); len(changes) != 1 || changes[0].Fails() {
 		t.Errorf("absent: got %+v", changes)
 	}

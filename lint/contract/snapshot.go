@@ -1,22 +1,20 @@
 package contract
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/go-json-experiment/json"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/schema"
 )
 
 // formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
-// Format 2 added accepts, unresolved and $defs.
-const formatVersion = 2
+// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments.
+const formatVersion = 3
 
 // Snapshot is a tool list as JSON. It holds nothing that an unrelated edit would change, such as a line number.
 type Snapshot struct {
@@ -26,21 +24,23 @@ type Snapshot struct {
 	NotChecked    []string       `json:"notChecked,omitempty"`
 	Unreadable    []string       `json:"unreadable,omitempty"`
 	NotOptedIn    []absentTool   `json:"notOptedIn,omitempty"`
-	// SourceDigests is [List.SourceDigests].
-	SourceDigests byApp[string] `json:"sourceDigests,omitempty"`
+	// SourceDigests has a hash of the code that may declare the tools of the apps in NotChecked.
+	SourceDigests byFile[string] `json:"sourceDigests,omitempty"`
 	// Apps has an entry for each Functions app. Early snapshots of format 2 have neither it nor hiddenFromModel.
-	Apps byApp[appSettings] `json:"apps,omitempty"`
+	Apps byFile[appSettings] `json:"apps,omitempty"`
+	// Hidden has the arguments that the overlay of each file removes.
+	Hidden byFile[[]bundle.HiddenArgument] `json:"hiddenArguments,omitempty"`
 	// Accepted is [List.Accepted].
 	Accepted []Acceptance `json:"accepted,omitempty"`
 	// Definitions are the schemas that the tools' accepts refer to.
 	Definitions jsontext.Value `json:"$defs,omitzero"`
 }
 
-// byApp has a value for each app's folder. It is written in order, so that a snapshot is the same each time.
-type byApp[T any] map[string]T
+// byFile has a value for each listener's file or app's folder. It is written in order, so that a snapshot is the same each time.
+type byFile[T any] map[string]T
 
 // MarshalJSON implements [json.Marshaler].
-func (b byApp[T]) MarshalJSON() ([]byte, error) {
+func (b byFile[T]) MarshalJSON() ([]byte, error) {
 	return json.Marshal(map[string]T(b), json.Deterministic(true))
 }
 
@@ -93,14 +93,19 @@ type contender struct {
 
 // Snapshot returns the list for writing as JSON. It includes the candidates if they have verdicts.
 func (l *List) Snapshot() Snapshot {
-	s := Snapshot{FormatVersion: formatVersion, NotChecked: l.Unchecked, Unreadable: slices.Sorted(maps.Keys(l.Unreadable))}
+	s := Snapshot{
+		FormatVersion: formatVersion, NotChecked: l.filesWhere(isPartial), Unreadable: l.filesWhere(isUnreadable), Accepted: l.Accepted,
+		SourceDigests: byFile[string]{}, Apps: byFile[appSettings]{}, Hidden: byFile[[]bundle.HiddenArgument]{},
+	}
+	for _, source := range l.reportedSources() {
+		s.addSource(source)
+	}
 	calls, definitions := l.writeCalls()
 	s.Definitions = definitions
-	s.SourceDigests, s.Apps, s.Accepted = l.SourceDigests, l.apps, l.Accepted
 	sizes := mapper.Sizes{}
-	for _, t := range l.Tools {
-		deployment := l.factsOf(t).deployment
-		if deployment == lint.Deployed { // so that writing a config does not change a snapshot
+	for _, t := range l.Reported() {
+		deployment := l.sourceOf[t].Deployment
+		if deployment == lint.Deployed || l.sourceOf[t].IsApp { // so that writing a config does not change a snapshot
 			deployment = lint.Presumed
 		}
 		switch {
@@ -117,12 +122,24 @@ func (l *List) Snapshot() Snapshot {
 			}})
 		}
 	}
-	for _, t := range l.Candidates {
+	return s
+}
+
+func (s *Snapshot) addSource(source *Source) {
+	if source.digest != "" {
+		s.SourceDigests[source.File] = source.digest
+	}
+	if source.settings != nil {
+		s.Apps[source.File] = *source.settings
+	}
+	if len(source.hidden) > 0 {
+		s.Hidden[source.File] = append(s.Hidden[source.File], source.hidden...)
+	}
+	for _, t := range source.candidates.all {
 		if t.Verdict != "" {
 			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, nil})
 		}
 	}
-	return s
 }
 
 func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions jsontext.Value) {
@@ -130,7 +147,7 @@ func (l *List) writeCalls() (written map[*mapper.Tool]*snapshotCall, definitions
 	var inputs []accept.Input
 	var schemas []*schema.Schema
 	written = map[*mapper.Tool]*snapshotCall{}
-	for _, tool := range l.Tools {
+	for _, tool := range l.Reported() {
 		if source, hasCall := l.calls[tool]; hasCall && (tool.Verdict != mapper.Dropped || l.outranked[tool]) {
 			c := source.read()
 			tools, inputs = append(tools, tool), append(inputs, c.input)

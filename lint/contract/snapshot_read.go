@@ -1,10 +1,12 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
@@ -22,51 +24,111 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := newList()
-	list.Tools, list.Unchecked = tools, texts(doc.Root.Get("notChecked"))
-	for _, file := range texts(doc.Root.Get("unreadable")) {
-		list.Unreadable[file] = "the snapshot lists it as unreadable"
-	}
-	for app, digest := range doc.Root.Get("sourceDigests").Members() {
-		list.SourceDigests[app.Text] = digest.Scalar()
-	}
-	for app, settings := range doc.Root.Get("apps").Members() {
-		text := func(key string) string { return settings.Get(key).Scalar() }
-		list.apps[app.Text] = appSettings{text("listed") == "true", text("instructions"), text("authorizationLevel")}
-	}
-	for entry := range doc.Root.Get("accepted").Items() {
-		text := func(key string) string { return entry.Get(key).Scalar() }
-		list.Accepted = append(list.Accepted, Acceptance{text("tool"), Kind(text("kind")), text("reason")})
-	}
-	reader := schema.NewReader(doc.Root, schema.Saved)
-	addMeta := func(tool *mapper.Tool, meta *document.Node) {
-		readMeta(tool, meta)
-		list.listeners[lint.SourceOf(tool.Origin)] = listenerFacts{deployment: lint.Deployment(meta.Get("deployment").Scalar())}
-		for _, code := range texts(meta.Get("rules")) {
-			list.savedDoubts[tool] = append(list.savedDoubts[tool], mapper.Code(code))
-		}
-		if saved := meta.Get("accepts"); version >= 2 && saved.Get("parameters") != nil {
-			list.calls[tool] = callSource{saved, func() call { return readCall(saved, reader) }}
-		}
-	}
+	r := snapshotReader{List: NewList(), schemas: schema.NewReader(doc.Root, schema.Saved), repeats: map[savedTool]int{}}
+	// Two releases wrote format 2, and only the later one saved merge keys.
+	r.format, r.mayBeLoose = version, version == 1 || version == 2 && !hasMergeKey(doc)
 	for i, tool := range tools {
-		addMeta(tool, nodes[i].Get("_meta"))
+		r.addSaved(tool, nodes[i].Get("_meta"))
 	}
 	for node := range doc.Root.Get("dropped").Items() {
-		tool := &mapper.Tool{Name: node.Get("name").Scalar(), Origin: readOrigin(node.Get("source"))}
-		if node.Get("accepts") == nil {
-			list.dropped = append(list.dropped, tool)
-			continue
-		}
-		if tool.Input, err = readInput(doc, node, tool); err != nil {
-			return nil, fmt.Errorf("%s is not a snapshot: the dropped tool %s %w", name, tool.Name, err)
-		}
-		tool.Description = node.Get("description").Scalar()
+		tool := &mapper.Tool{Name: node.Get("name").Scalar(), Description: node.Get("description").Scalar()}
 		tool.Add(&mapper.Reason{Code: mapper.DuplicateName, Effect: mapper.Drop})
-		addMeta(tool, node)
-		list.Tools, list.outranked[tool] = append(list.Tools, tool), true
+		if node.Get("accepts") != nil {
+			r.outranked[tool] = true
+			if tool.Input, err = readInput(doc, node, tool); err != nil {
+				return nil, fmt.Errorf("%s is not a snapshot: the dropped tool %s %w", name, tool.Name, err)
+			}
+		}
+		r.addSaved(tool, node)
 	}
-	return list, nil
+	r.readSources(doc.Root)
+	for entry := range doc.Root.Get("accepted").Items() {
+		text := func(key string) string { return entry.Get(key).Scalar() }
+		r.Accepted = append(r.Accepted, Acceptance{text("tool"), Kind(text("kind")), text("reason")})
+	}
+	return r.List, nil
+}
+
+func hasMergeKey(doc *document.Document) (found bool) {
+	document.Walk(doc.Root, func(path document.Path) bool {
+		found = found || len(path) > 1 && path.Last().Key.Scalar() == schema.Merged.Name && path[len(path)-2].Key.Scalar() != "properties"
+		return !found
+	})
+	return found
+}
+
+// snapshotReader puts the sources together again, since a snapshot names them only in its tools.
+type snapshotReader struct {
+	*List
+	schemas *schema.Reader
+	// repeats counts equal tools. Several configs may list one file.
+	repeats map[savedTool]int
+}
+
+type savedTool struct {
+	origin    mapper.Origin
+	name      string
+	isDropped bool
+}
+
+func (r snapshotReader) addSaved(tool *mapper.Tool, meta *document.Node) {
+	readMeta(tool, meta)
+	origin, key := tool.Origin, savedTool{tool.Origin, tool.Name, tool.Verdict == mapper.Dropped}
+	repeat := 0
+	if origin.Kind == mapper.ListenerOperation {
+		repeat, r.repeats[key] = r.repeats[key], r.repeats[key]+1
+	}
+	s := r.source(Source{File: origin.File, Slug: origin.Slug, Version: origin.Version, IsApp: origin.Kind == mapper.Function}, repeat)
+	s.Deployment = cmp.Or(s.Deployment, lint.Deployment(meta.Get("deployment").Scalar()))
+	s.addTraits(tool.Name, tool.Description, origin)
+	r.addTool(s, tool)
+	for _, code := range texts(meta.Get("rules")) {
+		r.savedDoubts[tool] = append(r.savedDoubts[tool], mapper.Code(code))
+	}
+	if saved := meta.Get("accepts"); r.format >= 2 && saved.Get("parameters") != nil {
+		r.calls[tool] = callSource{node: saved, read: func() call { return readCall(saved, r.schemas) }}
+	}
+}
+
+// source returns the source with the same file, slug and version, after skipping some. It adds one if it must.
+func (r snapshotReader) source(wanted Source, skipped int) *Source {
+	for _, s := range r.Sources {
+		if s.File == wanted.File && s.Slug == wanted.Slug && s.Version == wanted.Version {
+			if skipped == 0 {
+				return s
+			}
+			skipped--
+		}
+	}
+	r.Sources = append(r.Sources, &wanted)
+	return &wanted
+}
+
+func (r snapshotReader) readSources(root *document.Node) {
+	app := func(folder string) *Source { return r.source(Source{File: folder, IsApp: true}, 0) }
+	for _, file := range texts(root.Get("unreadable")) {
+		r.source(Source{File: file}, 0).unreadable = "the snapshot lists it as unreadable"
+	}
+	for _, folder := range texts(root.Get("notChecked")) {
+		app(folder).isPartial = true
+	}
+	for folder, digest := range root.Get("sourceDigests").Members() {
+		app(folder.Text).digest = digest.Scalar()
+	}
+	for folder, saved := range root.Get("apps").Members() {
+		text := func(key string) string { return saved.Get(key).Scalar() }
+		s := app(folder.Text)
+		s.settings = &appSettings{text("listed") == "true", text("instructions"), text("authorizationLevel")}
+		if s.settings.IsListed {
+			s.Deployment = lint.Deployed
+		}
+	}
+	for _, s := range r.Sources {
+		for saved := range root.Get("hiddenArguments", s.File).Items() {
+			text := func(key string) string { return saved.Get(key).Scalar() }
+			s.hidden = append(s.hidden, bundle.HiddenArgument{Name: text("name"), Path: text("path"), Method: text("method")})
+		}
+	}
 }
 
 func readMeta(tool *mapper.Tool, meta *document.Node) {

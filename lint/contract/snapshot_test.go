@@ -52,7 +52,7 @@ func TestNoFormOrSnapshotOfADocumentDiffersFromIt(t *testing.T) {
 
 func TestWhatIsNotAToolListIsAnError(t *testing.T) {
 	for _, text := range []string{``, `{}`, `null`, `"a"`, `{"errors": []}`, `{"tools": null}`, `{"tools": {}}`, `[1]`, `[{"name": "a"}]`,
-		`[{"name": "a", "inputSchema": "{"}]`, `{"error": "no", "tools": []}`, `{"success": false, "tools": []}`, `{"formatVersion": 3, "tools": []}`} {
+		`[{"name": "a", "inputSchema": "{"}]`, `{"error": "no", "tools": []}`, `{"success": false, "tools": []}`, `{"formatVersion": 4, "tools": []}`} {
 		if list, err := contract.ReadSnapshot("reply.json", []byte(text)); err == nil {
 			t.Errorf("%s: got %d tools", text, len(list.Tools))
 		}

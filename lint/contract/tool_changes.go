@@ -4,20 +4,22 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
+	"xmcplint/mapper/accept"
 	"xmcplint/mapper/wording"
 )
 
 // compareTools compares a tool with what it has become, under the same name or another.
 func (d *differ) compareTools(old, current *mapper.Tool) {
-	d.successors[current] = true
+	d.isCompared[current] = true
 	first := len(d.changes)
 	if old.Unresolved || current.Unresolved {
-		d.addBreaking(old, NotCompared, "its declaration has changed, and can't be read completely from the source code, "+
-			"so this counts as breaking; "+unresolvedAdvice)
+		d.addUndecided(d.base.sourceOf[old], Change{Kind: NotCompared, Tool: old.Name,
+			Message: "its declaration has changed, and can't be read completely from the source code"})
 	} else {
 		d.compareResolved(old, current)
 	}
@@ -36,14 +38,41 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 		d.addBreaking(old, HandlerChanged, handlerChange)
 	}
 	if old.Description != current.Description {
-		d.add(old, DescriptionChanged, "its description is now "+wording.Quote(current.Description))
+		d.add(old, DescriptionChanged, describeNewText("its description", old.Description, current.Description))
 	}
 	d.compareVisibility(old, current)
 	d.compareDoubts(old, current)
 	for _, change := range inputChanges {
 		change.Tool = old.Name
-		d.changes = append(d.changes, change)
+		if change.Kind == Kind(accept.Added) && d.base.sourceOf[old].hides(old.Origin, change.argument) {
+			change.Kind, change.Breaking = Unhidden, true
+			change.Message = "agents can now send the argument " + wording.Quote(change.argument) + ", which the overlay hid"
+		}
+		d.addChange(change)
 	}
+}
+
+// hides reports whether the overlay removes an argument, given by its path, from an operation. For a property
+// of a shared schema, it goes by the name alone.
+func (s *Source) hides(operation mapper.Origin, argument string) bool {
+	return slices.ContainsFunc(s.hidden, func(h bundle.HiddenArgument) bool {
+		isInOperation := (h.Path == "" || h.Path == operation.Path) && (h.Method == "" || h.Method == operation.Method)
+		return isInOperation && (argument == h.Name || strings.HasSuffix(argument, "."+h.Name))
+	})
+}
+
+// describeNewText shows both texts from shortly before their first difference, since long ones are cut.
+func describeNewText(what, was, is string) string {
+	const context = 30
+	same := 0
+	for same < min(len(was), len(is)) && was[same] == is[same] {
+		same++
+	}
+	if start := strings.LastIndexByte(was[:max(same-context, 0)], ' '); start > 0 {
+		was, is = "…"+was[start:], "…"+is[start:]
+	}
+	quote := func(text string) string { return strconv.Quote(wording.Shorten(text, 200)) }
+	return what + " is now " + quote(is) + ", and was " + quote(was)
 }
 
 // describeHandlerChange returns "" if the handler is the same, or if the old one is unknown.
@@ -64,14 +93,15 @@ func (d *differ) compareOrigins(old, current *mapper.Tool, servesOldCalls bool) 
 	if was.Kind == mapper.Served {
 		return
 	}
-	if lint.Route(was) == lint.Route(is) {
+	if was.Route() == is.Route() {
 		if was.Version != is.Version {
 			d.add(old, Moved, fmt.Sprintf("its listener's version is now %s, not %s", is.Version, was.Version))
 		}
 		return
 	}
 	// If the old operation still exists, it has not moved: another has taken its name.
-	isTakenOver := cmp.Or(d.optedIn.find(d.whereToday(was)), d.candidates.find(d.whereToday(was))) != nil
+	source := d.sourceInHead(old)
+	isTakenOver := cmp.Or(source.tools.find(was), source.candidates.find(was)) != nil
 	if was.Kind == mapper.ListenerOperation && was.Method == is.Method && servesOldCalls && !isTakenOver {
 		d.add(old, Moved, fmt.Sprintf("it has moved from %s to %s", describe(was, is), describe(is, was)))
 	} else {

@@ -1,7 +1,7 @@
 package contract
 
 import (
-	"maps"
+	"cmp"
 	"path"
 	"slices"
 
@@ -9,44 +9,51 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// addUnknownListeners fails for the old documents that can't be read, because any of their tools may be lost.
-// It also fails while a listener is out of sight, since no change to it would ever be compared.
-func (d *differ) addUnknownListeners() {
-	messages := map[string]string{}
-	for file, reason := range d.old.Unreadable {
-		if canHideLoss(d.old.unread[file], d.current.unread[file]) {
-			messages[file] = "it can't be read in the base (" + reason + "), so a tool may be lost or broken"
-		}
-	}
-	for file, listener := range d.current.unread {
-		if listener.IsOutOfSight && listener.Deployment != lint.NotDeployed {
-			messages[file] = "its tools can't be compared, because " + d.current.Unreadable[file]
-		}
-	}
-	for _, file := range slices.Sorted(maps.Keys(messages)) {
-		d.changes = append(d.changes, Change{
-			Kind: NotCompared, Tool: file, Breaking: true, aliases: []string{path.Base(file)}, Message: messages[file],
-		})
+// checkReadable fails for a document of the base that can't be read, because any of its tools may be lost.
+func (d *differ) checkReadable(was *Source) {
+	is := d.matches.Head[was]
+	if was.unreadable != "" && canHideLoss(was, is) && (is == nil || !is.isOutOfSight()) {
+		d.addNotCompared(cmp.Or(is, was), "it can't be read in the base ("+was.unreadable+"), so a tool may be lost or broken")
 	}
 }
 
-// canHideLoss takes nil for an old file from a snapshot, and for a file that can be read today or is gone.
-func canHideLoss(old, current *lint.Listener) bool {
+// checkVisible fails while we can't see a listener of the head, since no change to it would ever be compared.
+func (d *differ) checkVisible(is *Source) {
+	switch was := d.matches.Base[is]; {
+	case is.isOutOfSight():
+		d.addNotCompared(is, "its tools can't be compared, because "+is.unreadable)
+	case is.isPartial && is.digest != "" && (was == nil || !was.isPartial):
+		d.addChange(Change{Kind: NotCompared, Tool: is.File,
+			Message: "this app now has code that may declare tools but can't be read completely; xmcplint check shows it"})
+	}
+}
+
+func (d *differ) addNotCompared(s *Source, message string) {
+	d.addChange(Change{Kind: NotCompared, Tool: s.File, Breaking: true, aliases: []string{path.Base(s.File)}, Message: message})
+}
+
+func (s *Source) isOutOfSight() bool {
+	return s.Listener != nil && s.Listener.IsOutOfSight && s.Deployment != lint.NotDeployed
+}
+
+// canHideLoss takes an unreadable source of the base, and its match or nil.
+func canHideLoss(was, is *Source) bool {
 	switch {
-	case old != nil && !mayHaveTools(old):
+	case was.Listener != nil && (was.Deployment == lint.NotDeployed || !mayHaveTools(was.Listener)):
 		return false
-	case current == nil:
+	case is == nil || is.unreadable == "":
 		return true
-	case old == nil:
-		return current.State != lint.Malformed
+	case was.Listener == nil:
+		return is.Listener.State != lint.Malformed
 	}
 	// No parser can read a malformed document, so the gateway has no tools from it on either side.
-	return !old.HasSameContent(current) && (old.State != lint.Malformed || current.State != lint.Malformed)
+	areMalformed := was.Listener.State == lint.Malformed && is.Listener.State == lint.Malformed
+	return !was.Listener.HasSameContent(is.Listener) && !areMalformed
 }
 
 func mayHaveTools(unread *lint.Listener) bool {
 	doc := unread.Mapped.Document
 	isAllInText := unread.Bundle == nil &&
 		slices.Contains([]document.Cause{document.Malformed, document.Dialect, document.Empty}, doc.Err.Cause)
-	return unread.Deployment != lint.NotDeployed && (!isAllInText || lint.HasAnnotations([]byte(doc.Text)))
+	return !isAllInText || lint.HasAnnotations([]byte(doc.Text))
 }

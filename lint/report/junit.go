@@ -37,8 +37,13 @@ type (
 // writeJUnit makes a suite of each file and a case of each finding. Only those that fail the run are failures.
 func writeJUnit(w Writer, c *Check) {
 	all, suites := junitSuites{Name: "xmcplint"}, map[string]*junitSuite{}
+	counts := map[[2]string]int{}
 	add := func(name string, test junitCase) {
-		file := Text(c.repoPath(name))
+		file, key := Text(c.repoPath(name)), [2]string{name, test.Name}
+		counts[key]++
+		if counts[key] > 1 { // GitLab keeps only the first test with a name
+			test.Name += fmt.Sprintf(" (%d)", counts[key])
+		}
 		if suites[name] == nil {
 			suites[name] = &junitSuite{Name: file}
 			all.Suites = append(all.Suites, suites[name])

@@ -3,12 +3,15 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/mapper/wording"
 )
 
 // The part of SARIF 2.1.0 that we write. Azure DevOps requires fullName, automationDetails and the rules' names.
@@ -30,8 +33,17 @@ type (
 		AutomationDetails struct {
 			ID string `json:"id"`
 		} `json:"automationDetails"`
-		ColumnKind string        `json:"columnKind"`
-		Results    []sarifResult `json:"results"`
+		ColumnKind  string            `json:"columnKind"`
+		Results     []sarifResult     `json:"results"`
+		Invocations []sarifInvocation `json:"invocations,omitempty"`
+	}
+	sarifInvocation struct {
+		IsSuccessful  bool                `json:"executionSuccessful"`
+		Notifications []sarifNotification `json:"toolExecutionNotifications"`
+	}
+	sarifNotification struct {
+		Level   string    `json:"level"`
+		Message sarifText `json:"message"`
 	}
 	sarifRule struct {
 		ID                   string    `json:"id"`
@@ -80,14 +92,33 @@ type (
 
 var sarifLevels = map[lint.Severity]string{lint.Error: "error", lint.Warning: "warning", lint.Info: "note"}
 
+// GitHub rejects a run with more results than this, and shows only the 5,000 most severe.
+const maxSARIFResults = 25_000
+
+// SARIFNote says how many findings SARIF leaves out. It is "" if there are none.
+func (c *Check) SARIFNote() string {
+	if len(c.Findings) <= maxSARIFResults {
+		return ""
+	}
+	return fmt.Sprintf("the SARIF report leaves out the least severe %s, because GitHub takes at most %d",
+		wording.Count(len(c.Findings)-maxSARIFResults, "finding"), maxSARIFResults)
+}
+
 func writeSARIF(w Writer, c *Check) {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, 0, len(c.Findings))}
+	findings := slices.SortedStableFunc(slices.Values(c.Findings), func(a, b *lint.Finding) int {
+		return b.Severity.Rank() - a.Severity.Rank()
+	})
+	findings = findings[:min(len(findings), maxSARIFResults)]
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, 0, len(findings))}
+	if note := c.SARIFNote(); note != "" {
+		run.Invocations = []sarifInvocation{{true, []sarifNotification{{"warning", sarifMessage(note)}}}}
+	}
 	driver := &run.Tool.Driver
 	driver.Name, driver.FullName, driver.Version = "xmcplint", strings.TrimSpace("xmcplint "+c.Version), c.Version
 	// An upload replaces the earlier one of its category, so runs in different folders need different categories.
 	run.AutomationDetails.ID = path.Join("xmcplint", c.repoPath(".")) + "/"
 	ruleIndex, occurrences := map[*lint.Rule]int{}, map[lint.Identity]int{}
-	for _, f := range c.Findings {
+	for _, f := range findings {
 		if _, listed := ruleIndex[f.Rule]; !listed {
 			ruleIndex[f.Rule], driver.Rules = len(driver.Rules), append(driver.Rules, sarifRuleOf(f.Rule))
 		}

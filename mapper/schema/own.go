@@ -22,6 +22,9 @@ func (r *Reader) Own(n *document.Node) *Schema {
 	s.Entries = make(Entries, 0, count)
 	ignoresAssertions := r.IgnoresRefSiblings() && written.Get(Ref).Value.IsScalar()
 	for _, w := range written {
+		if r.ReadsLoosely && w.Keyword == Type && w.Value.IsNull() {
+			continue
+		}
 		if k := w.Keyword; !ignoresAssertions || k == Ref || !k.CanRefuse() && k != Type {
 			s.add(w)
 		}

@@ -14,6 +14,9 @@ import (
 type Reader struct {
 	// CountsRefSiblings reads the keywords beside a $ref, also where the dialect ignores them. Set it before the first use.
 	CountsRefSiblings bool
+	// ReadsLoosely reads as the first snapshots were written: without merge keys, with an unquoted type: null for
+	// any type, and with the numbers of an untyped enum as text too. Set it before the first use.
+	ReadsLoosely bool
 
 	root    *document.Node
 	dialect Dialect
@@ -103,7 +106,7 @@ func (r *Reader) normalize(s *Schema) {
 		}
 		entries = append(entries, e)
 	}
-	if merged := r.merged(s.Node); merged != nil {
+	if merged := r.merged(s.Node); merged != nil && !r.ReadsLoosely {
 		entries = append(entries, Entry{Keyword: Merged, Member: document.Member{Value: merged}})
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int {
@@ -127,6 +130,9 @@ func (r *Reader) readValues(s *Schema) {
 			s.Values = make([]Value, 0, e.Value.Len())
 			for item := range e.Value.Items() {
 				s.Values = append(s.Values, r.Instance(item, s.Types))
+				if r.ReadsLoosely && s.Types == 0 {
+					s.Values = append(s.Values, r.Instance(item, String))
+				}
 			}
 			s.Values = SortedValues(s.Values)
 			e.Text = string(document.AppendList(nil, "[]", s.Values, func(out []byte, v Value) []byte {

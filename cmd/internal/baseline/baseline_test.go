@@ -41,12 +41,12 @@ func changesAfter(t *testing.T, before, edits map[string]string, keepLimit int) 
 	tree, options := base.WorkTree(git.Disk(), workspace.Options{Folder: root, Keep: lint.KeepMapping, MapOnly: true})
 	options.KeepLimit = keepLimit
 	settings, _ := config.Load(tree, root, "")
-	comparisons, err := base.Compare(workspace.Load(tree, settings, options))
+	comparison, err := base.Compare(workspace.Load(tree, settings, options))
 	if err != nil {
 		t.Fatal(err)
 	}
 	var changes []string
-	for _, c := range comparisons {
+	for _, c := range comparison.Projects {
 		for _, change := range c.Changes {
 			changes = append(changes, fmt.Sprintf("%s: %s %s", files.Relative(root, c.Config.Folder()), change.Kind, change.Tool))
 		}

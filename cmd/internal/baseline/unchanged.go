@@ -17,7 +17,7 @@ const maxKeptListeners = 500
 func (b *Base) keepChanged() {
 	// A bundle is what shows that its source is bundled, so neither is compared without the other.
 	isBundleOrSource := map[*workspace.Listener]bool{}
-	for _, w := range []*workspace.Workspace{b.then, b.today} {
+	for _, w := range []*workspace.Workspace{b.base, b.head} {
 		for _, l := range w.Listeners {
 			if source := w.SourceOf(l); source != nil {
 				isBundleOrSource[l], isBundleOrSource[source] = true, true
@@ -25,14 +25,13 @@ func (b *Base) keepChanged() {
 		}
 	}
 	isUnchanged := map[*workspace.Listener]bool{}
-	for old, current := range b.counterparts() {
-		hasNoConfig := old.Project.Config.Path == "" && current.Project.Config.Path == ""
-		isInSameProject := hasNoConfig || b.successors[old.Project] == current.Project
+	for old, current := range b.pairs() {
+		isInSameProject := folderOf(old.Project) == folderOf(current.Project)
 		if isInSameProject && isSame(old, current) && !isBundleOrSource[old] && !isBundleOrSource[current] {
 			isUnchanged[old], isUnchanged[current] = true, true
 		}
 	}
-	all := slices.Concat(b.then.Listeners, b.today.Listeners)
+	all := slices.Concat(b.base.Listeners, b.head.Listeners)
 	involved := map[string]bool{}
 	for _, l := range all {
 		if !isUnchanged[l] {
@@ -52,7 +51,7 @@ func (b *Base) keepChanged() {
 		w.Options.KeepLimit = 0
 		return w.Again()
 	}
-	b.today, b.then = again(b.today), again(b.then)
+	b.head, b.base = again(b.head), again(b.base)
 }
 
 // isSame is false for a listener that the summary of a comparison may have to mention.

@@ -94,7 +94,7 @@ func (c *checker) start(ctx context.Context) error {
 
 func (c *checker) run(tree files.Tree) error {
 	options := c.options(c.paths)
-	options.Previous, options.Fixes = c.last, c.fixKinds()
+	options.Previous, options.Fixes, options.ChecksOutputs = c.last, c.fixKinds(), true
 	var base *baseline.Base
 	if c.since != "" {
 		var err error
@@ -121,12 +121,12 @@ func (c *checker) run(tree files.Tree) error {
 			return err
 		}
 	}
-	var then *lint.Result
+	var earlier baseline.Earlier
 	if base != nil {
-		if then, err = base.Findings(w); err != nil {
+		if earlier, err = base.Findings(w); err != nil {
 			return err
 		}
-		if w.IsEmpty() && len(then.Listeners)+len(then.Apps) == 0 && !c.tracked {
+		if w.IsEmpty() && len(earlier.Listeners)+len(earlier.Apps) == 0 && !c.tracked {
 			return fmt.Errorf("%w in this folder", workspace.ErrNothingFound)
 		}
 	}
@@ -136,8 +136,8 @@ func (c *checker) run(tree files.Tree) error {
 		result, err = c.writeFixes(w)
 		problems = append(problems, err)
 	}
-	if then != nil {
-		result = result.Since(then, c.since)
+	if base != nil {
+		result = result.Since(earlier.Result, c.since, earlier.Names)
 	}
 	if !c.dryRun {
 		problems = append(problems, c.write(result, w, out))
@@ -166,6 +166,9 @@ func (c *checker) write(result *lint.Result, w *workspace.Workspace, out *output
 	}
 	check.Apply(c.filter)
 	format := report.Formats[slices.IndexFunc(report.Formats, func(f report.Format) bool { return f.Name == c.format })]
+	if note := check.SARIFNote(); note != "" && c.format == "sarif" {
+		c.note("note: %s", note)
+	}
 	if out != nil {
 		err = out.write(func(w report.Writer) { format.Write(w, check) })
 		format = report.Formats[0]

@@ -16,6 +16,7 @@ import (
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
+	"xmcplint/mapper/wording"
 )
 
 type differ struct {
@@ -52,17 +53,17 @@ func (a *app) diffCommand() *cobra.Command {
 }
 
 func (d *differ) run(paths []string) error {
-	comparisons, err := d.compare(d.mapOptions(paths))
+	comparison, err := d.compare(d.mapOptions(paths))
 	if err != nil {
 		return err
 	}
 	out := report.Changes{Title: "MCP tool changes", Failing: "Breaking changes", Palette: d.palette()}
 	var caveats contract.Caveats
-	for _, c := range comparisons {
+	caveats.Add(comparison.Base, comparison.Head)
+	for _, c := range comparison.Projects {
 		d.accept(c)
-		caveats.Add(c.Old, c.Current)
 		out.Changes = append(out.Changes, c.Changes...)
-		if entries := c.EntriesToAccept(); len(entries) > 0 {
+		if entries := contract.AcceptancesFor(c.Changes); len(entries) > 0 {
 			name := files.Relative(d.folder, cmp.Or(c.Config.Path, files.Absolute(d.folder, config.FileName)))
 			out.ToAccept = append(out.ToAccept, report.ConfigLines{File: name, Lines: c.Config.AcceptLines(entries)})
 		}
@@ -86,8 +87,8 @@ func (d *differ) run(paths []string) error {
 }
 
 // accept applies a project's accept entries and --allow-breaking, and points out the entries that may surprise.
-func (d *differ) accept(c *baseline.Comparison) {
-	acceptances := slices.Clone(c.Accepts)
+func (d *differ) accept(c *baseline.ProjectChanges) {
+	acceptances := slices.DeleteFunc(slices.Clone(c.Accepts), contract.Acceptance.LacksReason)
 	for _, pattern := range d.allowed {
 		acceptances = append(acceptances, contract.Acceptance{Tool: pattern})
 	}
@@ -99,16 +100,22 @@ func (d *differ) accept(c *baseline.Comparison) {
 				kinds = append(kinds, string(change.Kind))
 			}
 		}
-		if len(kinds) == 0 {
+		switch {
+		case len(kinds) == 0:
 			d.note("note: the accept entry for %s matches no breaking change", entry.Tool)
-		} else if len(kinds) > 1 {
+		case entry.LacksReason():
+			d.note("note: the accept entry for %s does not count until you replace its reason %s with your own",
+				entry.Tool, wording.Quote(entry.Reason))
+		case len(kinds) > 1:
 			d.note("note: the accept entry for %s has no kind, so it accepts all of %s", entry.Tool, strings.Join(kinds, ", "))
 		}
 	}
+	var unused []string
 	for _, entry := range c.Expired {
 		wouldAccept := func(change contract.Change) bool { return change.Fails() && entry.AppliesTo(change) }
 		switch {
 		case !slices.ContainsFunc(c.Changes, wouldAccept):
+			unused = append(unused, entry.Tool)
 		case c.HasUnknownAccepts:
 			d.note("note: the accept entry for %s does not count, because the config at %s can't be read and may have it too; "+
 				"repair the config in a change of its own", entry.Tool, d.base)
@@ -117,10 +124,14 @@ func (d *differ) accept(c *baseline.Comparison) {
 				"to accept another break, give a new reason", entry.Tool, d.base)
 		}
 	}
+	if len(unused) > 0 && !c.HasUnknownAccepts {
+		d.note("note: you can delete the accept %s for %s, which %s already has",
+			wording.Plural(len(unused), "entry", "entries"), wording.List(unused), d.base)
+	}
 }
 
 // compare takes the base for a snapshot if it names a file, and not a git revision.
-func (d *differ) compare(options workspace.Options) ([]*baseline.Comparison, error) {
+func (d *differ) compare(options workspace.Options) (*baseline.Comparison, error) {
 	path := files.Absolute(d.folder, d.base)
 	if isFolder, err := git.Disk().IsFolder(path); err != nil || isFolder {
 		return d.compareWithRevision(options)
@@ -135,7 +146,7 @@ func (d *differ) compare(options workspace.Options) ([]*baseline.Comparison, err
 	return d.compareWithRevision(options)
 }
 
-func (d *differ) compareWithRevision(options workspace.Options) ([]*baseline.Comparison, error) {
+func (d *differ) compareWithRevision(options workspace.Options) (*baseline.Comparison, error) {
 	base, err := d.openBase(d.base, options.Paths)
 	if errors.Is(err, git.ErrUnknownRevision) && strings.HasSuffix(strings.ToLower(d.base), ".json") {
 		return nil, fmt.Errorf("%s is neither a snapshot file nor a git revision", d.base)
@@ -144,12 +155,12 @@ func (d *differ) compareWithRevision(options workspace.Options) ([]*baseline.Com
 	}
 	defer d.closeBase(base)
 	tree, options := base.WorkTree(d.disk(), options)
-	return d.compareToday(tree, options, base.Compare)
+	return d.compareHead(tree, options, base.Compare)
 }
 
-func (d *differ) compareWithSnapshot(options workspace.Options) ([]*baseline.Comparison, error) {
-	return d.compareToday(d.disk(), options, func(w *workspace.Workspace) ([]*baseline.Comparison, error) {
-		snapshot, err := d.readSnapshot(d.base, w)
+func (d *differ) compareWithSnapshot(options workspace.Options) (*baseline.Comparison, error) {
+	return d.compareHead(d.disk(), options, func(w *workspace.Workspace) (*baseline.Comparison, error) {
+		snapshot, err := d.readSnapshot(d.base)
 		if err != nil {
 			return nil, err
 		}
@@ -157,10 +168,10 @@ func (d *differ) compareWithSnapshot(options workspace.Options) ([]*baseline.Com
 	})
 }
 
-// compareToday fails for a file that can't be read, which would look like removed tools.
-func (d *differ) compareToday(
-	tree files.Tree, options workspace.Options, compare func(*workspace.Workspace) ([]*baseline.Comparison, error),
-) ([]*baseline.Comparison, error) {
+// compareHead fails for a file that can't be read, which would look like removed tools.
+func (d *differ) compareHead(
+	tree files.Tree, options workspace.Options, compare func(*workspace.Workspace) (*baseline.Comparison, error),
+) (*baseline.Comparison, error) {
 	w, err := d.load(tree, options)
 	if w == nil {
 		return nil, err
@@ -170,24 +181,18 @@ func (d *differ) compareToday(
 		return nil, problems
 	}
 	d.noteGuesses(w)
-	comparisons, err := compare(w)
+	comparison, err := compare(w)
 	// Finding nothing is a change if the base had tools: the last listener was deleted.
-	hadTools := func(c *baseline.Comparison) bool { return len(c.Old.Tools)+len(c.Old.Unreadable) > 0 }
-	if err == nil && !slices.ContainsFunc(comparisons, hadTools) {
+	if err == nil && comparison.Base.IsEmpty() {
 		err = problems
 	}
-	return comparisons, err
+	return comparison, err
 }
 
-// readSnapshot leaves out the tools that the command's paths don't cover.
-func (a *app) readSnapshot(name string, w *workspace.Workspace) (*contract.List, error) {
+func (a *app) readSnapshot(name string) (*contract.List, error) {
 	content, err := a.readFile(name)
 	if err != nil {
 		return nil, err
 	}
-	list, err := contract.ReadSnapshot(name, content)
-	if err == nil {
-		baseline.Narrow(list, w)
-	}
-	return list, err
+	return contract.ReadSnapshot(name, content)
 }

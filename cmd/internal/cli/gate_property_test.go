@@ -59,6 +59,8 @@ type randomRepository struct {
 	// written are the files of the last write, and steps the changes so far.
 	written, steps []string
 	folders        int
+	// excluded is a project that the config at the top excludes.
+	excluded string
 }
 
 type randomProject struct {
@@ -72,6 +74,8 @@ const (
 	wholeDocument documentForm = iota
 	splitDocument
 	swaggerDocument
+	// overlaidDocument has its annotations in an overlay, so its project always has a config.
+	overlaidDocument
 )
 
 type randomListener struct {
@@ -88,7 +92,7 @@ type randomListener struct {
 func (l *randomListener) file() string { return path.Join(l.folder, l.slug+"."+l.version+".yaml") }
 
 func (l *randomListener) needsBundleKey() bool {
-	return l.form != wholeDocument && (l.isCopy || !l.project.hasConfig || !l.hasBundleKey)
+	return l.form != wholeDocument && l.form != overlaidDocument && (l.isCopy || !l.project.hasConfig || !l.hasBundleKey)
 }
 
 func newRandomRepository(t *testing.T, seed uint64) *randomRepository {
@@ -101,11 +105,14 @@ func newRandomRepository(t *testing.T, seed uint64) *randomRepository {
 		for _, slug := range []string{"stock", "shop"}[:1+r.IntN(2)] {
 			l := &randomListener{project: p, folder: r.newFolder(p), slug: slug, version: "v1", tools: []string{"list", "count"}}
 			l.form, l.hasBundleKey = documentForm(r.IntN(3)), r.chance(2)
+			if p.hasConfig && r.chance(3) {
+				l.form = overlaidDocument
+			}
 			r.listeners = append(r.listeners, l)
 			if r.chance(3) {
 				r.addVersion(l)
 			}
-			if r.chance(2) {
+			if r.chance(2) && l.form != overlaidDocument {
 				r.addCopy(l).isBundle = r.chance(2)
 			}
 		}
@@ -156,7 +163,7 @@ func (r *randomRepository) pick(isCopy bool) *randomListener {
 
 func (r *randomRepository) changeHarmlessly() {
 	l, backup := r.pick(false), r.pick(true)
-	switch r.IntN(7) {
+	switch r.IntN(9) {
 	case 0:
 		r.log("move %s", l.file())
 		l.folder = r.newFolder(l.project)
@@ -179,6 +186,27 @@ func (r *randomRepository) changeHarmlessly() {
 			r.log("take a tool out of the copy %s", backup.file())
 			backup.tools, backup.isBundle = backup.tools[min(1, len(backup.tools)):], false
 		}
+	case 7:
+		if l.project.folder != "." {
+			r.log("move the project %s", l.project.folder)
+			r.moveTo(&randomProject{"moved/" + l.project.folder, true}, func(other *randomListener) bool { return other.project == l.project })
+		}
+	case 8:
+		r.log("give %s a config of its own", l.slug)
+		r.folders++
+		own := &randomProject{path.Join(l.project.folder, "own"+strconv.Itoa(r.folders)), true}
+		r.moveTo(own, func(other *randomListener) bool { return other.project == l.project && other.slug == l.slug })
+	}
+}
+
+// moveTo does nothing if there is a copy, since nobody could tell that from a new listener.
+func (r *randomRepository) moveTo(p *randomProject, isMoved func(*randomListener) bool) {
+	moved := slices.DeleteFunc(slices.Clone(r.listeners), func(l *randomListener) bool { return !isMoved(l) })
+	if slices.ContainsFunc(moved, func(l *randomListener) bool { return l.isCopy }) {
+		return
+	}
+	for _, l := range moved {
+		l.project, l.folder = p, path.Join(p.folder, path.Base(l.folder))
 	}
 }
 
@@ -188,6 +216,10 @@ func (r *randomRepository) removeTool() {
 	deletesFiles := victim.project.hasConfig && r.chance(4) && slices.ContainsFunc(r.listeners, func(l *randomListener) bool {
 		return l.project == victim.project && l.slug != victim.slug // a config that lists nothing counts every file
 	})
+	if victim.project.hasConfig && victim.project.folder != "." && r.chance(2) {
+		r.log("exclude %s", victim.project.folder)
+		r.excluded = victim.project.folder
+	}
 	r.log("remove a tool of %s; delete its files: %v", victim.file(), deletesFiles)
 	r.listeners = slices.DeleteFunc(r.listeners, func(l *randomListener) bool {
 		isHit := !l.isCopy && l.project == victim.project && l.slug == victim.slug
@@ -216,8 +248,15 @@ func (r *randomRepository) write() {
 				texts[config] = "listeners:\n"
 			}
 			name := strings.TrimPrefix(l.file(), l.project.folder+"/")
-			texts[config] += fmt.Sprintf("- {file: %s, slug: %s, version: %s, bundle: %v}\n", name, l.slug, l.version, l.hasBundleKey)
+			key := fmt.Sprint("bundle: ", l.hasBundleKey)
+			if l.form == overlaidDocument {
+				key = "overlay: " + name + ".overlay.yaml"
+			}
+			texts[config] += fmt.Sprintf("- {file: %s, slug: %s, version: %s, %s}\n", name, l.slug, l.version, key)
 		}
+	}
+	if r.excluded != "" {
+		texts[".xmcplint.yaml"] += "exclude: [" + r.excluded + "]\n"
 	}
 	r.written = nil
 	for name, text := range texts {
@@ -238,9 +277,16 @@ func (l *randomListener) addTexts(texts map[string]string) {
 		text, body = "swagger: '2.0'\n", "parameters: [{name: body, in: body, "+schema+"}]"
 	}
 	text += "info: {title: " + l.slug + ", version: '1'}\npaths:\n  /health: {get: {responses: {}}}\n"
+	if l.form == overlaidDocument {
+		texts[l.file()+".overlay.yaml"] = "overlay: 1.0.0\ninfo: {title: A, version: '1'}\nactions:\n- {target: $.info, update: {x-a: b}}\n"
+	}
 	for _, tool := range l.tools {
 		item := fmt.Sprintf("{post: {x-mcp-enabled: true, x-mcp-name: %[1]s, x-mcp-description: The tool %[1]s., "+
 			"x-operation-handler: {name: H}, %[2]s, responses: {}}}", tool, body)
+		if l.form == overlaidDocument {
+			texts[l.file()+".overlay.yaml"] += "- {target: $.paths, update: {/" + tool + ": " + item + "}}\n"
+			continue
+		}
 		if l.form == splitDocument {
 			texts[path.Join(l.folder, "parts", tool+".yaml")], item = item, "{$ref: parts/"+tool+".yaml}"
 		}

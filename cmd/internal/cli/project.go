@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -112,6 +113,9 @@ func (a *app) noteGuesses(w *workspace.Workspace) {
 	var slugs []string
 	guessed := w.GuessedSlugs()
 	for _, l := range w.Listeners {
+		if _, err := w.Plan.Tree.IsFolder(l.Overlay); l.IsReported && l.Overlay != "" && errors.Is(err, fs.ErrNotExist) {
+			a.note("note: xmcplint enable has not created %s yet", w.Plan.NameOf(l.Overlay))
+		}
 		if guessed[l.Name] {
 			slugs = append(slugs, wording.Quote(l.Slug))
 		}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"xmcplint/cmd/internal/enable/plan"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
@@ -37,12 +36,6 @@ func (a *app) toolsCommand() *cobra.Command {
 				return err
 			}
 			// The list is for choosing the first operations, too.
-			if tree, missing := plan.WithNewOverlays(a.disk(), w); list.WhatIf && format != "json" && len(missing) > 0 {
-				a.note("note: xmcplint enable has not created %s yet", wording.List(missing))
-				if w, err = a.load(tree, options); err != nil {
-					return err
-				}
-			}
 			a.noteGuesses(w)
 			if format == "json" {
 				all := contract.ListOf(w.Result, w.ProjectPath)

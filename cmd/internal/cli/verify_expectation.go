@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"xmcplint/cmd/internal/baseline"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
@@ -41,7 +42,7 @@ func (v *verifier) predict(paths []string) error {
 	namesOnlyListeners := len(apps) == 0 && len(paths) > 0
 	switch {
 	case !isAppRoute && !hasListeners && v.expect == "" && v.save != "" && (isGateway || len(apps) == 0):
-		v.workspace, v.predicted, v.scope.Partial = w.WithoutApps(), &contract.List{}, true
+		v.workspace, v.predicted, v.scope.Partial = w.WithoutApps(), contract.NewList(), true
 		return nil
 	case isGateway && !hasListeners && v.expect == "":
 		return errors.New("the URL is the gateway's, but there is no listener here to compare it with")
@@ -85,11 +86,12 @@ func (v *verifier) refuseUnreadable() error {
 }
 
 func (v *verifier) expectSnapshot() (err error) {
-	v.predicted, err = v.readSnapshot(v.expect, v.workspace)
+	v.predicted, err = v.readSnapshot(v.expect)
 	if err != nil {
 		return err
 	}
-	for _, tool := range v.predicted.Tools {
+	baseline.Narrow(v.predicted, v.workspace)
+	for _, tool := range v.predicted.Listed() {
 		if tool.Origin.Kind == mapper.ListenerOperation {
 			v.scope.Slugs[tool.Origin.Slug], v.functionsApp = true, nil
 		}

@@ -62,7 +62,7 @@ func writeServed(w report.Writer, served []*mapper.Tool) {
 			return true
 		})
 	}
-	snapshot := (&contract.List{Tools: served}).Snapshot()
+	snapshot := contract.ListOfServed(served).Snapshot()
 	if indentBytes > maxIndentBytes {
 		report.CompactJSON(w, snapshot)
 	} else {

@@ -38,7 +38,9 @@ func (c *Config) Template() string {
 	for _, l := range c.Listeners {
 		fmt.Fprintf(&text, "  - {file: %s, slug: %s, version: %s",
 			scalar(files.Relative(c.Folder(), l.Path)), scalar(l.Slug), scalar(l.Version))
-		if l.Bundle {
+		if l.Overlay != "" {
+			text.WriteString(", overlay: " + scalar(files.Relative(c.Folder(), l.Overlay)))
+		} else if l.Bundle {
 			text.WriteString(", bundle: true")
 		}
 		text.WriteString("}\n")

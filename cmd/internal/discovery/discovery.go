@@ -27,23 +27,18 @@ type Request struct {
 	Also []string
 	// OneConfig makes the main config apply everywhere. Otherwise a config in another folder applies to that folder.
 	OneConfig bool
-	// Given are the projects of some folders, in place of any config that is there.
-	Given map[string]*Project
-	// AlsoProjects are folders whose configs are read, even if no search leads there.
-	AlsoProjects []string
-	// Skips, if set, leaves more out of searches than the config's exclude does.
-	Skips Filter
+	// OtherProjects have configs that no search finds.
+	OtherProjects []*Project
+	// Skips, if set, leaves more files and folders out of searches than the config's exclude does.
+	Skips func(path string) bool
 }
-
-// Filter is asked about each file and folder that a search meets in a project.
-type Filter func(project *Project, path string, isFolder bool) bool
 
 // Find returns the plan for a request. The main project is that of the config at or above the working folder.
 func Find(main *Project, request Request) *Plan {
 	f := finder{Plan: &Plan{Request: request, byFolder: map[string]*Project{}, byPath: map[string][]*Entry{}}}
 	f.start(f.addProject(main))
-	for _, folder := range f.AlsoProjects {
-		f.ProjectOf(folder)
+	for _, project := range f.OtherProjects {
+		f.addProject(project)
 	}
 	for _, target := range f.Targets {
 		f.findTarget(target)

@@ -186,9 +186,6 @@ func (p *Plan) nearestProject(folder string) *Project {
 
 // ProjectIn returns the project of the config that is directly in a folder, or nil.
 func (r Request) ProjectIn(folder string) *Project {
-	if given := r.Given[folder]; given != nil {
-		return given
-	}
 	settings, err := config.LoadIn(r.Tree, folder, r.Folder)
 	if settings.Path == "" && err == nil {
 		return nil

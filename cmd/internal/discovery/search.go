@@ -82,7 +82,7 @@ func (w walker) walk(folder string) {
 		relative := files.Relative(w.base, path)
 		switch {
 		case w.ignored[path] || appliesExcludes && p.Config.Excludes(path):
-		case w.Skips != nil && w.Skips(p, path, entry.IsFolder):
+		case w.Skips != nil && w.Skips(path):
 		case entry.IsFolder:
 			if w.owner == nil && mayMatchBelow(w.pattern, relative) && (!isApp || !slices.Contains(buildFolders, entry.Name)) {
 				w.walk(path)
@@ -112,7 +112,7 @@ func (w walker) projectFor(folder string, hasConfig bool) *Project {
 	if w.owner != nil {
 		return w.owner
 	}
-	if _, isKnown := w.byFolder[folder]; !isKnown && !hasConfig && w.Given[folder] == nil {
+	if _, isKnown := w.byFolder[folder]; !isKnown && !hasConfig {
 		w.byFolder[folder] = w.byFolder[filepath.Dir(folder)]
 	}
 	return w.ProjectOf(folder)

@@ -105,10 +105,10 @@ func (c *checkout) follow(path string) string {
 	return path
 }
 
-// ExistsToday reports whether the working tree has a path, checked out or not.
-func (r *Revision) ExistsToday(path string) bool {
-	path = r.checkout.follow(path)
-	return r.checkout.isAbsent(path) || exists(path)
+// has reports whether the working tree has a path, checked out or not.
+func (c *checkout) has(path string) bool {
+	path = c.follow(path)
+	return c.isAbsent(path) || exists(path)
 }
 
 // IsUntouchedOutsideCheckout reports whether a sparse checkout leaves out a folder in which nothing has changed.

@@ -23,7 +23,6 @@ type Revision struct {
 
 	top      *node
 	checkout *checkout
-	renames  func() (*renames, error)
 
 	// mutex guards the submodules, which are opened when they are first used.
 	mutex        sync.Mutex
@@ -73,7 +72,6 @@ func Open(folder, ref string) (*Revision, error) {
 	repository := newObjects(root, false)
 	r := &Revision{Note: base.note, repositories: []*objects{repository}, ignored: map[string][]string{}}
 	r.top = &node{path: root, mode: folderMode, objects: repository}
-	r.renames = sync.OnceValues(r.findRenames)
 	var both errgroup.Group
 	both.Go(func() (err error) {
 		r.checkout, err = readCheckout(repository, base.commit)
@@ -262,3 +260,23 @@ func (r *Revision) Real(path string) string {
 
 // Ignored implements [files.Tree]. What was committed is not ignored.
 func (r *Revision) Ignored(string) (map[string]bool, error) { return nil, nil }
+
+// GoneFiles returns the commit's YAML and JSON files that the working tree doesn't have, in order.
+func (r *Revision) GoneFiles() (gone []string) {
+	var add func(folder *node)
+	add = func(folder *node) {
+		for name, child := range folder.children {
+			if child.mode == submoduleMode && !r.checkout.has(child.path) {
+				_ = r.openSubmodule(child) // a search reports the error, if the submodule matters
+			}
+			if child.isFolder() && !slices.Contains(files.NeverSearched, name) {
+				add(child)
+			} else if files.IsYAMLOrJSON(name) && !r.checkout.has(child.path) {
+				gone = append(gone, child.path)
+			}
+		}
+	}
+	add(r.top)
+	slices.Sort(gone)
+	return gone
+}

@@ -10,6 +10,10 @@ import (
 	"xmcplint/cmd/internal/files"
 )
 
+// ErrNotCheckedOut is returned for a submodule whose files at the revision are unknown.
+var ErrNotCheckedOut = errors.New("the submodule has changed, but it is not checked out; " +
+	"run git submodule update --init, or add it to exclude in the config")
+
 // openSubmodule lists a submodule's files at the commit that the revision recorded for it.
 func (r *Revision) openSubmodule(n *node) error {
 	if n.mode != submoduleMode {
@@ -34,8 +38,7 @@ func (r *Revision) fillSubmodule(n *node) error {
 			return nil
 		}
 		if root = n.objects.findSubmodule(name); root == "" {
-			return errors.New("the submodule has changed, but it is not checked out; " +
-				"run git submodule update --init, or add it to exclude in the config")
+			return ErrNotCheckedOut
 		}
 	}
 	repository := newObjects(root, files.RepoRoot(root) != root)

@@ -64,7 +64,7 @@ func (v *view) lenses() (lenses []lens) {
 	}
 	if name := v.missingOverlay(); name != "" {
 		offer := command{report.Text("Create the overlay " + name), createOverlayCommand, []argument{{URI: v.uri}}}
-		lenses = append(lenses, lens{command: offer})
+		return append(lenses, lens{command: offer})
 	}
 	if len(v.listeners) > 0 {
 		lenses = append(lenses, v.enableLenses(v.listeners[0].Mapped)...)

@@ -130,10 +130,10 @@ func TestEveryStageOfTypingGetsAnswers(t *testing.T) {
 	}
 }
 
-func TestAMissingOverlayIsReportedInItsSource(t *testing.T) {
+func TestAMissingOverlayIsNoError(t *testing.T) {
 	e := startEditor(t, map[string]string{"api.yaml": generated, ".xmcplint.yaml": "listeners: [{file: api.yaml, overlay: new.yaml}]"})
 	e.open("api.yaml", generated)
-	if got := (<-e.published).Diagnostics; len(got) != 1 || !strings.Contains(got[0].Message, "new.yaml") {
+	if got := (<-e.published).Diagnostics; len(got) != 1 || got[0].Code != "no-tools" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -54,7 +54,7 @@ func (l *loader) readApps() map[*Project][]*azure.App {
 			l.Problems = append(l.Problems, r.crash)
 		case r.app != nil:
 			apps[owner] = append(apps[owner], r.app)
-		case required[folder] && l.Options.Today == nil:
+		case required[folder] && l.Options.Head == nil:
 			l.Problems = append(l.Problems, fmt.Errorf("%s is not a Functions app that uses MCP: "+
 				"it needs a host.json, and an MCP setting, package or trigger", l.Plan.NameOf(folder)))
 		}
@@ -133,7 +133,7 @@ func (r appReader) List(folder string) []string {
 }
 
 func (r appReader) record(path string, err error) {
-	if r.Options.Today != nil && err != nil && !errors.Is(err, files.ErrTooLarge) {
+	if r.Options.Head != nil && err != nil && !errors.Is(err, files.ErrTooLarge) {
 		r.unreadable[path] = err
 	}
 }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
+	"xmcplint/rules"
 )
 
 // BundleOptions ask for the text of the bundle of the one file in [Options.Paths] or,
@@ -28,6 +31,9 @@ func (l *loader) bundlingOf(listener *Listener) *lint.Bundling {
 	}
 	if overlay != "" {
 		bundling.Overlay = l.Plan.NameOf(overlay)
+	}
+	if l.Options.ChecksOutputs && listener.Output != "" {
+		bundling.Written = l.Plan.NameOf(listener.Output)
 	}
 	switch options := l.Options.Bundle; {
 	case options != nil && listener.IsReported:
@@ -110,14 +116,56 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 }
 
 // ConfigEntries returns what a new config should list of some listeners.
-// The source of a bundle gets bundle: true, and the bundle itself is left out.
+// The source of a bundle gets bundle: true and its overlay, and the bundle itself is left out.
 func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	var entries []config.Listener
-	sources := w.BundleSources()
+	sources, isCovered := w.BundleSources(), map[*Listener]bool{}
+	overlays := map[*Listener]string{}
 	for _, l := range listeners {
-		if !slices.Contains(listeners, w.SourceOf(l)) {
-			entries = append(entries, config.Listener{Path: l.Path, Slug: l.Slug, Version: l.Version, Bundle: sources[l]})
+		if source := w.SourceOf(l); slices.Contains(listeners, source) {
+			overlay, isKnown := w.overlayOf(l, source)
+			// Without its overlay, the source says nothing about the tools. The bundle is then listed in its place.
+			overlays[source], isCovered[l], isCovered[source] = cmp.Or(overlay, overlays[source]), isKnown, !isKnown
+		}
+	}
+	for _, l := range listeners {
+		if !isCovered[l] {
+			entries = append(entries,
+				config.Listener{Path: l.Path, Slug: l.Slug, Version: l.Version, Bundle: sources[l], Overlay: overlays[l]})
 		}
 	}
 	return entries
+}
+
+// overlayOf returns the overlay that a bundle was made with, or "" if it needs none. The marker doesn't say,
+// so this looks for the one that gives the same bundle or, if that is out of date, most of its operations.
+func (w *Workspace) overlayOf(bundled, source *Listener) (path string, isKnown bool) {
+	project, wanted, bestScore := w.ProjectOf(source.Project), bundled.Summary, 0
+	candidates := []string{""}
+	for _, entry := range source.Project.Entries {
+		if content, _ := w.Plan.Tree.Read(entry.Path); bytes.Contains(content, []byte("overlay")) && bytes.Contains(content, []byte("actions")) {
+			candidates = append(candidates, entry.Path)
+		}
+	}
+	for _, candidate := range candidates {
+		file := project.linted.Files[slices.Index(project.Listeners, source)]
+		file.Bundle = &lint.Bundling{Output: bundled.Name}
+		if candidate != "" {
+			file.Bundle.Overlay = w.Plan.NameOf(candidate)
+		}
+		made := rules.Check(lint.Project{Files: []lint.File{file}, MapOnly: true, Keep: lint.KeepMapping}).Listeners[0]
+		if made.Mapped.Document.Err == nil && bundle.Checksum(made.Mapped.Document) == bundle.Checksum(wanted.Mapped.Document) {
+			return candidate, true
+		}
+		score := 0
+		for _, tool := range made.Tools {
+			if slices.ContainsFunc(wanted.Tools, func(other *lint.Tool) bool { return other.Origin.Label() == tool.Origin.Label() }) {
+				score++
+			}
+		}
+		if score > bestScore {
+			path, bestScore = candidate, score
+		}
+	}
+	return path, bestScore > 0 || len(wanted.Tools) == 0
 }

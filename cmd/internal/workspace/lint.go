@@ -63,7 +63,7 @@ func (l *loader) prepareProjects() {
 	for _, planned := range l.Plan.Projects {
 		fileCount += len(planned.Entries)
 		l.Projects = append(l.Projects, &Project{Project: planned})
-		if planned.ConfigErr != nil && l.Options.Today == nil {
+		if planned.ConfigErr != nil && l.Options.Head == nil {
 			l.badSettings(planned.ConfigErr)
 		}
 	}
@@ -116,16 +116,16 @@ func (l *loader) inputOf(p *Project) (lint.Project, []*Listener) {
 	if len(input.Fixes) > 0 {
 		input.Others = l.others
 	}
-	listeners, isListed := make([]*Listener, len(p.Entries)), map[lint.SourceID]bool{}
+	listeners, isListed := make([]*Listener, len(p.Entries)), map[[2]string]bool{}
 	for i, entry := range p.Entries {
 		listeners[i] = l.newListener(entry)
 		if entry.Reason == discovery.Listed {
-			isListed[listeners[i].SlugAndVersion()] = true
+			isListed[listeners[i].slugAndVersion()] = true
 		}
 	}
 	for _, listener := range listeners {
 		file := l.fileOf(listener)
-		file.Deployment = deploymentOf(listener, isListed[listener.SlugAndVersion()])
+		file.Deployment = deploymentOf(listener, isListed[listener.slugAndVersion()])
 		input.Files = append(input.Files, file)
 	}
 	return input, listeners
@@ -150,7 +150,7 @@ func (l *loader) fileOf(listener *Listener) lint.File {
 	file := s.file()
 	file.Slug, file.Version, file.Bundle = listener.Slug, listener.Version, l.bundlingOf(listener)
 	file.Background, file.Unlisted, file.Unchanged = !listener.IsReported, listener.IsUnlisted, wasRead
-	file.MayBeMissing = file.MayBeMissing || l.Options.Today != nil
+	file.MayBeMissing = file.MayBeMissing || l.Options.Head != nil
 	return file
 }
 
@@ -177,7 +177,7 @@ func (w *Workspace) combine() {
 }
 
 func (l *loader) addProblem(problem *discovery.Problem) {
-	if l.Options.Today == nil || !errors.Is(problem, fs.ErrNotExist) {
+	if l.Options.Head == nil || !errors.Is(problem, fs.ErrNotExist) {
 		l.Problems = append(l.Problems, problem)
 	}
 }

@@ -29,13 +29,10 @@ func ProfilePath(tree files.Tree, settings *config.Config, workingFolder string)
 
 // readProfiles returns the profiles by path. It reads each file once, so that a mistake in it is reported once.
 func (l *loader) readProfiles() map[string]mapper.Profile {
-	if l.Options.Today != nil {
-		return nil
-	}
 	profiles := map[string]mapper.Profile{}
 	for _, p := range l.Projects {
 		p.profilePath = ProfilePath(l.Plan.Tree, p.Config, l.Plan.Folder)
-		if _, isRead := profiles[p.profilePath]; !isRead {
+		if _, isRead := profiles[p.profilePath]; !isRead && l.projectInHead(p) == nil {
 			profiles[p.profilePath] = l.readProfile(p.profilePath)
 		}
 	}

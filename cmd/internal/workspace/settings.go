@@ -18,9 +18,12 @@ func (l *loader) settingsOf(p *Project) lint.Settings {
 	if l.Options.Clients != nil {
 		settings.Clients = l.Options.Clients
 	}
-	if l.Options.Today != nil {
-		today := l.Options.Today(p.Project).linted.Settings
-		settings.Clients, settings.Severities, settings.Profile = today.Clients, today.Severities, today.Profile
+	if head := l.projectInHead(p); head != nil {
+		other := head.linted.Settings
+		settings.Clients, settings.Severities, settings.Profile = other.Clients, other.Severities, other.Profile
+		if p.Config.Path == "" { // the handlers were the same before a config named them
+			settings.Handlers = other.Handlers
+		}
 	}
 	if l.Options.AllFindings {
 		settings.Severities = nil
@@ -52,4 +55,17 @@ func (l *loader) reportsOnAll(p *Project) bool {
 	}
 	inBackground := func(entry *discovery.Entry) bool { return !entry.IsReported }
 	return p.HasList && len(p.Config.Apps) == 0 && !slices.ContainsFunc(p.Entries, inBackground)
+}
+
+// projectInHead returns the head's project in the same folder as one of the base, or nil if it has moved or is gone.
+func (l *loader) projectInHead(p *Project) *Project {
+	head := l.Options.Head
+	if head == nil {
+		return nil
+	}
+	same := head.projectWith(func(other *Project) bool { return other.Config.Folder() == p.Config.Folder() })
+	if p.Config.Path != "" && same.Config.Folder() != p.Config.Folder() {
+		return nil
+	}
+	return same
 }

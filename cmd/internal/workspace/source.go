@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
+	"xmcplint/lint/overlay"
 	"xmcplint/mapper/document"
 )
 
@@ -20,12 +22,14 @@ type source struct {
 	plan    *discovery.Plan
 	reach   *reach
 	content func() ([]byte, error)
+	// mayLackOverlay is set unless a bundle is to be written. The config may name an overlay that enable has yet to create.
+	mayLackOverlay bool
 	// isLFSPointer is set once the file is read, if it was skipped for that reason.
 	isLFSPointer bool
 }
 
 func (l *loader) newSource(entry *discovery.Entry) *source {
-	s := &source{entry: *entry, plan: l.Plan, reach: l.reach}
+	s := &source{entry: *entry, plan: l.Plan, reach: l.reach, mayLackOverlay: l.Options.Bundle == nil}
 	s.content = func() ([]byte, error) { return s.plan.Tree.Read(s.entry.Path) }
 	if stdin := l.Options.Stdin; entry.Name == discovery.StdinName {
 		s.content = sync.OnceValues(func() ([]byte, error) { return files.ReadAll(stdin) })
@@ -80,6 +84,8 @@ func (s *source) readPart(name string) (*document.Document, error) {
 	switch {
 	case errors.Is(err, files.ErrTooLarge):
 		return document.TooLarge(realName), nil
+	case errors.Is(err, fs.ErrNotExist) && s.mayLackOverlay && s.plan.PathOf(name) == s.entry.Overlay:
+		content = overlay.Empty(name)
 	case err != nil:
 		return nil, files.Describe(name, err)
 	}

@@ -21,7 +21,7 @@ type Options struct {
 	// These three are passed on to [discovery.Request].
 	Also      []string
 	OneConfig bool
-	Skips     discovery.Filter
+	Skips     func(path string) bool
 
 	Slug, Version string
 	Clients       []string
@@ -47,15 +47,16 @@ type Options struct {
 	// Allowed are the absolute paths of files and folders that a $ref may reach, although it otherwise could not.
 	Allowed []string
 
+	// ChecksOutputs compares each listener's output with its bundle.
+	ChecksOutputs bool
 	// AllFindings turns off the config's ignores and severities, which hide findings but change no verdict.
 	AllFindings bool
 	// ListenersOnly leaves Functions apps out.
 	ListenersOnly bool
 	// Previous is reused for the listeners that have not changed since.
 	Previous *Workspace
-	// Today is set if the files are those of an earlier revision, which may lack any of them.
-	// It returns the project whose clients, severities and gateway profile apply to an old one.
-	Today func(old *discovery.Project) *Project
+	// Head is set if the files are those of the base, which may lack any of them. Its settings apply.
+	Head *Workspace
 }
 
 // Workspace is everything that one command works on, linted.
@@ -105,10 +106,8 @@ type Listener struct {
 	Summary       *lint.Listener
 }
 
-// SlugAndVersion identify a listener on the gateway, whichever file it has.
-func (l *Listener) SlugAndVersion() lint.SourceID {
-	return lint.SourceID{Slug: l.Slug, Version: l.Version}
-}
+// slugAndVersion identify a listener on the gateway, whichever file it has.
+func (l *Listener) slugAndVersion() [2]string { return [2]string{l.Slug, l.Version} }
 
 // ErrNothingFound is wrapped if there is no listener or app to work on.
 var ErrNothingFound = errors.New("found no OpenAPI document or Functions app")

@@ -48,7 +48,7 @@ func (j job) run(t *testing.T, checkout string) (log string, passed bool) {
 	pathFile, summary := filepath.Join(temp, "path"), filepath.Join(temp, "summary")
 	env := append(os.Environ(), "TMPDIR="+temp, "AGENT_TEMPDIRECTORY="+temp, "no_proxy=*",
 		"GITHUB_PATH="+pathFile, "GITHUB_STEP_SUMMARY="+summary, "SYSTEM_PULLREQUEST_TARGETBRANCH=refs/heads/main",
-		"CI_MERGE_REQUEST_TARGET_BRANCH_SHA=", "CI_MERGE_REQUEST_DIFF_BASE_SHA="+shell(t, checkout, "git rev-parse origin/main"))
+		"CI_MERGE_REQUEST_TARGET_BRANCH_NAME=", "CI_DEFAULT_BRANCH=main")
 	for _, variables := range []map[string]string{j.Env, j.Variables} {
 		for name, value := range variables {
 			env = append(env, name+"="+value)
@@ -127,7 +127,7 @@ func TestTheCIRecipesInstallAReleaseAndGateAPullRequest(t *testing.T) {
 		checkout := t.TempDir()
 		must(t, os.WriteFile(filepath.Join(checkout, "depot.yaml"), []byte(listener), 0o644))
 		const commit = "git -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit -qam Change --allow-empty\n"
-		shell(t, checkout, "git init -q\ngit add .\n"+commit+"git update-ref refs/remotes/origin/main HEAD\n"+c.change+"\n"+commit)
+		shell(t, checkout, "git init -q\ngit add .\n"+commit+"git branch -M main\ngit remote add origin .\ngit fetch -q origin\ngit checkout -qb change\n"+c.change+"\n"+commit)
 		placeholders := strings.NewReplacer("XMCPLINT_REPO", server.URL, "TAG", cmp.Or(c.tag, tag),
 			"CHECKSUM", cmp.Or(c.checksum, checksum), "${{ github.base_ref }}", "main")
 		for service, j := range jobs(t, placeholders) {

@@ -1,0 +1,126 @@
+package contract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"xmcplint/lint"
+)
+
+// Matches says which source of the head each source of the base has become.
+type Matches struct {
+	// Head has the match of a source of the base, and Base is its reverse. No source has two matches.
+	Head, Base map[*Source]*Source
+	// alternatives are the other new sources that a moved one may have become. Any of them may be the real one.
+	alternatives map[*Source][]*Source
+}
+
+// Match pairs the sources of two lists: by file or, where a file is gone, by slug or by the tools in it.
+// It is the only place that decides what has moved.
+func Match(base, head *List) Matches {
+	m := Matches{Head: map[*Source]*Source{}, Base: map[*Source]*Source{}, alternatives: map[*Source][]*Source{}}
+	headsByFile := map[string][]*Source{}
+	for _, s := range head.Sources {
+		headsByFile[s.File] = append(headsByFile[s.File], s)
+	}
+	sameFile := func(s *Source) []*Source { return headsByFile[s.File] }
+	anyFile := func(*Source) []*Source { return head.Sources }
+	sameSlug := func(was, is *Source) bool { return !was.IsApp && was.Slug == is.Slug && was.Version == is.Version }
+
+	// Two projects that exist on both sides may be two gateways, so a move between them is a loss.
+	mayReplace := func(was, is *Source) bool {
+		isInReach := was.Project == is.Project || !head.Projects[was.Project] || !base.Projects[is.Project]
+		return isInReach && was.Deployment != lint.NotDeployed && !isNoLongerListed(was, is)
+	}
+	for _, step := range []struct {
+		candidates func(*Source) []*Source
+		fits       func(was, is *Source) bool
+	}{
+		{sameFile, func(was, is *Source) bool {
+			return was.Project == is.Project && sameSlug(was, is) && mayReplace(was, is)
+		}},
+		{sameFile, func(was, is *Source) bool { return (was.IsApp || sameSlug(was, is)) && mayReplace(was, is) }},
+		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && mayReplace(was, is) }},
+		{sameFile, mayReplace},
+		{anyFile, func(was, is *Source) bool { return was.sharedTraits(is) > 0 && mayReplace(was, is) }},
+		// What is left is a copy, or a file that the config no longer lists.
+		{sameFile, func(was, is *Source) bool { return was.Project == is.Project || is.Deployment != lint.Deployed }},
+		// An app has no slug, so one that has moved and renamed all its tools has nothing left to be known by.
+		{anyFile, func(was, is *Source) bool { return was.IsApp && mayReplace(was, is) }},
+	} {
+		var pairs []pair
+		for _, was := range base.Sources {
+			if m.Head[was] != nil {
+				continue
+			}
+			for _, is := range step.candidates(was) {
+				if m.Base[is] == nil && was.IsApp == is.IsApp && step.fits(was, is) {
+					pairs = append(pairs, pair{was, is})
+				}
+			}
+		}
+		m.addBest(pairs)
+	}
+	return m
+}
+
+type pair struct{ was, is *Source }
+
+func (m Matches) addBest(pairs []pair) {
+	// Projects with the same tools, such as prod and staging, are told apart by their folders.
+	slices.SortStableFunc(pairs, func(a, b pair) int {
+		return cmp.Or(sharedFolders(b)-sharedFolders(a), b.was.sharedTraits(b.is)-a.was.sharedTraits(a.is))
+	})
+	for _, p := range pairs {
+		if m.Head[p.was] == nil && m.Base[p.is] == nil {
+			m.Head[p.was], m.Base[p.is] = p.is, p.was
+		}
+	}
+	for _, p := range pairs {
+		match := m.Head[p.was]
+		isRival := m.Base[p.is] == nil && p.is.Deployment != lint.Deployed && p.is.Slug == p.was.Slug
+		if isRival && match != nil && match.File != p.was.File && match.Project == p.is.Project {
+			m.alternatives[p.was] = append(m.alternatives[p.was], p.is)
+		}
+	}
+}
+
+func sharedFolders(p pair) (count int) {
+	others := strings.Split(p.is.File, "/")
+	for name := range strings.SplitSeq(p.was.File, "/") {
+		if slices.Contains(others, name) {
+			count++
+		}
+	}
+	return count
+}
+
+// isNoLongerListed reports whether a config lists other sources, where the base took this one to be deployed.
+func isNoLongerListed(was, is *Source) bool {
+	// A snapshot doesn't say that a listener is listed, so that writing a config doesn't change it.
+	wasDeployed := was.Deployment == lint.Deployed || was.Deployment == lint.Presumed && !was.IsApp
+	return is.Deployment == lint.NotDeployed || wasDeployed && is.Deployment == lint.MaybeDeployed
+}
+
+// projectsInHead returns the project that must have the tools of each source of the base.
+func (m Matches) projectsInHead(base, head *List) map[*Source]string {
+	moved := map[string]string{}
+	for _, was := range base.Sources {
+		if is := m.Head[was]; is != nil && !head.Projects[was.Project] {
+			moved[was.Project] = is.Project
+		}
+	}
+	projects := make(map[*Source]string, len(base.Sources))
+	for _, was := range base.Sources {
+		project, hasMoved := moved[was.Project]
+		switch is := m.Head[was]; {
+		case is != nil && (is.Deployment == lint.Deployed || !isNoLongerListed(was, is)):
+			project = is.Project
+		case !hasMoved:
+			project = was.Project
+		}
+		projects[was] = project
+	}
+	return projects
+}

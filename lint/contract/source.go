@@ -1,0 +1,98 @@
+package contract
+
+import (
+	"cmp"
+	"slices"
+
+	"xmcplint/lint"
+	"xmcplint/lint/bundle"
+	"xmcplint/mapper"
+)
+
+// Source is a listener or a Functions app on one side of a comparison.
+type Source struct {
+	// File is a folder for an app, which has no slug and version. A config may list one file more than once.
+	File, Slug, Version string
+	// Project is the same for the sources of one config. Separate projects may use the same tool names.
+	Project    string
+	Deployment lint.Deployment
+	IsApp      bool
+	// IsBackground is set outside the command's paths. Its tools matter only where they share a name with another.
+	IsBackground bool
+	// Listener is nil for an app, and in a snapshot.
+	Listener *lint.Listener
+
+	// traits are what it can be recognised by after a move.
+	traits map[string]bool
+	// tools include the dropped ones, and candidates are the operations that are not opted in.
+	tools, candidates operations
+	// hidden are the arguments that its overlay removes.
+	hidden []bundle.HiddenArgument
+	// unreadable is the reason why a listener's tools are unknown, such as a syntax error.
+	unreadable string
+	// isPartial is set for an app that may have more tools than are listed. digest is a hash of the code that may declare them.
+	isPartial bool
+	digest    string
+	// settings is nil for a listener, and in a snapshot from before they were saved.
+	settings *appSettings
+}
+
+func (s *Source) addTraits(name, description string, origin mapper.Origin) {
+	if s.traits == nil {
+		s.traits = map[string]bool{}
+	}
+	s.traits[name], s.traits[name+": "+description], s.traits[origin.Route()] = true, true, true
+}
+
+func (s *Source) sharedTraits(other *Source) (count int) {
+	for trait := range s.traits {
+		if other.traits[trait] {
+			count++
+		}
+	}
+	if s.digest != "" && s.digest == other.digest {
+		count++
+	}
+	return count
+}
+
+func (s *Source) isBundle() bool { return s.Listener != nil && s.Listener.BundleOf != "" }
+
+func (s *Source) unmatchedActions() int {
+	if s.Listener == nil || s.Listener.Bundle == nil {
+		return 0
+	}
+	return s.Listener.Bundle.UnmatchedActions
+}
+
+// DropsTools reports whether a snapshot has nothing but the name of one of its tools.
+func (s *Source) DropsTools() bool {
+	return slices.ContainsFunc(s.tools.all, func(tool *mapper.Tool) bool { return tool.Input == nil })
+}
+
+// operations finds an operation of one source, also after the placeholders in its path are renamed.
+type operations struct {
+	all []*mapper.Tool
+	// index is made when it is first needed, which is only after a change.
+	index map[string]*mapper.Tool
+}
+
+func (o *operations) find(origin mapper.Origin) *mapper.Tool {
+	if o.index == nil {
+		o.index = make(map[string]*mapper.Tool, 2*len(o.all))
+		for _, tool := range slices.Backward(o.all) {
+			o.index[tool.Origin.Label()], o.index[tool.Origin.Route()] = tool, tool
+		}
+	}
+	return cmp.Or(o.index[origin.Label()], o.index[origin.Route()])
+}
+
+// named returns the first tool with a name that passes a test, or nil.
+func (o *operations) named(name string, test func(*mapper.Tool) bool) *mapper.Tool {
+	for _, tool := range o.all {
+		if tool.Name == name && test(tool) {
+			return tool
+		}
+	}
+	return nil
+}

@@ -1,0 +1,2 @@
+listeners: [{file: depot.yaml, slug: depot}]
+apps: [app]
