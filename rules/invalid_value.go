@@ -15,7 +15,7 @@ var _ = register(&lint.Rule{
 	Doc: `
 Agents use defaults and enum values as examples of what to send, and a call with an invalid one fails. kin-openapi
 checks the type, the enum and the bounds. Patterns are .NET regular expressions, and are not checked.
-It is an error if no value of an ´enum´ fits.
+It is an error if no value of an ´enum´ fits. Numbers in quotes are reported by ´invalid-input´.
 
 JSON Schema says that the values of an ´enum´ should be unique, and strict validators reject a schema that repeats one.
 

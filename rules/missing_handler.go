@@ -30,9 +30,10 @@ Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name
 		case lacksSpaceAfterName(handler):
 			p.Help = `add a space after "name:"; without it, YAML reads the key and its value as one word`
 		case strings.TrimSpace(handler.Scalar()) != "":
-			asMap := edit.Map(edit.Field{Key: "name", Value: edit.String(handler.Text)})
 			p.Help = "write it as a map, in the form x-operation-handler: {name: YourHandler}"
-			p.Fix = lint.UnsafeFix("make the handler a map", edit.Set(c.doc, member, asMap))
+			if fields := handlerFields(handler.Text); fields != nil {
+				p.Fix = lint.UnsafeFix("make the handler a map", edit.Set(c.doc, member, edit.Map(fields...)))
+			}
 		case handler.Get("name") == nil && handler.Folded("name") != nil:
 			p.Help = "write the key name in lower case"
 			p.Fix = lint.UnsafeFix(p.Help, edit.Retext(c.doc, handler.FoldedMember("name").Key, "name"))
@@ -43,6 +44,17 @@ Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name
 		}
 	}),
 })
+
+// handlerFields takes a name, or a whole handler that was put in quotes. It returns nil for any other text.
+func handlerFields(text string) (fields []edit.Field) {
+	if !strings.ContainsAny(text, "{}:=,@/ ") {
+		return []edit.Field{{Key: "name", Value: edit.String(text)}}
+	}
+	for key, value := range document.Parse(".yaml", []byte(text)).Root.Members() {
+		fields = append(fields, edit.Field{Key: key.Text, Value: edit.String(value.Scalar())})
+	}
+	return fields
+}
 
 // lacksSpaceAfterName finds name:Handler, which is a key between braces and text elsewhere.
 func lacksSpaceAfterName(handler *document.Node) bool {

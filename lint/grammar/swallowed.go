@@ -100,7 +100,7 @@ func (e entry) isVital(at Place) bool {
 		return slices.Contains(mapper.Types, e.value)
 	case "in":
 		return IsLocation(e.value)
-	case "name", "operationId", "format", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems":
+	case "name", "operationId", "format":
 		return e.value != "" && !strings.Contains(e.value, " ")
 	case "summary", mapper.EnabledKey, mapper.NameKey, mapper.DescriptionKey:
 		return e.value != ""

@@ -47,6 +47,8 @@ const (
 	addSpaceAfterDash
 	addColon
 	replaceWideColon
+	replaceEquals
+	cleanLineEnd
 	addBracket
 	addQuotes
 	quoteText

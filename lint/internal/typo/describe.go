@@ -55,6 +55,11 @@ func (s *search) describe(c *Correction) {
 		c.Cause, c.Advice = "this key has no colon after it", "add a colon after the key on "+line
 	case replaceWideColon:
 		c.Cause, c.Advice = "this is a full-width colon (U+FF1A), not an ordinary colon", "replace it with : and a space on "+line
+	case replaceEquals:
+		c.Cause, c.Advice = "YAML has a colon between a key and its value, and not =", "replace the = with a colon on "+line
+	case cleanLineEnd:
+		c.Cause = "YAML allows no comma, semicolon or // after this value"
+		c.Advice = "remove it from the end of " + line + "; a comment starts with #"
 	case addBracket:
 		c.Cause, c.Advice = "the bracket on this line is not closed", "add "+c.text+" after the value on "+line
 	case addQuotes:
@@ -68,7 +73,7 @@ func (s *search) describe(c *Correction) {
 			c.Advice = "write each backslash on " + line + " twice"
 		}
 	case replacePasted:
-		c.Cause = "this line has a no-break space, a long dash or a curly quote, which is not read as the plain character"
+		c.Cause = "this line has a no-break space, a long dash, a bullet or a curly quote, which is not read as the plain character"
 		c.Advice = "replace these with plain spaces, dashes and quotes"
 	case removeFence:
 		c.Cause, c.Advice = "this line is a Markdown code fence, and not a part of the document", "remove the lines that start with ```"

@@ -14,9 +14,9 @@ const oddSpaces = `\x{a0}\x{2002}\x{2003}\x{2007}\x{202f}\x{3000}`
 
 var (
 	// pastedStart matches a line's indentation, dash and key, up to where its value starts.
-	pastedStart = regexp.MustCompile(`^[ ` + oddSpaces + `]*(?:[-–—−•][ ` + oddSpaces + `]+)?` +
+	pastedStart = regexp.MustCompile(`^[ ` + oddSpaces + `]*(?:[-–—−•*][ ` + oddSpaces + `]+)?` +
 		`(?:[^\s` + oddSpaces + `]+:(?:[ ` + oddSpaces + `]+|$))?`)
-	pastedDash  = regexp.MustCompile(`^( *)[–—−•] `)
+	pastedDash  = regexp.MustCompile(`^( *)[–—−•*] `)
 	oddSpace    = regexp.MustCompile(`[` + oddSpaces + `]`)
 	curlyQuotes = strings.NewReplacer("“", `"`, "”", `"`)
 )

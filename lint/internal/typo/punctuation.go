@@ -12,6 +12,7 @@ import (
 
 var (
 	joinedValue = regexp.MustCompile(`^(?:[\w$./-]+|"[^"]*"|'[^']*'):[^\s/]`)
+	assignment  = regexp.MustCompile(`^([\w$-]+)( *= *)[^\s=]`)
 	joinedItem  = regexp.MustCompile(`^-[^\s-]`)
 	bareKey     = regexp.MustCompile(`^(?:[\w$./{}-]+|"[^"]*"|'[^']*')(?: |$)`)
 	// Prose has more words than a key and its value.
@@ -31,6 +32,9 @@ func (o *outline) punctuation(index int) []Correction {
 	if match := joinedValue.FindString(content); match != "" {
 		_, size := utf8.DecodeLastRuneInString(match)
 		add(addSpaceAfterColon, l.Column+len(match)-size, " ", 0)
+	} else if match := assignment.FindStringSubmatch(content); match != nil {
+		add(replaceEquals, l.Column+len(match[1]), ": ", 0)
+		found[0].old = match[2]
 	} else if match := bareKey.FindString(content); match != "" && l.Key == "" {
 		cost := costUnusual
 		if keyWithoutColon.MatchString(content) {
@@ -87,6 +91,27 @@ func (o *outline) closing(shown int) []Correction {
 		}
 	}
 	return nil
+}
+
+var afterValue = regexp.MustCompile(`^(.*[\]}"'])(?:[,;]|[,;]? +//(.*))$`)
+
+// lineEnd returns the way to remove the comma, or to change the // comment, that follows a closing bracket or quote.
+func (o *outline) lineEnd(shown int) []Correction {
+	l := o.lines[shown]
+	match := afterValue.FindStringSubmatch(strings.TrimRight(l.text, " "))
+	if match == nil || l.Key == "" && !l.IsItem() {
+		return nil
+	}
+	text := match[1]
+	if match[2] != "" {
+		text += " #" + match[2]
+	}
+	corrected := l
+	corrected.text = text
+	if !isReadable([]line{corrected}) {
+		return nil
+	}
+	return []Correction{wholeLine(cleanLineEnd, shown, l.text, text)}
 }
 
 // spacing returns the way to part a key from its value inside { }, where YAML reads "type:string" as one key.

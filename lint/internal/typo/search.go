@@ -56,7 +56,7 @@ func (s *search) atSyntaxError() Typo {
 	if o.lines[shown].IsBlank() {
 		return Typo{}
 	}
-	if found := s.confirm(Typo{Corrections: o.closing(shown)}); found.After != nil {
+	if found := s.confirm(Typo{Corrections: append(o.lineEnd(shown), o.closing(shown)...)}); found.After != nil {
 		return found
 	}
 	if found := s.confirm(Typo{Corrections: s.inLayout(shown)}); found.After != nil {
@@ -162,7 +162,7 @@ func (s *search) around(shown int) []Correction {
 		punctuation := slices.DeleteFunc(o.punctuation(suspect), func(c Correction) bool { return !s.mayStart(c, opening) })
 		// With its colon, the line would be a key that OpenAPI allows there.
 		lacksColon := o.valueAround(suspect) < 0 && slices.ContainsFunc(punctuation, func(c Correction) bool {
-			return c.kind == addColon && s.isKeyword(c, opening)
+			return (c.kind == addColon || c.kind == replaceEquals) && s.isKeyword(c, opening)
 		})
 		for _, shift := range o.shifts(suspect) {
 			staysText := s.doc.Err == nil && o.isInBlockText(suspect) && o.alignment(suspect, shift) == inText

@@ -5,6 +5,8 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/edit"
+	"xmcplint/lint/grammar"
+	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
@@ -26,11 +28,28 @@ func (w *walker) isReference(n *document.Node, u use) bool {
 		}
 	}
 	target := w.target(holder)
+	if inner := schemaIn(target); inner != nil {
+		ref := holder.Member("$ref")
+		mistake := w.at(ref, Type, "this $ref leads to a parameter or a body, and not to a schema", "write the schema here, or refer to a schema")
+		if holder.Len() == 1 {
+			mistake.correct(edit.Rewrite(w.doc, holder, kept(inner)...))
+		}
+		w.report(mistake, ref.Value)
+		return true
+	}
 	w.share(target, func() { w.component(target) })
 	if n.Len() > 1 && target != nil {
 		w.besideSchemaRef(n, holder, u)
 	}
 	return true
+}
+
+// schemaIn returns the schema of a parameter or a body, and nil for anything else.
+func schemaIn(n *document.Node) *document.Node {
+	if grammar.IsLocation(n.Get("in").Scalar()) && n.Get("name").IsScalar() {
+		return n.Get("schema")
+	}
+	return n.Get("content", mapper.JSONMediaType, "schema")
 }
 
 // component walks the target of a $ref.

@@ -14,7 +14,7 @@ import (
 
 // isJSON reports whether a key or a value is meant to be application/json.
 func isJSON(text string) bool {
-	letters := grammar.Letters(text)
+	letters := strings.TrimPrefix(grammar.Letters(text), "contenttype")
 	return letters == "json" || letters == "applicationjson" || letters == "appjson" ||
 		!strings.Contains(text, "+") && grammar.IsMisspelling(letters, "applicationjson") && !strings.HasSuffix(letters, "jsonl")
 }

@@ -41,11 +41,15 @@ func (w *walker) handler(handler document.Member) {
 		_, isOfOperation := w.operationPlace.Field(key)
 		switch {
 		case key == "name":
-			w.curlyQuotes(m.Value, Handler)
+			w.hasStrayMarks(m, Handler)
 		case key == spaceKey && m.Value.IsContainer():
 			w.reshape(m, WorkflowSpace, "text", onlyGUID(m.Value))
 		case key == spaceKey:
-			w.curlyQuotes(m.Value, WorkflowSpace)
+			w.workflowSpace(m)
+		case n.Len() == 1 && m.Value.Get(spaceKey) != nil && m.Value.Get("name") == nil && !isOwn(key):
+			mistake := w.at(m, Handler, "a handler's name is the value of the key name, and not a key itself", "write name: "+key)
+			fields := append([]edit.Field{field("name", edit.String(key))}, kept(m.Value)...)
+			w.report(mistake.correct(edit.Rewrite(w.doc, n, fields...)).ofKind(IgnoredKey))
 		case isOwn(key) && meant != spaceKey, key == "type", key == "properties", key == "$ref", strings.Contains(key, ":"):
 			// Other rules report these.
 		case meant != "" && n.Get(meant) == nil:
@@ -57,6 +61,15 @@ func (w *walker) handler(handler document.Member) {
 			mistake.Help = "correct or remove it; the gateway's manual names only name and " + spaceKey
 			w.report(mistake)
 		}
+	}
+}
+
+func (w *walker) workflowSpace(m document.Member) {
+	written := m.Value.Scalar()
+	// .NET also reads a GUID between braces or parentheses.
+	if id := guid.FindString(written); id != "" && id != strings.Trim(written, "{}() ") {
+		mistake := w.at(m, WorkflowSpace, wording.Quote(written)+" has other characters around the GUID", "write only "+id)
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, id)).ofKind(IgnoredKey))
 	}
 }
 

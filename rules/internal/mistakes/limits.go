@@ -106,12 +106,17 @@ func (w *walker) isForAnotherType(n *document.Node, m document.Member, k *schema
 	mistake := w.at(m, LossOf(k.Name), fmt.Sprintf("%s has no effect on the type %s", wording.Quote(k.Name), name),
 		"remove it, or correct the type")
 	switch {
-	case k == schema.Format && !slices.Contains(itemFormats, m.Value.Scalar()), k == schema.UniqueItems, mistake.Loss == Nothing:
+	case k == schema.Format && !slices.Contains(itemFormats, m.Value.Scalar()), k == schema.UniqueItems && u.array == nil, mistake.Loss == Nothing:
 		return true
 	case u.parameter != nil && k.For == schema.Object && types != schema.Array:
 		mistake.Loss = Nothing // a parameter is rarely an object, so its type is what is meant
 	case k == schema.Enum:
 		mistake.Loss, mistake.Cause = NoValidCall, "the enum applies to the whole array, and no array is one of its values"
+		w.moveToItems(mistake, n, m)
+	case k.For == schema.Array && k != schema.Items && u.array != nil:
+		mistake.Help = "move it out of items, to the same level as type: array"
+		mistake.correct(edit.Move(w.doc, n, m, u.array))
+	case k.IsLimit() && types == schema.Array && (n.Get("maxItems") != nil || n.Get("minItems") != nil):
 		w.moveToItems(mistake, n, m)
 	case k.IsLimit():
 		w.otherLimit(mistake, n, m, types)

@@ -53,6 +53,8 @@ type site struct {
 	path string
 	// operation is nil for a path item's parameters.
 	operation *document.Node
+	// component is the name under which a parameter is defined, if it is a component.
+	component string
 	// hasInput is false if the input is recursive or too large, so that its schemas matter to no tool.
 	hasInput bool
 }

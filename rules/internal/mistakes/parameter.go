@@ -19,7 +19,7 @@ func (w *walker) parameter(n *document.Node, at site) {
 	if n.Get("$ref") != nil {
 		w.besideParameterRef(n)
 		target := w.target(n)
-		w.share(target, func() { w.parameter(target, at) })
+		w.share(target, func() { w.parameterComponent(target, n.Get("$ref").Scalar(), at) })
 		return
 	}
 	in := strings.ToLower(n.Folded("in").Scalar())
@@ -55,7 +55,16 @@ func (w *walker) parameter(n *document.Node, at site) {
 	} else if len(keywords) > 0 {
 		w.outsideSchema(n, keywords)
 	}
-	if name := n.Folded("name"); n.Folded("in") == nil && n.Len() > 0 {
+	name := n.Folded("name")
+	if name == nil && n.Folded("in") != nil && !isExplained {
+		mistake := w.at(n.Entry(0), Arguments, "this parameter has no name, so it is left out", "add a name").orTypo()
+		if at.component != "" {
+			mistake.Help = "add name: " + at.component
+			mistake.correct(edit.Add(w.doc, n, "", field("name", edit.String(at.component))))
+		}
+		w.report(mistake)
+	}
+	if n.Folded("in") == nil && n.Len() > 0 {
 		location := at.locationOf(name.Scalar())
 		mistake := w.at(document.Member{Value: cmp.Or(name, n)}, Arguments,
 			"the parameter "+wording.Quote(name.Scalar())+` has no "in", so it is left out`, "add in: "+location).orTypo()
@@ -63,6 +72,16 @@ func (w *walker) parameter(n *document.Node, at site) {
 			mistake.correct(edit.Add(w.doc, n, "name", field("in", edit.String(location))))
 		}
 		w.report(mistake)
+	}
+}
+
+// parameterComponent walks the target of a reference.
+func (w *walker) parameterComponent(n *document.Node, reference string, at site) {
+	if n.Is(document.Map) {
+		at.component = reference[strings.LastIndexByte(reference, '/')+1:]
+		w.parameter(n, at)
+	} else if all := joined(n); all != nil {
+		w.reshape(document.Member{Value: n}, Arguments, "one parameter, without a dash", new(edit.Map(keepAll(all)...)))
 	}
 }
 
@@ -97,7 +116,7 @@ func (w *walker) parameterName(m document.Member, in string) {
 	if m.Value.Is(document.Map) && m.Value.Len() == 1 && m.Value.Entry(0).Value.IsNull() {
 		name = "{" + m.Value.Entry(0).Key.Text + "}"
 	}
-	if w.curlyQuotes(m.Value, Arguments) || name == "" || !strings.ContainsAny(name[:1], ":?{") {
+	if w.hasStrayMarks(m, Arguments) || name == "" || !strings.ContainsAny(name[:1], ":?{") {
 		return
 	}
 	// Some APIs do have a query parameter whose name starts with a colon.

@@ -71,11 +71,14 @@ func (w *walker) requiredFlag(mistake *Mistake, n *document.Node, m document.Mem
 		return mistake
 	}
 	mistake.Help = fmt.Sprintf("list %s under required in its parent", wording.Quote(u.name))
-	addition := edit.AddItems(w.doc, u.object.Get("required"), edit.String(u.name))
-	if u.object.Get("required") == nil {
-		addition = edit.Add(w.doc, u.object, "type", field("required", edit.List(edit.String(u.name))))
+	return mistake.correct(edit.All(w.require(u.object, u.name), removal))
+}
+
+func (w *walker) require(object *document.Node, name string) *edit.Change {
+	if object.Get("required") == nil {
+		return edit.Add(w.doc, object, "type", field("required", edit.List(edit.String(name))))
 	}
-	return mistake.correct(edit.All(addition, removal))
+	return edit.AddItems(w.doc, object.Get("required"), edit.String(name))
 }
 
 func lists(names *document.Node, name string) bool {
@@ -104,7 +107,7 @@ func UnknownRequirements(reader *schema.Reader, doc *document.Document, s *mappe
 	all := declarationsOf(reader.Schema(s.Node))
 	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(isProperty)), func(name string) bool { return slices.Contains(s.Required, name) })
 	for _, e := range all.required {
-		if isProperty[e.Name] || all.isDeclared[e.Name] || withoutCurlyQuotes(e.Name) != e.Name {
+		if isProperty[e.Name] || all.isDeclared[e.Name] || withoutMarks(e.Name) != e.Name {
 			continue
 		}
 		mistake := &Mistake{
@@ -153,7 +156,7 @@ func declarationsOf(root *schema.Schema) declarations {
 			all.required = append(all.required, s.All(schema.Required)...)
 		}
 		others := s.Get(schema.AdditionalProperties).Schema
-		all.takesOthers = all.takesOthers || others != nil && !others.AcceptsAll() && !others.IsFalse() ||
+		all.takesOthers = all.takesOthers || others != nil && !others.IsFalse() ||
 			s.Has(schema.PatternProperties) || s.Has(schema.UnresolvedRef) || s.Has(schema.Merged)
 		for _, member := range s.Members() {
 			add(member.Schema, isBranch || member.Keyword == schema.OneOf || member.Keyword == schema.AnyOf)

@@ -1,6 +1,7 @@
 package mistakes
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type use struct {
 	// object is the schema that has it as the property with this name.
 	object *document.Node
 	name   string
+	// array is the schema that has it as its items.
+	array *document.Node
 	// isParameter is set if the map is a parameter itself, as in Swagger 2.
 	isParameter bool
 	// isDescribed is set if its own description would not be shown anyway.
@@ -65,6 +68,12 @@ func (w *walker) keywords(n *document.Node, u use) {
 
 func (w *walker) keyword(n *document.Node, m document.Member, k *schema.Keyword, u use) {
 	value := m.Value
+	if (k == schema.Items && typeOf(n) == schema.Object || k == schema.AdditionalProperties) && n.Get("properties") == nil &&
+		looksLikeProperties(value) && !looksLikeSchema(value) {
+		mistake := w.at(m, Arguments, "the properties of an object are under properties, and not under "+k.Name, `rename it to "properties"`)
+		w.report(mistake.correct(w.rename(m, "properties", nil)))
+		return
+	}
 	if (k.For != 0 || k == schema.Enum || k == schema.Format) && w.isForAnotherType(n, m, k, u) {
 		return
 	}
@@ -80,13 +89,14 @@ func (w *walker) keyword(n *document.Node, m document.Member, k *schema.Keyword,
 	case k == schema.Const:
 		w.constant(n, m)
 	case k == schema.Items && (value.Len() < 2 || value.Is(document.Map) || joined(value) != nil):
-		w.schema(m, use{})
+		w.schema(m, use{array: n})
 	case k == schema.AdditionalProperties && (value.Is(document.Map) || w.isAtFault[value]):
 		w.schema(m, use{isDescribed: true})
 	case k == schema.AllOf, k == schema.AnyOf, k == schema.OneOf:
 		w.composition(n, m)
 	case k == schema.Default:
 		w.curlyQuotes(value, Default)
+		w.quotedValues(m, typeOf(n), Nothing)
 		w.cutByComment(m, Default)
 	case k == schema.Pattern:
 		w.pattern(m)
@@ -115,12 +125,36 @@ func (w *walker) properties(n *document.Node, m document.Member) {
 	}
 	w.enter(properties, func() {
 		for p := range members(properties) {
-			if p.Key.Text == "<<" || w.curlyQuotes(p.Key, Arguments) || !p.Value.Is(document.Map) && w.isKeywordAmongProperties(n, p) {
+			if p.Key.Text == "<<" || w.curlyQuotes(p.Key, Arguments) || w.isMarkedName(n, p) {
+				continue
+			}
+			if !p.Value.Is(document.Map) && w.isKeywordAmongProperties(n, p) {
 				continue
 			}
 			w.schema(p, use{object: n, name: p.Key.Text})
 		}
 	})
+}
+
+var markedName = regexp.MustCompile(`^(\pL[\pL\pN_-]*) ?([*?!])$`)
+
+// isMarkedName reports a property such as name* or note?, as forms and TypeScript write them, and whether it is one.
+func (w *walker) isMarkedName(object *document.Node, m document.Member) bool {
+	if !strings.ContainsAny(m.Key.Text, "*?!") || lists(object.Get("required"), m.Key.Text) {
+		return false
+	}
+	match := markedName.FindStringSubmatch(m.Key.Text)
+	if match == nil {
+		return false
+	}
+	name, change := match[1], edit.Retext(w.doc, m.Key, match[1])
+	mistake := w.at(m, ExtraArgument, "the "+match[2]+" is read as a part of the name "+wording.Quote(m.Key.Text), "remove the "+match[2])
+	if match[2] != "?" && !lists(object.Get("required"), name) {
+		mistake.Help += ", and list the property under required"
+		change = edit.All(change, w.require(object, name))
+	}
+	w.report(mistake.correct(change))
+	return true
 }
 
 // isKeywordAmongProperties reports a keyword such as required that belongs one level up, and whether it is one.
@@ -176,10 +210,17 @@ func (w *walker) enum(n *document.Node, m document.Member) {
 	isDescribed := types != 0 && types != schema.Object && isListOf(list, isMap)
 	switch {
 	case list.IsNull() && list.Text != "" && w.doc.Origin == nil: // serializers write null for a keyword that is absent
+	case list.Get("$ref") != nil:
+		mistake := w.at(m, Values, "an enum can't be a $ref", "list the values here, or replace the whole schema with the $ref")
+		if values := cmp.Or(w.resolved(list).Get("enum"), w.target(list)); values.Is(document.List) {
+			mistake.correct(edit.Set(w.doc, m, edit.Existing(values)))
+		}
+		w.report(mistake, list)
 	case !list.Is(document.List), isDescribed:
 		w.reshape(m, Values, "a list of values", asValues(list, types))
 	case list.Len() == 1 && list.Item(0).Is(document.List) && types != schema.Array && types != 0:
 		w.reshape(m, Values, "one list of values", new(edit.Existing(list.Item(0))))
+	case w.quotedValues(m, types, w.lossOfQuotes()):
 	default:
 		w.joinedItems(m, types, Values, func(words []string) bool {
 			// One value may have a comma too, as "Washington, DC" has.
@@ -195,8 +236,11 @@ func (w *walker) enum(n *document.Node, m document.Member) {
 // joinedItems reports the items of a list that hold several values each. That is certain for an item whose
 // second line starts with a dash. For another, isJoined decides.
 func (w *walker) joinedItems(m document.Member, types schema.Types, loss Loss, isJoined func(words []string) bool) {
+	if w.hasStrayMarks(m, loss) {
+		return
+	}
 	for item := range m.Value.Items() {
-		if !item.Is(document.String) || w.curlyQuotes(item, loss) || !strings.ContainsAny(item.Text, " ,|;\uff0c\u3001") {
+		if !item.Is(document.String) || !strings.ContainsAny(item.Text, " ,|;\uff0c\u3001") {
 			continue
 		}
 		written := w.doc.Span(item).Original()

@@ -158,7 +158,11 @@ func asValues(n *document.Node, types schema.Types) *edit.Tree {
 	for key := range n.Members() {
 		words = append(words, key.Text)
 	}
-	if isListOf(n, func(item *document.Node) bool { return item.Len() == 1 }) {
+	if isListOf(n, func(item *document.Node) bool { return item.Get("value").IsScalar() }) {
+		for item := range n.Items() {
+			words = append(words, item.Get("value").Text)
+		}
+	} else if isListOf(n, func(item *document.Node) bool { return item.Len() == 1 }) {
 		for _, m := range joined(n) {
 			words = append(words, m.Key.Text)
 		}
@@ -204,11 +208,13 @@ func asBoolean(n *document.Node) *edit.Tree {
 	return new(edit.Bool(isTrue(n)))
 }
 
-var numberWithUnit = regexp.MustCompile(`^(-?\d{1,3}(?:[,_ ]\d{3})+|-?\d+(?:\.\d+)?)(?: ?\pL{2,})?$`)
+var numberWithUnit = regexp.MustCompile(`^(-?\d{1,3}(?:[,_ ]\d{3})+|-?\d+(?:\.\d+)?)(?: ?\pL{2,}|[,;])?$`)
+
+var longDashes = strings.NewReplacer("\u2212", "-", "\u2013", "-")
 
 // asNumber takes 1,000 and 20 characters.
 func asNumber(n *document.Node) *edit.Tree {
-	match := numberWithUnit.FindStringSubmatch(withoutCurlyQuotes(n.Scalar()))
+	match := numberWithUnit.FindStringSubmatch(longDashes.Replace(withoutCurlyQuotes(n.Scalar())))
 	if match == nil {
 		return nil
 	}
@@ -232,6 +238,9 @@ func (w *walker) reshape(m document.Member, loss Loss, wanted string, tree *edit
 		what = wording.Quote(m.Key.Text)
 	}
 	mistake := w.at(m, loss, what+" is "+m.Value.Kind.String()+", but it must be "+wanted, "write it as "+wanted)
+	if m.Value.Is(document.List) && strings.HasPrefix(wanted, "a list") {
+		mistake.Cause = "the items of " + what + " are " + m.Value.Item(0).Kind.String() + " each, but it must be " + wanted
+	}
 	if m.Value.IsNull() {
 		mistake.Cause, mistake.Help = what+" has no value", "give it "+wanted+", or remove it"
 	}

@@ -1,7 +1,9 @@
 package mistakes
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,7 +29,10 @@ func (w *walker) format(m document.Member) {
 	w.text(m, Type)
 	written := m.Value.Scalar()
 	meant := map[string]string{"datetime": "date-time", "date": "date", "uuid": "uuid", "email": "email"}[grammar.Letters(written)]
-	if meant != "" && meant != written && withoutCurlyQuotes(written) == written {
+	if strings.HasPrefix(written, "^") {
+		mistake := w.at(m, Limit, "a format is a name such as date, and not a regular expression", `rename it to "pattern"`)
+		w.report(mistake.correct(w.rename(m, "pattern", nil)))
+	} else if meant != "" && meant != written && withoutCurlyQuotes(written) == written {
 		mistake := w.at(m, Nothing, "clients don't know the format "+wording.Quote(written), "write "+meant)
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, meant)).locally())
 	}
@@ -141,13 +146,89 @@ func withoutCurlyQuotes(text string) string {
 	return curlyQuoted.ReplaceAllString(text, "$1")
 }
 
+const curlyHelp = "remove the curly quotes, or use straight ones"
+
+func curlyCause(n *document.Node) string {
+	return "YAML doesn't read curly quotes as quotes, so they are part of " + wording.Quote(n.Text)
+}
+
 // curlyQuotes reports a name or a value in curly quotes, and whether it is one.
 func (w *walker) curlyQuotes(n *document.Node, loss Loss) bool {
 	if !n.Is(document.String) || n.Style != document.Plain || withoutCurlyQuotes(n.Text) == n.Text {
 		return false
 	}
-	cause := "YAML doesn't read curly quotes as quotes, so they are part of " + wording.Quote(n.Text)
-	mistake := w.at(document.Member{Value: n}, loss, cause, "remove the curly quotes, or use straight ones")
+	mistake := w.at(document.Member{Value: n}, loss, curlyCause(n), curlyHelp)
 	w.report(mistake.correct(edit.Retext(w.doc, n, withoutCurlyQuotes(n.Text))), n)
 	return true
+}
+
+// withoutMarks also removes the comma or semicolon that ends a line in other languages.
+func withoutMarks(text string) string {
+	if word := strings.TrimRight(text, ",;"); len(text)-len(word) == 1 && oneWord.MatchString(withoutCurlyQuotes(word)) {
+		text = word
+	}
+	return withoutCurlyQuotes(text)
+}
+
+// hasStrayMarks reports a name, or the items of a list, with curly quotes or a comma at the end, and whether there are any.
+func (w *walker) hasStrayMarks(m document.Member, loss Loss) bool {
+	var changes []*edit.Change
+	var first *document.Node
+	for _, n := range append(slices.Collect(m.Value.Items()), m.Value) {
+		if !n.Is(document.String) || withoutMarks(n.Text) == n.Text {
+			continue
+		}
+		if written := w.doc.Span(n).Original(); strings.HasPrefix(written.Source.Text[written.Start:], n.Text) { // it has no real quotes
+			first, changes = cmp.Or(first, n), append(changes, edit.Retext(w.doc, n, withoutMarks(n.Text)))
+		}
+	}
+	if first == nil {
+		return false
+	}
+	cause, help := "YAML reads the last character as a part of "+wording.Quote(first.Text), "remove it"
+	if withoutCurlyQuotes(first.Text) != first.Text {
+		cause, help = curlyCause(first), curlyHelp
+	}
+	w.report(w.at(document.Member{Value: first}, loss, cause, help).correct(edit.All(changes...)), first)
+	return true
+}
+
+// quotedValues reports the numbers or booleans of an enum or a default that are in quotes, and whether there are any.
+func (w *walker) quotedValues(m document.Member, types schema.Types, loss Loss) bool {
+	values := slices.Collect(m.Value.Items())
+	if m.Value.IsScalar() {
+		values = append(values, m.Value)
+	}
+	var unquoted []edit.Tree
+	for _, value := range values {
+		number, isNumber := document.CanonicalNumber(value.Scalar())
+		switch {
+		case !value.Is(document.String):
+			return false
+		case isNumber && (types == schema.Number || types == schema.Integer):
+			unquoted = append(unquoted, edit.Number(number))
+		case types == schema.Boolean && (value.Text == "true" || value.Text == "false"):
+			unquoted = append(unquoted, edit.Bool(value.Text == "true"))
+		default:
+			return false
+		}
+	}
+	if len(unquoted) == 0 {
+		return false
+	}
+	tree := edit.List(unquoted...)
+	if m.Value.IsScalar() {
+		tree = unquoted[0]
+	}
+	mistake := w.at(m, loss, wording.Quote(m.Key.Text)+" has text in quotes, but the type is "+types.Names()[0], "remove the quotes")
+	w.report(mistake.correct(edit.Set(w.doc, m, tree)).locally())
+	return true
+}
+
+// lossOfQuotes is for an enum. In YAML, NSwag can't tell "1" from 1.
+func (w *walker) lossOfQuotes() Loss {
+	if w.doc.Format == document.YAML {
+		return Nothing
+	}
+	return NoValidCall
 }

@@ -36,6 +36,9 @@ var typeWords = byWord(map[string]string{
 var (
 	listOfType = regexp.MustCompile(`(?i)^(?:(.+)\[\]|\[(.+)\]|(?:array|list|set|arraylist|ienumerable)(?: of (.+)|[<(\[](.+)[>)\]]))$`)
 	typeOrNull = regexp.MustCompile(`^(.+?)(?:\?| ?[|,] ?null| or null)$`)
+	// withFormat is how Swagger UI and Redoc show a type, as in string($date) and integer <int64>.
+	withFormat = regexp.MustCompile(`^(string|integer|number) ?[(<]\$?([a-z][a-z0-9-]*)[)>]$`)
+	enumType   = regexp.MustCompile(`(?i)^enum ?[(\[{<](.+)[)\]}>]$`)
 	sizedText  = regexp.MustCompile(`(?i)^(?:string|n?varchar) ?\((\d+)\)$`)
 )
 
@@ -50,6 +53,12 @@ func (w *walker) keywordsFor(word string) []edit.Field {
 	}
 	if match := sizedText.FindStringSubmatch(word); match != nil {
 		return []edit.Field{field("type", edit.String("string")), field("maxLength", edit.Number(match[1]))}
+	}
+	if match := withFormat.FindStringSubmatch(word); match != nil {
+		return []edit.Field{field("type", edit.String(match[1])), field("format", edit.String(match[2]))}
+	}
+	if values := enumInType(word); values != nil {
+		return []edit.Field{field("type", edit.String("string")), field("enum", *listOf(values, schema.String))}
 	}
 	if match := typeOrNull.FindStringSubmatch(word); match != nil {
 		return w.orNull(typeWords[grammar.Letters(match[1])])
@@ -69,6 +78,24 @@ func (w *walker) keywordsFor(word string) []edit.Field {
 		keywords = append(keywords, field("format", edit.String(format)))
 	}
 	return keywords
+}
+
+// enumInType returns the values of a type such as sms | email or enum(a, b), or nil.
+func enumInType(text string) []string {
+	if match := enumType.FindStringSubmatch(text); match != nil {
+		text = match[1]
+	} else if !strings.Contains(text, "|") {
+		return nil
+	}
+	values := splitText(text)
+	isNoValue := func(word string) bool {
+		_, isNumber := document.CanonicalNumber(word)
+		return isNumber || word == "null" || typeWords[grammar.Letters(word)] != "" && word != "email" && word != "text"
+	}
+	if len(values) < 2 || slices.ContainsFunc(values, isNoValue) {
+		return nil
+	}
+	return values
 }
 
 // MeantType returns the type that a word stands for, or "", and the format that goes with it.
@@ -119,6 +146,14 @@ func (w *walker) typeKeyword(n *document.Node, m document.Member) {
 		if meant := w.keywordsFor(item.Scalar()); len(meant) == 1 && meant[0].Key == "type" && item.Text != "null" {
 			w.atTypes[item] = &typeFix{"write " + meant[0].Value.Text(), edit.Retext(w.doc, item, meant[0].Value.Text())}
 		}
+	}
+	if only := m.Value.Item(0).Scalar(); m.Value.Len() == 1 && slices.Contains(mapper.Types, only) && only != "array" &&
+		schema.DialectOf(w.listener.Model) != schema.OpenAPI31 {
+		mistake := w.at(m, Type, "NSwag reads ["+only+"] as one "+only+", and not as a list", "write type: array, with the type under items")
+		if n.Get("items") == nil && n.Get("properties") == nil && n.Get("enum") == nil {
+			mistake.correct(edit.ReplaceMember(w.doc, m, w.keywordsFor(only+"[]")...))
+		}
+		w.report(mistake)
 	}
 	if slices.Contains(mapper.Types, m.Value.Scalar()) || m.Value.Is(document.List) {
 		return

@@ -1,6 +1,7 @@
 package mistakes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,9 +26,13 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 		_, isOfParameter := w.parameterPlace.Field(m.Key.Text)
 		_, isOfOperation := w.operationPlace.Field(m.Key.Text)
 		switch {
-		case m.Key.Text == "schema" && m.Value.Is(document.Map):
-			mistake := w.at(m, Type, `the key "schema" is ignored here`, "write its keywords one level higher")
-			w.report(mistake.correct(edit.ReplaceMember(w.doc, m, kept(m.Value)...)).orTypo())
+		case m.Key.Text == "schema" && m.Value.Is(document.Map), lossInWrapper(m.Value).IsError():
+			mistake := w.at(m, cmp.Or(lossInWrapper(m.Value), Type), "the key "+wording.Quote(m.Key.Text)+" is ignored here",
+				"write its keywords one level higher")
+			mistake.MayBeTypo = m.Key.Text == "schema"
+			w.report(mistake.correct(edit.ReplaceMember(w.doc, m, kept(m.Value)...)))
+		case slices.Contains(arrayFlags, grammar.Letters(m.Key.Text)) && isTrue(m.Value) && types != schema.Array:
+			w.arrayFlag(n, m)
 		case u.parameter != nil && isOfParameter && u.parameter.Get(m.Key.Text) == nil:
 			mistake := w.at(m, LossOf(m.Key.Text), "the key "+wording.Quote(m.Key.Text)+" is ignored inside the schema",
 				"move it to the same level as schema")
@@ -55,6 +60,39 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 	}
 }
 
+// lossInWrapper returns what is lost in a map that has only limits and the like, as under validation or constraints.
+func lossInWrapper(n *document.Node) (worst Loss) {
+	for key := range n.Members() {
+		loss := LossOf(key.Text)
+		if loss != Limit && loss != Values && loss != Required && key.Text != "format" && key.Text != "default" {
+			return Nothing
+		}
+		worst = max(worst, loss)
+	}
+	return worst
+}
+
+var arrayFlags = []string{"isarray", "array", "islist", "list", "multiple", "allowmultiple", "repeated", "many"}
+
+// arrayFlag reports a key that says that there are several values of the schema's type.
+func (w *walker) arrayFlag(n *document.Node, m document.Member) {
+	mistake := w.at(m, Type, "the key "+wording.Quote(m.Key.Text)+" is ignored, so this is one value and not a list",
+		"write type: array, and move the schema into items")
+	outer := []edit.Field{field("type", edit.String("array"))}
+	var inner []edit.Field
+	for _, f := range kept(n, m.Key.Text) {
+		if k := schema.Lookup(f.Key); k == schema.Description || k == schema.Default || k != nil && k.For == schema.Array {
+			outer = append(outer, f)
+		} else {
+			inner = append(inner, f)
+		}
+	}
+	if len(inner) > 0 {
+		mistake.correct(edit.Rewrite(w.doc, n, append(outer, field("items", edit.Map(inner...)))...))
+	}
+	w.report(mistake)
+}
+
 // areProperties reports the properties of an object that lacks the level properties, and whether that is the case.
 func (w *walker) areProperties(n *document.Node, unknown []document.Member, u use) bool {
 	types, written := typeOf(n), n.Member("properties")
@@ -64,7 +102,7 @@ func (w *walker) areProperties(n *document.Node, unknown []document.Member, u us
 	var properties []edit.Field
 	for _, m := range unknown {
 		meant, _ := w.meantKeyword(n, m)
-		isWrapper := m.Key.Text == "schema" || meant == "properties" || len(unknown) == 1 && n.Len() == 1 && m.Value.Get("properties") != nil
+		isWrapper := m.Key.Text == "schema" || lossInWrapper(m.Value).IsError() || meant == "properties" || len(unknown) == 1 && n.Len() == 1 && m.Value.Get("properties") != nil
 		if isWrapper || !looksLikeSchema(m.Value) && (!isTypeWord(m.Value) || meant == "type" && len(unknown) == 1) {
 			return false
 		}

@@ -56,7 +56,12 @@ func Values(s *mapper.Schema) []Problem {
 	if fallback.IsContainer() {
 		converted = converter{}.whole(s)
 	}
-	if fallback != nil {
+	// Values that only have quotes too many are reported as a mistake, with a fix.
+	isQuoted := func(value *document.Node) bool { return isNumberAsText(value) && !s.Is("string") && len(s.Types) > 0 }
+	if !slices.ContainsFunc(enum, func(value *document.Node) bool { return !isQuoted(value) }) {
+		enum = nil
+	}
+	if fallback != nil && !isQuoted(fallback) {
 		matches(converted, fallback, "default")
 	}
 	converted.Enum = nil // or each value would be compared with all the others
@@ -64,7 +69,7 @@ func Values(s *mapper.Schema) []Problem {
 	for _, value := range enum {
 		if (!s.Is("array") || value.Is(document.List)) && !matches(converted, value, "enum") {
 			fits := func(value *document.Node) bool { return converted.VisitJSON(decode(value)) == nil }
-			problems[len(problems)-1].AllowsNoValue = !slices.ContainsFunc(enum, fits) && !slices.ContainsFunc(enum, isNumberAsText)
+			problems[len(problems)-1].AllowsNoValue = !slices.ContainsFunc(enum, fits)
 			break
 		}
 	}
@@ -74,7 +79,7 @@ func Values(s *mapper.Schema) []Problem {
 	return problems
 }
 
-// isNumberAsText holds for "1" and "true", which the gateway can't tell from 1 and true in YAML.
+// isNumberAsText holds for "1" and "true".
 func isNumberAsText(value *document.Node) bool {
 	_, isNumber := document.CanonicalNumber(value.Scalar())
 	return value.Is(document.String) && (isNumber || value.Text == "true" || value.Text == "false")
