@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [dev]
 linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, gocritic, nolintlint, revive, unconvert, unparam, usestdlibvars]

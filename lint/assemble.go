@@ -39,7 +39,7 @@ func (r *run) assemble(units []*unit) *Result {
 		kept, findings = append(kept, stale...), append(findings, stale...)
 	}
 	sortFindings(kept)
-	result.Findings, result.unfiltered = kept, findings
+	result.Findings, result.WithIgnored = kept, findings
 	return result
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
@@ -17,7 +18,7 @@ type Bundling struct {
 	Output string
 	// Overlay is the name to give to [File.ReadPart] for an OpenAPI Overlay, or "".
 	Overlay string
-	// Guesses also applies the fixes of the kinds [Guess] and [Correction].
+	// Guesses also applies the fixes of the kinds [autofix.Guess] and [autofix.Correction].
 	Guesses bool
 	// Source is what the bundle's marker calls the listener's file. If it is set, the result has [Bundle.Text].
 	Source string
@@ -78,7 +79,7 @@ func (r *run) examineBundle(file File, s sources) examined {
 	var e examined
 	if built.Document == nil {
 		e = r.examineProblems(file, s.root, built.Problems)
-		e.listener.IsOutOfSight = s.parts.wasRefused
+		e.listener.IsNotVisible = s.parts.wasRefused
 	} else {
 		mapped := r.repair(file, built)
 		mapped.Document.Origin = built.Origin(mapped.Document)
@@ -107,7 +108,7 @@ func (r *run) examineProblems(file File, source *document.Document, problems []b
 		err := &document.SyntaxError{Cause: document.Dialect, Message: p.Message, Help: p.Help, At: p.At}
 		e := r.examine(file, &document.Document{Source: source.Source, Format: source.Format, Err: err})
 		for _, f := range e.findings {
-			f.Fix = UnsafeFix("correct the reference", p.Correction)
+			f.Fix = autofix.NewCorrection("correct the reference", p.Correction)
 		}
 		if all.unit == nil {
 			all = e
@@ -125,16 +126,18 @@ func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 	repairs.Settings.Profile, repairs.Keep = r.Settings.Profile, r.Keep
 	guesses := file.Bundle.Guesses
 	file.Background, file.Bundle, file.neighbours, file.isBundleText = false, nil, nil, true
-	f := fixer{run: repairs, file: file, onRound: func(before *document.Document, fixed []fixGroup) {
-		origin := built.Origin(before)
-		for _, group := range fixed {
-			at := origin(before.Range(group[0].At.Offset, group[0].At.Offset+group[0].At.Length))
-			built.Changes = append(built.Changes, bundle.Change{Kind: bundle.Repaired, At: at, Message: group.fix().Title})
+	var origin func(document.Span) document.Span
+	var edited *document.Document
+	f := fixer{run: repairs, file: file, onFixed: func(before *document.Document, fixed *Finding) {
+		if before != edited {
+			edited, origin = before, built.Origin(before)
 		}
+		at := origin(before.Range(fixed.At.Offset, fixed.At.Offset+fixed.At.Length))
+		built.Changes = append(built.Changes, bundle.Change{Kind: bundle.Repaired, At: at, Message: fixed.Fix.Title})
 	}}
-	kinds := []FixKind{Repair}
+	kinds := []autofix.Kind{autofix.Repair}
 	if guesses {
-		kinds = append(kinds, Guess, Correction)
+		kinds = append(kinds, autofix.Guess, autofix.Correction)
 	} else {
 		repairs.rules = slices.DeleteFunc(slices.Clone(r.allRules), func(rule *Rule) bool { return !rule.HasRepairs })
 	}
@@ -143,15 +146,15 @@ func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 
 // correctionInSource returns a finding's fix for the file that the finding is in, or nil. Only a correction belongs
 // there: the bundle makes the repairs itself, and annotations may belong in an overlay.
-func correctionInSource(f *Finding, sources edit.Sources) *Fix {
-	if f.Fix == nil || f.Fix.Kind != Correction {
+func correctionInSource(f *Finding, sources edit.Sources) *autofix.Fix {
+	if f.Fix == nil || f.Fix.Kind != autofix.Correction {
 		return nil
 	}
-	doc, change := edit.InSource(f.Fix.change, sources)
+	doc, change := edit.InSource(f.Fix.Change, sources)
 	if change == nil || doc.Name != f.At.File || doc.NotUnicode >= 0 {
 		return nil
 	}
-	fix := UnsafeFix(f.Fix.Title, change)
+	fix := autofix.NewCorrection(f.Fix.Title, change)
 	fix.IsLocal = f.Fix.IsLocal
 	return fix
 }

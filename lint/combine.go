@@ -11,11 +11,11 @@ func Combine(parts ...*Result) *Result {
 	all := &Result{parts: parts}
 	for _, part := range parts {
 		all.Listeners, all.Apps = append(all.Listeners, part.Listeners...), append(all.Apps, part.Apps...)
-		all.Findings, all.unfiltered = append(all.Findings, part.Findings...), append(all.unfiltered, part.unfiltered...)
+		all.Findings, all.WithIgnored = append(all.Findings, part.Findings...), append(all.WithIgnored, part.WithIgnored...)
 		all.Collisions = append(all.Collisions, part.Collisions...)
 		all.Failures, all.Ignored = append(all.Failures, part.Failures...), all.Ignored+part.Ignored
 	}
-	all.Findings, all.unfiltered = withoutRepeatsOfApps(all.Findings, all.Apps), withoutRepeatsOfApps(all.unfiltered, all.Apps)
+	all.Findings, all.WithIgnored = withoutRepeatsOfApps(all.Findings, all.Apps), withoutRepeatsOfApps(all.WithIgnored, all.Apps)
 	sortFindings(all.Findings)
 	return all
 }

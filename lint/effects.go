@@ -3,7 +3,7 @@ package lint
 import (
 	"slices"
 
-	"xmcplint/mapper"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper/document"
 )
 
@@ -23,33 +23,22 @@ func leaves(findings ...*Finding) (all []*Finding) {
 
 // remaining tells which findings a listener still has after some fixes.
 type remaining struct {
-	tally
-	// moves leads from an operation's label before the fixes to its label after them.
-	moves operationMoves
+	Tally
+	// newLabels leads from an operation's label before the fixes to its label after them.
+	newLabels map[string]string
 }
 
 func remainingIn(before, after examined) remaining {
-	return remaining{tallyOf(leaves(after.findings...)), movedPaths(after.mapped, before.mapped)}
+	return remaining{TallyOf(after.findings), autofix.FormerLabels(after.mapped, before.mapped)}
 }
 
 // lacks reports whether nothing is left of a finding. Ask only once about each.
 func (r remaining) lacks(f *Finding) bool {
 	isGone := true
 	for _, leaf := range leaves(f) {
-		isGone = r.takeMoved(leaf, leaf.Source, r.moves) == leaf && isGone
+		isGone = r.takeMoved(leaf, leaf.Source, r.newLabels) == leaf && isGone
 	}
 	return isGone
-}
-
-// movedPaths pairs the operations whose path a fix has corrected. Such a fix keeps their number and order.
-func movedPaths(old, current *mapper.MappedListener) operationMoves {
-	moves := operationMoves{}
-	for i := 0; len(old.Declared) == len(current.Declared) && i < len(old.Declared); i++ {
-		if was, is := old.Declared[i], current.Declared[i]; was.Path.Text != is.Path.Text {
-			moves[current.OriginOf(is).Label()] = old.OriginOf(was).Label()
-		}
-	}
-	return moves
 }
 
 // worstEffect returns the finding that says most about what becomes of the tools, or nil if none is an error.
@@ -84,7 +73,7 @@ func foldEffects(findings, mistakes, effects []*Finding) []*Finding {
 		if len(mistake.Affected) == 0 {
 			byOperation[""] = append(byOperation[""], mistake)
 		}
-		for operation := range (fixGroup{mistake}).operations() {
+		for operation := range operationsOf(mistake) {
 			byOperation[operation] = append(byOperation[operation], mistake)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -21,7 +22,7 @@ type Finding struct {
 	Related  []Place
 	Affected []Affected
 	// Fix is nil where there is none.
-	Fix *Fix
+	Fix *autofix.Fix
 	// Suggestions show the corrected lines of a typo. If there are several, only the author can choose.
 	Suggestions []Suggestion
 

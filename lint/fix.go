@@ -5,64 +5,9 @@ import (
 	"slices"
 
 	"xmcplint/lint/bundle"
-	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
-
-// Fix removes a finding by editing the file that it is in. Findings that share one are fixed together.
-type Fix struct {
-	Title string
-	Kind  FixKind
-	Edits []edit.Edit
-	// ChangesCalls is set for a repair after which other HTTP callers must send their requests in another form.
-	ChangesCalls bool
-
-	// IsLocal is set for a correction that only changes which values an argument takes. It can't lose a tool and
-	// explains no other finding, so it is offered without a trial.
-	IsLocal bool
-	// change refers to the document's tree, so it is removed when the listener is finished.
-	change *edit.Change
-	// undoesTypo is set where the edits are all that is known, since the tree is not what the author meant.
-	undoesTypo bool
-}
-
-// FixKind is what a fix may do to the tools.
-type FixKind uint8
-
-// The kinds of fix.
-const (
-	// Safe fixes change no tool's name, description or schema, and publish nothing.
-	Safe FixKind = iota
-	// Repair writes the same API in a form that the gateway reads. It opts nothing in and renames nothing.
-	Repair
-	// Guess is a repair that assumes something about the handler, so a bundle doesn't make it unasked.
-	Guess
-	// Correction writes what the author probably meant. It may publish or change a tool.
-	Correction
-)
-
-// AllFixes are the kinds that --unsafe-fixes applies.
-var AllFixes = []FixKind{Safe, Repair, Guess, Correction}
-
-// SafeFix returns a [Safe] fix, or nil if the edit package has declined the change.
-func SafeFix(title string, change *edit.Change) *Fix { return newFix(title, Safe, change) }
-
-// RepairFix is [SafeFix] for a [Repair].
-func RepairFix(title string, change *edit.Change) *Fix { return newFix(title, Repair, change) }
-
-// UnsafeFix is [SafeFix] for a [Correction].
-func UnsafeFix(title string, change *edit.Change) *Fix { return newFix(title, Correction, change) }
-
-func newFix(title string, kind FixKind, change *edit.Change) *Fix {
-	if change == nil {
-		return nil
-	}
-	return &Fix{Title: title, Kind: kind, Edits: change.Edits, change: change}
-}
-
-// IsSafe reports whether --fix applies it.
-func (f *Fix) IsSafe() bool { return f.Kind == Safe }
 
 // Rewrite is a file with its fixes applied.
 type Rewrite struct {
@@ -206,7 +151,7 @@ func (r *run) mayFix(doc *document.Document, l *Listener) error {
 func forgetChanges(findings []*Finding) {
 	for _, f := range findings {
 		if f.Fix != nil {
-			f.Fix.change = nil
+			f.Fix.Change = nil
 		}
 	}
 }

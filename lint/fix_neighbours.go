@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
@@ -125,16 +126,16 @@ func partsOf(file File) []bundle.Part {
 // withdrawFixes removes the fixes that would change what another document gets from this one.
 // A repair of what it uses is allowed, because its bundle still describes the same API.
 func (u user) withdrawFixes(doc *document.Document, findings []*Finding) {
-	targets, isHarmful := edit.TargetsOf(doc, u.targets), map[*Fix]bool{}
+	targets, isHarmful := edit.TargetsOf(doc, u.targets), map[*autofix.Fix]bool{}
 	for _, finding := range findings {
 		fix := finding.Fix
 		if fix == nil {
 			continue
 		}
 		if _, isKnown := isHarmful[fix]; !isKnown { // thousands of findings can share one large fix
-			keepsAPI := fix.Kind == Repair && !fix.ChangesCalls
+			keepsAPI := fix.Kind == autofix.Repair && !fix.ChangesCalls
 			isHarmful[fix] = u.overlay != "" && !fix.IsSafe() ||
-				targets.AreMovedBy(fix.change) || !keepsAPI && targets.AreEditedBy(fix.change)
+				targets.AreMovedBy(fix.Change) || !keepsAPI && targets.AreEditedBy(fix.Change)
 		}
 		if isHarmful[fix] {
 			finding.withdrawFix(u.describe())

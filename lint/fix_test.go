@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -19,7 +20,7 @@ func optInRule(checks *atomic.Int64) *lint.Rule {
 		checks.Add(1)
 		for _, op := range l.Declared {
 			if key := op.Node.Member("x-mcp-enable").Key; key != nil {
-				fix := lint.UnsafeFix("correct it", edit.Retext(l.Document, key, mapper.EnabledKey))
+				fix := autofix.NewCorrection("correct it", edit.Retext(l.Document, key, mapper.EnabledKey))
 				pass.Report(lint.Problem{Place: mapper.Place{At: l.Document.Span(key)}, Fix: fix}, &mapper.Tool{Origin: l.OriginOf(op)})
 			}
 		}
@@ -27,7 +28,7 @@ func optInRule(checks *atomic.Int64) *lint.Rule {
 }
 
 // removalRule reports each key x-old, and removes it with a fix of some kind.
-func removalRule(newFix func(string, *edit.Change) *lint.Fix) *lint.Rule {
+func removalRule(newFix func(string, *edit.Change) *autofix.Fix) *lint.Rule {
 	return &lint.Rule{ID: "removal", Severity: lint.Error, HasRepairs: true, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		document.Walk(l.Document.Root, func(path document.Path) bool {
 			if m := path.Last().Member; m.Key.Scalar() == "x-old" {
@@ -90,7 +91,7 @@ func TestAFewChecksFindAnyNumberOfFixesThatTakeAName(t *testing.T) {
 		if got := countFixable(lint.Run(rules, lint.Project{Files: listeners})); got != 270 || checks.Load() > 10 {
 			t.Errorf("%s: %d fixes are offered after %d checks", listeners[0].Name, got, checks.Load())
 		}
-		text := lint.Run(rules, lint.Project{Files: listeners, Fixes: lint.AllFixes}).Listeners[0].Rewrite.Text
+		text := lint.Run(rules, lint.Project{Files: listeners, Fixes: autofix.AllKinds}).Listeners[0].Rewrite.Text
 		if strings.Count(text, "x-mcp-enable:") != 30 || !strings.Contains(text, operation("newn290", "x-mcp-enable", "n290")) {
 			t.Errorf("%s: got\n%s", listeners[0].Name, text)
 		}
@@ -106,7 +107,7 @@ func TestAFixIsJudgedUnderEverySlugOfItsFile(t *testing.T) {
 	second := files.file("a.yaml", "second")
 	second.Background = true
 	result := lint.Run([]*lint.Rule{optInRule(new(atomic.Int64))}, lint.Project{
-		Files: []lint.File{files.file("a.yaml", "first"), second, files.file("b.yaml", "second")}, Fixes: lint.AllFixes,
+		Files: []lint.File{files.file("a.yaml", "first"), second, files.file("b.yaml", "second")}, Fixes: autofix.AllKinds,
 	})
 	if got := result.Listeners[0].Rewrite.Text; got != head+operation("a", typo, "taken")+operation("b", "x-mcp-enabled", "free") {
 		t.Errorf("got\n%s", got)
@@ -128,8 +129,8 @@ func referringTo(pointer string) string {
 	return "openapi: 3.0.3\npaths: {}\ncomponents: {schemas: {A: {$ref: 'a.yaml#/components/schemas/" + pointer + "'}}}\n"
 }
 
-func changingCalls(title string, change *edit.Change) *lint.Fix {
-	fix := lint.RepairFix(title, change)
+func changingCalls(title string, change *edit.Change) *autofix.Fix {
+	fix := autofix.NewRepair(title, change)
 	fix.ChangesCalls = true
 	return fix
 }
@@ -137,17 +138,17 @@ func changingCalls(title string, change *edit.Change) *lint.Fix {
 func TestAFixLeavesAloneWhatAnotherListenerUses(t *testing.T) {
 	for _, c := range []struct {
 		name, pointer string
-		newFix        func(string, *edit.Change) *lint.Fix
+		newFix        func(string, *edit.Change) *autofix.Fix
 		isFixed       bool
 	}{
-		{"repair of a target", "Order", lint.RepairFix, true},
-		{"repair that removes a target", "Order/x-old", lint.RepairFix, false},
-		{"repair that removes the way to a target", "Order/x-old/inner", lint.RepairFix, false},
+		{"repair of a target", "Order", autofix.NewRepair, true},
+		{"repair that removes a target", "Order/x-old", autofix.NewRepair, false},
+		{"repair that removes the way to a target", "Order/x-old/inner", autofix.NewRepair, false},
 		{"repair that changes calls", "Order", changingCalls, false},
-		{"correction of a target", "Order", lint.UnsafeFix, false},
-		{"safe fix of a target", "Order", lint.SafeFix, false},
-		{"correction of what a target refers to", "Wrapper", lint.UnsafeFix, false},
-		{"correction elsewhere", "Other", lint.UnsafeFix, true},
+		{"correction of a target", "Order", autofix.NewCorrection, false},
+		{"safe fix of a target", "Order", autofix.NewSafe, false},
+		{"correction of what a target refers to", "Wrapper", autofix.NewCorrection, false},
+		{"correction elsewhere", "Other", autofix.NewCorrection, true},
 	} {
 		files := folder{"a.yaml": shared, "b.yaml": referringTo(c.pointer)}
 		a, plain, background := files.file("a.yaml", "a"), files.file("b.yaml", "b"), bundled(files.file("b.yaml", "b"))
@@ -163,7 +164,7 @@ func TestAFixLeavesAloneWhatAnotherListenerUses(t *testing.T) {
 		} {
 			rules := []*lint.Rule{removalRule(c.newFix)}
 			finding := lint.Run(rules, project).Findings[0]
-			project.Fixes = lint.AllFixes
+			project.Fixes = autofix.AllKinds
 			isOffered, isApplied := finding.Fix != nil, lint.Run(rules, project).Listeners[0].Rewrite != nil
 			if isOffered != c.isFixed || isApplied != c.isFixed || strings.Contains(finding.Help, "b.yaml uses") == c.isFixed {
 				t.Errorf("%s, %s: offered %v, applied %v, help %q", c.name, how, isOffered, isApplied, finding.Help)
@@ -173,7 +174,7 @@ func TestAFixLeavesAloneWhatAnotherListenerUses(t *testing.T) {
 }
 
 func TestAReusedListenerFollowsItsUsers(t *testing.T) {
-	rules := []*lint.Rule{removalRule(lint.UnsafeFix)}
+	rules := []*lint.Rule{removalRule(autofix.NewCorrection)}
 	var previous *lint.Result
 	for _, pointer := range []string{"Other", "Order", "Other"} {
 		files := folder{"a.yaml": shared, "b.yaml": referringTo(pointer)}
@@ -188,8 +189,8 @@ func TestAReusedListenerFollowsItsUsers(t *testing.T) {
 
 func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 	// The bundle doesn't apply this rule's fix, so only the repair of its part removes its finding.
-	reports := removalRule(func(string, *edit.Change) *lint.Fix { return nil })
-	repairs := removalRule(lint.RepairFix)
+	reports := removalRule(func(string, *edit.Change) *autofix.Fix { return nil })
+	repairs := removalRule(autofix.NewRepair)
 	rule := &lint.Rule{ID: "removal", Severity: lint.Error, HasRepairs: true, OnListener: func(pass *lint.Pass, l *mapper.MappedListener) {
 		if l.Slug == "a" {
 			repairs.OnListener(pass, l)
@@ -199,7 +200,7 @@ func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 	}}
 	files := folder{"a.yaml": shared, "b.yaml": referringTo("Order")}
 	result := lint.Run([]*lint.Rule{rule}, lint.Project{
-		Files: []lint.File{files.file("a.yaml", "a"), bundled(files.file("b.yaml", "b"))}, Fixes: lint.AllFixes,
+		Files: []lint.File{files.file("a.yaml", "a"), bundled(files.file("b.yaml", "b"))}, Fixes: autofix.AllKinds,
 	})
 	if before, after := len(result.Findings), len(result.AfterFixes().Findings); before != 2 || after != 0 {
 		t.Errorf("got %d findings before the fixes, and %d after them", before, after)
@@ -207,7 +208,7 @@ func TestAListenerIsCheckedAgainAfterItsPartIsFixed(t *testing.T) {
 }
 
 func TestAListenerIsNotReusedAfterItsPartHasChanged(t *testing.T) {
-	rules := []*lint.Rule{removalRule(lint.UnsafeFix)}
+	rules := []*lint.Rule{removalRule(autofix.NewCorrection)}
 	files := folder{"a.yaml": shared, "b.yaml": referringTo("Order")}
 	project := lint.Project{Files: []lint.File{bundled(files.file("b.yaml", "b"))}}
 	project.Previous = lint.Run(rules, project)
@@ -223,7 +224,7 @@ func TestAFewChecksFindAnyNumberOfFixesThatNSwagWouldReject(t *testing.T) {
 		checks.Add(1)
 		for _, op := range l.Declared {
 			if key := op.Node.Member("x-deprecated").Key; key != nil {
-				fix := lint.UnsafeFix("correct it", edit.Retext(l.Document, key, "deprecated"))
+				fix := autofix.NewCorrection("correct it", edit.Retext(l.Document, key, "deprecated"))
 				pass.Report(lint.Problem{Place: mapper.Place{At: l.Document.Span(key)}, Fix: fix}, &mapper.Tool{Origin: l.OriginOf(op)})
 			}
 		}

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 )
 
@@ -11,11 +12,11 @@ import (
 func (f fixer) tryOut(state examined) (names []string) {
 	isContested := f.contestedOperations(state)
 	needsTrial := func(finding *Finding) bool {
-		if finding.Fix == nil || finding.Fix.Kind == Correction {
+		if finding.Fix == nil || finding.Fix.Kind == autofix.Correction {
 			return finding.Fix != nil && !finding.Fix.IsLocal
 		}
 		// A repair is known to work, unless the tool that it publishes would take another's name.
-		return finding.Fix.Kind != Safe && (finding.AffectsAll && len(isContested) > 0 ||
+		return finding.Fix.Kind != autofix.Safe && (finding.AffectsAll && len(isContested) > 0 ||
 			finding.Outcome.LosesTool && slices.ContainsFunc(finding.Affected, func(a Affected) bool { return isContested[a.Origin] }))
 	}
 	f.run, f.isTrial = f.withoutTypoSearch(), true
@@ -32,13 +33,13 @@ func (f fixer) tryOut(state examined) (names []string) {
 		case !isGone:
 		case wasFixed.take(finding, finding.Source) == finding:
 			effects = append(effects, finding)
-		case finding.Fix != nil && finding.Fix.Kind == Correction:
+		case finding.Fix != nil && finding.Fix.Kind == autofix.Correction:
 			mistakes = append(mistakes, finding)
 		}
 	}
 	state.findings = foldEffects(state.findings, mistakes, effects)
 	names = newNames(state, trial.examined)
-	if slices.ContainsFunc(state.findings, ofKinds(Repair, Guess)) {
+	if slices.ContainsFunc(state.findings, ofKinds(autofix.Repair, autofix.Guess)) {
 		for _, tool := range state.listener.Tools {
 			if tool.Verdict == mapper.Dropped {
 				names = append(names, tool.Name)

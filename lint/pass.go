@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -21,7 +22,7 @@ type Problem struct {
 	Details any
 	// Severity replaces the rule's default severity, if it is set.
 	Severity Severity
-	Fix      *Fix
+	Fix      *autofix.Fix
 	// IsNoTypo is set where the mistake is known to be of another kind, so that no typo is searched for on its line.
 	IsNoTypo bool
 }
@@ -119,7 +120,7 @@ func (p *Pass) newFinding(problem Problem) *Finding {
 	for _, related := range problem.Related {
 		f.Related = append(f.Related, p.place(related))
 	}
-	if problem.Fix != nil && problem.Fix.Kind == Repair && !p.rule.HasRepairs {
+	if problem.Fix != nil && problem.Fix.Kind == autofix.Repair && !p.rule.HasRepairs {
 		panic("the rule offers a repair, but does not set HasRepairs")
 	}
 	// Writing a file that is not Unicode would change other bytes.

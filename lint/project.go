@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
@@ -19,7 +20,7 @@ type Project struct {
 	ListedApps []string
 
 	// Fixes are the kinds of fix to apply, in memory. [Result.AfterFixes] has the outcome.
-	Fixes []FixKind
+	Fixes []autofix.Kind
 	// Others returns documents that are not linted, but may refer to some of the files. Fixes leave what they use alone.
 	// It is called at most once, and only if there is a fix.
 	Others func() []File

@@ -16,9 +16,11 @@ type Result struct {
 	Apps      []*App
 	// Findings are in the order of file and place.
 	Findings []*Finding
+	// WithIgnored also has those that the config ignores.
+	WithIgnored []*Finding
 	// Collisions are those between the listeners' tools, whether or not they have a finding.
 	Collisions []Collision
-	// Ignored counts the findings that ignores removed, and Known those that [Result.Since] did.
+	// Ignored counts the findings that ignores removed, and Known those that package since did.
 	Ignored, Known int
 	// Baseline names the state of the project that had the known findings.
 	Baseline string
@@ -29,8 +31,6 @@ type Result struct {
 	units []*unit
 	// parts replaces run and units in the result of [Combine].
 	parts []*Result
-	// unfiltered are the findings with the ignored ones.
-	unfiltered []*Finding
 }
 
 // Listener sums up one listener.
@@ -49,9 +49,9 @@ type Listener struct {
 	IsSwagger2 bool
 	// NotOpenAPI is set for an [Unreadable] listener whose file is of some other kind.
 	NotOpenAPI bool
-	// IsOutOfSight is set for an [Unreadable] listener that may have changed without our seeing it.
+	// IsNotVisible is set for an [Unreadable] listener that may have changed without our seeing it.
 	// Its file is not OpenAPI, or it has a part that exists but can't be read.
-	IsOutOfSight bool
+	IsNotVisible bool
 	// Tools are its opted-in operations, dropped ones too.
 	Tools []*Tool
 	// Mapped is nil unless [Project.Keep] or [File.KeepMapping] asks for it.

@@ -73,7 +73,7 @@ type Rule struct {
 	Basis    Basis
 	// Summary is one sentence, and Doc the Markdown that follows it on the rule's page.
 	Summary, Doc string
-	// HasRepairs must be set if it offers fixes of the kind [Repair]. Only those rules run while a bundle is repaired.
+	// HasRepairs must be set if it offers fixes of the kind [autofix.Repair]. Only those rules run while a bundle is repaired.
 	HasRepairs bool
 
 	// Typos says where to search for a typo behind one of its findings.

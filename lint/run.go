@@ -1,12 +1,13 @@
 package lint
 
 import (
-	"maps"
+	"reflect"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -93,14 +94,8 @@ func keyOf(file File) fileKey {
 
 // reusableUnits returns an earlier run's listeners, if this run would get the same from the same content.
 func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
-	if previous == nil {
-		return nil
-	}
-	old, now := previous.run.Settings, r.Settings
-	sameClients := slices.Equal(old.Clients, now.Clients) && (old.Clients == nil) == (now.Clients == nil)
-	if !sameClients || old.Profile != now.Profile || !slices.Equal(old.Handlers, now.Handlers) ||
-		!maps.Equal(old.Severities, now.Severities) || previous.run.Keep != r.Keep || previous.run.Previews != r.Previews ||
-		!slices.Equal(previous.run.rules, r.rules) {
+	if previous == nil || previous.run.Keep != r.Keep || previous.run.Previews != r.Previews ||
+		!slices.Equal(previous.run.rules, r.rules) || !isSame(previous.run.Settings, r.Settings) {
 		return nil
 	}
 	units := make(map[fileKey]*unit, len(previous.Listeners))
@@ -110,4 +105,15 @@ func (r *run) reusableUnits(previous *Result) map[fileKey]*unit {
 		}
 	}
 	return units
+}
+
+// isSame compares every field, so that a new setting can't be forgotten. It leaves out only where the ignores are written.
+func isSame(a, b Settings) bool {
+	for _, s := range []*Settings{&a, &b} {
+		s.IgnorePath, s.Ignores = nil, slices.Clone(s.Ignores)
+		for i := range s.Ignores {
+			s.Ignores[i].At, s.Ignores[i].Covered = document.Span{}, false
+		}
+	}
+	return reflect.DeepEqual(a, b)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/lint/internal/typo"
 	"xmcplint/mapper/document"
@@ -40,12 +41,12 @@ func offerTypoFix(title string, doc *document.Document, found ...foundTypo) {
 	for _, c := range typo.Changes(doc.Source, corrections...) {
 		edits = append(edits, edit.Edit{Start: c.Start, End: c.End, Text: strings.Clone(c.Text)})
 	}
-	fix := UnsafeFix(title, edit.Lines(doc, found[len(found)-1].After, edits))
+	fix := autofix.NewCorrection(title, edit.Lines(doc, found[len(found)-1].After, edits))
 	for _, t := range found {
 		if fix == nil {
 			t.finding.withdrawFix("the lines are below a YAML anchor, whose aliases would change too")
 		} else {
-			t.finding.Fix, fix.undoesTypo = fix, true
+			t.finding.Fix, fix.UndoesTypo = fix, true
 		}
 	}
 }

@@ -83,7 +83,7 @@ func effectOn(written, meant *mapper.Operation, same map[[2]*mapper.Schema]bool)
 		return losesArguments
 	case written.Name != meant.Name || written.Handler != meant.Handler ||
 		!slices.Equal(ownDrops(written), ownDrops(meant)) ||
-		!equalSchemas(written.Input, meant.Input, same):
+		!mapper.EqualSchemas(written.Input, meant.Input, same):
 		return changesTool
 	case written.Description != meant.Description:
 		return changesDescription

@@ -182,7 +182,7 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener, overlay *b
 		Tools: pass.summarize(tools), replaced: len(mapped.Replaced), keepsDroppedNames: mapped.KeepsDroppedNames(),
 	}}
 	u.listener.NotOpenAPI = doc.Err != nil && doc.Err.Cause == document.NotOpenAPI
-	u.listener.IsOutOfSight, u.listener.Fault, u.listener.IsSwagger2 = u.listener.NotOpenAPI, firstFault(mapped), bundle.IsSwagger2(doc)
+	u.listener.IsNotVisible, u.listener.Fault, u.listener.IsSwagger2 = u.listener.NotOpenAPI, firstFault(mapped), bundle.IsSwagger2(doc)
 	r.addPreviews(u.listener.Tools, tools)
 	if r.Keep != KeepSummaries || file.KeepMapping {
 		u.listener.Mapped = mapped

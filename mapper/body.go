@@ -10,9 +10,6 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// JSONMediaType is the only media type that the gateway reads.
-const JSONMediaType = "application/json"
-
 // readBody sets op.Body and adds its arguments, if there is a body to take them from.
 func (b *builder) readBody(op *Operation, found nswag.Operation) {
 	if ignored := found.Node.FoldedMember("requestBody"); b.model.Swagger2() && !ignored.Value.IsNull() {
@@ -91,17 +88,16 @@ func (b *builder) chooseMediaType(op *Operation, field document.Member, body nsw
 	content, entries := body.Field("content"), body.Entries("content")
 	op.Add(b.dictionaryQuirks(content.Value)...)
 	entry := jsonEntry(entries)
-	switch {
-	case len(entries) == 0:
+	if len(entries) == 0 {
 		reason := drop(BodyNotObject, b.doc.Span(cmp.Or(content.Key, field.Key)), "", "the request body has no content")
 		if b.profile.EmptyBody == Ignores {
 			reason.observed(Remark, ", so the tool has no arguments from it")
 		}
 		op.Add(reason)
 		return entry
-	case entry.Key == nil:
-		cause := "the request body is " + mediaTypes(content.Value) + ", and the gateway reads only " + JSONMediaType
-		op.addVia(drop(NonJSONBody, b.doc.Span(entries[0].Key), "", cause), via)
+	}
+	if reason := mediaTypeRule(b.doc, content.Value, entries); reason != nil {
+		op.addVia(reason, via)
 		return entry
 	}
 	var several *Reason
@@ -181,8 +177,8 @@ func (b *builder) readBodySchema(op *Operation, entry document.Member, via *Trai
 
 // judgeBodySchema returns nil for an object with properties, and otherwise points at the keyword to blame.
 func (b *builder) judgeBodySchema(s *Schema) *Reason {
-	isOtherType := len(s.Types) > 0 && !s.Is("object") && !s.hasAssumedType
-	if !isOtherType && (s.Properties != nil || s.opaque) {
+	isOtherType := s.hasOtherTypeThanObject()
+	if isObjectWithProperties(s) || s.opaque && !isOtherType {
 		return nil
 	}
 	if i := slices.IndexFunc(s.reasons, func(r *Reason) bool { return r.LosesArguments }); i >= 0 && !isOtherType {
@@ -206,4 +202,8 @@ func (b *builder) judgeBodySchema(s *Schema) *Reason {
 		cause = "the request body uses " + alternatives.Key.Text + " and has no properties of its own"
 	}
 	return drop(BodyNotObject, at, "", cause).about(BodyWithoutProperties{s, alternatives})
+}
+
+func (s *Schema) hasOtherTypeThanObject() bool {
+	return len(s.Types) > 0 && !s.Is("object") && !s.hasAssumedType
 }

@@ -8,9 +8,8 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// Limits on a tool's input. The depth is the manual's; the others are assumed.
+// Limits on a tool's input that we assume.
 const (
-	MaxDepth       = 8
 	maxSchemas     = 100_000
 	maxSchemaBytes = 32 << 20
 )
@@ -20,43 +19,25 @@ type extent struct {
 	depth          int
 	schemas, bytes int64
 	recursive      bool
-
-	order int // when the search reached it, from 1
-	open  bool
 }
 
-// measure fills in the extent of s and all below it. It is also Tarjan's search for groups of
-// schemas that refer to each other, and returns the earliest open schema that s leads back to.
-func (b *builder) measure(s *Schema) (earliest int) {
-	if s.extent.order > 0 {
-		return b.measured + 1
-	}
-	b.measured++
-	s.extent = extent{order: b.measured, open: true, schemas: 1, bytes: b.ownBytes(s)}
-	groupStart, earliest := len(b.open), s.extent.order
-	b.open = append(b.open, s)
+// measure fills in the extent of s and all below it. The depth of a recursive schema means nothing.
+func (b *builder) measure(s *Schema) {
+	b.cycles.search(s, b.finishMeasuring, b.reportRecursion)
+}
+
+// finishMeasuring is called after it was for the children of s, except for those that lead back to s.
+func (b *builder) finishMeasuring(s *Schema) {
+	size := extent{schemas: 1, bytes: b.ownBytes(s)}
 	s.eachChild(func(child *Schema, _ *Trail) {
-		if child.extent.open {
-			earliest, s.extent.recursive = min(earliest, child.extent.order), true
-			return
+		if child.visit.isOpen {
+			size.recursive = true
+		} else {
+			size.add(child.extent)
 		}
-		earliest = min(earliest, b.measure(child))
-		s.extent.add(child.extent)
 	})
-	if !s.isLeaf() || (s.Is("object") || s.Is("array")) && b.profile.EmptyLevel != Ignores {
-		s.extent.depth++
-	}
-	if earliest == s.extent.order {
-		group := b.open[groupStart:]
-		if s.extent.recursive {
-			b.reportRecursion(group)
-		}
-		for _, member := range group {
-			member.extent.open = false
-		}
-		b.open = b.open[:groupStart]
-	}
-	return earliest
+	size.depth = depthOf(s, size.depth, b.profile.EmptyLevel != Ignores)
+	s.extent = size
 }
 
 func (e *extent) add(child extent) {
@@ -82,8 +63,10 @@ func (b *builder) judgeExtent(op *Operation) {
 	for _, argument := range op.Input.Properties {
 		size := argument.Schema.extent
 		total.add(size)
-		if !size.recursive && size.depth+1 > limit {
-			reason := tooDeep(argument, limit)
+		if size.recursive { // it has a reason of its own
+			continue
+		}
+		if reason := depthRule(argument, limit); reason != nil {
 			reason.Observed = b.profile.MaxDepth != 0
 			op.Add(reason)
 		}

@@ -119,8 +119,7 @@ func (b *builder) clash(p *Parameter, property Property) (*Reason, Handling) {
 	case p.Name != property.Name:
 		return namesDifferInCase(p.At, p.Name, property.Name), b.profile.NamesDifferInCase
 	}
-	cause := wording.Quote(p.Name) + " is both a parameter and a body property"
-	return drop(ParamBodyCollision, p.At, p.Name, cause).about(ParameterInBodyToo{p.Name, p.In}), NotObserved
+	return collisionRule(p, property), NotObserved
 }
 
 func (b *builder) componentOf(at document.Span) string {

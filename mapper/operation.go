@@ -11,19 +11,6 @@ import (
 	"xmcplint/mapper/wording"
 )
 
-// The annotations. Their keys are exact.
-const (
-	EnabledKey     = "x-mcp-enabled"
-	NameKey        = "x-mcp-name"
-	DescriptionKey = "x-mcp-description"
-	HandlerKey     = "x-operation-handler"
-)
-
-var supportedMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE"}
-
-// OptsIn reports whether a value of x-mcp-enabled opts an operation in.
-func OptsIn(value *document.Node) bool { return strings.EqualFold(value.Scalar(), "true") }
-
 // builder maps one listener. It keeps what it has read by node, since operations share most of it.
 type builder struct {
 	listener *MappedListener
@@ -42,9 +29,7 @@ type builder struct {
 	intersections map[string]*Schema
 	flaws         Inspector[*Reason]
 
-	// The state of [builder.measure]: how many schemas it has reached, and those whose group is not complete.
-	measured int
-	open     []*Schema
+	cycles cycleSearch
 }
 
 func newBuilder(l *MappedListener) *builder {
@@ -100,8 +85,9 @@ func (b *builder) newOperation(path, method, node *document.Node) *Operation {
 	}}
 	b.readName(op, path, method)
 	op.Description, op.DescriptionFrom = op.Origin.Label(), FromMethodAndPath
-	fallbacks := []string{"summary", "description"}
+	fallbacks := descriptionFallbacks
 	if b.profile.FallbackDescription == TakesLast {
+		fallbacks = slices.Clone(fallbacks)
 		slices.Reverse(fallbacks)
 	}
 	if source, member := firstUsable(node, isBlank, DescriptionKey, fallbacks...); member.Key != nil {
@@ -113,10 +99,7 @@ func (b *builder) newOperation(path, method, node *document.Node) *Operation {
 func (b *builder) operation(found nswag.Operation) *Operation {
 	op := b.newOperation(found.Path, found.Method, found.Node)
 	op.Add(b.ofDocument...)
-	if !slices.Contains(supportedMethods, op.Origin.Method) {
-		op.Add(drop(UnsupportedMethod, op.At, "", "the gateway takes only "+wording.Choices(supportedMethods)).
-			about(OtherMethod{found.Method.Text}))
-	}
+	op.Add(methodRule(op, found.Method.Text))
 	b.judgeOptIn(op)
 	b.judgeHandler(op)
 	b.judgeName(op)
@@ -137,19 +120,12 @@ func (b *builder) judgeOptIn(op *Operation) {
 
 func (b *builder) judgeHandler(op *Operation) {
 	handler := op.Node.Member(HandlerKey)
-	switch {
-	case handler.Key == nil:
-		// Whoever opts an operation in adds a handler too.
-		if OptsIn(op.Node.Get(EnabledKey)) {
-			op.Add(drop(MissingHandler, op.At, "", "it has no "+HandlerKey).about(NoHandlerName{}))
-		}
+	if handler.Key == nil && !OptsIn(op.Node.Get(EnabledKey)) {
+		return // whoever opts an operation in adds a handler too
+	}
+	op.Add(handlerRule(b.doc, op))
+	if handler.Key == nil {
 		return
-	case isBlank(op.Handler.Name):
-		cause := HandlerKey + " has no name"
-		if !handler.Value.Is(document.Map) {
-			cause = HandlerKey + " is " + handler.Value.Kind.String() + ", but it must be a map with a name"
-		}
-		op.Add(drop(MissingHandler, b.doc.MemberSpan(handler), "", cause).about(NoHandlerName{handler}))
 	}
 	for _, key := range []string{"type", "properties"} {
 		if member := handler.Value.Member(key); member.Key != nil {

@@ -22,8 +22,6 @@ const (
 	InForm   ParameterIn = "formData"
 )
 
-func (in ParameterIn) isArgument() bool { return in == InPath || in == InQuery }
-
 // Parameter is an OpenAPI parameter, with its references followed.
 type Parameter struct {
 	Name     string
@@ -91,7 +89,7 @@ func (b *builder) parameter(n *document.Node) *Parameter {
 	object := b.model.Parameter(n)
 	name := object.Field("name").Value
 	p := &Parameter{Name: name.Scalar(), In: ParameterIn(object.Location()), Node: n, At: b.doc.Span(cmp.Or(name, n))}
-	p.Required = p.In == InPath || nswag.True(object.Field("required").Value)
+	p.Required = isRequired(p.In, nswag.True(object.Field("required").Value))
 	b.parameters[n.Identity()] = p
 
 	var reason *Reason
@@ -99,12 +97,8 @@ func (b *builder) parameter(n *document.Node) *Parameter {
 	case p.IsArgument():
 		b.readParameterSchema(p, object)
 		return p
-	case p.In == InBody:
-		reason = drop(BodyParameter, b.doc.MemberSpan(in), p.Name,
-			p.label()+" has in: body, which the gateway doesn't support")
-	case p.In == InForm:
-		reason = drop(NonJSONBody, b.doc.MemberSpan(in), "form "+p.Name,
-			p.label()+" is form data, and the gateway sends only JSON")
+	case p.In == InBody, p.In == InForm:
+		reason = locationRule(p, b.doc.MemberSpan(in))
 	case p.In.isArgument():
 		reason = doubt(AmbiguousArgument, p.At, "nameless", "a "+string(p.In)+" parameter has no name").
 			answered(b.profile.NamelessParameter)

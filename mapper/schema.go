@@ -8,9 +8,6 @@ import (
 	"xmcplint/mapper/schema"
 )
 
-// Types are those that the gateway supports.
-var Types = []string{"string", "integer", "number", "boolean", "array", "object"}
-
 // Schema is a tool's input, or a part of it, with references inlined. Tools share
 // the schemas that they have in common, so treat them as read-only.
 type Schema struct {
@@ -49,6 +46,7 @@ type Schema struct {
 	hasAssumedType          bool // the gateway gave it its type
 	opaque                  bool // behind a reference that we can't follow
 	extent                  extent
+	visit                   visit
 }
 
 // Property is a named part of an object.

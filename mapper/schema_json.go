@@ -1,6 +1,8 @@
 package mapper
 
 import (
+	"slices"
+
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
 )
@@ -38,4 +40,24 @@ func (s *Schema) appendWith(out []byte, appendChild func(*Schema, []byte) []byte
 		out = document.AppendList(key(schema.Required), "[]", s.Required, document.AppendQuoted)
 	}
 	return append(out, '}')
+}
+
+// EqualSchemas compares two inputs. It notes each pair in same, so that it compares it once however many tools share it.
+func EqualSchemas(a, b *Schema, same map[[2]*Schema]bool) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	if same[[2]*Schema{a, b}] {
+		return true
+	}
+	own := func(s Schema) string {
+		s.Items, s.Properties = nil, nil
+		return string(s.AppendJSON(nil))
+	}
+	equal := own(*a) == own(*b) && EqualSchemas(a.Items, b.Items, same) &&
+		slices.EqualFunc(a.Properties, b.Properties, func(p, q Property) bool {
+			return p.Name == q.Name && EqualSchemas(p.Schema, q.Schema, same)
+		})
+	same[[2]*Schema{a, b}] = equal
+	return equal
 }

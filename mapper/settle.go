@@ -25,12 +25,7 @@ type Collision struct {
 
 // FindCollisions gives each name to the first claim that has no other drop reason.
 func FindCollisions(claims []Claim) []Collision {
-	holders := make(map[string]int, len(claims))
-	for i, claim := range slices.Backward(claims) {
-		if !claim.Dropped || claim.KeepsNameIfDropped {
-			holders[claim.Name] = i
-		}
-	}
+	holders := firstWithEachName(claims)
 	var collisions []Collision
 	firstDropped := map[string]int{}
 	for i, claim := range claims {

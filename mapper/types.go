@@ -51,7 +51,7 @@ func (m *merger) addType(owner *document.Node, field document.Member) {
 	}
 	supported := names[:0]
 	for _, name := range names {
-		if slices.Contains(Types, name) {
+		if isSupportedType(name) {
 			supported = append(supported, name)
 		} else {
 			m.note(m.unsupportedType(subjectOf(m.doc, owner), name, field.Value))

@@ -11,6 +11,7 @@ import (
 	"weak"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
 	"xmcplint/rules"
@@ -130,7 +131,7 @@ func TestAResultKeepsNoDocumentInMemory(t *testing.T) {
 
 func TestAFixNeverTakesANameFromAnotherListener(t *testing.T) {
 	misspelt := strings.Replace(string(listener("")), "x-mcp-enabled: true", "x-mcp-enabled: yes", 1)
-	for _, fixes := range [][]lint.FixKind{nil, lint.AllFixes} {
+	for _, fixes := range [][]autofix.Kind{nil, autofix.AllKinds} {
 		result := rules.Check(lint.Project{Fixes: fixes, Files: []lint.File{
 			{Name: "depot.v1.yaml", Content: []byte(misspelt)}, {Name: "depot.v2.yaml", Content: listener("")},
 		}})

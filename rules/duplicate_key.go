@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -34,7 +35,7 @@ Merge the two entries, or remove one. All the methods of a path go under one key
 		p.Help = "merge the two, or remove one"
 		repeated, isRepeatedKey := c.Details.(mapper.RepeatedKey)
 		if isRepeatedKey && c.Effect == mapper.Drop && strings.HasPrefix(repeated.Kept.Key.Text, "/") {
-			p.Fix = lint.UnsafeFix("merge the two", mergePaths(c.doc, repeated))
+			p.Fix = autofix.NewCorrection("merge the two", mergePaths(c.doc, repeated))
 		}
 		if !isRepeatedKey || c.Effect != mapper.Remark || repeated.IsMerged || document.Equal(repeated.Lost.Value, repeated.Kept.Value) {
 			return
@@ -47,7 +48,7 @@ Merge the two entries, or remove one. All the methods of a path go under one key
 		if parent.Key.Scalar() == "properties" {
 			loss = mistakes.Arguments
 		} else if slices.Contains([]string{"parameters", "properties", "required", "enum"}, repeated.Kept.Key.Text) {
-			p.Fix = lint.UnsafeFix("merge the two", mergeRepeated(c.doc, parent.Value, repeated))
+			p.Fix = autofix.NewCorrection("merge the two", mergeRepeated(c.doc, parent.Value, repeated))
 		}
 		setLoss(p, loss)
 	}),

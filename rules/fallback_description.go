@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -36,7 +37,7 @@ Add ´x-mcp-description´. Say what the tool does and when to call it.
 				p = problem(l.Document.Span(value), "not text",
 					"x-mcp-description is "+value.Kind.String()+consequence, "put the text in quotes")
 			} else if isWorthCopying(l.Document, op) {
-				p.Fix = lint.SafeFix("copy the description to x-mcp-description", pins.pin(op, op.Description))
+				p.Fix = autofix.NewSafe("copy the description to x-mcp-description", pins.pin(op, op.Description))
 			}
 			p.Details = op.Node
 			pass.Report(p, &op.Tool)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 )
@@ -34,7 +35,7 @@ that the tool would have.`,
 				"set x-mcp-name, so that the name doesn't change by accident")
 			// A dropped operation keeps its name too, since its last version may be live.
 			if !slices.Contains(op.Codes(), mapper.AmbiguousName) && !mayHaveLostItsID(op) {
-				p.Fix = lint.SafeFix("keep the current name in x-mcp-name", pins.pin(op, l.Profile.Sanitize(op.NameBase)))
+				p.Fix = autofix.NewSafe("keep the current name in x-mcp-name", pins.pin(op, l.Profile.Sanitize(op.NameBase)))
 			}
 			p.Details = op.Node
 			pass.Report(p, &op.Tool)

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper"
 	"xmcplint/mapper/mappertest"
@@ -23,7 +24,7 @@ func project(name, text string) lint.Project {
 }
 
 // check fails on a crash, which the linter would only report.
-func check(name, text string, fixes ...lint.FixKind) *lint.Result {
+func check(name, text string, fixes ...autofix.Kind) *lint.Result {
 	p := project(name, text)
 	p.Fixes, p.Previews = fixes, true
 	result := rules.Check(p)
@@ -34,9 +35,9 @@ func check(name, text string, fixes ...lint.FixKind) *lint.Result {
 }
 
 func fixed(name, text string, unsafe bool) string {
-	kinds := []lint.FixKind{lint.Safe}
+	kinds := []autofix.Kind{autofix.Safe}
 	if unsafe {
-		kinds = lint.AllFixes
+		kinds = autofix.AllKinds
 	}
 	for l := range check(name, text, kinds...).Reported() {
 		if l.Rewrite != nil {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/rules/internal/mistakes"
@@ -40,7 +41,7 @@ description or a default beside a ´$ref´, and writes ´const´ as an ´enum´.
 			switch details := c.Details.(type) {
 			case mapper.MisspeltKey:
 				p.Help = "rename the key to " + details.Meant
-				p.Fix = lint.UnsafeFix(p.Help, edit.Retext(c.doc, details.Key, details.Meant))
+				p.Fix = autofix.NewCorrection(p.Help, edit.Retext(c.doc, details.Key, details.Meant))
 				setLoss(p, mistakes.LossOf(details.Meant))
 			case mapper.MergeKey:
 				p.Help = "copy the entries here; an alias works only for a whole value"

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
@@ -36,7 +37,7 @@ Write ´x-mcp-enabled: true´, or ´false´ if the operation should not be a too
 				"write x-mcp-enabled: true, or false if it should not be a tool")
 			p.Outcome = isNotPublished
 			if nearmiss.MeansYes(flag.Value) {
-				p.Fix = lint.UnsafeFix("write true", edit.Set(l.Document, flag, edit.Bool(true)))
+				p.Fix = autofix.NewCorrection("write true", edit.Set(l.Document, flag, edit.Bool(true)))
 			}
 			pass.Report(p, subjects(l, op)...)
 		}

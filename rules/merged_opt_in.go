@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -37,7 +38,7 @@ Write ´x-mcp-enabled´ and the other annotations on the operation itself.
 				"write x-mcp-enabled and x-operation-handler on the operation itself")
 			p.Outcome = isNotPublished
 			p.Related = []mapper.Place{{At: l.Document.MemberSpan(flag), Label: "this never reaches the operation"}}
-			p.Fix = lint.UnsafeFix("copy the annotations to the operation", copyMerged(l.Document, op.Node, merges))
+			p.Fix = autofix.NewCorrection("copy the annotations to the operation", copyMerged(l.Document, op.Node, merges))
 			pass.Report(p, subjects(l, op)...)
 		}
 	},

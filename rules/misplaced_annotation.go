@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
 	"xmcplint/rules/internal/nearmiss"
@@ -35,7 +36,7 @@ Put the annotation directly under the method, with the same indentation as ´x-m
 				p := problem(l.Document.Span(stray.Key), annotation,
 					"the gateway ignores "+annotation+" because it is "+stray.Where,
 					"put it directly under the method, on the same level as x-mcp-enabled")
-				p.Fix = lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
+				p.Fix = autofix.NewCorrection("move it to the operation", stray.Move(l.Document))
 				pass.Report(p, subjects(l, optedIn...)...)
 			}
 		}

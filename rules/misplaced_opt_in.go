@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/rules/internal/nearmiss"
 )
@@ -36,7 +37,7 @@ Put ´x-mcp-enabled´ directly under the method of each operation, with the same
 			}
 			p := problem(l.Document.MemberSpan(stray.Member), "", "x-mcp-enabled is "+stray.Where,
 				"put it directly under the method of an operation in paths, on the same level as responses")
-			p.Outcome, p.Fix = isNotPublished, lint.UnsafeFix("move it to the operation", stray.Move(l.Document))
+			p.Outcome, p.Fix = isNotPublished, autofix.NewCorrection("move it to the operation", stray.Move(l.Document))
 			if len(stray.Meant) == 0 {
 				p.Key, p.Outcome.One = stray.Route, "this opt-in publishes no tool"
 			}

@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"regexp"
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -32,11 +34,11 @@ Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name
 		case strings.TrimSpace(handler.Scalar()) != "":
 			p.Help = "write it as a map, in the form x-operation-handler: {name: YourHandler}"
 			if fields := handlerFields(handler.Text); fields != nil {
-				p.Fix = lint.UnsafeFix("make the handler a map", edit.Set(c.doc, member, edit.Map(fields...)))
+				p.Fix = autofix.NewCorrection("make the handler a map", edit.Set(c.doc, member, edit.Map(fields...)))
 			}
 		case handler.Get("name") == nil && handler.Folded("name") != nil:
 			p.Help = "write the key name in lower case"
-			p.Fix = lint.UnsafeFix(p.Help, edit.Retext(c.doc, handler.FoldedMember("name").Key, "name"))
+			p.Fix = autofix.NewCorrection(p.Help, edit.Retext(c.doc, handler.FoldedMember("name").Key, "name"))
 		case handler.Get("$ref") != nil:
 			p.Help = "copy the handler here, or use a YAML alias; NSwag doesn't follow a $ref in an extension"
 		default:
@@ -45,11 +47,14 @@ Add ´x-operation-handler: {name: YourHandler}´ to the operation, with the name
 	}),
 })
 
-// handlerFields takes a name, or a whole handler that was put in quotes. It returns nil for any other text.
+var assignment = regexp.MustCompile(`(\w+) *= *`)
+
+// handlerFields takes a name, or a whole handler that was put in quotes or written with =. It returns nil for any other text.
 func handlerFields(text string) (fields []edit.Field) {
 	if !strings.ContainsAny(text, "{}:=,@/ ") {
 		return []edit.Field{{Key: "name", Value: edit.String(text)}}
 	}
+	text = assignment.ReplaceAllString(text, "\n$1: ")
 	for key, value := range document.Parse(".yaml", []byte(text)).Root.Members() {
 		fields = append(fields, edit.Field{Key: key.Text, Value: edit.String(value.Scalar())})
 	}

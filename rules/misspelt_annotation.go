@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
@@ -40,7 +41,7 @@ Rename the key to exactly ´x-mcp-name´, ´x-mcp-description´ or ´x-operation
 				}
 				p := problem(l.Document.Span(key), meant, "the gateway ignores "+wording.Quote(key.Text)+"; it reads only "+meant,
 					"rename the key to "+meant)
-				p.Fix = lint.UnsafeFix(p.Help, edit.Retext(l.Document, key, meant))
+				p.Fix = autofix.NewCorrection(p.Help, edit.Retext(l.Document, key, meant))
 				pass.Report(p, subjects(l, op)...)
 			}
 		}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -31,7 +32,7 @@ Rename the key to exactly ´x-mcp-enabled´.
 			}
 			report := func(key *document.Node, cause, advice string, change *edit.Change) {
 				p := problem(doc.Span(key), "", cause, advice)
-				p.Outcome, p.Fix = isNotPublished, lint.UnsafeFix(advice, change)
+				p.Outcome, p.Fix = isNotPublished, autofix.NewCorrection(advice, change)
 				pass.Report(p, subjects(l, op)...)
 			}
 			// In braces, a missing space makes all of it one key.

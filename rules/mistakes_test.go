@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/mappertest"
@@ -130,15 +131,19 @@ var undoneMistakes = map[string][]string{
 	"items for properties":   {"      properties:\n        metres", "      items:\n        metres"},
 	"optional as in types":   {"metres:", "metres?:"},
 	"GUID in angles":         {"3f2504e0-4f89-11d3-9a0c-0305e82c3301", "<3f2504e0-4f89-11d3-9a0c-0305e82c3301>"},
+	"no space in braces":     {"maximum: 1000", "maximum:1000"},
+	"equals sign in braces":  {"maximum: 1000", "maximum = 1000"},
+	"handler with equals":    {"name: AddCrate", "name = AddCrate", "workflowSpaceId:", "workflowSpaceId ="},
+	"comma after a number":   {"minLength: 2", "minLength: 2,"},
 	"misspelling":            {"minLength", "minLenght"},
 	"indentation":            {meantBody, "      requestBody:\n      content:\n        application/json:\n          schema:\n            $ref"},
 }
 
 // inBothModes runs a test for a listener that is uploaded as it is, and for one that is bundled.
-func inBothModes(t *testing.T, test func(t *testing.T, run func(text string, fixes ...lint.FixKind) *lint.Result)) {
+func inBothModes(t *testing.T, test func(t *testing.T, run func(text string, fixes ...autofix.Kind) *lint.Result)) {
 	for name, bundling := range map[string]*lint.Bundling{"plain": nil, "bundled": {}} {
 		t.Run(name, func(t *testing.T) {
-			test(t, func(text string, fixes ...lint.FixKind) *lint.Result {
+			test(t, func(text string, fixes ...autofix.Kind) *lint.Result {
 				file := lint.File{Name: "depot.yaml", Content: []byte(text), Bundle: bundling}
 				return rules.Check(lint.Project{Files: []lint.File{file}, Fixes: fixes, Keep: lint.KeepMapping})
 			})
@@ -163,7 +168,7 @@ func toolsAsText(result *lint.Result) (text string) {
 }
 
 func TestAMistakeIsAnErrorAndIsUndone(t *testing.T) {
-	inBothModes(t, func(t *testing.T, run func(string, ...lint.FixKind) *lint.Result) {
+	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
 		want := toolsAsText(run(meantListener))
 		for name, pairs := range undoneMistakes {
 			text := strings.NewReplacer(pairs...).Replace(meantListener)
@@ -171,7 +176,7 @@ func TestAMistakeIsAnErrorAndIsUndone(t *testing.T) {
 			if before := run(text); text == meantListener || len(errorsOf(before)) == 0 && toolsAsText(before) != want {
 				t.Errorf("%s: it passes", name)
 			}
-			after := run(text, lint.AllFixes...).AfterFixes()
+			after := run(text, autofix.AllKinds...).AfterFixes()
 			if got := toolsAsText(after); got != want || len(errorsOf(after)) > 0 {
 				t.Errorf("%s: after the fixes, got %q and\n%s", name, errorsOf(after), got)
 			}
@@ -180,14 +185,14 @@ func TestAMistakeIsAnErrorAndIsUndone(t *testing.T) {
 }
 
 func TestAMistakeWithoutOneReadingIsAnErrorWithoutAFix(t *testing.T) {
-	inBothModes(t, func(t *testing.T, run func(string, ...lint.FixKind) *lint.Result) {
+	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
 		for want, pairs := range map[string][]string{
 			"no value of the property":            {"minLength: 2", "minLength: 9\n          maxLength: 2"},
 			"there is no property with that name": {"[ownerName, due]", "[ownerName, colour]"},
 			"has no placeholder for it":           {"{bayId}/", ""},
 			`"length" is ignored`:                 {"minLength:", "length:"},
 		} {
-			result := run(strings.NewReplacer(pairs...).Replace(meantListener), lint.AllFixes...)
+			result := run(strings.NewReplacer(pairs...).Replace(meantListener), autofix.AllKinds...)
 			if got := errorsOf(result); len(got) != 1 || !strings.Contains(got[0], want) || len(result.Rewrites()) > 0 {
 				t.Errorf("%s: got %q", want, got)
 			}
@@ -201,7 +206,7 @@ func TestOtherMistakesHideNone(t *testing.T) {
 		noise += fmt.Sprintf("        p%d: {type: string, description: A., note%d: a, maxLenght: 1}\n", i, i)
 	}
 	text := strings.NewReplacer("        ownerName:\n", noise+"        ownerName:\n", "enum:", "enums:").Replace(meantListener)
-	inBothModes(t, func(t *testing.T, run func(string, ...lint.FixKind) *lint.Result) {
+	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
 		if got := errorsOf(run(text)); len(got) != 41 {
 			t.Errorf("got %d errors", len(got))
 		}
@@ -209,7 +214,7 @@ func TestOtherMistakesHideNone(t *testing.T) {
 }
 
 func TestValidDocumentsThatResembleMistakesAreLeftAlone(t *testing.T) {
-	inBothModes(t, func(t *testing.T, run func(string, ...lint.FixKind) *lint.Result) {
+	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
 		for _, pairs := range [][]string{
 			{"[fragile, cold]", `["Washington, DC"]`},
 			{`'^\d+$'`, `'^C:\\data$'`},
@@ -222,7 +227,7 @@ func TestValidDocumentsThatResembleMistakesAreLeftAlone(t *testing.T) {
 			{"minLength: 2", "example: {props: [a], min: 1}"},
 			{"      responses", "      consumes: [application/json]\n      responses"},
 		} {
-			result := run(strings.NewReplacer(pairs...).Replace(meantListener), lint.AllFixes...)
+			result := run(strings.NewReplacer(pairs...).Replace(meantListener), autofix.AllKinds...)
 			if got := errorsOf(result); len(got) > 0 || len(result.Rewrites()) > 0 {
 				t.Errorf("%q: got %q and %d rewrites", pairs[1], got, len(result.Rewrites()))
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules/internal/repair"
@@ -91,6 +92,6 @@ func offerOmission(repairer *repair.Repairer, op *mapper.Operation, found []*map
 	change, obstacle := repairer.WithoutProperties(op.Node.Get("requestBody"), op.BodyNode, names)
 	offerForAllCallers(p, "leave "+wording.ListOf(names, wording.Quote)+" out of this operation's body", change, obstacle)
 	if p.Fix != nil && isGuess {
-		p.Fix.Kind = lint.Guess
+		p.Fix.Kind = autofix.Guess
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/calibrate"
 	"xmcplint/rules"
@@ -43,7 +44,7 @@ func TestNoAnswerLosesAToolOrAnArgumentWithoutAnError(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		project := lint.Project{Files: files, Settings: lint.Settings{Profile: profile}, Keep: lint.KeepMapping, Fixes: lint.AllFixes}
+		project := lint.Project{Files: files, Settings: lint.Settings{Profile: profile}, Keep: lint.KeepMapping, Fixes: autofix.AllKinds}
 		result := rules.Check(project)
 		for _, failure := range result.Failures {
 			t.Errorf("%v: %v", answers, failure)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/rules/internal/repair"
@@ -63,7 +64,7 @@ func bodyNeedsRedesign(op *mapper.Operation) bool {
 func offer(p *lint.Problem, title string, change *edit.Change, obstacle error) {
 	switch {
 	case obstacle == nil:
-		p.Fix = lint.RepairFix(title, change)
+		p.Fix = autofix.NewRepair(title, change)
 	case !errors.Is(obstacle, repair.ErrPostponed):
 		p.Help += " (there is no automatic fix, because " + obstacle.Error() + ")"
 	}

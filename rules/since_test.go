@@ -3,6 +3,8 @@ package rules_test
 import (
 	"strings"
 	"testing"
+
+	"xmcplint/lint/since"
 )
 
 func TestWhatIsNewSinceAnEarlierState(t *testing.T) {
@@ -42,7 +44,7 @@ func TestWhatIsNewSinceAnEarlierState(t *testing.T) {
 			strings.Replace(operation("/a", ""), "post", "put", 1) + operation("/a", ""), "duplicate-key"},
 	} {
 		var got []string
-		for _, f := range check("a.yaml", start+c.after).Since(check("a.yaml", start+c.before), "main", nil).Findings {
+		for _, f := range (since.Base{Result: check("a.yaml", start+c.before)}).NewFindings(check("a.yaml", start+c.after)).Findings {
 			if f.Severity == "error" {
 				got = append(got, f.Rule.ID)
 			}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/rules/internal/mistakes"
@@ -23,6 +24,6 @@ Put the reference in quotes.
 ´--unsafe-fixes´ adds the quotes.`,
 	OnListener: reasons(mapper.UnquotedRef, func(c cause, p *lint.Problem) {
 		p.Help, p.Outcome = "put the reference in quotes", outcomes[mistakes.Arguments]
-		p.Fix = lint.UnsafeFix(p.Help, edit.Uncomment(c.doc, c.Details.(mapper.CommentedRef).Ref, c.At))
+		p.Fix = autofix.NewCorrection(p.Help, edit.Uncomment(c.doc, c.Details.(mapper.CommentedRef).Ref, c.At))
 	}),
 })

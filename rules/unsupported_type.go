@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -27,7 +28,7 @@ Use one of the six types. For a date, write ´type: string´ with ´format: date
 			if unknown.Name == "null" {
 				p.Help = "remove the property, or give it another type together with null"
 			} else if help, change := mistakesOf(pass, l).TypeFix(unknown.Written); help != "" {
-				p.Help, p.Fix = help, lint.UnsafeFix(help, change)
+				p.Help, p.Fix = help, autofix.NewCorrection(help, change)
 			}
 		})(pass, l)
 	},

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -53,6 +54,6 @@ func offerType(r repairable, s *mapper.Schema, advice string, p *lint.Problem) {
 	}
 	if name, change := r.SetType(s.Node); name != "" {
 		p.Help = advice + name
-		p.Fix = lint.RepairFix(p.Help, change)
+		p.Fix = autofix.NewRepair(p.Help, change)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"xmcplint/mapper/accept"
+	"xmcplint/lint/contract/internal/accept"
 )
 
 // Acceptance is the user's permission to break a tool.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint/contract/internal/accept"
 	"xmcplint/mapper"
-	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"cmp"
 
+	"xmcplint/lint/contract/internal/accept"
 	"xmcplint/mapper"
-	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
 )

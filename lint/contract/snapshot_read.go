@@ -7,8 +7,8 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
+	"xmcplint/lint/contract/internal/accept"
 	"xmcplint/mapper"
-	"xmcplint/mapper/accept"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"xmcplint/lint/bundle"
+	"xmcplint/lint/contract/internal/accept"
 	"xmcplint/mapper"
-	"xmcplint/mapper/accept"
 	"xmcplint/mapper/wording"
 )
 

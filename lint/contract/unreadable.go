@@ -12,7 +12,7 @@ import (
 // checkReadable fails for a document of the base that can't be read, because any of its tools may be lost.
 func (d *differ) checkReadable(was *Source) {
 	is := d.matches.Head[was]
-	if was.unreadable != "" && canHideLoss(was, is) && (is == nil || !is.isOutOfSight()) {
+	if was.unreadable != "" && canHideLoss(was, is) && (is == nil || !is.isNotVisible()) {
 		d.addNotCompared(cmp.Or(is, was), "it can't be read in the base ("+was.unreadable+"), so a tool may be lost or broken")
 	}
 }
@@ -20,7 +20,7 @@ func (d *differ) checkReadable(was *Source) {
 // checkVisible fails while we can't see a listener of the head, since no change to it would ever be compared.
 func (d *differ) checkVisible(is *Source) {
 	switch was := d.matches.Base[is]; {
-	case is.isOutOfSight():
+	case is.isNotVisible():
 		d.addNotCompared(is, "its tools can't be compared, because "+is.unreadable)
 	case is.isPartial && is.digest != "" && (was == nil || !was.isPartial):
 		d.addChange(Change{Kind: NotCompared, Tool: is.File,
@@ -32,8 +32,8 @@ func (d *differ) addNotCompared(s *Source, message string) {
 	d.addChange(Change{Kind: NotCompared, Tool: s.File, Breaking: true, aliases: []string{path.Base(s.File)}, Message: message})
 }
 
-func (s *Source) isOutOfSight() bool {
-	return s.Listener != nil && s.Listener.IsOutOfSight && s.Deployment != lint.NotDeployed
+func (s *Source) isNotVisible() bool {
+	return s.Listener != nil && s.Listener.IsNotVisible && s.Deployment != lint.NotDeployed
 }
 
 // canHideLoss takes an unreadable source of the base, and its match or nil.

@@ -16,8 +16,8 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint"
 	"xmcplint/lint/contract"
+	"xmcplint/lint/since"
 )
 
 // Base is a git revision that the working tree is compared with.
@@ -55,24 +55,17 @@ func (b *Base) WorkTree(disk files.Tree, options workspace.Options) (files.Tree,
 	return b.revision.WorkTree(disk), options
 }
 
-// Earlier is the base's findings.
-type Earlier struct {
-	*lint.Result
-	// Names has the base's name for each of the head's listeners and apps.
-	Names map[string]string
-}
-
 // Findings checks the base with the head's clients, severities and gateway profile,
 // so that a change to those does not fail on old findings.
-func (b *Base) Findings(head *workspace.Workspace) (Earlier, error) {
+func (b *Base) Findings(head *workspace.Workspace) (since.Base, error) {
 	b.load(head)
 	b.align(func(old, current *workspace.Listener) bool {
 		return current.Bundle && b.bundleLike(old, current) // or all findings in its parts would be new
 	})
-	earlier := Earlier{b.base.Result, map[string]string{}}
+	earlier := since.Base{Result: b.base.Result, Name: b.name, Files: map[string]string{}}
 	nameOf := func(s *contract.Source) string { return head.Plan.NameOf(b.pathOf(s)) }
 	for was, is := range contract.Match(b.lists()).Head {
-		earlier.Names[nameOf(is)] = nameOf(was)
+		earlier.Files[nameOf(is)] = nameOf(was)
 	}
 	return earlier, b.failure()
 }

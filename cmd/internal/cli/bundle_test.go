@@ -8,6 +8,7 @@ import (
 
 // A regression here shows as a test that never ends.
 func TestHardBundlesGetTheRightAnswer(t *testing.T) {
+	skipIfShort(t)
 	for _, input := range hard.Bundles() {
 		t.Run(input.Name, func(t *testing.T) {
 			t.Parallel()

@@ -13,7 +13,9 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/report"
+	"xmcplint/lint/since"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
 )
@@ -121,7 +123,7 @@ func (c *checker) run(tree files.Tree) error {
 			return err
 		}
 	}
-	var earlier baseline.Earlier
+	var earlier since.Base
 	if base != nil {
 		if earlier, err = base.Findings(w); err != nil {
 			return err
@@ -137,7 +139,7 @@ func (c *checker) run(tree files.Tree) error {
 		problems = append(problems, err)
 	}
 	if base != nil {
-		result = result.Since(earlier.Result, c.since, earlier.Names)
+		result = earlier.NewFindings(result)
 	}
 	if !c.dryRun {
 		problems = append(problems, c.write(result, w, out))
@@ -148,12 +150,12 @@ func (c *checker) run(tree files.Tree) error {
 	return errFailed
 }
 
-func (c *checker) fixKinds() []lint.FixKind {
+func (c *checker) fixKinds() []autofix.Kind {
 	switch {
 	case c.unsafeFixes:
-		return lint.AllFixes
+		return autofix.AllKinds
 	case c.fix:
-		return []lint.FixKind{lint.Safe}
+		return []autofix.Kind{autofix.Safe}
 	}
 	return nil
 }

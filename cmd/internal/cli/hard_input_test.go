@@ -10,6 +10,7 @@ import (
 
 // A regression here shows as a test that never ends; make bench-hard has the timings.
 func TestHardInputsGetTheRightAnswer(t *testing.T) {
+	skipIfShort(t)
 	for _, input := range hard.Projects() {
 		t.Run(input.Name, func(t *testing.T) {
 			t.Parallel()

@@ -70,3 +70,10 @@ func readFile(t *testing.T, parts ...string) string {
 }
 
 var project, writeFile = filestest.Folder, filestest.Write
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}

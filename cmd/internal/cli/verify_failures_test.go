@@ -11,6 +11,7 @@ import (
 )
 
 func TestVerifyNamesTheLikelyCause(t *testing.T) {
+	skipIfShort(t) // it waits for a timeout
 	elsewhere := serve(t, func(_ http.ResponseWriter, r *http.Request) { t.Errorf("followed a redirect to %s", r.URL) })
 	stalls := func(_ http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 )
 
 // A minified document has all its findings on one line, so only those nearest to the cursor get a quick fix.
@@ -44,7 +45,7 @@ func (v *view) quickFixes(selected textRange) []codeAction {
 	slices.SortStableFunc(near, func(a, b *lint.Finding) int { return distance(a) - distance(b) })
 
 	var actions []codeAction
-	indexOf := map[*lint.Fix]int{} // findings can share a fix
+	indexOf := map[*autofix.Fix]int{} // findings can share a fix
 	for _, f := range near[:min(len(near), maxQuickFixes)] {
 		if _, isOffered := indexOf[f.Fix]; !isOffered {
 			indexOf[f.Fix], actions = len(actions), append(actions, v.quickFix(f.Fix))
@@ -55,7 +56,7 @@ func (v *view) quickFixes(selected textRange) []codeAction {
 	return actions
 }
 
-func (v *view) quickFix(fix *lint.Fix) codeAction {
+func (v *view) quickFix(fix *autofix.Fix) codeAction {
 	title := strings.ToUpper(fix.Title[:1]) + fix.Title[1:]
 	if !fix.IsSafe() {
 		title += " (may publish or change a tool)"
@@ -68,7 +69,7 @@ func (v *view) quickFix(fix *lint.Fix) codeAction {
 }
 
 func (v *view) fixAll() []codeAction {
-	for l := range v.workspace.Focus([]string{v.name}, nil, lint.Safe).Result.Reported() {
+	for l := range v.workspace.Focus([]string{v.name}, nil, autofix.Safe).Result.Reported() {
 		if l.Rewrite != nil {
 			edits := v.text.editsTo(l.Rewrite.Text)
 			return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: v.editOf(edits)}}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper/azure"
 	"xmcplint/rules"
 )
@@ -39,7 +40,7 @@ func (w *Workspace) derive(projects []*Project, change func(*lint.Project)) *Wor
 
 // Focus returns the workspace with findings and mappings for only some listeners, by name, and applies fixes of the
 // given kinds to them in memory. It lints only their projects, and reads only the listeners that are edited.
-func (w *Workspace) Focus(reported []string, edited map[string]bool, fixes ...lint.FixKind) *Workspace {
+func (w *Workspace) Focus(reported []string, edited map[string]bool, fixes ...autofix.Kind) *Workspace {
 	isReported := func(file lint.File) bool { return slices.Contains(reported, file.Name) }
 	var owners, others []*Project
 	for _, p := range w.Projects {

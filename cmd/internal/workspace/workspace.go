@@ -10,6 +10,7 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 )
 
 // Options say what to load.
@@ -34,7 +35,7 @@ type Options struct {
 	MayBeEmpty bool
 
 	// These four are passed on to [lint.Project].
-	Fixes             []lint.FixKind
+	Fixes             []autofix.Kind
 	Keep              lint.Keep
 	Previews, MapOnly bool
 	// KeepLimit, if set, is the number of files past which only summaries are kept.

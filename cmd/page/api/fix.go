@@ -1,6 +1,9 @@
 package api
 
-import "xmcplint/lint"
+import (
+	"xmcplint/lint"
+	"xmcplint/lint/autofix"
+)
 
 type fixRequest struct {
 	listener
@@ -13,9 +16,9 @@ type fixed struct {
 }
 
 func fix(request fixRequest) (fixed, error) {
-	project := lint.Project{Fixes: []lint.FixKind{lint.Safe}}
+	project := lint.Project{Fixes: []autofix.Kind{autofix.Safe}}
 	if request.Unsafe {
-		project.Fixes = lint.AllFixes
+		project.Fixes = autofix.AllKinds
 	}
 	result, err := request.lint(project)
 	if err != nil {

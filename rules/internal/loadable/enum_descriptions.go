@@ -1,7 +1,7 @@
 package loadable
 
 import (
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 )
@@ -14,7 +14,7 @@ func isEnumDescriptions(m document.Member) bool {
 }
 
 // fixEnumDescriptions writes the list if that loses no text, and otherwise moves them to a key that NSwag doesn't read.
-func (f *fixer) fixEnumDescriptions(m document.Member) *lint.Fix {
+func (f *fixer) fixEnumDescriptions(m document.Member) *autofix.Fix {
 	var texts []edit.Tree
 	used := map[*document.Node]bool{}
 	for value := range f.above(m.Key, 1).Value.Get("enum").Items() {
@@ -25,10 +25,10 @@ func (f *fixer) fixEnumDescriptions(m document.Member) *lint.Fix {
 		texts = append(texts, edit.String(text.Scalar()))
 	}
 	if len(used) == m.Value.Len() {
-		return lint.RepairFix("write the descriptions as a list, although other tools may expect the map",
+		return autofix.NewRepair("write the descriptions as a list, although other tools may expect the map",
 			edit.Set(f.doc, m, edit.List(texts...)))
 	}
 	name := "x-original-" + m.Key.Text[len("x-"):]
-	return lint.RepairFix("rename it to "+name+", although other tools may look for the old name",
+	return autofix.NewRepair("rename it to "+name+", although other tools may look for the old name",
 		edit.Retext(f.doc, m.Key, name))
 }

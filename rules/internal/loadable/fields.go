@@ -3,7 +3,7 @@ package loadable
 import (
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -11,7 +11,7 @@ import (
 )
 
 // removeBound declines a bound that excludes every ordinary value, such as a huge minimum.
-func (f *fixer) removeBound(bound document.Member) *lint.Fix {
+func (f *fixer) removeBound(bound document.Member) *autofix.Fix {
 	name := strings.ToLower(bound.Key.Text)
 	isLower := strings.Contains(name, "min")
 	if isLower != strings.HasPrefix(bound.Value.Text, "-") {
@@ -23,25 +23,25 @@ func (f *fixer) removeBound(bound document.Member) *lint.Fix {
 		members = append(members, flag)
 	}
 	title := "remove " + bound.Key.Text + ", so that values beyond it are allowed too"
-	return lint.RepairFix(title, edit.Remove(f.doc, schema, members...))
+	return autofix.NewRepair(title, edit.Remove(f.doc, schema, members...))
 }
 
-func (f *fixer) replaceBooleanSchema(schema *document.Node) *lint.Fix {
+func (f *fixer) replaceBooleanSchema(schema *document.Node) *autofix.Fix {
 	switch {
 	case !schema.Is(document.Bool):
 		return nil
 	case nswag.True(schema):
-		return lint.RepairFix("write true as {}", edit.Replace(f.doc, schema, edit.Map()))
+		return autofix.NewRepair("write true as {}", edit.Replace(f.doc, schema, edit.Map()))
 	}
 	nothing := edit.Map(edit.Field{Key: "not", Value: edit.Map()})
-	return lint.RepairFix("write false as {not: {}}", edit.Replace(f.doc, schema, nothing))
+	return autofix.NewRepair("write false as {not: {}}", edit.Replace(f.doc, schema, nothing))
 }
 
 // addResponses adds a default response, since a status code would be a guess.
-func (f *fixer) addResponses(operation *document.Node) *lint.Fix {
+func (f *fixer) addResponses(operation *document.Node) *autofix.Fix {
 	response := edit.Map(edit.Field{Key: "description", Value: edit.String("Any response")})
 	responses := edit.Field{Key: "responses", Value: edit.Map(edit.Field{Key: "default", Value: response})}
-	return lint.RepairFix("add a default response", edit.Add(f.doc, operation, keyBefore(operation, nil), responses))
+	return autofix.NewRepair("add a default response", edit.Add(f.doc, operation, keyBefore(operation, nil), responses))
 }
 
 // moveExtensions gives the extensions of one map the same fix. It leaves the gateway's
@@ -61,7 +61,7 @@ func (f *fixer) moveExtensions(faults []nswag.Fault) {
 			extensions[i] = fault.Member
 		}
 		title := "move the extension out of " + parent.Text + ", where other tools may look for it"
-		fix := lint.RepairFix(title, f.moveUp(extensions...))
+		fix := autofix.NewRepair(title, f.moveUp(extensions...))
 		for _, fault := range faults {
 			f.fixes[fault.Key] = fix
 		}

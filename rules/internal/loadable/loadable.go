@@ -5,7 +5,7 @@ package loadable
 import (
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -13,8 +13,8 @@ import (
 )
 
 // Fixes returns a fix for each fault that has one, by the fault's key. Some faults share a fix.
-func Fixes(model *nswag.Model, faults []nswag.Fault) map[string]*lint.Fix {
-	f := fixer{model: model, doc: model.Document, repairer: repair.New(model), fixes: map[string]*lint.Fix{}}
+func Fixes(model *nswag.Model, faults []nswag.Fault) map[string]*autofix.Fix {
+	f := fixer{model: model, doc: model.Document, repairer: repair.New(model), fixes: map[string]*autofix.Fix{}}
 	var flags, extensions, references []nswag.Fault
 	for _, fault := range faults {
 		switch {
@@ -39,12 +39,12 @@ type fixer struct {
 	doc      *document.Document
 	repairer *repair.Repairer
 	index    document.Index
-	fixes    map[string]*lint.Fix
+	fixes    map[string]*autofix.Fix
 	// inputs is nil until [fixer.isToolInput] needs it.
 	inputs map[*document.Node]bool
 }
 
-func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
+func (f *fixer) fix(fault nswag.Fault) *autofix.Fix {
 	m := fault.Member
 	if isEnumDescriptions(m) {
 		return f.fixEnumDescriptions(m)
@@ -54,9 +54,9 @@ func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
 		return f.removeBound(m)
 	case nswag.NumberSpelling:
 		digits, _ := nswag.PlainDigits(m.Value.Text)
-		return lint.RepairFix("write the number in plain digits", edit.Set(f.doc, m, edit.Number(digits)))
+		return autofix.NewRepair("write the number in plain digits", edit.Set(f.doc, m, edit.Number(digits)))
 	case nswag.BooleanSpelling:
-		return lint.RepairFix("write it in lower case", edit.Set(f.doc, m, edit.Bool(strings.EqualFold(m.Value.Text, "true"))))
+		return autofix.NewRepair("write it in lower case", edit.Set(f.doc, m, edit.Bool(strings.EqualFold(m.Value.Text, "true"))))
 	case nswag.BooleanSchema:
 		return f.replaceBooleanSchema(m.Value)
 	case nswag.MisplacedKeyword:
@@ -64,13 +64,13 @@ func (f *fixer) fix(fault nswag.Fault) *lint.Fix {
 	case nswag.MissingResponses:
 		return f.addResponses(m.Value)
 	case nswag.Kind(nswag.NullExplode):
-		return lint.RepairFix("remove explode, which has no value", edit.Remove(f.doc, f.above(m.Key, 1).Value, m))
+		return autofix.NewRepair("remove explode, which has no value", edit.Remove(f.doc, f.above(m.Key, 1).Value, m))
 	case nswag.ControlCharacter:
 		return f.removeControlCharacters(m.Value)
 	case nswag.Kind(nswag.WideCharacter):
 		return f.removeEmoji(m.Value)
 	case nswag.Kind(nswag.NullKey), nswag.Kind(nswag.FlowPunctuation):
-		return lint.RepairFix("put it in quotes", edit.Quote(f.doc, m.Value))
+		return autofix.NewRepair("put it in quotes", edit.Quote(f.doc, m.Value))
 	case nswag.SpacesAfterBlockStart, nswag.TabIndentation, nswag.SecondDocument:
 		return f.deleteBlank(fault)
 	}

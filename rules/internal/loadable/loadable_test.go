@@ -7,6 +7,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 	"xmcplint/rules"
@@ -28,7 +29,7 @@ func fixed(t interface{ Fatalf(string, ...any) }, name, text string) string {
 	for _, finding := range rules.Check(project).Findings {
 		offered = offered || finding.Fix != nil
 	}
-	project.Fixes = lint.AllFixes
+	project.Fixes = autofix.AllKinds
 	result := rules.Check(project)
 	rewrite := result.Listeners[0].Rewrite
 	if len(result.Failures) > 0 || offered != (rewrite != nil) {

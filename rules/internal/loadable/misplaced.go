@@ -1,7 +1,7 @@
 package loadable
 
 import (
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -10,12 +10,12 @@ import (
 
 // fixMisplacedKeyword handles additionalProperties among the properties, where it limits nothing. Moving
 // false closes the schema. That is only done for a tool's input: elsewhere it is enough that the document loads.
-func (f *fixer) fixMisplacedKeyword(keyword document.Member) *lint.Fix {
+func (f *fixer) fixMisplacedKeyword(keyword document.Member) *autofix.Fix {
 	properties := f.above(keyword.Key, 1).Value
 	if nswag.True(keyword.Value) || f.isToolInput(properties) {
-		return lint.UnsafeFix("move it out of properties", f.moveUp(keyword))
+		return autofix.NewCorrection("move it out of properties", f.moveUp(keyword))
 	}
-	return lint.UnsafeFix("remove it, so that this schema, which no tool uses, still allows other properties",
+	return autofix.NewCorrection("remove it, so that this schema, which no tool uses, still allows other properties",
 		edit.Remove(f.doc, properties, keyword))
 }
 

@@ -1,7 +1,7 @@
 package loadable
 
 import (
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -33,7 +33,7 @@ func (f *fixer) sectionFor(kind nswag.Component) []string {
 }
 
 // fixReference handles the references whose target is not moved.
-func (f *fixer) fixReference(fault nswag.Fault) *lint.Fix {
+func (f *fixer) fixReference(fault nswag.Fault) *autofix.Fix {
 	m := fault.Member
 	switch {
 	case fault.Kind == nswag.BareMappingName:
@@ -46,17 +46,17 @@ func (f *fixer) fixReference(fault nswag.Fault) *lint.Fix {
 	return nil
 }
 
-func (f *fixer) completeMapping(name *document.Node) *lint.Fix {
+func (f *fixer) completeMapping(name *document.Node) *autofix.Fix {
 	pointer := "#/components/schemas/" + name.Text
 	if !isPortableName(name.Text) || f.index.Follow(f.doc.Root, pointer) == nil {
 		return nil
 	}
-	return lint.RepairFix("write the full reference", edit.Retext(f.doc, name, pointer))
+	return autofix.NewRepair("write the full reference", edit.Retext(f.doc, name, pointer))
 }
 
 // inlineStray takes a $ref or the member that has one. The model doesn't know what belongs there, so the
 // target must be in a place with the same name: a callback under callbacks, or one responses map for another.
-func (f *fixer) inlineStray(m document.Member) *lint.Fix {
+func (f *fixer) inlineStray(m document.Member) *autofix.Fix {
 	if m.Key.Scalar() != "$ref" {
 		m = m.Value.Member("$ref")
 	}
@@ -68,7 +68,7 @@ func (f *fixer) inlineStray(m document.Member) *lint.Fix {
 	return f.inline(holder.Value)
 }
 
-func (f *fixer) inline(holder *document.Node) *lint.Fix {
+func (f *fixer) inline(holder *document.Node) *autofix.Fix {
 	if holder == nil {
 		return nil
 	}
@@ -76,5 +76,5 @@ func (f *fixer) inline(holder *document.Node) *lint.Fix {
 	if err != nil {
 		return nil
 	}
-	return lint.RepairFix("replace the $ref with a copy of its target", change)
+	return autofix.NewRepair("replace the $ref with a copy of its target", change)
 }

@@ -1,7 +1,7 @@
 package loadable
 
 import (
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -27,7 +27,7 @@ func (f *fixer) moveRequiredFlags(faults []nswag.Fault) {
 		}
 	}
 	for parent, flags := range byParent {
-		fix := lint.RepairFix("move required to the parent", listRequired(f.doc, parent, flags))
+		fix := autofix.NewRepair("move required to the parent", listRequired(f.doc, parent, flags))
 		for _, flag := range flags {
 			f.fixes[flag.faultKey] = fix
 		}

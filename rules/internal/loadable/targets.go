@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -59,7 +59,7 @@ func (f *fixer) moveTargets(faults []nswag.Fault) {
 	if !m.retargetOthers() {
 		return
 	}
-	fix := lint.RepairFix("give the target a plain name under components, and refer to it there", m.change())
+	fix := autofix.NewRepair("give the target a plain name under components, and refer to it there", m.change())
 	for _, fault := range faults {
 		f.fixes[fault.Key] = fix
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -60,13 +60,13 @@ func (f *fixer) purposeOf(n *document.Node) purpose {
 	return found
 }
 
-func (f *fixer) removeControlCharacters(n *document.Node) *lint.Fix {
+func (f *fixer) removeControlCharacters(n *document.Node) *autofix.Fix {
 	switch f.purposeOf(n) {
 	case pattern:
 		change := edit.Retext(f.doc, n, escapeControls(n.Text))
-		return lint.RepairFix("write the control characters as escapes of the pattern", change)
+		return autofix.NewRepair("write the control characters as escapes of the pattern", change)
 	case documentation:
-		return lint.RepairFix("remove the control characters from this text", edit.MapText(f.doc, n, withoutControls))
+		return autofix.NewRepair("remove the control characters from this text", edit.MapText(f.doc, n, withoutControls))
 	default:
 		return nil
 	}
@@ -102,12 +102,12 @@ func withoutControls(text string) string {
 }
 
 // removeEmoji declines letters and digits, such as rare Chinese characters, since words would change.
-func (f *fixer) removeEmoji(n *document.Node) *lint.Fix {
+func (f *fixer) removeEmoji(n *document.Node) *autofix.Fix {
 	isWideLetter := func(r rune) bool { return nswag.IsWide(r) && (unicode.IsLetter(r) || unicode.IsNumber(r)) }
 	if f.purposeOf(n) != documentation || strings.ContainsFunc(n.Text, isWideLetter) {
 		return nil
 	}
-	return lint.RepairFix("remove the emoji from this text", edit.MapText(f.doc, n, withoutEmoji))
+	return autofix.NewRepair("remove the emoji from this text", edit.MapText(f.doc, n, withoutEmoji))
 }
 
 const (
@@ -147,12 +147,12 @@ func afterEmoji(text string) string {
 }
 
 // deleteBlank fixes a line, or a last YAML document, that has nothing but white space.
-func (f *fixer) deleteBlank(fault nswag.Fault) *lint.Fix {
+func (f *fixer) deleteBlank(fault nswag.Fault) *autofix.Fix {
 	if fault.Kind == nswag.SecondDocument {
 		if strings.TrimSpace(f.doc.Text[fault.At.Start:]) != "---" {
 			return nil
 		}
-		return lint.RepairFix("remove the ---", edit.DeleteBlank(f.doc.Range(fault.At.Start, len(f.doc.Text))))
+		return autofix.NewRepair("remove the ---", edit.DeleteBlank(f.doc.Range(fault.At.Start, len(f.doc.Text))))
 	}
 	line := f.doc.Line(fault.At.Position().Line)
 	text := f.doc.Text[line.Start:line.End]
@@ -161,5 +161,5 @@ func (f *fixer) deleteBlank(fault nswag.Fault) *lint.Fix {
 		return nil
 	}
 	line.End -= len(rest)
-	return lint.RepairFix("remove the white space at the start of this line", edit.DeleteBlank(line))
+	return autofix.NewRepair("remove the white space at the start of this line", edit.DeleteBlank(line))
 }

@@ -3,7 +3,7 @@ package mistakes
 import (
 	"slices"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
@@ -78,8 +78,12 @@ func (w *walker) besideSchemaRef(n, holder *document.Node, u use) {
 	for m := range members(n) {
 		key := m.Key.Text
 		if _, isKnown := w.schemaPlace.Field(key); !isKnown && !isOwn(key) {
-			meant, _ := w.meantKeyword(target, m)
-			w.report(w.unknown(m, LossOf(meant), "a schema"))
+			if isArrayFlag(m) {
+				w.arrayFlag(n, m)
+			} else {
+				meant, _ := w.meantKeyword(target, m)
+				w.report(w.unknown(m, LossOf(meant), "a schema"))
+			}
 			continue
 		}
 		isFollowed := key == "$ref" || m.Value.Item(0) == holder
@@ -101,13 +105,13 @@ func (w *walker) besideSchemaRef(n, holder *document.Node, u use) {
 		mistake.Cause, mistake.MayBeTypo = "NSwag ignores type: array beside a $ref, so this is one item and not a list", n.Get("items") != nil
 		mistake.correct(edit.Rewrite(w.doc, n, append(kept(n, "$ref", "items"), field("items", edit.Map(edit.Keep(ref))))...))
 	case ref.Key == nil || !loss.IsError() || schema.DialectOf(w.listener.Model) == schema.OpenAPI31:
-		w.flatten(mistake, n, lint.RepairFix)
+		w.flatten(mistake, n, autofix.NewRepair)
 	case w.doc.Origin != nil:
 		// The target may be in another file. This says the same in valid OpenAPI, and the bundle makes it flat.
 		mistake.Help = "put the $ref in an allOf"
 		mistake.correct(edit.ReplaceMember(w.doc, ref, field("allOf", edit.List(edit.Map(edit.Keep(ref))))))
 	default:
-		w.flatten(mistake.orTypo(), n, lint.UnsafeFix)
+		w.flatten(mistake.orTypo(), n, autofix.NewCorrection)
 	}
 	w.report(mistake)
 }
@@ -135,7 +139,7 @@ func (w *walker) addsTo(target *document.Node, m document.Member) bool {
 	return !document.Equal(own, m.Value)
 }
 
-func (w *walker) flatten(mistake *Mistake, n *document.Node, newFix func(string, *edit.Change) *lint.Fix) {
+func (w *walker) flatten(mistake *Mistake, n *document.Node, newFix func(string, *edit.Change) *autofix.Fix) {
 	if w.repairer == nil {
 		w.repairer = repair.NewWithRefSiblings(w.listener.Model)
 	}
@@ -163,9 +167,17 @@ func (w *walker) besideParameterRef(n *document.Node) {
 		"replace the $ref with a copy of its target").ofKind(IgnoredKey).orTypo()
 	mistake.Key = target.Get("name").Scalar() + " " + lost.Key.Text
 	fields := slices.DeleteFunc(kept(target), func(f edit.Field) bool { return n.Get(f.Key) != nil })
-	change := edit.Rewrite(w.doc, n, append(fields, kept(n, "$ref", "summary")...)...)
+	for _, f := range kept(n, "$ref", "summary") {
+		// A schema without a type adds to the target's.
+		if own := n.Get("schema"); f.Key == "schema" && own.Is(document.Map) && own.Get("type") == nil && own.Get("$ref") == nil {
+			inherited := slices.DeleteFunc(kept(w.resolved(target.Get("schema"))), func(f edit.Field) bool { return own.Get(f.Key) != nil })
+			f = field("schema", edit.Map(append(inherited, kept(own)...)...))
+		}
+		fields = append(fields, f)
+	}
+	change := edit.Rewrite(w.doc, n, fields...)
 	if loss == Description {
-		mistake.Fix = lint.RepairFix(mistake.Help, change)
+		mistake.Fix = autofix.NewRepair(mistake.Help, change)
 	} else if n.Get("name") == nil {
 		mistake.correct(change)
 	}

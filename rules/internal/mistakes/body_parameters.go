@@ -3,7 +3,7 @@ package mistakes
 import (
 	"slices"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
@@ -34,7 +34,7 @@ func (w *walker) hasBodyParameters(list document.Member, at site) bool {
 	if len(others) > 0 {
 		fields = slices.Insert(fields, 0, field("parameters", edit.List(others...)))
 	}
-	fix := lint.UnsafeFix("move it to requestBody", edit.ReplaceMember(w.doc, list, fields...))
+	fix := autofix.NewCorrection("move it to requestBody", edit.ReplaceMember(w.doc, list, fields...))
 	for _, parameter := range inBody {
 		w.atBodyParameters[parameter.Member("in").Key.Offset()] = fix
 	}
@@ -42,7 +42,7 @@ func (w *walker) hasBodyParameters(list document.Member, at site) bool {
 }
 
 // BodyParameterFix returns the fix for the in: body at a place, or nil.
-func (f *Found) BodyParameterFix(at document.Span) *lint.Fix { return f.atBodyParameters[at.Start] }
+func (f *Found) BodyParameterFix(at document.Span) *autofix.Fix { return f.atBodyParameters[at.Start] }
 
 // addParameters takes one parameter that is the whole body, or several that are its properties.
 func (p *bodyParts) addParameters(parameters []*document.Node) bool {

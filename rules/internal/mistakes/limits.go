@@ -82,7 +82,7 @@ func rangeOf(m document.Member, types schema.Types) (fields []edit.Field) {
 // limit checks the value of a limit.
 func (w *walker) limit(m document.Member, k *schema.Keyword) {
 	switch number := nswag.Number(m.Value); {
-	case w.isAtFault[m.Value] && number == "":
+	case w.isAtFault[m.Value] && (number == "" || strings.HasSuffix(m.Value.Text, ",")):
 		w.reshape(m, Limit, "a number", asNumber(m.Value))
 	case k.Holds == schema.Count && strings.HasPrefix(number, "-"), k == schema.MultipleOf && number != "" && schema.Rational(number).Sign() <= 0:
 		w.report(w.at(m, Nothing, wording.Quote(k.Name)+" can't be "+m.Value.Text+", so it is ignored", "correct or remove it"))

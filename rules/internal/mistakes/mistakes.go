@@ -6,7 +6,7 @@
 package mistakes
 
 import (
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -19,7 +19,7 @@ type Mistake struct {
 	// Key is stable, as a finding's must be.
 	Key, Cause, Help string
 	Loss             Loss
-	Fix              *lint.Fix
+	Fix              *autofix.Fix
 	// Obstacle says why there is no Fix, where that is known.
 	Obstacle error
 	// MayBeTypo is set if wrong indentation or a wrong letter is as likely as the mistake that Fix corrects.
@@ -74,7 +74,7 @@ type Found struct {
 	// atTypes has the fixes for the types that the mapper reports, by the value as it is written.
 	atTypes map[*document.Node]*typeFix
 	// atBodyParameters has those for in: body, by the offset of the key.
-	atBodyParameters map[int]*lint.Fix
+	atBodyParameters map[int]*autofix.Fix
 }
 
 // Behind returns the mistake that a fault comes from, or nil. It is not among the others, since the fault is reported.

@@ -16,6 +16,14 @@ import (
 )
 
 func (w *walker) parameter(n *document.Node, at site) {
+	if ref := n.Member("$ref"); ref.Key != nil && w.resolved(n).Get("in") == nil && looksLikeSchema(w.resolved(n)) {
+		mistake := w.at(ref, Arguments, "this $ref leads to a schema, and not to a parameter", "put the $ref under schema")
+		if n.Get("name") != nil {
+			mistake.correct(edit.ReplaceMember(w.doc, ref, field("schema", edit.Map(edit.Keep(ref)))))
+		}
+		w.report(mistake, ref.Value)
+		return
+	}
 	if n.Get("$ref") != nil {
 		w.besideParameterRef(n)
 		target := w.target(n)
@@ -150,6 +158,15 @@ func (w *walker) parameterKey(n *document.Node, m document.Member) bool {
 		meant = "in"
 	case schema.Lookup(key) != nil:
 		return false
+	case isArrayFlag(m) && typeOf(w.resolved(n.Get("schema"))) != schema.Array:
+		mistake := w.at(m, Type, "the key "+wording.Quote(key)+" is ignored, so this is one value and not a list",
+			"give the schema type: array, with its keywords under items")
+		if items := n.Get("schema"); items.Is(document.Map) {
+			array := edit.Map(field("type", edit.String("array")), field("items", edit.Existing(items)))
+			mistake.correct(edit.Rewrite(w.doc, n, append(kept(n, key, "schema"), field("schema", array))...))
+		}
+		w.report(mistake)
+		return true
 	case meant == "" && looksLikeSchema(m.Value) && n.Get("schema") == nil:
 		meant = "schema"
 	case grammar.Letters(key) == "optional" && asBoolean(m.Value) != nil && n.Get("required") == nil:

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
@@ -67,7 +67,7 @@ type PathMistakes struct {
 
 // InPaths compares each opted-in operation's path with its parameters.
 func InPaths(l *mapper.MappedListener) map[*mapper.Operation]PathMistakes {
-	found, c := map[*mapper.Operation]PathMistakes{}, pathChecker{listener: l, doc: l.Document, fixes: map[[2]string]*lint.Fix{}}
+	found, c := map[*mapper.Operation]PathMistakes{}, pathChecker{listener: l, doc: l.Document, fixes: map[[2]string]*autofix.Fix{}}
 	for _, op := range l.Operations {
 		mayHideParameter := func(r *mapper.Reason) bool { return r.Code == mapper.FragileRef || r.LosesArguments }
 		if mistakes := c.check(op); mistakes.InPath != nil && !slices.ContainsFunc(op.Reasons, mayHideParameter) || mistakes.InParameters != nil {
@@ -81,7 +81,7 @@ type pathChecker struct {
 	listener *mapper.MappedListener
 	doc      *document.Document
 	// fixes has the renaming of each path, which its operations share.
-	fixes map[[2]string]*lint.Fix
+	fixes map[[2]string]*autofix.Fix
 }
 
 func (c pathChecker) check(op *mapper.Operation) (found PathMistakes) {
@@ -145,10 +145,10 @@ func (c pathChecker) queryString(op *mapper.Operation, route, query string) *Mis
 	return mistake
 }
 
-func (c pathChecker) renamePath(op *mapper.Operation, path, title string) *lint.Fix {
+func (c pathChecker) renamePath(op *mapper.Operation, path, title string) *autofix.Fix {
 	key := [2]string{op.Origin.Path, path}
 	if _, isKnown := c.fixes[key]; !isKnown {
-		c.fixes[key] = lint.UnsafeFix(title, edit.Retext(c.doc, c.doc.PathTo(op.PathAt.Start).Last().Key, path))
+		c.fixes[key] = autofix.NewCorrection(title, edit.Retext(c.doc, c.doc.PathTo(op.PathAt.Start).Last().Key, path))
 	}
 	return c.fixes[key]
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
@@ -174,7 +174,8 @@ func (w *walker) isKeywordAmongProperties(object *document.Node, m document.Memb
 		} else if key != "$ref" {
 			mistake.correct(edit.Move(w.doc, properties, m, object))
 		}
-		w.report(mistake.orTypo(), m.Value, properties)
+		mistake.MayBeTypo = key != "$ref"
+		w.report(mistake, m.Value, properties)
 	}
 	return isKeyword
 }
@@ -206,13 +207,16 @@ func (w *walker) composition(n *document.Node, m document.Member) {
 }
 
 func (w *walker) enum(n *document.Node, m document.Member) {
-	list, types := m.Value, typeOf(n)
+	list, reference, types := m.Value, m.Value, typeOf(n)
+	if list.Len() == 1 && list.Is(document.List) {
+		reference = list.Item(0)
+	}
 	isDescribed := types != 0 && types != schema.Object && isListOf(list, isMap)
 	switch {
 	case list.IsNull() && list.Text != "" && w.doc.Origin == nil: // serializers write null for a keyword that is absent
-	case list.Get("$ref") != nil:
+	case reference.Get("$ref") != nil && types != schema.Object:
 		mistake := w.at(m, Values, "an enum can't be a $ref", "list the values here, or replace the whole schema with the $ref")
-		if values := cmp.Or(w.resolved(list).Get("enum"), w.target(list)); values.Is(document.List) {
+		if values := cmp.Or(w.resolved(reference).Get("enum"), w.target(reference)); values.Is(document.List) {
 			mistake.correct(edit.Set(w.doc, m, edit.Existing(values)))
 		}
 		w.report(mistake, list)
@@ -220,7 +224,7 @@ func (w *walker) enum(n *document.Node, m document.Member) {
 		w.reshape(m, Values, "a list of values", asValues(list, types))
 	case list.Len() == 1 && list.Item(0).Is(document.List) && types != schema.Array && types != 0:
 		w.reshape(m, Values, "one list of values", new(edit.Existing(list.Item(0))))
-	case w.quotedValues(m, types, w.lossOfQuotes()):
+	case w.quotedValues(m, types, NoValidCall):
 	default:
 		w.joinedItems(m, types, Values, func(words []string) bool {
 			// One value may have a comma too, as "Washington, DC" has.
@@ -287,6 +291,6 @@ func (w *walker) constant(n *document.Node, m document.Member) {
 		return
 	}
 	mistake := w.at(m, Values, "NSwag ignores the keyword const", "write the value as an enum with one item").ofKind(IgnoredKey)
-	mistake.Fix = lint.RepairFix(mistake.Help, edit.ReplaceMember(w.doc, m, field("enum", edit.List(edit.Existing(m.Value)))))
+	mistake.Fix = autofix.NewRepair(mistake.Help, edit.ReplaceMember(w.doc, m, field("enum", edit.List(edit.Existing(m.Value)))))
 	w.report(mistake)
 }

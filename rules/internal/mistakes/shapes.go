@@ -167,6 +167,9 @@ func asValues(n *document.Node, types schema.Types) *edit.Tree {
 			words = append(words, m.Key.Text)
 		}
 	}
+	if slices.Contains(words, "$ref") {
+		return nil
+	}
 	return listOf(words, types)
 }
 

@@ -224,11 +224,3 @@ func (w *walker) quotedValues(m document.Member, types schema.Types, loss Loss) 
 	w.report(mistake.correct(edit.Set(w.doc, m, tree)).locally())
 	return true
 }
-
-// lossOfQuotes is for an enum. In YAML, NSwag can't tell "1" from 1.
-func (w *walker) lossOfQuotes() Loss {
-	if w.doc.Format == document.YAML {
-		return Nothing
-	}
-	return NoValidCall
-}

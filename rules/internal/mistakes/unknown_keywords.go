@@ -31,7 +31,7 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 				"write its keywords one level higher")
 			mistake.MayBeTypo = m.Key.Text == "schema"
 			w.report(mistake.correct(edit.ReplaceMember(w.doc, m, kept(m.Value)...)))
-		case slices.Contains(arrayFlags, grammar.Letters(m.Key.Text)) && isTrue(m.Value) && types != schema.Array:
+		case isArrayFlag(m) && types != schema.Array:
 			w.arrayFlag(n, m)
 		case u.parameter != nil && isOfParameter && u.parameter.Get(m.Key.Text) == nil:
 			mistake := w.at(m, LossOf(m.Key.Text), "the key "+wording.Quote(m.Key.Text)+" is ignored inside the schema",
@@ -72,7 +72,10 @@ func lossInWrapper(n *document.Node) (worst Loss) {
 	return worst
 }
 
-var arrayFlags = []string{"isarray", "array", "islist", "list", "multiple", "allowmultiple", "repeated", "many"}
+func isArrayFlag(m document.Member) bool {
+	words := []string{"isarray", "array", "islist", "list", "multiple", "allowmultiple", "repeated", "many"}
+	return isTrue(m.Value) && slices.Contains(words, grammar.Letters(m.Key.Text))
+}
 
 // arrayFlag reports a key that says that there are several values of the schema's type.
 func (w *walker) arrayFlag(n *document.Node, m document.Member) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
@@ -49,7 +49,7 @@ func newWalker(l *mapper.MappedListener) *walker {
 	w := &walker{
 		Found: &Found{
 			doc: l.Document, atFaults: map[*document.Node]*Mistake{}, atTypes: map[*document.Node]*typeFix{},
-			atBodyParameters: map[int]*lint.Fix{},
+			atBodyParameters: map[int]*autofix.Fix{},
 		},
 		listener: l,
 		schemas:  schema.NewOpenAPIReader(l.Model), isAtFault: map[*document.Node]bool{},
@@ -161,11 +161,11 @@ func (w *walker) at(m document.Member, loss Loss, cause, help string) *Mistake {
 
 // correct gives a mistake the fix that its help describes. The change may be nil.
 func (m *Mistake) correct(change *edit.Change) *Mistake {
-	m.Fix = lint.UnsafeFix(m.Help, change)
+	m.Fix = autofix.NewCorrection(m.Help, change)
 	return m
 }
 
-// locally marks the fix as one that needs no trial. See [lint.Fix.IsLocal].
+// locally marks the fix as one that needs no trial. See [autofix.Fix.IsLocal].
 func (m *Mistake) locally() *Mistake {
 	if m.Fix != nil {
 		m.Fix.IsLocal = true

@@ -2,6 +2,7 @@ package mistakes
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -104,6 +105,9 @@ func LossOf(key string) Loss {
 
 // meantKey returns the key of OpenAPI that an unknown one stands for, or "". A misspelling may be a typo.
 func (w *walker) meantKey(key string, at grammar.Place) (meant string, isMisspelt bool) {
+	if joinedMember.MatchString(key) {
+		return "", false
+	}
 	if w.keysByPlace[at] == nil {
 		w.keysByPlace[at] = at.Keys()
 	}
@@ -131,8 +135,19 @@ func (w *walker) ignored(m document.Member, meant string) *Mistake {
 	return w.at(m, LossOf(meant), cause, fmt.Sprintf("rename %s to %q", wording.Quote(m.Key.Text), meant))
 }
 
+// joinedMember is maxLength:3 or maxLength = 3, between braces.
+var joinedMember = regexp.MustCompile(`^(\w+) *[:=] *(\S.*)$`)
+
 // unknown starts the mistake for a key that we can't identify.
 func (w *walker) unknown(m document.Member, loss Loss, where string) *Mistake {
+	if joined := joinedMember.FindStringSubmatch(m.Key.Text); joined != nil && m.Value.IsNull() && LossOf(joined[1]).IsError() {
+		cause := "YAML reads " + wording.Quote(m.Key.Text) + " as one key"
+		mistake := w.at(m, LossOf(joined[1]), cause, "write "+joined[1]+": "+joined[2]).orTypo()
+		if value := document.Parse(".yaml", []byte(joined[2])).Root; value.Is(document.Number) {
+			mistake.correct(w.rename(m, joined[1], new(edit.Number(value.Text))))
+		}
+		return mistake
+	}
 	cause := fmt.Sprintf("the key %s is ignored, because %s has no such key", wording.Quote(m.Key.Text), where)
 	return w.at(m, loss, cause, "correct or remove it; a key of your own must start with x-").orTypo()
 }

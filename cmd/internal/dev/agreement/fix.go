@@ -1,3 +1,5 @@
+//go:build dev
+
 package main
 
 import (
@@ -6,6 +8,7 @@ import (
 	"path/filepath"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/rules"
 )
 
@@ -18,7 +21,7 @@ func writeFixed(sources []trial, folder string) ([]trial, error) {
 			return nil, err
 		}
 		files := []lint.File{{Name: source.file, Slug: "depot", Content: content}}
-		result := rules.Check(lint.Project{Files: files, Fixes: lint.AllFixes})
+		result := rules.Check(lint.Project{Files: files, Fixes: autofix.AllKinds})
 		if len(result.Failures) > 0 {
 			return nil, fmt.Errorf("%s: %w", source.file, result.Failures[0])
 		}

@@ -1,3 +1,5 @@
+//go:build dev
+
 // Command agreement compares the model in mapper/nswag with the real NSwag, and prints where they differ.
 //
 //	agreement [-versions LIST] [-mutations N -seed S | -exhaustive] [-fix] [-keep DIR] [-record FILE] FILE-OR-FOLDER...

@@ -1,3 +1,5 @@
+//go:build dev
+
 // Command archive packs each folder in a folder for release, removes it, and writes SHA256SUMS.
 // It spares make dist the need for zip, and for a tar and sha256sum that differ between systems.
 package main

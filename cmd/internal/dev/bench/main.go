@@ -1,4 +1,4 @@
-//go:build unix
+//go:build dev && unix
 
 // Command bench times whole processes, and prints Markdown tables.
 //

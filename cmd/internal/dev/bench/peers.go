@@ -1,4 +1,4 @@
-//go:build unix
+//go:build dev && unix
 
 package main
 

@@ -1,3 +1,5 @@
+//go:build dev
+
 // Standin measures calibration. It calibrates against stand-in gateways with random settings
 // (testdata/nswag/gateway), and compares the calibrated predictions with what they serve.
 //

@@ -1,3 +1,5 @@
+//go:build dev
+
 // Command typos makes mistakes in real documents, and measures how many of them check finds and undoes.
 //
 //	typos [-trials N] [-seed S] [-kinds LIST] [-together N] [-indent N [-compact]] [-keep DIR] FILE-OR-FOLDER...

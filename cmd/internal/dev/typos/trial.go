@@ -1,3 +1,5 @@
+//go:build dev
+
 package main
 
 import (
@@ -7,6 +9,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/rules"
 )
@@ -96,7 +99,7 @@ func check(text string) *lint.Result { return rules.Check(project(text)) }
 // fix returns the text after --unsafe-fixes, and the findings that it fixed.
 func fix(text string) (string, []*lint.Finding) {
 	p := project(text)
-	p.Fixes = lint.AllFixes
+	p.Fixes = autofix.AllKinds
 	for l := range rules.Check(p).Reported() {
 		if l.Rewrite != nil {
 			return l.Rewrite.Text, l.Rewrite.Fixed

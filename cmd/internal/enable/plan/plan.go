@@ -12,6 +12,7 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 )
 
@@ -110,7 +111,7 @@ func (p *planner) publishable() (tagged []string, err error) {
 	}
 	trial := p.base
 	trial.Operations, trial.Handler = slices.Concat(trial.Operations, tagged), cmp.Or(trial.Handler, "AnyHandler")
-	if err := p.try(trial, lint.AllFixes); err != nil {
+	if err := p.try(trial, autofix.AllKinds); err != nil {
 		return nil, err
 	}
 	named, _ := p.base.Labels() // the trial has found them
@@ -129,7 +130,7 @@ func (p *planner) publishable() (tagged []string, err error) {
 }
 
 // try fills in the plan for one request.
-func (p *planner) try(request enable.Request, fixes []lint.FixKind) error {
+func (p *planner) try(request enable.Request, fixes []autofix.Kind) error {
 	outcome, err := enable.Apply(request)
 	if err != nil {
 		return p.explain(err)

@@ -3,6 +3,7 @@
 package tokens
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -15,10 +16,10 @@ import (
 const (
 	// Keywords are names to us. Taking all names first is also several times faster.
 	namePattern      = `(?>[\p{L}_$][\w$]*)(?!["'@])`
-	cSharpRawString  = `\$*(?>("{3,}))[\s\S]*?\1`
+	cSharpRawString  = `\$*(?>("{3,64}))[\s\S]*?\1`
 	cSharpHole       = `\{(?>(?:"(?:\\.|[^"\\\n])*"|[^"}])*)\}`
-	cSharpTemplate   = `\$"(?>(?:\\.|\{\{|` + cSharpHole + `|[^"\\\n])*)"`
-	cSharpVerbatim   = `(?:\$@|@\$)"(?>(?:""|\{\{|` + cSharpHole + `|[^"])*)"`
+	cSharpTemplate   = `\$"(?>(?:\\.|\{\{|` + cSharpHole + `|[^"{\\\n])*)"`
+	cSharpVerbatim   = `(?:\$@|@\$)"(?>(?:""|\{\{|` + cSharpHole + `|[^"{])*)"`
 	characterPattern = `'(?:\\.[0-9a-fA-F]{0,8}|[^\\'])'`
 )
 
@@ -40,6 +41,8 @@ var (
 	cSharpLexer = adjusted("csharp", chroma.Rules{"root": {
 		{Pattern: `@?[\p{L}_]\w*`, Type: chroma.Name},
 		{Pattern: cSharpRawString + `|` + cSharpTemplate + `|` + cSharpVerbatim, Type: chroma.LiteralString},
+		// Otherwise the search for the end of such a string would start again at each of its quotes.
+		{Pattern: `\$*"""|\$@?"|@\$"`, Type: chroma.Error},
 		{Pattern: characterPattern, Type: chroma.LiteralString},
 		{Pattern: `#[^\n]*`, Type: chroma.CommentPreproc},
 	}})
@@ -65,30 +68,35 @@ func adjusted(name string, first chroma.Rules) func() chroma.Lexer {
 		for state, added := range first {
 			rules[state] = slices.Concat(added, rules[state])
 		}
+		rules["root"] = append(rules["root"], chroma.Rule{Mutator: withoutTimeouts{}})
 		return chroma.MustNewLexer(original.Config(), func() chroma.Rules { return rules })
 	})
 }
 
-// lex fills r.lexemes from a part of the text.
-func (r *reader) lex(start, end int) {
-	// chroma panics when one match takes 250 ms, which can also happen to any match on a busy machine.
-	const attempts = 2
-	for range attempts {
-		if timedOut := r.tryLex(start, end); !timedOut {
-			return
+// withoutTimeouts is a rule that removes itself while the lexer is built. chroma gives up on a match after 250 ms, which
+// can happen to any match on a busy machine. [MaxBytes] limits the work instead.
+type withoutTimeouts struct{}
+
+func (withoutTimeouts) Mutate(*chroma.LexerState) error { return nil }
+
+func (withoutTimeouts) MutateLexer(rules chroma.CompiledRules, state string, index int) error {
+	rules[state] = slices.Delete(rules[state], index, index+1)
+	for _, inState := range rules {
+		for _, rule := range inState {
+			rule.Regexp.MatchTimeout = math.MaxInt64 // which means none
 		}
 	}
-	r.fail(start, "a part of it takes too long to read")
+	return nil
 }
 
-func (r *reader) tryLex(start, end int) (timedOut bool) {
-	defer func() { timedOut = recover() != nil }()
+// lex fills r.lexemes from a part of the text.
+func (r *reader) lex(start, end int) {
 	r.lexemes = nil
 	position := start
 	stream, err := lexerOf[r.language]().Tokenise(&chroma.TokeniseOptions{State: "root"}, r.text[start:end]+"\n")
 	if err != nil {
 		r.fail(start, err.Error())
-		return false
+		return
 	}
 	var interpolations int
 	var continuesLine bool
@@ -99,7 +107,7 @@ func (r *reader) tryLex(start, end int) (timedOut bool) {
 		case text == "":
 		case token.Type == chroma.Error || r.startsUnclosedComment(token.Type, next.start):
 			r.fail(next.start, "its syntax is not recognized here")
-			return false
+			return
 		case interpolations > 0 || token.Type.InSubCategory(chroma.LiteralString) && token.Type != chroma.LiteralStringRegex:
 			interpolations += interpolationChange(token, interpolations)
 			r.addToString(next)
@@ -114,7 +122,6 @@ func (r *reader) tryLex(start, end int) (timedOut bool) {
 			continuesLine = false
 		}
 	}
-	return false
 }
 
 // startsUnclosedComment is true where a lexer has taken /* for something else, since it found no end.

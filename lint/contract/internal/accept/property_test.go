@@ -12,7 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
 
-	"xmcplint/mapper/accept"
+	"xmcplint/lint/contract/internal/accept"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/mappertest"
 	"xmcplint/mapper/nswag"

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"xmcplint/lint/contract/internal/accept"
 	"xmcplint/mapper"
-	"xmcplint/mapper/accept"
 	graph "xmcplint/mapper/schema"
 )
 

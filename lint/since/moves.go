@@ -1,13 +1,14 @@
-package lint
+package since
 
 import (
 	"cmp"
 	"slices"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 )
 
-// operationMoves has the earlier label of each operation whose path has changed, by its label today.
+// operationMoves has the earlier label of each operation whose path has changed, by its label in the head.
 type operationMoves map[string]string
 
 func (m operationMoves) formerLabel(origin mapper.Origin) string {
@@ -17,13 +18,13 @@ func (m operationMoves) formerLabel(origin mapper.Origin) string {
 
 // movesBetween pairs a new operation with one that is gone, if they have the same
 // method and tool name, or if their paths differ only in the names of placeholders.
-func movesBetween(old, current []*Tool) operationMoves {
-	gone, added := toolsOnlyIn(old, current), toolsOnlyIn(current, old)
-	moves, isPaired := operationMoves{}, map[*Tool]bool{}
-	byName := func(tool *Tool) string { return tool.Origin.Method + " " + tool.Name }
-	byRoute := func(tool *Tool) string { return tool.Origin.Route() }
-	for _, keyOf := range []func(*Tool) string{byRoute, byName} {
-		unpaired := map[string]*Tool{}
+func movesBetween(base, head []*lint.Tool) operationMoves {
+	gone, added := toolsOnlyIn(base, head), toolsOnlyIn(head, base)
+	moves, isPaired := operationMoves{}, map[*lint.Tool]bool{}
+	byName := func(tool *lint.Tool) string { return tool.Origin.Method + " " + tool.Name }
+	byRoute := func(tool *lint.Tool) string { return tool.Origin.Route() }
+	for _, keyOf := range []func(*lint.Tool) string{byRoute, byName} {
+		unpaired := map[string]*lint.Tool{}
 		for _, tool := range gone {
 			if !isPaired[tool] {
 				unpaired[keyOf(tool)] = tool
@@ -39,10 +40,10 @@ func movesBetween(old, current []*Tool) operationMoves {
 	return moves
 }
 
-func toolsOnlyIn(these, others []*Tool) []*Tool {
+func toolsOnlyIn(these, others []*lint.Tool) []*lint.Tool {
 	labels := make(map[string]bool, len(others))
 	for _, tool := range others {
 		labels[tool.Origin.Label()] = true
 	}
-	return slices.DeleteFunc(slices.Clone(these), func(tool *Tool) bool { return labels[tool.Origin.Label()] })
+	return slices.DeleteFunc(slices.Clone(these), func(tool *lint.Tool) bool { return labels[tool.Origin.Label()] })
 }
