@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"xmcplint/lint/contract/internal/accept"
 )
@@ -42,7 +43,10 @@ func (a Acceptance) names(tool string) bool {
 }
 
 func (a Acceptance) namesAllOf(c Change) bool {
-	return a.names(c.Tool) || slices.ContainsFunc(c.aliases, a.names)
+	// The path of a file or an app starts at the config of the folder where the command runs, which may be another one.
+	isPath := c.Kind == NotCompared || c.Kind == AuthorizationChanged
+	isSamePath := isPath && (strings.HasSuffix(c.Tool, "/"+a.Tool) || strings.HasSuffix(a.Tool, "/"+c.Tool))
+	return a.names(c.Tool) || isSamePath || slices.ContainsFunc(c.aliases, a.names)
 }
 
 // AppliesTo reports whether it is about a breaking change, or about one of the tools of a renamed slug.

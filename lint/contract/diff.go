@@ -73,6 +73,9 @@ func newDiffer(base, head *List) *differ {
 		}
 		return tools
 	}
+	if base.mayBeLoose {
+		base.takeDeployments(head)
+	}
 	matches := Match(base, head)
 	return &differ{
 		base: base, head: head, matches: matches, projects: matches.projectsInHead(base, head),
@@ -217,6 +220,12 @@ func (d *differ) isNewRival(tool *mapper.Tool) bool {
 	is := d.head.sourceOf[tool]
 	was := d.matches.Base[is]
 	hadName := slices.ContainsFunc(d.baseByName[tool.Name], func(old *mapper.Tool) bool { return d.base.sourceOf[old] == was })
+	// The first snapshots have only the name of a tool that lost it to another listener.
+	if was != nil && d.base.mayBeLoose && !hadName {
+		hadName = was.tools.named(tool.Name, func(old *mapper.Tool) bool {
+			return slices.Contains(d.base.savedDoubts[old], mapper.DuplicateName)
+		}) != nil
+	}
 	return !is.IsBackground && (!hadName || was.Deployment == lint.MaybeDeployed && is.Deployment == lint.Deployed)
 }
 

@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -28,10 +27,17 @@ func Match(base, head *List) Matches {
 	anyFile := func(*Source) []*Source { return head.Sources }
 	sameSlug := func(was, is *Source) bool { return !was.IsApp && was.Slug == is.Slug && was.Version == is.Version }
 
-	// Two projects that exist on both sides may be two gateways, so a move between them is a loss.
+	isCopy := copiedProjects(base, head)
 	mayReplace := func(was, is *Source) bool {
-		isInReach := was.Project == is.Project || !head.Projects[was.Project] || !base.Projects[is.Project]
-		return isInReach && was.Deployment != lint.NotDeployed && !isNoLongerListed(was, is)
+		switch {
+		case was.Deployment == lint.NotDeployed || isNoLongerListed(was, is):
+			return false
+		case was.Project == is.Project || !head.Projects[was.Project]:
+			return true
+		}
+		// Two projects may be two gateways, so a source can leave one only for a project that was split from it.
+		hasLeft := was.File == is.File || len(headsByFile[was.File]) == 0 && (is.Deployment == lint.Deployed || was.Deployment != lint.Deployed)
+		return hasLeft && !base.Projects[is.Project] && !isCopy[[2]string{was.Project, is.Project}]
 	}
 	for _, step := range []struct {
 		candidates func(*Source) []*Source
@@ -65,13 +71,42 @@ func Match(base, head *List) Matches {
 	return m
 }
 
+// copiedProjects has the pairs of the head's projects where the second is new, and repeats a tool name of the first.
+func copiedProjects(base, head *List) map[[2]string]bool {
+	isCopy := map[[2]string]bool{}
+	for _, added := range head.Sources {
+		if base.Projects[added.Project] {
+			continue
+		}
+		for _, other := range head.Sources {
+			if other.Project != added.Project && other.Slug == added.Slug && other.sharedTraits(added) > 0 {
+				isCopy[[2]string{other.Project, added.Project}] = true
+			}
+		}
+	}
+	return isCopy
+}
+
 type pair struct{ was, is *Source }
 
-func (m Matches) addBest(pairs []pair) {
+// likeness has the measures of how well a pair fits, the most important first.
+func (p pair) likeness() []int {
 	// Projects with the same tools, such as prod and staging, are told apart by their folders.
-	slices.SortStableFunc(pairs, func(a, b pair) int {
-		return cmp.Or(sharedFolders(b)-sharedFolders(a), b.was.sharedTraits(b.is)-a.was.sharedTraits(a.is))
-	})
+	return []int{sharedFolders(p), p.was.sharedTraits(p.is), p.was.equalParts(p.is)}
+}
+
+func (m Matches) addBest(pairs []pair) {
+	counts, likeness := map[*Source]int{}, map[pair][]int{}
+	for _, p := range pairs {
+		counts[p.was]++
+		counts[p.is]++
+	}
+	for _, p := range pairs {
+		if counts[p.was] > 1 || counts[p.is] > 1 {
+			likeness[p] = p.likeness()
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return slices.Compare(likeness[b], likeness[a]) })
 	for _, p := range pairs {
 		if m.Head[p.was] == nil && m.Base[p.is] == nil {
 			m.Head[p.was], m.Base[p.is] = p.is, p.was

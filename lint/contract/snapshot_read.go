@@ -3,6 +3,7 @@ package contract
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"xmcplint/lint"
@@ -174,4 +175,24 @@ func texts(list *document.Node) []string {
 		items = append(items, item.Scalar())
 	}
 	return items
+}
+
+// takeDeployments is for the first snapshots, which don't say which files are unlisted, or only copies of another.
+func (l *List) takeDeployments(head *List) {
+	inHead := func(was *Source) lint.Deployment {
+		if i := slices.IndexFunc(head.Sources, func(is *Source) bool { return is.File == was.File }); i >= 0 {
+			return head.Sources[i].Deployment
+		}
+		return lint.Presumed
+	}
+	for _, was := range l.Sources {
+		isOriginal := func(s *Source) bool {
+			return s.Slug == was.Slug && s.Version == was.Version && inHead(s) == lint.Deployed
+		}
+		deployment := inHead(was)
+		isCopy := deployment == lint.NotDeployed && slices.ContainsFunc(l.Sources, isOriginal)
+		if was.Deployment == lint.Presumed && !was.IsApp && (deployment == lint.MaybeDeployed || isCopy) {
+			was.Deployment = deployment
+		}
+	}
 }

@@ -56,6 +56,24 @@ func (s *Source) sharedTraits(other *Source) (count int) {
 	return count
 }
 
+// equalParts counts the tools, the settings and the text that are the same in another source.
+func (s *Source) equalParts(other *Source) (count int) {
+	same := map[[2]*mapper.Schema]bool{}
+	for _, tool := range s.tools.all {
+		twin := other.tools.find(tool.Origin)
+		if twin != nil && twin.Handler == tool.Handler && mapper.EqualSchemas(tool.Input, twin.Input, same) {
+			count++
+		}
+	}
+	if s.settings != nil && other.settings != nil && *s.settings == *other.settings {
+		count++
+	}
+	if s.Listener != nil && other.Listener != nil && s.Listener.HasSameContent(other.Listener) {
+		count++
+	}
+	return count
+}
+
 func (s *Source) isBundle() bool { return s.Listener != nil && s.Listener.BundleOf != "" }
 
 func (s *Source) unmatchedActions() int {

@@ -2,7 +2,6 @@ package contract
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"xmcplint/lint"
@@ -29,7 +28,7 @@ func (d *differ) checkVisible(is *Source) {
 }
 
 func (d *differ) addNotCompared(s *Source, message string) {
-	d.addChange(Change{Kind: NotCompared, Tool: s.File, Breaking: true, aliases: []string{path.Base(s.File)}, Message: message})
+	d.addChange(Change{Kind: NotCompared, Tool: s.File, Breaking: true, Message: message})
 }
 
 func (s *Source) isNotVisible() bool {

@@ -1,9 +1,13 @@
 package baseline
 
 import (
+	"errors"
+	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"xmcplint/cmd/internal/discovery"
+	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
@@ -57,7 +61,7 @@ func (b *Base) pairs() map[*workspace.Listener]*workspace.Listener {
 // align gives the base's listeners what only the head's config or command line says about them, and loads the base
 // again if it must. adjust may change more, and reports whether it has.
 func (b *Base) align(adjust func(old, current *workspace.Listener) bool) {
-	hasChanged, place := false, map[*discovery.Entry]int{}
+	hasChanged, place := b.followMovedFolders(), map[*discovery.Entry]int{}
 	for i, current := range b.head.Listeners {
 		place[current.Entry] = i - len(b.head.Listeners)
 	}
@@ -82,6 +86,44 @@ func (b *Base) align(adjust func(old, current *workspace.Listener) bool) {
 	if hasChanged {
 		b.base = b.base.Again()
 	}
+}
+
+// followMovedFolders reports on all that was in a folder or a project which has moved into the command's paths.
+// Otherwise a listener could be deleted on the way. It reports whether the base must be loaded again.
+func (b *Base) followMovedFolders() (hasChanged bool) {
+	base, head := b.lists()
+	newFolders, isWhole := map[string]string{}, map[string]bool{}
+	for was, is := range contract.Match(base, head).Head {
+		// The two paths end in the same names.
+		from, to := b.pathOf(was), b.pathOf(is)
+		if !was.IsApp {
+			from, to = filepath.Dir(from), filepath.Dir(to)
+		}
+		for ; from != to && isMissing(b.head.Plan.Tree, from); from, to = filepath.Dir(from), filepath.Dir(to) {
+			newFolders[from] = to
+		}
+		isWhole[was.Project] = isWhole[was.Project] || !head.Projects[was.Project] && slices.ContainsFunc(b.head.Plan.Projects,
+			func(p *discovery.Project) bool { return p.IsWhole && folderOf(p) == is.Project })
+	}
+	for _, was := range base.Sources {
+		path, isReported := b.pathOf(was), isWhole[was.Project]
+		for _, folder := range files.Upward(path) {
+			to, hasMoved := newFolders[folder]
+			isReported = isReported || hasMoved && isSearched(b.head.Plan, filepath.Join(to, files.Relative(folder, path)))
+		}
+		if isReported {
+			delete(b.outside, path)
+			for _, entry := range b.base.Plan.EntriesAt(path) {
+				hasChanged, entry.IsReported = hasChanged || !entry.IsReported, true
+			}
+		}
+	}
+	return hasChanged
+}
+
+func isMissing(tree files.Tree, path string) bool {
+	_, err := tree.IsFolder(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // bundleLike has a listener of the base bundled, and reports whether that is new.

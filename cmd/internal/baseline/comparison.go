@@ -3,7 +3,6 @@ package baseline
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
@@ -72,7 +71,7 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 		b.keepChanged()
 	}
 	baseList, headList := b.comparedLists()
-	changes := contract.Diff(baseList, headList)
+	changes := withOtherBreaks(contract.Diff(baseList, headList), b.compareCommittedBundles())
 	if b.bundleSources() {
 		// We can't tell whether such a file or its bundle is uploaded, so a break in either counts.
 		b.head, b.base = b.head.Again(), b.base.Again()
@@ -157,14 +156,36 @@ func (b *Base) isDraft(old *workspace.Listener) bool {
 // was made with an overlay has tools that its source lacks.
 func (b *Base) isCoveredBundle(old *workspace.Listener) bool {
 	source := b.base.SourceOf(old)
-	return source != nil && !source.Bundle && old.Reason != discovery.Listed &&
-		(len(source.Summary.Parts) > 0 || len(source.Summary.Tools) >= len(old.Summary.Tools))
+	if source == nil || source.Bundle || old.Reason == discovery.Listed {
+		return false
+	}
+	getsOverlay := slices.ContainsFunc(b.head.Listeners, func(l *workspace.Listener) bool { return l.Path == source.Path && l.Overlay != "" })
+	return getsOverlay || len(source.Summary.Parts) > 0 || len(source.Summary.Tools) >= len(old.Summary.Tools)
+}
+
+// compareCommittedBundles is for the bundles that have more tools than the config gives their sources, as when it lacks
+// their overlay. A search skips them, so any change to those tools would pass.
+func (b *Base) compareCommittedBundles() (changes []contract.Change) {
+	listOf := func(bundled *workspace.Listener) *contract.List {
+		return contract.ListOf(&lint.Result{Listeners: []*lint.Listener{bundled.Summary}}, b.head.ProjectPath)
+	}
+	pairs := b.pairs()
+	for _, source := range b.base.Listeners {
+		current := pairs[source]
+		if source.Bundled == nil || len(source.Bundled.Summary.Tools) <= len(source.Summary.Tools) || current == nil || current.Bundled == nil {
+			continue
+		}
+		for _, change := range contract.Diff(listOf(source.Bundled), listOf(current.Bundled)) {
+			change.Project, change.Message = folderOf(current.Project), "in the committed bundle "+current.Bundled.Name+", "+change.Message
+			changes = append(changes, change)
+		}
+	}
+	return changes
 }
 
 func (b *Base) wasListedButMissing(path string) bool {
-	_, err := b.revision.IsFolder(path)
 	isListed := func(entry *discovery.Entry) bool { return entry.Reason == discovery.Listed }
-	return errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(b.base.Plan.EntriesAt(path), isListed)
+	return isMissing(b.revision, path) && slices.ContainsFunc(b.base.Plan.EntriesAt(path), isListed)
 }
 
 // bundleSources plans to bundle, on both sides, each listener that is bundled on one side or looks like the source

@@ -50,9 +50,10 @@ func (b *Base) load(head *workspace.Workspace) {
 func (b *Base) mainProject(request discovery.Request) *discovery.Project {
 	if request.OneConfig {
 		settings, err := config.Load(b.revision, request.Folder, b.head.Config.Path)
-		if !errors.Is(err, fs.ErrNotExist) {
-			return discovery.NewProject(settings, b.head.Config.Folder(), err)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
 		}
+		return discovery.NewProject(settings, b.head.Config.Folder(), err)
 	}
 	for _, folder := range files.Upward(request.Scope) {
 		if project := request.ProjectIn(folder); project != nil {
@@ -64,10 +65,7 @@ func (b *Base) mainProject(request discovery.Request) *discovery.Project {
 
 // goneFiles returns the base's files that a listener, an app or a config of the head may have been.
 func (b *Base) goneFiles() []string {
-	isNew := func(path string) bool {
-		_, err := b.revision.IsFolder(path)
-		return path != "" && err != nil
-	}
+	isNew := func(path string) bool { return path != "" && isMissing(b.revision, path) }
 	hasNewApp := slices.ContainsFunc(b.head.Result.Apps, func(app *lint.App) bool { return isNew(b.head.PathOf(app.Folder)) })
 	hasNewListener := slices.ContainsFunc(b.head.Listeners, func(l *workspace.Listener) bool { return isNew(l.Path) })
 	hasNewConfig := slices.ContainsFunc(b.head.Projects, func(p *workspace.Project) bool { return isNew(p.Config.Path) })
@@ -111,8 +109,7 @@ func (b *Base) addHeadFiles(plan *discovery.Plan) {
 func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
 	for _, path := range gone {
 		folder := filepath.Dir(path)
-		isSearched := plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
-		if isSearched || config.IsOwnFile(filepath.Base(path)) || plan.ProjectOf(folder).Config.Excludes(path) {
+		if isSearched(plan, path) || config.IsOwnFile(filepath.Base(path)) || plan.ProjectOf(folder).Config.Excludes(path) {
 			continue
 		}
 		if filepath.Base(path) == discovery.HostFile {
@@ -123,4 +120,8 @@ func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
 			b.outside[path] = true
 		}
 	}
+}
+
+func isSearched(plan *discovery.Plan, path string) bool {
+	return plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
 }

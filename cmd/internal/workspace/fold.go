@@ -38,9 +38,10 @@ func (l *loader) foldBundles() {
 		}
 		for _, source := range l.Listeners {
 			switch {
-			case !source.Bundle || l.sourceName(source) != output.Summary.BundleOf:
+			case !source.Bundle || l.sourceName(source) != output.Summary.BundleOf && source.Output != output.Path:
 			case output.IsFound() || source.IsReported:
 				l.fold(output.Entry, source.Entry)
+				l.bundled[source.Entry] = output
 			default:
 				source.Entry.Slug, source.Entry.Version = source.Slug, source.Version // or they would be guessed again
 				l.standIn(output.Entry, source.Entry)

@@ -22,6 +22,8 @@ type loader struct {
 	sources map[*discovery.Entry]*source
 	// folded are the entries that were taken out of the plan, because another listener covers their file.
 	folded map[*discovery.Entry]bool
+	// bundled has [Listener.Bundled].
+	bundled map[*discovery.Entry]*Listener
 }
 
 // Lint reads and lints the files of a plan. It takes the entries that belong to another listener out of the plan.
@@ -30,6 +32,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 		Workspace: &Workspace{Config: plan.Projects[0].Config, Plan: plan, Options: options, Notes: slices.Clone(plan.Notes)},
 		reach:     newReach(plan.Tree, plan.Root, options),
 		sources:   map[*discovery.Entry]*source{}, folded: map[*discovery.Entry]bool{},
+		bundled: map[*discovery.Entry]*Listener{},
 	}
 	l.others = sync.OnceValue(l.allDocuments)
 	l.chooseByOverlay()
@@ -136,7 +139,7 @@ func (l *loader) newListener(entry *discovery.Entry) *Listener {
 	if entry.IsReported {
 		slug, version = cmp.Or(l.Options.Slug, slug), cmp.Or(l.Options.Version, version)
 	}
-	listener := &Listener{Entry: entry, SlugGuessed: slug == ""}
+	listener := &Listener{Entry: entry, SlugGuessed: slug == "", Bundled: l.bundled[entry]}
 	listener.Slug, listener.Version = lint.GuessSlug(entry.Path, slug, version)
 	return listener
 }

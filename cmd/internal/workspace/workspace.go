@@ -105,6 +105,8 @@ type Listener struct {
 	Slug, Version string
 	SlugGuessed   bool
 	Summary       *lint.Listener
+	// Bundled is the bundle of it that a search has found and skipped, or nil.
+	Bundled *Listener
 }
 
 // slugAndVersion identify a listener on the gateway, whichever file it has.
