@@ -62,9 +62,9 @@ func worstEffect(findings []*Finding) (worst *Finding) {
 	return worst
 }
 
-// foldEffects replaces each corrected mistake and its effects by one finding. An effect belongs to the nearest mistake
+// mergeEffects replaces each corrected mistake and its effects by one finding. An effect belongs to the nearest mistake
 // that has an operation in common with it.
-func foldEffects(findings, mistakes, effects []*Finding) []*Finding {
+func mergeEffects(findings, mistakes, effects []*Finding) []*Finding {
 	if len(mistakes) == 0 || len(effects) == 0 {
 		return findings
 	}
@@ -77,7 +77,7 @@ func foldEffects(findings, mistakes, effects []*Finding) []*Finding {
 			byOperation[operation] = append(byOperation[operation], mistake)
 		}
 	}
-	effectsOf, isFolded := map[*Finding][]*Finding{}, map[*Finding]bool{}
+	effectsOf, isMerged := map[*Finding][]*Finding{}, map[*Finding]bool{}
 	for _, effect := range effects {
 		candidates := mistakes
 		if len(effect.Affected) > 0 {
@@ -88,18 +88,18 @@ func foldEffects(findings, mistakes, effects []*Finding) []*Finding {
 		}
 		if len(candidates) > 0 {
 			nearest := slices.MinFunc(candidates, func(a, b *Finding) int { return distance(a, effect) - distance(b, effect) })
-			effectsOf[nearest], isFolded[effect] = append(effectsOf[nearest], effect), true
+			effectsOf[nearest], isMerged[effect] = append(effectsOf[nearest], effect), true
 		}
 	}
-	var folded []*Finding
+	var merged []*Finding
 	for _, f := range findings {
 		if own := effectsOf[f]; len(own) > 0 {
-			folded = append(folded, withEffects(f, own))
-		} else if !isFolded[f] {
-			folded = append(folded, f)
+			merged = append(merged, withEffects(f, own))
+		} else if !isMerged[f] {
+			merged = append(merged, f)
 		}
 	}
-	return folded
+	return merged
 }
 
 func distance(a, b *Finding) int {

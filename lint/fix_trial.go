@@ -8,7 +8,7 @@ import (
 )
 
 // tryOut tries the fixes whose result can't be known otherwise, and withdraws those that fail. What it learns from the
-// corrections lets it fold their effects. It returns the tool names that the listener may get through its fixes.
+// corrections lets it merge their effects. It returns the tool names that the listener may get through its fixes.
 func (f fixer) tryOut(state examined) (names []string) {
 	isContested := f.contestedOperations(state)
 	needsTrial := func(finding *Finding) bool {
@@ -37,7 +37,7 @@ func (f fixer) tryOut(state examined) (names []string) {
 			mistakes = append(mistakes, finding)
 		}
 	}
-	state.findings = foldEffects(state.findings, mistakes, effects)
+	state.findings = mergeEffects(state.findings, mistakes, effects)
 	names = newNames(state, trial.examined)
 	if slices.ContainsFunc(state.findings, ofKinds(autofix.Repair, autofix.Guess)) {
 		for _, tool := range state.listener.Tools {

@@ -22,7 +22,7 @@ type ProjectPass struct {
 // Collision is a collision with its two tools.
 type Collision struct {
 	mapper.Collision
-	Tool, RivalTool *Tool
+	Tool, HolderTool *Tool
 }
 
 // Server is the tool list that agents get from one MCP server.
@@ -70,7 +70,7 @@ func newProjectPass(settings *Settings, listeners []*Listener, apps []*App) *Pro
 			dropped.drops++
 			*loser = &dropped
 		}
-		p.Collisions = append(p.Collisions, Collision{c, *loser, *slots[c.Rival]})
+		p.Collisions = append(p.Collisions, Collision{c, *loser, *slots[c.Holder]})
 	}
 
 	var gateway Server

@@ -131,13 +131,13 @@ const (
 
 // SharedName is a tool name that another operation has too.
 type SharedName struct {
-	Name  string
-	Rival Origin
-	// OtherListener is set where the rival is in another listener, so that the gateway's order is unknown.
+	Name   string
+	Holder Origin
+	// OtherListener is set where the holder is in another listener, so that the gateway's order is unknown.
 	OtherListener bool
-	// RivalIsDropped is set where the gateway was seen to give the name to an operation that it then drops.
-	RivalIsDropped bool
-	When           CollisionTime
+	// HolderIsDropped is set where the gateway was seen to give the name to an operation that it then drops.
+	HolderIsDropped bool
+	When            CollisionTime
 }
 
 // CollisionTime says when two equal names collide.
@@ -152,19 +152,19 @@ const (
 
 // Describe returns the reason's [Reason.Key] and [Reason.Cause].
 func (d SharedName) Describe() (key, cause string) {
-	name, rival := wording.Quote(d.Name), d.Rival.Label()
+	name, holder := wording.Quote(d.Name), d.Holder.Label()
 	if d.OtherListener {
-		rival += fmt.Sprintf(" of %s %s (the gateway may keep either)", d.Rival.Slug, d.Rival.Version)
+		holder += fmt.Sprintf(" of %s %s (the gateway may keep either)", d.Holder.Slug, d.Holder.Version)
 	}
-	if d.RivalIsDropped {
-		rival += ", which keeps its name on your gateway although it is dropped"
+	if d.HolderIsDropped {
+		holder += ", which keeps its name on your gateway although it is dropped"
 	}
 	switch d.When {
 	case OnceFixed:
-		return d.Name, "once it is fixed, its name " + name + " will collide with " + rival
+		return d.Name, "once it is fixed, its name " + name + " will collide with " + holder
 	case OnceOptedIn:
-		return d.Name, "the name " + name + " would collide with " + rival + ", and the later of the two is dropped"
+		return d.Name, "the name " + name + " would collide with " + holder + ", and the later of the two is dropped"
 	default:
-		return d.Name, "the name " + name + " is already used by " + rival
+		return d.Name, "the name " + name + " is already used by " + holder
 	}
 }

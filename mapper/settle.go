@@ -16,11 +16,11 @@ type Claim struct {
 
 // Collision is a claim that loses to another, or will once its operation is fixed.
 type Collision struct {
-	// Loser and Rival are indexes of claims.
-	Loser, Rival int
-	Code         Code
-	Effect       Effect
-	Details      SharedName
+	// Loser and Holder are indexes of claims.
+	Loser, Holder int
+	Code          Code
+	Effect        Effect
+	Details       SharedName
 }
 
 // FindCollisions gives each name to the first claim that has no other drop reason.
@@ -29,25 +29,25 @@ func FindCollisions(claims []Claim) []Collision {
 	var collisions []Collision
 	firstDropped := map[string]int{}
 	for i, claim := range claims {
-		rival, isHeld := holders[claim.Name]
-		if claim.Dropped && (!isHeld || claims[rival].WhatIf && !claim.WhatIf) {
+		holder, isHeld := holders[claim.Name]
+		if claim.Dropped && (!isHeld || claims[holder].WhatIf && !claim.WhatIf) {
 			if _, found := firstDropped[claim.Name]; !found {
 				firstDropped[claim.Name] = i
 			}
-			rival = firstDropped[claim.Name]
+			holder = firstDropped[claim.Name]
 		}
-		if rival != i {
-			collisions = append(collisions, newCollision(claims, i, rival))
+		if holder != i {
+			collisions = append(collisions, newCollision(claims, i, holder))
 		}
 	}
 	return collisions
 }
 
-func newCollision(claims []Claim, loser, rival int) Collision {
-	claim, other := claims[loser], *claims[rival].Origin
-	c := Collision{Loser: loser, Rival: rival, Code: DuplicateName, Effect: Drop}
-	c.Details = SharedName{Name: claim.Name, Rival: other, OtherListener: !claim.Origin.SameListener(other)}
-	c.Details.RivalIsDropped = claims[rival].Dropped && !claim.Dropped
+func newCollision(claims []Claim, loser, holder int) Collision {
+	claim, other := claims[loser], *claims[holder].Origin
+	c := Collision{Loser: loser, Holder: holder, Code: DuplicateName, Effect: Drop}
+	c.Details = SharedName{Name: claim.Name, Holder: other, OtherListener: !claim.Origin.SameListener(other)}
+	c.Details.HolderIsDropped = claims[holder].Dropped && !claim.Dropped
 	switch {
 	case claim.Dropped:
 		c.Code, c.Effect, c.Details.When = LatentCollision, Remark, OnceFixed
@@ -63,9 +63,9 @@ func (c Collision) ReasonOf(loser *Tool) *Reason {
 	return &Reason{Code: c.Code, Effect: c.Effect, Key: key, Cause: cause, Details: c.Details, Place: Place{At: loser.NameAt}}
 }
 
-// Labels returns the labels for the loser's name and for the rival's.
-func (c Collision) Labels() (loser, rival string) {
-	return "becomes " + c.Details.Name, c.Details.Rival.Label() + " has the same name"
+// Labels returns the labels for the loser's name and for the holder's.
+func (c Collision) Labels() (loser, holder string) {
+	return "becomes " + c.Details.Name, c.Details.Holder.Label() + " has the same name"
 }
 
 // KeepsDroppedNames reports whether the listener's operations take their names even if they are dropped.
@@ -98,9 +98,9 @@ func Settle(listeners []*MappedListener) *Catalog {
 		}
 	}
 	for _, c := range FindCollisions(claims) {
-		op, rival := operations[c.Loser], operations[c.Rival]
-		label, rivalLabel := c.Labels()
-		op.Add(c.ReasonOf(&op.Tool).labelled(label).relatedTo(rival.NameAt, rivalLabel))
+		op, holder := operations[c.Loser], operations[c.Holder]
+		label, holderLabel := c.Labels()
+		op.Add(c.ReasonOf(&op.Tool).labelled(label).relatedTo(holder.NameAt, holderLabel))
 	}
 	return catalog
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 )
 
@@ -24,7 +25,7 @@ For a Swagger 2 document, ´xmcplint bundle FILE -o OUT´ converts it to OpenAPI
 		reasons(mapper.BodyParameter, func(c cause, p *lint.Problem) {
 			p.Help = "move the schema to requestBody.content.application/json.schema"
 			p.Fix = mistakesOf(pass, l).BodyParameterFix(c.At)
-			if c.doc.Root.Get("swagger") != nil {
+			if bundle.IsSwagger2(c.doc) {
 				p.Help = "convert the document to OpenAPI 3 with xmcplint bundle FILE -o OUT, and give OUT to the gateway"
 			}
 		})(pass, l)

@@ -25,17 +25,17 @@ Give one of the operations another ´x-mcp-name´. Rename the newer one, since a
 func collisions(code mapper.Code) func(*lint.ProjectPass) {
 	return func(pass *lint.ProjectPass) {
 		for _, c := range pass.Collisions {
-			if c.Code != code || !pass.Reports(c.Tool) && !pass.Reports(c.RivalTool) {
+			if c.Code != code || !pass.Reports(c.Tool) && !pass.Reports(c.HolderTool) {
 				continue
 			}
-			label, rivalLabel := c.Labels()
+			label, holderLabel := c.Labels()
 			f := lint.Finding{
 				Place:   lint.Place{At: c.Tool.NameAt, Label: label},
-				Related: []lint.Place{{At: c.RivalTool.NameAt, Label: rivalLabel}},
+				Related: []lint.Place{{At: c.HolderTool.NameAt, Label: holderLabel}},
 			}
 			f.Key, f.Cause = c.Details.Describe()
 			f.Help = "give one of them another x-mcp-name"
-			if own, rival := c.Tool.Origin, c.RivalTool.Origin; own.Slug == rival.Slug && own.Version != rival.Version {
+			if own, holder := c.Tool.Origin, c.HolderTool.Origin; own.Slug == holder.Slug && own.Version != holder.Version {
 				f.Help = "tool names don't include the version: opt in only one version, or give this one another x-mcp-name"
 			}
 			if c.Effect == mapper.Drop {

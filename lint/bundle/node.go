@@ -7,7 +7,8 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// node is a value or a key. Unlike a [document.Node] it can be changed, and it knows its source.
+// node is a value or a key. Unlike a [document.Node] it can be changed, and it knows its source. A document.Node
+// stays small and read-only, since large files have millions of them and goroutines share them.
 type node struct {
 	text string
 	// children are a list's items, or a map's keys and values in turn. Equal

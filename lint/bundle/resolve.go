@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
 
@@ -237,7 +238,7 @@ func (b *bundler) withSiblings(holder *node, at slot) *node {
 	// The specification ignores most keys beside a $ref to one of these.
 	onlyDescribes := at == one(requestBody) || at == one(callback) || at == one(securityScheme)
 	for key := range siblings.members() {
-		describes := key.text == "description" || key.text == "summary" || isExtension(key.text)
+		describes := key.text == "description" || key.text == "summary" || nswag.IsExtension(key.text)
 		if !target.is(document.Map) || onlyDescribes && !describes {
 			b.record(Skipped, key, "left out "+wording.Quote(key.text)+", which has no effect beside this $ref")
 			siblings.take(key.text)

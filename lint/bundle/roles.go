@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper"
+	"xmcplint/mapper/nswag"
 )
 
 // role is what a value means in OpenAPI. It decides whether a $ref there is a
@@ -76,15 +77,13 @@ const (
 func one(r role) slot  { return slot{r, single} }
 func many(r role) slot { return slot{r, collection} }
 
-func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
-
 // item returns the slot of a list's items. A schema's items may be a list, too.
 func (s slot) item() slot { return one(s.role) }
 
 // below returns the slot under a key of a map.
 func (s slot) below(key string) slot {
 	switch {
-	case s.shape == extensibleCollection && isExtension(key):
+	case s.shape == extensibleCollection && nswag.IsExtension(key):
 		return one(extension)
 	case s.shape != single:
 		return one(s.role)
@@ -98,7 +97,7 @@ func (s slot) below(key string) slot {
 		return field
 	}
 	switch {
-	case isExtension(key):
+	case nswag.IsExtension(key):
 		return one(extension)
 	case s.role == pathItem:
 		return one(operation)

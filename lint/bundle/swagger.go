@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 )
 
 // Swagger 2 is converted on our own tree. kin-openapi's converter works on Go maps and typed
 // fields, so it loses the order, the positions and every key that it doesn't know.
 
-// IsSwagger2 reports whether a document says that it is Swagger 2.
+// IsSwagger2 reports whether a document says that it is Swagger 2, so that a bundle converts it.
+// How the gateway reads it is another question, which [nswag.Model.Swagger2] answers.
 func IsSwagger2(doc *document.Document) bool {
 	return strings.HasPrefix(doc.Root.Get("swagger").Scalar(), "2") && doc.Root.Get("openapi") == nil
 }
@@ -104,7 +106,7 @@ func (b *bundler) convertSwagger(tree *node) {
 	c.convertServers(tree, "host", "basePath", "schemes")
 	for _, key := range []string{"paths", "x-ms-paths"} {
 		for path, item := range tree.get(key).members() {
-			if item.is(document.Map) && !isExtension(path.text) {
+			if item.is(document.Map) && !nswag.IsExtension(path.text) {
 				c.convertPathItem(item)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 )
 
 // location is where a Swagger 2 parameter goes in OpenAPI 3.
@@ -94,7 +95,7 @@ func (c *converter) convertOperation(op *node, inherited []*node) {
 				r = target
 			}
 		}
-		if !isExtension(responses.children[i-1].text) {
+		if !nswag.IsExtension(responses.children[i-1].text) {
 			responses.children[i] = c.convertResponse(r, cmp.Or(produces, c.produces))
 		}
 	}

@@ -23,7 +23,7 @@ func Diff(base, head *List) []Change {
 			d.compareApp(was, served)
 		case was.IsBackground:
 			for _, tool := range served {
-				d.compareWithNewRivals(tool)
+				d.compareWithNewCandidates(tool)
 			}
 		default:
 			d.checkReadable(was)
@@ -97,8 +97,8 @@ func (d *differ) candidatesFor(old *mapper.Tool) []*mapper.Tool {
 	})
 }
 
-// rivalsInBase returns the base's tools that could win the name of a listener's tool, that one included.
-func (d *differ) rivalsInBase(old *mapper.Tool) []*mapper.Tool {
+// candidatesInBase returns the base's tools that could win the name of a listener's tool, that one included.
+func (d *differ) candidatesInBase(old *mapper.Tool) []*mapper.Tool {
 	return slices.DeleteFunc(slices.Clone(d.baseByName[old.Name]), func(other *mapper.Tool) bool {
 		was := d.base.sourceOf[other]
 		return was.IsApp || d.projects[was] != d.project
@@ -117,7 +117,7 @@ func (d *differ) accountFor(old *mapper.Tool) {
 		if !d.hasSwappedPlaces(old, own) {
 			d.compareCandidate(old, own)
 		}
-		d.compareWithNewRivals(old)
+		d.compareWithNewCandidates(old)
 		return
 	}
 	for _, current := range candidates {
@@ -158,9 +158,9 @@ func (d *differ) canReplace(current, old *mapper.Tool) bool {
 // hasSwappedPlaces reports whether two listeners with the same tool name have exchanged their tools.
 // The gateway may keep either of them, as before.
 func (d *differ) hasSwappedPlaces(old, own *mapper.Tool) bool {
-	return slices.ContainsFunc(d.rivalsInBase(old), func(rival *mapper.Tool) bool {
-		other := d.toolInOwnSource(rival)
-		return rival != old && other != nil && !d.servesCalls(own, old) && d.servesCalls(other, old) && d.servesCalls(own, rival)
+	return slices.ContainsFunc(d.candidatesInBase(old), func(candidate *mapper.Tool) bool {
+		other := d.toolInOwnSource(candidate)
+		return candidate != old && other != nil && !d.servesCalls(own, old) && d.servesCalls(other, old) && d.servesCalls(own, candidate)
 	})
 }
 
@@ -201,22 +201,22 @@ func (d *differ) checkAlternatives(old *mapper.Tool) {
 	}
 }
 
-// compareWithNewRivals looks at the listeners that could not win a tool's name before, but can now.
-func (d *differ) compareWithNewRivals(old *mapper.Tool) {
-	for _, rival := range d.candidatesFor(old) {
-		if old.Origin.Kind != mapper.ListenerOperation || d.head.sourceOf[rival] == d.sourceInHead(old) || !d.isNewRival(rival) {
+// compareWithNewCandidates looks at the listeners that could not win a tool's name before, but can now.
+func (d *differ) compareWithNewCandidates(old *mapper.Tool) {
+	for _, candidate := range d.candidatesFor(old) {
+		if old.Origin.Kind != mapper.ListenerOperation || d.head.sourceOf[candidate] == d.sourceInHead(old) || !d.isNewCandidate(candidate) {
 			continue
 		}
-		breaks := d.breakingOnly(func() { d.compareCandidate(old, rival) })
+		breaks := d.breakingOnly(func() { d.compareCandidate(old, candidate) })
 		d.changes = append(d.changes, breaks...)
 		if len(breaks) == 0 {
-			d.add(old, NameShared, listenerName(rival.Origin)+" now has a tool with this name too, and the gateway may keep either")
+			d.add(old, NameShared, listenerName(candidate.Origin)+" now has a tool with this name too, and the gateway may keep either")
 		}
 	}
 }
 
-// isNewRival reports whether a reported tool's listener could not win the name before, or was not known to be deployed.
-func (d *differ) isNewRival(tool *mapper.Tool) bool {
+// isNewCandidate reports whether a reported tool's listener could not win the name before, or was not known to be deployed.
+func (d *differ) isNewCandidate(tool *mapper.Tool) bool {
 	is := d.head.sourceOf[tool]
 	was := d.matches.Base[is]
 	hadName := slices.ContainsFunc(d.baseByName[tool.Name], func(old *mapper.Tool) bool { return d.base.sourceOf[old] == was })
@@ -237,7 +237,7 @@ func (d *differ) compareCandidate(old, current *mapper.Tool) {
 func (d *differ) inListener(old *mapper.Tool, origin mapper.Origin, addChanges func()) {
 	first := len(d.changes)
 	addChanges()
-	if first == len(d.changes) || len(d.candidatesFor(old)) < 2 && len(d.rivalsInBase(old)) < 2 {
+	if first == len(d.changes) || len(d.candidatesFor(old)) < 2 && len(d.candidatesInBase(old)) < 2 {
 		return
 	}
 	for i := first; i < len(d.changes); i++ {

@@ -134,7 +134,7 @@ func (l *List) addOperations(s *Source, listener *mapper.MappedListener) {
 func losesOnlyToAnotherListener(tool *mapper.Tool) bool {
 	return !slices.ContainsFunc(tool.Reasons, func(reason *mapper.Reason) bool {
 		shared, isAboutName := reason.Details.(mapper.SharedName)
-		return reason.Effect == mapper.Drop && (!isAboutName || !shared.OtherListener || shared.RivalIsDropped)
+		return reason.Effect == mapper.Drop && (!isAboutName || !shared.OtherListener || shared.HolderIsDropped)
 	})
 }
 

@@ -71,7 +71,7 @@ func Match(base, head *List) Matches {
 	return m
 }
 
-// copiedProjects has the pairs of the head's projects where the second is new, and repeats a tool name of the first.
+// copiedProjects has the pairs of the head's projects where the second is new, and repeats a source of the first.
 func copiedProjects(base, head *List) map[[2]string]bool {
 	isCopy := map[[2]string]bool{}
 	for _, added := range head.Sources {
@@ -79,7 +79,8 @@ func copiedProjects(base, head *List) map[[2]string]bool {
 			continue
 		}
 		for _, other := range head.Sources {
-			if other.Project != added.Project && other.Slug == added.Slug && other.sharedTraits(added) > 0 {
+			isTwin := other.File == added.File || other.Slug == added.Slug && other.sharedTraits(added) > 0
+			if other.Project != added.Project && isTwin {
 				isCopy[[2]string{other.Project, added.Project}] = true
 			}
 		}

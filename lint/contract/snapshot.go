@@ -75,15 +75,15 @@ type snapshotCall struct {
 }
 
 type absentTool struct {
-	Name       string         `json:"name"`
-	Verdict    mapper.Verdict `json:"verdict"`
-	Rules      []mapper.Code  `json:"rules"`
-	Source     mapper.Origin  `json:"source"`
-	*contender `json:",inline"`
+	Name           string         `json:"name"`
+	Verdict        mapper.Verdict `json:"verdict"`
+	Rules          []mapper.Code  `json:"rules"`
+	Source         mapper.Origin  `json:"source"`
+	*outrankedTool `json:",inline"`
 }
 
-// contender is added for a tool that loses its name to another listener, since the gateway may keep either.
-type contender struct {
+// outrankedTool is added for a tool that loses its name to another listener, since the gateway may keep either.
+type outrankedTool struct {
 	Description string          `json:"description"`
 	Schema      *mapper.Schema  `json:"schema"`
 	Handler     mapper.Handler  `json:"handler"`
@@ -110,7 +110,7 @@ func (l *List) Snapshot() Snapshot {
 		}
 		switch {
 		case l.outranked[t]:
-			whole := &contender{t.Description, t.Input, t.Handler, deployment, calls[t]}
+			whole := &outrankedTool{t.Description, t.Input, t.Handler, deployment, calls[t]}
 			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, whole})
 		case t.Verdict == mapper.Dropped:
 			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, nil})

@@ -8,7 +8,7 @@ import (
 )
 
 // Tree is a value to write. It can mix new parts with nodes that a document already has.
-// The zero Tree is null.
+// The zero Tree is null. It is no [document.Node], since it has no place in a text yet.
 type Tree struct {
 	kind    document.Kind
 	text    string

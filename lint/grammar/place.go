@@ -75,7 +75,7 @@ func (p Place) Keys() []string {
 	}
 	slices.Sort(keys)
 	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool {
-		return IsExtension(key) || key == "<<" || key[0] == '$' && key != schema.Ref.Name
+		return nswag.IsExtension(key) || key == "<<" || key[0] == '$' && key != schema.Ref.Name
 	})
 }
 
@@ -96,9 +96,4 @@ func (p Place) TakesName(key string) bool {
 // IsLocation reports whether a value is one that OpenAPI 3 allows for a parameter's in.
 func IsLocation(value string) bool {
 	return slices.Contains([]string{"path", "query", "header", "cookie"}, value)
-}
-
-// IsExtension reports whether its author means a key as an extension. NSwag knows only the lower-case x.
-func IsExtension(key string) bool {
-	return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "X-")
 }

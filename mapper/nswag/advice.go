@@ -186,7 +186,7 @@ func (w *walker) blameStrayKey(at document.Member, readAs *fieldType, first int)
 		help = mergeKeyHelp
 	case key == "$ref":
 		kind, help = StrayReference, strayReferenceHelp
-	case isExtension(key):
+	case IsExtension(key):
 		kind, help = StrayExtension, "NSwag doesn't allow an extension here: move it to an operation, a path item or the root"
 	case readAs.class == operation && !IsMethod(key):
 		help = "a path item can have only methods, summary, description, parameters, servers and x- keys: move this key, or remove it"

@@ -85,7 +85,7 @@ func (r *resolver) step(from place, segment string) place {
 		to.node, to.is = r.index.Child(from.node, segment), aSchema
 	case c == nil:
 	case c == pathItem:
-		if _, isField := c.match(segment, r.dialect); !isField && !isExtension(segment) {
+		if _, isField := c.match(segment, r.dialect); !isField && !IsExtension(segment) {
 			to.node, to.is = from.node.Get(segment), anOperation
 		}
 	default:

@@ -131,7 +131,7 @@ func (m *Model) Operations() []Operation {
 			item.Node = via.Target
 		}
 		for key, value := range item.Node.Members() {
-			if _, isField := pathItem.match(key.Text, m.dialect); !isField && !isExtension(key.Text) && value.Is(document.Map) {
+			if _, isField := pathItem.match(key.Text, m.dialect); !isField && !IsExtension(key.Text) && value.Is(document.Map) {
 				operations = append(operations, Operation{Object{value, operation, m}, path.Key, key, item, via})
 			}
 		}

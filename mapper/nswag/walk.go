@@ -169,7 +169,7 @@ func (w *walker) readObject(at document.Member, c *class) {
 					required |= 1 << i
 				}
 			}
-		case c == pathItem && !isExtension(key.Text):
+		case c == pathItem && !IsExtension(key.Text):
 			w.readOperation(member)
 		}
 	}
@@ -224,6 +224,7 @@ func (w *walker) readOperation(at document.Member) {
 	}
 }
 
-func isExtension(key string) bool {
+// IsExtension reports whether its author means a key as an extension, although OpenAPI allows only a lower-case x.
+func IsExtension(key string) bool {
 	return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "X-")
 }

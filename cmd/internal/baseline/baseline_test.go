@@ -38,7 +38,9 @@ func changesAfter(t *testing.T, before, edits map[string]string, keepLimit int) 
 		t.Fatal(err)
 	}
 	defer base.Close()
-	tree, options := base.WorkTree(git.Disk(), workspace.Options{Folder: root, Keep: lint.KeepMapping, MapOnly: true})
+	tree, options := base.WorkTree(git.Disk(), workspace.Options{
+		Selection: workspace.Selection{Folder: root}, Work: workspace.Work{Keep: lint.KeepMapping, MapOnly: true},
+	})
 	options.KeepLimit = keepLimit
 	settings, _ := config.Load(tree, root, "")
 	comparison, err := base.Compare(workspace.Load(tree, settings, options))

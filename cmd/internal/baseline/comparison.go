@@ -172,11 +172,17 @@ func (b *Base) compareCommittedBundles() (changes []contract.Change) {
 	pairs := b.pairs()
 	for _, source := range b.base.Listeners {
 		current := pairs[source]
-		if source.Bundled == nil || len(source.Bundled.Summary.Tools) <= len(source.Summary.Tools) || current == nil || current.Bundled == nil {
+		if source.Bundled == nil || len(source.Bundled.Summary.Tools) <= len(source.Summary.Tools) || current == nil {
 			continue
 		}
-		for _, change := range contract.Diff(listOf(source.Bundled), listOf(current.Bundled)) {
-			change.Project, change.Message = folderOf(current.Project), "in the committed bundle "+current.Bundled.Name+", "+change.Message
+		head := contract.NewList() // a search doesn't find a bundle that has lost all its annotations
+		if current.Bundled != nil {
+			head = listOf(current.Bundled)
+		} else if isMissing(b.head.Plan.Tree, source.Bundled.Path) {
+			continue
+		}
+		for _, change := range contract.Diff(listOf(source.Bundled), head) {
+			change.Project, change.Message = folderOf(current.Project), "in the committed bundle "+source.Bundled.Name+", "+change.Message
 			changes = append(changes, change)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/lint/report"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
@@ -211,7 +212,7 @@ func (e *enabler) noteNextSteps(name string, p *plan.Plan, tools []*lint.Tool) {
 		e.note("a tool needs a handler: run this command again with --handler NAME")
 	}
 	// A bundle is OpenAPI 3, so this is false for a listener that is bundled.
-	isSwagger := func(l *lint.Listener) bool { return l.Mapped.Document.Root.Get("swagger") != nil }
+	isSwagger := func(l *lint.Listener) bool { return bundle.IsSwagger2(l.Mapped.Document) }
 	if has(mapper.BodyParameter) && slices.ContainsFunc(slices.Collect(p.Before.Result.Reported()), isSwagger) {
 		e.note("a tool with a body needs OpenAPI 3: xmcplint bundle %s -o OUT converts the document", name)
 	}

@@ -63,8 +63,12 @@ func (a *app) options(paths []string) workspace.Options {
 		allowed = append(allowed, files.Resolve(a.folder, path))
 	}
 	return workspace.Options{
-		Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, Clients: a.clients, Stdin: a.stdin,
-		OneConfig: a.configPath != "", Tracked: a.tracked, MayBeEmpty: a.tracked, Allowed: allowed,
+		Selection: workspace.Selection{
+			Folder: a.folder, Paths: paths, Stdin: a.stdin, Slug: a.slug, Version: a.listenerVersion,
+			OneConfig: a.configPath != "", MayBeEmpty: a.tracked,
+		},
+		Access: workspace.Access{Tracked: a.tracked, Allowed: allowed},
+		Work:   workspace.Work{Clients: a.clients},
 	}
 }
 

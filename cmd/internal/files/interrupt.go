@@ -27,7 +27,7 @@ type interruptibleWriter struct {
 
 func (w interruptibleWriter) Write(content []byte) (int, error) {
 	if w.interrupted.Err() != nil {
-		return 0, ErrInterrupted
+		return 0, errInterrupted
 	}
 	return w.writer.Write(content)
 }

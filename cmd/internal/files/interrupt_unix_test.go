@@ -24,7 +24,7 @@ func TestAnInterruptLeavesTheOldFileAndNoTemporaryOne(t *testing.T) {
 					return err
 				}
 			}
-		}), ErrInterrupted)
+		}), errInterrupted)
 		expectFile(t, path, "report 1")
 	}
 }

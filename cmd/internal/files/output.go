@@ -14,8 +14,8 @@ import (
 // The reasons why an [Output] is refused.
 var (
 	ErrIsInput  = errors.New("the file is one of the inputs")
-	ErrIsFolder = errors.New("it is a folder")
-	ErrIsInGit  = errors.New("it is inside .git, where only git may write")
+	errIsFolder = errors.New("it is a folder")
+	errIsInGit  = errors.New("it is inside .git, where only git may write")
 	ErrNotOurs  = errors.New("the file has other content")
 )
 
@@ -34,13 +34,13 @@ func (o Output) Check() error {
 	info, err := os.Stat(o.Path)
 	switch {
 	case IsInGitFolder(o.Path) || IsInGitFolder(Real(linkTarget(o.Path))):
-		return ErrIsInGit
+		return errIsInGit
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:
 		return err
 	case info.IsDir():
-		return ErrIsFolder
+		return errIsFolder
 	case isStream(info.Mode()):
 		return nil
 	case slices.ContainsFunc(o.Inputs, func(input string) bool { return isSameFile(input, info) }):

@@ -18,8 +18,8 @@ import (
 // The reasons why a file is not written.
 var (
 	ErrChanged     = errors.New("the file was changed while xmcplint was running")
-	ErrReadOnly    = errors.New("the file is read-only")
-	ErrInterrupted = errors.New("xmcplint was interrupted")
+	errReadOnly    = errors.New("the file is read-only")
+	errInterrupted = errors.New("xmcplint was interrupted")
 )
 
 // Create writes a new file, completely or not at all. It returns [fs.ErrExist] if the name is taken.
@@ -113,7 +113,7 @@ func readWritable(path string) ([]byte, error) {
 		return nil, err
 	}
 	if info.Mode().Perm()&0o222 == 0 { // root can open it anyway
-		return nil, ErrReadOnly
+		return nil, errReadOnly
 	}
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
@@ -155,7 +155,7 @@ func bytesOf(content []byte) func(io.Writer) error {
 }
 
 // writeAtomically fills a temporary file beside path, with the mode and owner of path, and lets commit rename it.
-// After an interrupt it removes that file, and returns [ErrInterrupted].
+// After an interrupt it removes that file, and returns [errInterrupted].
 func writeAtomically(path string, write func(io.Writer) error, commit func(temporary string) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -179,7 +179,7 @@ func writeAtomically(path string, write func(io.Writer) error, commit func(tempo
 	}
 	err = errors.Join(err, temporary.Sync(), temporary.Close())
 	if interrupted.Err() != nil {
-		err = ErrInterrupted
+		err = errInterrupted
 	}
 	if err == nil {
 		err = commit(name)

@@ -57,7 +57,7 @@ func TestCreateNeverReplaces(t *testing.T) {
 func TestRewriteAllRefusesBeforeItWrites(t *testing.T) {
 	for want, spoil := range map[error]func(string) error{
 		ErrChanged:     func(path string) error { return os.WriteFile(path, []byte("new"), 0o644) },
-		ErrReadOnly:    func(path string) error { return os.Chmod(path, 0o444) },
+		errReadOnly:    func(path string) error { return os.Chmod(path, 0o444) },
 		fs.ErrNotExist: os.Remove,
 	} {
 		folder := t.TempDir()
@@ -114,7 +114,7 @@ func TestOutputReplacesOnlyWhatIsOurs(t *testing.T) {
 		}
 		expectFile(t, path, content)
 	}
-	expectError(t, output(t.TempDir()).Check(), ErrIsFolder)
+	expectError(t, output(t.TempDir()).Check(), errIsFolder)
 	expectError(t, output(Absolute(t.TempDir(), os.DevNull)).Write(bytesOf([]byte("report"))), nil)
 }
 

@@ -40,7 +40,7 @@ func startEditor(t *testing.T, texts map[string]string) *editor {
 	ours, theirs := net.Pipe()
 	orderly := make(chan error)
 	go func() {
-		orderly <- Serve(context.Background(), theirs, theirs, Options{Workspace: workspace.Options{Folder: e.folder}})
+		orderly <- Serve(context.Background(), theirs, theirs, Options{Workspace: workspace.Options{Selection: workspace.Selection{Folder: e.folder}}})
 	}()
 	e.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(ours, jsonrpc2.VSCodeObjectCodec{}),
 		jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {

@@ -72,11 +72,11 @@ func (l *loader) chooseByOutput() {
 		for _, entry := range p.Entries {
 			entry.IsReported = entry.Output != ""
 			if entry.IsFound() {
-				l.folded[entry] = true
+				l.covered[entry] = true
 			}
 		}
 	}
-	l.removeFolded()
+	l.takeOutCovered()
 }
 
 // sourceName is what a bundle calls its source. It is the same on every machine, and in every working folder.

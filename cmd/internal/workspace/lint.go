@@ -20,8 +20,8 @@ type loader struct {
 	reach *reach
 	// sources has an entry for each file that has been read.
 	sources map[*discovery.Entry]*source
-	// folded are the entries that were taken out of the plan, because another listener covers their file.
-	folded map[*discovery.Entry]bool
+	// covered are the entries that were taken out of the plan, because another listener covers their file.
+	covered map[*discovery.Entry]bool
 	// bundled has [Listener.Bundled].
 	bundled map[*discovery.Entry]*Listener
 }
@@ -31,7 +31,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l := &loader{
 		Workspace: &Workspace{Config: plan.Projects[0].Config, Plan: plan, Options: options, Notes: slices.Clone(plan.Notes)},
 		reach:     newReach(plan.Tree, plan.Root, options),
-		sources:   map[*discovery.Entry]*source{}, folded: map[*discovery.Entry]bool{},
+		sources:   map[*discovery.Entry]*source{}, covered: map[*discovery.Entry]bool{},
 		bundled: map[*discovery.Entry]*Listener{},
 	}
 	l.others = sync.OnceValue(l.allDocuments)
@@ -40,7 +40,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l.replaceOutput()
 	l.prepareProjects()
 	l.lint()
-	if l.foldParts() {
+	if l.removeCovered() {
 		l.lint()
 	}
 	l.combine()
@@ -215,7 +215,7 @@ func (l *loader) reportEmptySearches() {
 	for _, listener := range l.Listeners {
 		isListener[listener.RealPath] = true
 	}
-	for entry := range l.folded {
+	for entry := range l.covered {
 		isListener[entry.RealPath] = true
 	}
 	for _, app := range l.Result.Apps {

@@ -3,62 +3,13 @@ package workspace
 
 import (
 	"errors"
-	"io"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/lint/autofix"
 )
-
-// Options say what to load.
-type Options struct {
-	// Folder is absolute. Paths and reported names are relative to it.
-	Folder string
-	// Paths are files, folders, globs or "-". They narrow what is reported.
-	Paths []string
-	// These three are passed on to [discovery.Request].
-	Also      []string
-	OneConfig bool
-	Skips     func(path string) bool
-
-	Slug, Version string
-	Clients       []string
-	Stdin         io.Reader
-	// Tracked is set if the tree counts all that git does not track as ignored.
-	Tracked bool
-	// HasBase is set if the files are compared with a git revision. An app's ignored source code is then not read.
-	HasBase bool
-	// MayBeEmpty accepts a search that finds nothing.
-	MayBeEmpty bool
-
-	// These four are passed on to [lint.Project].
-	Fixes             []autofix.Kind
-	Keep              lint.Keep
-	Previews, MapOnly bool
-	// KeepLimit, if set, is the number of files past which only summaries are kept.
-	KeepLimit int
-
-	// Bundle is set for the command that writes a bundle.
-	Bundle *BundleOptions
-	// Overlay is an absolute path. It takes the place of the config's for the listeners that are reported.
-	Overlay string
-	// Allowed are the absolute paths of files and folders that a $ref may reach, although it otherwise could not.
-	Allowed []string
-
-	// ChecksOutputs compares each listener's output with its bundle.
-	ChecksOutputs bool
-	// AllFindings turns off the config's ignores and severities, which hide findings but change no verdict.
-	AllFindings bool
-	// ListenersOnly leaves Functions apps out.
-	ListenersOnly bool
-	// Previous is reused for the listeners that have not changed since.
-	Previous *Workspace
-	// Head is set if the files are those of the base, which may lack any of them. Its settings apply.
-	Head *Workspace
-}
 
 // Workspace is everything that one command works on, linted.
 type Workspace struct {

@@ -21,7 +21,7 @@ func TestWhatEachFileTurnsOutToBe(t *testing.T) {
 		"team/.xmcplint.yaml": "handlers: [H]", "team/shop.yaml": whole,
 	})
 	settings, err := config.Load(git.Disk(), root, "")
-	w := Load(git.Disk(), settings, Options{Folder: root})
+	w := Load(git.Disk(), settings, Options{Selection: Selection{Folder: root}})
 	if err != nil || len(w.Problems) > 0 {
 		t.Fatal(err, w.Problems)
 	}
@@ -65,7 +65,7 @@ func TestReach(t *testing.T) {
 		if c.allowed != "" {
 			allowed = []string{filepath.Join(root, c.allowed)}
 		}
-		b := newReach(git.Disk(), root, Options{Allowed: allowed}).barrierTo(filepath.Join(root, c.path), filepath.Join(root, "api.yaml"))
+		b := newReach(git.Disk(), root, Options{Access: Access{Allowed: allowed}}).barrierTo(filepath.Join(root, c.path), filepath.Join(root, "api.yaml"))
 		if (b == nil) != (c.barrier == "") || b != nil && b.path != filepath.Join(root, c.barrier) {
 			t.Errorf("%s with %q allowed: got %v, want %q", c.path, c.allowed, b, c.barrier)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
 	"xmcplint/rules"
@@ -41,15 +42,13 @@ func helpOnPage(f *lint.Finding, doc *document.Document) string {
 		return f.Help
 	case f.Help == nswag.BundleHelp:
 		return "copy the target into the document"
-	case f.Rule.ID == "body-parameter" && isSwagger(doc):
+	case f.Rule.ID == "body-parameter" && bundle.IsSwagger2(doc):
 		return `click "Convert to OpenAPI 3" above the findings`
 	case f.Rule.ID == "invalid-slug":
 		return "type the slug that the listener has on the gateway, at the top of this page"
 	}
 	return f.Help + commandMark
 }
-
-func isSwagger(doc *document.Document) bool { return doc.Root.Get("swagger") != nil }
 
 var flagsAsButtons = strings.NewReplacer("`--unsafe-fixes`", "**Apply all fixes**", "`--fix`", "**Apply safe fixes**")
 

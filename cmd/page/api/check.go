@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/document"
 )
@@ -61,7 +62,7 @@ func (l *Linter) check(request listener) (checked, error) {
 	doc := linted.Mapped.Document
 	out := checked{
 		Slug: linted.Slug, Summary: report.ListenerState(linted), OnlyProbes: linted.OnlyProbes,
-		IsJSON: doc.Format == document.JSON, IsReadable: doc.Err == nil, IsSwagger: isSwagger(doc),
+		IsJSON: doc.Format == document.JSON, IsReadable: doc.Err == nil, IsSwagger: bundle.IsSwagger2(doc),
 	}
 	findingKeys := keys{}
 	for _, f := range result.Findings {

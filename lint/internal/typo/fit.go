@@ -30,9 +30,9 @@ type fit struct {
 	doc  *document.Document
 	cost int
 	// unusual is the part of the cost that is for what a map lacks or rarely has. An excerpt lacks keys of its own.
-	unusual int
-	misfits []misfit
-	habits  map[habit]bool
+	unusual    int
+	unexpected []unexpectedEntry
+	habits     map[habit]bool
 	// isData has the keys and items of free values.
 	isData map[*document.Node]bool
 	// parent is the map or list that is being judged.
@@ -66,14 +66,14 @@ func fitNear(doc *document.Document, root place, lines map[int]bool) *fit {
 }
 
 // add counts a habit of the author once, or a correction could win by hiding its many cases.
-func (f *fit) add(kind misfitKind, node *document.Node, in place) {
-	m := misfit{kind: kind, node: node, parent: f.parent, place: in, offset: node.Offset()}
+func (f *fit) add(kind unexpectedKind, node *document.Node, in place) {
+	m := unexpectedEntry{kind: kind, node: node, parent: f.parent, place: in, offset: node.Offset()}
 	if f.habits[m.habit()] {
 		f.cost += costUnusual
 	} else {
 		f.cost += costWrong
 	}
-	f.misfits, f.habits[m.habit()] = append(f.misfits, m), true
+	f.unexpected, f.habits[m.habit()] = append(f.unexpected, m), true
 }
 
 func (f *fit) isNew(n *document.Node) bool {
@@ -151,12 +151,12 @@ func (f *fit) items(list *document.Node, at place) {
 	}
 }
 
-// repetition adds the misfit for a key that one of the replaced keys before it equals.
+// repetition adds the unexpected entry for a key that one of the replaced keys before it equals.
 func (f *fit) repetition(key *document.Node, replaced *[]*document.Node, in place) {
 	for _, earlier := range *replaced {
 		if earlier.Text == key.Text {
 			f.add(repeatedKey, key, in)
-			f.misfits[len(f.misfits)-1].first = earlier
+			f.unexpected[len(f.unexpected)-1].first = earlier
 			break
 		}
 	}
@@ -176,7 +176,7 @@ func (f *fit) names(n *document.Node, at place) {
 			f.add(strayAnnotation, key, at)
 		case at.TakesName(key.Text):
 			f.value(document.Member{Key: key, Value: value}, at, entry)
-		case grammar.IsExtension(key.Text):
+		case nswag.IsExtension(key.Text):
 			f.free(value)
 		default:
 			f.add(unknownKey, key, at)
@@ -200,7 +200,7 @@ func (f *fit) fields(n *document.Node, at place) {
 			f.add(unknownKey, key, at)
 		case slices.Contains(grammar.Annotations, key.Text):
 			f.add(strayAnnotation, key, at)
-		case grammar.IsExtension(key.Text), key.Text == "summary" && n.Get("$ref") != nil: // as OpenAPI 3.1 allows
+		case nswag.IsExtension(key.Text), key.Text == "summary" && n.Get("$ref") != nil: // as OpenAPI 3.1 allows
 			f.free(value)
 		default:
 			f.add(unknownKey, key, at)

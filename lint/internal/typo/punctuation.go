@@ -115,7 +115,7 @@ func (o *outline) lineEnd(shown int) []Correction {
 }
 
 // spacing returns the way to part a key from its value inside { }, where YAML reads "type:string" as one key.
-func (s *search) spacing(m misfit) []Correction {
+func (s *search) spacing(m unexpectedEntry) []Correction {
 	key, value, hasColon := strings.Cut(m.node.Text, ":")
 	if m.kind != unknownKey || !hasColon || m.node.Style != document.Plain || m.parent.Get(m.node.Text).Kind != document.Null {
 		return nil

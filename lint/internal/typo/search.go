@@ -85,7 +85,7 @@ func (s *search) inLayout(shown int) []Correction {
 	})
 }
 
-func (s *search) atMisfit(m misfit) []Correction {
+func (s *search) atUnexpected(m unexpectedEntry) []Correction {
 	candidates := s.respellings(m)
 	if m.parent == nil || m.parent.Style == document.Flow { // only the key can change there
 		return append(candidates, s.spacing(m)...)
@@ -113,8 +113,8 @@ func (s *search) atMisfit(m misfit) []Correction {
 		trials = slices.DeleteFunc(trials, func(t trial) bool {
 			// Only a key that OpenAPI doesn't know here may belong to an example, and only prose to a text.
 			isProse := !o.lines[shown].HasPlainKey() && m.kind == unknownKey
-			gain := max(old.cost-t.fit, (old.cost-old.unusual)-(t.fit-t.unusual))
-			return gain < costUnusual || t.shown == asData && m.kind != unknownKey || t.shown == asText && !isProse
+			hidesTheLine := t.shown == asData && m.kind != unknownKey || t.shown == asText && !isProse
+			return hidesTheLine || !t.improvesOn(old)
 		})
 		// Any key fits into an example, so that is the last resort.
 		if slices.ContainsFunc(trials, func(t trial) bool { return t.shown == asOpenAPI }) {
@@ -183,7 +183,7 @@ func (s *search) mayStart(c Correction, opening excerpt) bool {
 		return doc != nil
 	}
 	above := s.outline.lines[c.first].above
-	return !slices.ContainsFunc(fitOf(doc, s.root).misfits, func(m misfit) bool {
+	return !slices.ContainsFunc(fitOf(doc, s.root).unexpected, func(m unexpectedEntry) bool {
 		index := opening.indexOf(doc.Range(m.offset, m.offset))
 		isOpener := index == above && opens(s.outline.lines[above].YAMLLine)
 		return index == c.first && m.kind == unknownKey || isOpener && m.kind == wrongValue
@@ -208,6 +208,12 @@ type trial struct {
 
 func (t trial) total() int { return t.fit + t.cost }
 
+// improvesOn reports whether the excerpt fits clearly better than before: as a whole, or in what OpenAPI doesn't allow.
+func (t trial) improvesOn(old *fit) bool {
+	wrongBefore, wrongAfter := old.cost-old.unusual, t.fit-t.unusual
+	return old.cost-t.fit >= costUnusual || wrongBefore-wrongAfter >= costUnusual
+}
+
 // try returns the corrections that leave nothing wrong where they act, and the furthest line at which one fails to parse.
 func (s *search) try(candidates []Correction, e excerpt, shown int) (trials []trial, furthest int) {
 	for _, c := range candidates {
@@ -224,13 +230,13 @@ func (s *search) try(candidates []Correction, e excerpt, shown int) (trials []tr
 		if startsBlockText(s.outline.lines[c.first].YAMLLine) {
 			touched = append(touched, s.outline.next(c.first+1))
 		}
-		isWrong := slices.ContainsFunc(f.misfits, func(m misfit) bool {
+		isWrong := slices.ContainsFunc(f.unexpected, func(m unexpectedEntry) bool {
 			index := e.indexOf(doc.Range(m.offset, m.offset))
 			isMoved := c.kind == reindent && c.covers(index) && s.outline.lines[index].Indent == s.outline.lines[c.first].Indent
 			return isMoved || slices.Contains(touched, index)
 		})
 		shownAs := f.readingOf(e.lineOf(doc, shown))
-		if shownAs == asMisfit || f.readingOf(e.lineOf(doc, c.first)) == asMisfit {
+		if shownAs == asUnexpected || f.readingOf(e.lineOf(doc, c.first)) == asUnexpected {
 			f.cost += costHidden
 		}
 		if !isWrong {

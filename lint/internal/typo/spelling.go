@@ -9,7 +9,7 @@ import (
 )
 
 // respellings returns the corrections of an unknown key to the allowed ones that are spelt almost like it.
-func (s *search) respellings(m misfit) []Correction {
+func (s *search) respellings(m unexpectedEntry) []Correction {
 	if m.kind != unknownKey {
 		return nil
 	}
@@ -24,7 +24,7 @@ func (s *search) respellings(m misfit) []Correction {
 }
 
 // respelling returns nothing if the map has that key already, or the value doesn't fit it.
-func (s *search) respelling(m misfit, key string) []Correction {
+func (s *search) respelling(m unexpectedEntry, key string) []Correction {
 	at := s.doc.Span(m.node)
 	if m.node.Style != document.Plain {
 		at.Start++
@@ -34,7 +34,7 @@ func (s *search) respelling(m misfit, key string) []Correction {
 	f.value(parent.Member(m.node.Text), m.place, below)
 	s.workLeft -= parent.Len()
 	if parent.FoldedMember(key).Key != nil || !strings.HasPrefix(s.doc.Text[at.Start:], m.node.Text) ||
-		slices.ContainsFunc(f.misfits, func(inner misfit) bool { return inner.node == m.node }) {
+		slices.ContainsFunc(f.unexpected, func(inner unexpectedEntry) bool { return inner.node == m.node }) {
 		return nil
 	}
 	return []Correction{replacement(respell, at, m.node.Text, key)}

@@ -46,7 +46,7 @@ func (f *fit) continuedItem(item *document.Node, in place) {
 	second := f.doc.Line(f.doc.Position(item.Offset()).Line + 1)
 	if strings.HasPrefix(strings.TrimSpace(f.doc.Text[second.Start:second.End]), "- ") || strings.Count(item.Text, " ") == 1 {
 		f.add(swallowed, item, in)
-		f.misfits[len(f.misfits)-1].offset = second.Start
+		f.unexpected[len(f.unexpected)-1].offset = second.Start
 	}
 }
 
@@ -58,6 +58,6 @@ func (f *fit) endOfValue(n *document.Node, m document.Member, at place) {
 	}
 	if key.IsLikely {
 		f.add(swallowed, m.Key, at)
-		f.misfits[len(f.misfits)-1].offset = key.Offset
+		f.unexpected[len(f.unexpected)-1].offset = key.Offset
 	}
 }

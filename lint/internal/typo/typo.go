@@ -33,7 +33,7 @@ func (t Typo) Steps() []Correction { return append(slices.Clone(t.Repeats), t.Co
 // Limits on the search in one document.
 const (
 	maxTypos = 8
-	// maxFailures counts the misfits for which no correction is found.
+	// maxFailures counts the unexpected entries for which no correction is found.
 	maxFailures = 12
 	// maxWork counts the bytes that are parsed, of excerpts and of whole documents.
 	maxWork = 32 << 20
@@ -88,7 +88,7 @@ func (s *search) next() Typo {
 		if s.failed[id] || len(s.failed) == maxFailures || s.workLeft < 0 {
 			continue
 		}
-		if found := s.confirm(Typo{Corrections: s.atMisfit(clue), IsInValue: clue.kind == swallowed}); found.After != nil {
+		if found := s.confirm(Typo{Corrections: s.atUnexpected(clue), IsInValue: clue.kind == swallowed}); found.After != nil {
 			return found
 		}
 		s.failed[id] = true
@@ -97,7 +97,7 @@ func (s *search) next() Typo {
 }
 
 // clues returns the keys and values to start from. Those at a finding come first.
-func (s *search) clues() []misfit {
+func (s *search) clues() []unexpectedEntry {
 	near := map[int]bool{}
 	for _, line := range s.hints.Lines {
 		near[line], near[line+1] = true, true
@@ -112,9 +112,9 @@ func (s *search) clues() []misfit {
 	} else {
 		all = fitNear(s.doc, s.root, near)
 	}
-	slices.SortStableFunc(all.misfits, func(a, b misfit) int { return cmp.Compare(a.offset, b.offset) })
-	var first, others []misfit
-	for _, m := range all.misfits {
+	slices.SortStableFunc(all.unexpected, func(a, b unexpectedEntry) int { return cmp.Compare(a.offset, b.offset) })
+	var first, others []unexpectedEntry
+	for _, m := range all.unexpected {
 		switch line := s.indexOf(m.offset) + 1; {
 		case m.kind == strayAnnotation || isExplained[line] || isFileReference(m):
 		case m.kind == swallowed && !s.hints.Everywhere:
@@ -127,7 +127,7 @@ func (s *search) clues() []misfit {
 	return append(first, others...)
 }
 
-// isFileReference reports whether a misfit is a $ref to another file. A source that is meant to be bundled has these anywhere.
-func isFileReference(m misfit) bool {
+// isFileReference reports whether an unexpected entry is a $ref to another file. A source that is meant to be bundled has these anywhere.
+func isFileReference(m unexpectedEntry) bool {
 	return m.node.Text == "$ref" && !strings.HasPrefix(m.parent.Get("$ref").Scalar(), "#")
 }

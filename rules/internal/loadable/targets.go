@@ -14,6 +14,7 @@ import (
 // A target that NSwag can't reach is moved under components, and a $ref is left in its place.
 // Nothing is copied, so the document doesn't grow, and recursive schemas need no special care.
 // All targets move in one change, because they can contain each other and each other's references.
+// References are followed step by step here, and not by schema.Reader, since the keys on the way decide what moves.
 
 // route is the way from the root to a reference's target.
 type route struct {

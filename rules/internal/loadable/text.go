@@ -52,7 +52,7 @@ func (f *fixer) purposeOf(n *document.Node) purpose {
 			return binding
 		case keyword == "pattern":
 			return pattern
-		case slices.Contains(proseKeywords, keyword) || strings.HasPrefix(keyword, "x-"):
+		case slices.Contains(proseKeywords, keyword) || nswag.IsExtension(keyword):
 			found = documentation
 		}
 		isName = slices.Contains(mapsOfNames, keyword)

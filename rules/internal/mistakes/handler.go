@@ -11,6 +11,7 @@ import (
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
 
@@ -141,7 +142,7 @@ func (w *walker) meantForHandler(operation *document.Node, m document.Member) st
 	}
 	letters, handler := grammar.Letters(m.Key.Text), operation.Get(mapper.HandlerKey)
 	switch {
-	case strings.HasSuffix(letters, "spaceid") && (strings.Contains(letters, "workflow") || !grammar.IsExtension(m.Key.Text)) ||
+	case strings.HasSuffix(letters, "spaceid") && (strings.Contains(letters, "workflow") || !nswag.IsExtension(m.Key.Text)) ||
 		strings.HasSuffix(letters, "workflowspace"):
 		if handler.Get(spaceKey) == nil {
 			return spaceKey

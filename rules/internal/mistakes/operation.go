@@ -171,7 +171,7 @@ func (w *walker) document() {
 // swallowedOptIn looks at maps only, since the rule misplaced-opt-in finds one in a text.
 func (w *walker) swallowedOptIn(op nswag.Operation) {
 	for m := range members(op.Node) {
-		if m.Value.Get(mapper.EnabledKey) != nil && m.Key.Text != mapper.HandlerKey && grammar.IsExtension(m.Key.Text) {
+		if m.Value.Get(mapper.EnabledKey) != nil && m.Key.Text != mapper.HandlerKey && nswag.IsExtension(m.Key.Text) {
 			w.swallowed(op.Node, m, w.operationPlace)
 		}
 	}

@@ -232,7 +232,7 @@ func members(n *document.Node) iter.Seq[document.Member] {
 }
 
 // isOwn reports whether a key is for its author or for other tools, or is one that another rule is about.
-func isOwn(key string) bool { return grammar.IsExtension(key) || key == "<<" }
+func isOwn(key string) bool { return nswag.IsExtension(key) || key == "<<" }
 
 func field(key string, value edit.Tree) edit.Field { return edit.Field{Key: key, Value: value} }
 

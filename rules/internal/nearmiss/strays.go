@@ -136,7 +136,7 @@ func holdsOtherData(keys []string) bool {
 	if len(keys) > 1 {
 		parent = keys[len(keys)-2]
 	}
-	if strings.HasPrefix(key, "x-") {
+	if nswag.IsExtension(key) {
 		return key != mapper.HandlerKey && key != "x-webhooks" && parent != "headers"
 	}
 	return key == "<<" || slices.Contains(dataKeys, key) && parent != "responses" && parent != "properties"

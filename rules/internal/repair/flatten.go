@@ -7,12 +7,16 @@ import (
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
 
 // Flatten replaces a schema's allOf, and its oneOf or anyOf of the form "X or null", by one flat
 // schema that allows the same values. What it refers to is copied, and stays as it is.
+//
+// Unlike the mapper's merger, which keeps only what the gateway reads, it must keep every keyword or refuse.
+// Both take the parts from [schema.Parts].
 func (r *Repairer) Flatten(n *document.Node) (*edit.Change, error) {
 	if n.Get(schema.OneOf.Name).Len() > 2 || n.Get(schema.AnyOf.Name).Len() > 2 {
 		return nil, ErrAlternatives
@@ -73,7 +77,7 @@ func onlyDescribes(key string) bool {
 	if k := keywordOf(key); k != nil {
 		return k.IsAnnotation() && k.Narrows == schema.NoRule || k == schema.Deprecated
 	}
-	return isExtension(key)
+	return nswag.IsExtension(key)
 }
 
 // use is a key in one part. It may be one that the graph leaves out, such as an extension.

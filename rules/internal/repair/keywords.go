@@ -207,7 +207,7 @@ func checkEnumLabels(enum use, merged []*document.Node) error {
 	}
 	for key, value := range enum.part.Node.Members() {
 		mayLabel := value.Len() == len(own) || strings.Contains(strings.ToLower(key.Text), "enum")
-		if isExtension(key.Text) && value.Is(document.List) && mayLabel {
+		if nswag.IsExtension(key.Text) && value.Is(document.List) && mayLabel {
 			return fmt.Errorf("%s would no longer match the enum values", wording.Quote(key.Text))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
@@ -56,7 +57,7 @@ func (r *Repairer) resolved(holder *document.Node) ([]document.Member, error) {
 			if key == "$ref" || slices.ContainsFunc(overrides, func(o document.Member) bool { return o.Key.Text == key }) {
 				continue
 			}
-			if isReference && key != "description" && key != "summary" && !isExtension(key) {
+			if isReference && key != "description" && key != "summary" && !nswag.IsExtension(key) {
 				return nil, errBesideRef(key)
 			}
 			all = append(all, m)

@@ -6,7 +6,6 @@ package repair
 
 import (
 	"errors"
-	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
@@ -111,5 +110,3 @@ func members(n *document.Node) []document.Member {
 	}
 	return all
 }
-
-func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }

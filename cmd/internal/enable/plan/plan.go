@@ -76,7 +76,7 @@ func (p *planner) start() (err error) {
 	if p.Before, err = p.load(p.request.Tree, options); err != nil {
 		return err
 	}
-	tree, created := WithNewOverlays(p.request.Tree, p.Before)
+	tree, created := withNewOverlays(p.request.Tree, p.Before)
 	if p.tree, p.isOverlayNew = tree, len(created) > 0; p.isOverlayNew {
 		if p.Before, err = p.load(tree, options); err != nil {
 			return err

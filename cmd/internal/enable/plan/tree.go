@@ -23,9 +23,9 @@ func (t editedTree) Read(path string) ([]byte, error) {
 	return t.Tree.Read(path)
 }
 
-// WithNewOverlays returns a tree in which the overlays that enable would create or that are blank exist, and have no actions.
+// withNewOverlays returns a tree in which the overlays that enable would create or that are blank exist, and have no actions.
 // It also returns their names. The workspace was loaded from the given tree.
-func WithNewOverlays(tree files.Tree, w *workspace.Workspace) (files.Tree, []string) {
+func withNewOverlays(tree files.Tree, w *workspace.Workspace) (files.Tree, []string) {
 	var names []string
 	contents := map[string][]byte{}
 	for l := range w.Result.Reported() {

@@ -8,6 +8,7 @@ import (
 )
 
 // shape is all that a schema accepts, in a standard layout: single values, and forms.
+// It keeps the members of an allOf apart instead of merging them as the mapper does, since a merge loses keywords.
 type shape struct {
 	schema *Schema
 	// parts are the schema and all its members and branches.

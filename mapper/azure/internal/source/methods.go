@@ -32,7 +32,7 @@ func (r *reader) readMethods(program *classes.Program, names []string, read func
 		}
 		mentions := r.triggerMentions(file.Code, names)
 		if i := slices.IndexFunc(mentions, func(at document.Span) bool { return !isRead[at.End] }); i >= 0 {
-			r.Gaps = append(r.Gaps, Gap{Cause: NotFollowed, At: mentions[i]})
+			r.Gaps = append(r.Gaps, Gap{Cause: notFollowed, At: mentions[i]})
 		}
 	}
 	// scan knows the library's names, but not an alias or an annotation of the app's own.

@@ -76,7 +76,7 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 	case name == "app.mcpTool.bind" && len(call.Arguments) <= 1 && call.Receiver != nil:
 		return call.Receiver
 	case strings.HasPrefix(name, "app.mcpTool."):
-		n.Gaps = append(n.Gaps, Gap{Cause: NotFollowed, At: call.At})
+		n.Gaps = append(n.Gaps, Gap{Cause: notFollowed, At: call.At})
 	case call.Method == "mcpTool" && name != "trigger.mcpTool", isLibrary && name == "app.mcpTool":
 		n.followsAlias = n.followsAlias || call.Method != "mcpTool"
 		trigger := n.fromOptions(options, call.At)
@@ -102,7 +102,7 @@ func (n *node) Call(call *fold.Call) *fold.Value {
 
 // Escaped implements [fold.Environment].
 func (n *node) Escaped(value *fold.Value, at document.Span) {
-	gap := Gap{Cause: AddedByLibrary, At: at}
+	gap := Gap{Cause: addedByLibrary, At: at}
 	if (value.Path == nodeLibrary+".app" || value.Path == nodeLibrary+".app.mcpTool") && !slices.Contains(n.Gaps, gap) {
 		n.Gaps = append(n.Gaps, gap)
 	}

@@ -257,7 +257,7 @@ func (p *python) keepServed() {
 	unknown := cmp.Or(p.UnknownEntry, p.machine.GaveUp, p.unreadable)
 	for _, value := range p.appOrder {
 		if app := p.apps[value]; app.gap.Source != nil && app.kind != blueprint {
-			p.Gaps = append(p.Gaps, Gap{Cause: AddedByLibrary, At: app.gap})
+			p.Gaps = append(p.Gaps, Gap{Cause: addedByLibrary, At: app.gap})
 			unknown = cmp.Or(unknown, app.gap)
 		}
 	}

@@ -81,7 +81,7 @@ func (s *script) load() {
 		}
 	}
 	if s.machine.GaveUp.Source != nil {
-		s.Gaps = append(s.Gaps, Gap{Cause: TooComplex, At: s.machine.GaveUp})
+		s.Gaps = append(s.Gaps, Gap{Cause: tooComplex, At: s.machine.GaveUp})
 	}
 	hasResource := func(at document.Span) bool { return mentions(at.Source.Text[at.Start:at.End], otherWords) }
 	if slices.ContainsFunc(s.machine.Unfollowed, hasResource) || s.machine.DynamicImport.Source != nil {
@@ -147,7 +147,7 @@ func (s *script) accountFor(source *document.Source) {
 	left := append(unreached(), outside(places, followed)...)
 	isReported := func(gap Gap) bool { return fold.Contains(gap.At, left[0]) }
 	if len(left) > 0 && !slices.ContainsFunc(s.Gaps, isReported) {
-		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: left[0]})
+		s.Gaps = append(s.Gaps, Gap{Cause: notFollowed, At: left[0]})
 	}
 }
 
@@ -211,7 +211,7 @@ func (s *script) isToolTrigger(kind, options *fold.Value, call *fold.Call) bool 
 		s.Resources = append(s.Resources, options.Folded("uri"))
 	}
 	if kind.Is(fold.Unknown) {
-		s.Gaps = append(s.Gaps, Gap{Cause: NotFollowed, At: call.At})
+		s.Gaps = append(s.Gaps, Gap{Cause: notFollowed, At: call.At})
 	}
 	if !document.SameFolded(kind.Scalar(), binding.ToolTrigger) {
 		return false

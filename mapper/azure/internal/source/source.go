@@ -76,9 +76,9 @@ type GapCause struct{ Key, Text string }
 // The causes.
 var (
 	UnreadableSource = GapCause{"unreadable-source", "FILE can't be read, because "}
-	TooComplex       = GapCause{"too-complex", "its start-up code is too long or too deeply nested to follow"}
-	NotFollowed      = GapCause{"not-followed", "this code may register a tool, but it can't be followed"}
-	AddedByLibrary   = GapCause{"added-by-library", "this code may add functions that can't be found in the app's source code"}
+	tooComplex       = GapCause{"too-complex", "its start-up code is too long or too deeply nested to follow"}
+	notFollowed      = GapCause{"not-followed", "this code may register a tool, but it can't be followed"}
+	addedByLibrary   = GapCause{"added-by-library", "this code may add functions that can't be found in the app's source code"}
 )
 
 // unregistered records a tool that never reaches the host.

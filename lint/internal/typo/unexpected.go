@@ -8,9 +8,9 @@ import (
 	"xmcplint/mapper/nswag"
 )
 
-// misfit is a key or a value that is not where it belongs.
-type misfit struct {
-	kind misfitKind
+// unexpectedEntry is a key or a value that is not where it belongs.
+type unexpectedEntry struct {
+	kind unexpectedKind
 	// node is the key, or a list's item. It is in the map or list parent, which is at this place.
 	node, parent *document.Node
 	place        place
@@ -20,19 +20,19 @@ type misfit struct {
 	offset int
 }
 
-// habit is the same for the misfits that an author makes again and again.
+// habit is the same for the unexpected entries that an author makes again and again.
 type habit struct {
-	kind misfitKind
+	kind unexpectedKind
 	key  string
 	role nswag.Role
 }
 
-func (m misfit) habit() habit { return habit{m.kind, m.node.Text, m.place.Role} }
+func (m unexpectedEntry) habit() habit { return habit{m.kind, m.node.Text, m.place.Role} }
 
-type misfitKind uint8
+type unexpectedKind uint8
 
 const (
-	unknownKey misfitKind = iota
+	unknownKey unexpectedKind = iota
 	repeatedKey
 	wrongValue
 	swallowed // a key or an item that has become part of the value above it
@@ -44,19 +44,19 @@ const (
 type reading uint8
 
 const (
-	asOpenAPI reading = iota
-	asMisfit          // a key or a value that doesn't fit
-	asText            // a text that starts on an earlier line
-	asData            // a free value, such as an example
+	asOpenAPI    reading = iota
+	asUnexpected         // a key or a value that doesn't fit
+	asText               // a text that starts on an earlier line
+	asData               // a free value, such as an example
 )
 
 func (f *fit) readingOf(line document.Span) reading {
 	path, result := f.doc.PathTo(line.End), asText
 	for _, step := range path {
-		if slices.ContainsFunc(f.misfits, func(m misfit) bool {
+		if slices.ContainsFunc(f.unexpected, func(m unexpectedEntry) bool {
 			return m.kind != swallowed && (m.node == step.Key || m.node == step.Value)
 		}) {
-			return asMisfit
+			return asUnexpected
 		}
 		if start := cmp.Or(step.Key, step.Value); start.Offset() >= line.Start && result == asText {
 			result = asOpenAPI

@@ -6,32 +6,32 @@ import (
 	"xmcplint/cmd/internal/discovery"
 )
 
-// foldParts takes the files that belong to another listener out of the plan, and has
+// removeCovered takes the files that belong to another listener out of the plan, and has
 // that one reported in their place. It reports whether the projects must be linted again.
-func (l *loader) foldParts() (changed bool) {
+func (l *loader) removeCovered() (changed bool) {
 	if l.Options.Bundle != nil { // it works on exactly the file that is named
 		return false
 	}
 	for _, owner := range l.Listeners {
 		for _, part := range owner.Summary.Parts {
 			for _, other := range l.Plan.EntriesAt(l.PathOf(part.Name)) {
-				if !part.Standalone && other.Reason != discovery.Listed && !l.folded[owner.Entry] {
-					l.fold(other, owner.Entry)
+				if !part.Standalone && other.Reason != discovery.Listed && !l.covered[owner.Entry] {
+					l.cover(other, owner.Entry)
 				}
 			}
 		}
 	}
-	l.foldBundles()
-	return l.removeFolded()
+	l.coverBundles()
+	return l.takeOutCovered()
 }
 
-func (l *loader) fold(entry, into *discovery.Entry) {
-	l.folded[entry], into.IsReported = true, into.IsReported || entry.IsReported
+func (l *loader) cover(entry, into *discovery.Entry) {
+	l.covered[entry], into.IsReported = true, into.IsReported || entry.IsReported
 }
 
-// foldBundles handles a bundle whose source the config lists with bundle: true. A search
+// coverBundles handles a bundle whose source the config lists with bundle: true. A search
 // skips it. If it is named, it is checked in place of its source.
-func (l *loader) foldBundles() {
+func (l *loader) coverBundles() {
 	for _, output := range l.Listeners {
 		if output.Summary.BundleOf == "" || output.Reason == discovery.Listed {
 			continue
@@ -40,7 +40,7 @@ func (l *loader) foldBundles() {
 			switch {
 			case !source.Bundle || l.sourceName(source) != output.Summary.BundleOf && source.Output != output.Path:
 			case output.IsFound() || source.IsReported:
-				l.fold(output.Entry, source.Entry)
+				l.cover(output.Entry, source.Entry)
 				l.bundled[source.Entry] = output
 			default:
 				source.Entry.Slug, source.Entry.Version = source.Slug, source.Version // or they would be guessed again
@@ -64,12 +64,12 @@ func (l *loader) replaceOutput() {
 		switch {
 		case len(sources) == 0:
 		case sources[0].Reason == discovery.Listed:
-			l.folded[earlier] = true
+			l.covered[earlier] = true
 		default:
 			l.standIn(sources[0], earlier)
 		}
 	}
-	l.removeFolded()
+	l.takeOutCovered()
 }
 
 // standIn makes one entry's file the document of another, which is listed. A source and
@@ -78,14 +78,14 @@ func (l *loader) standIn(file, listed *discovery.Entry) {
 	slug, version := listed.Slug, listed.Version
 	listed.Listener, listed.Name, listed.RealPath = file.Listener, file.Name, file.RealPath
 	listed.Slug, listed.Version, listed.IsReported = slug, version, true
-	l.folded[file] = true
+	l.covered[file] = true
 	delete(l.sources, listed)
 }
 
-func (l *loader) removeFolded() (changed bool) {
+func (l *loader) takeOutCovered() (changed bool) {
 	for _, p := range l.Plan.Projects {
 		count := len(p.Entries)
-		p.Entries = slices.DeleteFunc(p.Entries, func(entry *discovery.Entry) bool { return l.folded[entry] })
+		p.Entries = slices.DeleteFunc(p.Entries, func(entry *discovery.Entry) bool { return l.covered[entry] })
 		changed = changed || len(p.Entries) < count
 	}
 	return changed
