@@ -50,7 +50,7 @@ func (l *letters) Keep(string, []autofix.Offer) { l.rounds++ }
 
 func TestHarmlessFixesShareOneCheck(t *testing.T) {
 	l := &letters{}
-	if got, refused := autofix.Apply(l, "abcdefgh", false); got != "ABCDEFGH" || len(refused) > 0 || l.checks != 1 {
+	if got, refused := autofix.Apply(l, "a b c d e f g h", false); got != "A B C D E F G H" || len(refused) > 0 || l.checks != 1 {
 		t.Errorf("got %s after %d checks, and refused %v", got, l.checks, refused)
 	}
 }
@@ -59,8 +59,8 @@ func TestOnlyTheHarmfulFixesAreLeftOut(t *testing.T) {
 	var checks []int
 	for _, blames := range []bool{true, false} {
 		l := &letters{harmful: "CFM", blames: blames}
-		got, refused := autofix.Apply(l, "abcdefghijklmnop", false)
-		if got != "ABcDEfGHIJKLmNOP" || len(refused) != 3 || !refused["c"] || !refused["f"] || !refused["m"] {
+		got, refused := autofix.Apply(l, "a b c d e f g h i j k l m n o p", false)
+		if got != "A B c D E f G H I J K L m N O P" || len(refused) != 3 || !refused["c"] || !refused["f"] || !refused["m"] {
 			t.Errorf("blames=%v: got %s, and refused %v", blames, got, refused)
 		}
 		checks = append(checks, l.checks)
