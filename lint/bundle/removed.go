@@ -60,16 +60,16 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 	for _, input := range inputs {
 		input = followIn(nodeAt(root), input)
 		name, required := input.get("name").scalar(), input.member("required")
-		isBody := keys[len(keys)-1] == "requestBody"
-		if isBody {
+		switch {
+		case keys[len(keys)-1] == "requestBody":
 			for _, mediaType := range input.get("content").members() {
 				for _, property := range followIn(nodeAt(root), mediaType.get("schema")).get("properties").keys() {
 					hide(property)
 				}
 			}
-		} else if strings.EqualFold(input.get("in").scalar(), "query") {
+		case strings.EqualFold(input.get("in").scalar(), "query"):
 			hide(name)
-		} else {
+		default:
 			continue
 		}
 		if path != "" && strings.EqualFold(required.value.scalar(), "true") {

@@ -56,11 +56,12 @@ func Retext(doc *document.Document, n *document.Node, text string) *Change {
 		return Replace(doc, n, String(text))
 	}
 	replacement := asWritten(doc, text)
-	if n.Style == document.DoubleQuoted {
+	switch {
+	case n.Style == document.DoubleQuoted:
 		replacement = document.QuoteYAML(text)
-	} else if n.Style == document.SingleQuoted && !strings.ContainsFunc(text, document.NeedsDoubleQuotes) {
+	case n.Style == document.SingleQuoted && !strings.ContainsFunc(text, document.NeedsDoubleQuotes):
 		replacement = "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	} else if at.isKey && at.container.Style != document.Flow && plainPath.MatchString(text) {
+	case at.isKey && at.container.Style != document.Flow && plainPath.MatchString(text):
 		replacement = text
 	}
 	return replaceScalar(doc.Span(n), replacement, newScalar{old: n, value: String(text)})

@@ -129,7 +129,7 @@ func isMissing(tree files.Tree, path string) bool {
 // bundleLike has a listener of the base bundled, and reports whether that is new.
 // It takes the head's overlay if the base has that file, and no other.
 func (b *Base) bundleLike(old, current *workspace.Listener) bool {
-	before := old.Entry.Listener
+	before := old.Listener
 	old.Bundle = true
 	if _, err := b.revision.IsFolder(current.Overlay); old.Overlay == "" && current.Overlay != "" && err == nil {
 		old.Overlay = current.Overlay
