@@ -90,5 +90,10 @@ func (f fixer) isIgnored(finding *Finding) bool {
 		return false
 	}
 	kept := f.ignores.filter([]*Finding{finding}, make([]bool, len(f.Settings.Ignores)))
-	return len(kept) == 0 || kept[0].Fix != finding.Fix || finding.Fix.Kind == autofix.Correction && kept[0] != finding
+	if len(kept) == 0 {
+		return true
+	}
+	// The filter returns a copy if only some operations are ignored, and the finding's effects if it is ignored itself.
+	isPartlyIgnored, isReplaced := kept[0] != finding, kept[0].Fix != finding.Fix
+	return isReplaced || isPartlyIgnored && finding.Fix.Kind == autofix.Correction
 }

@@ -12,8 +12,11 @@ import (
 func (f fixer) tryOut(state examined) (names []string) {
 	isContested := f.contestedOperations(state)
 	needsTrial := func(finding *Finding) bool {
-		if finding.Fix == nil || finding.Fix.Kind == autofix.Correction {
-			return finding.Fix != nil && !finding.Fix.IsLocal
+		if finding.Fix == nil {
+			return false
+		}
+		if finding.Fix.Kind == autofix.Correction {
+			return !finding.Fix.IsLocal
 		}
 		// A repair is known to work, unless the tool that it publishes would take another's name.
 		return finding.Fix.Kind != autofix.Safe && (finding.AffectsAll && len(isContested) > 0 ||
@@ -21,7 +24,7 @@ func (f fixer) tryOut(state examined) (names []string) {
 	}
 	f.run, f.isTrial = f.withoutTypoSearch(), true
 	trial := f.fixAll(state, needsTrial)
-	remaining, wasFixed := remaining{}, tallyOf(trial.fixed)
+	remaining, wasFixed := remaining{}, tallyAsShown(trial.fixed)
 	if len(trial.fixed) > 0 {
 		remaining = remainingIn(state, trial.examined)
 	}
@@ -31,7 +34,7 @@ func (f fixer) tryOut(state examined) (names []string) {
 		case needsTrial(finding) && (!isGone || trial.refused[finding.Identity()]):
 			f.withdrawFailed(finding)
 		case !isGone:
-		case wasFixed.take(finding, finding.Source) == finding:
+		case wasFixed.take(finding, finding.Source) == finding: // it is gone, but not through a fix of its own
 			effects = append(effects, finding)
 		case finding.Fix != nil && finding.Fix.Kind == autofix.Correction:
 			mistakes = append(mistakes, finding)

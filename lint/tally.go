@@ -29,9 +29,9 @@ type tallyKey struct {
 
 // TallyOf counts the findings as the rules have reported them. Whether one replaces others depends on the limits of
 // the typo search, so only those can be compared.
-func TallyOf(findings []*Finding) Tally { return tallyOf(leaves(findings...)) }
+func TallyOf(findings []*Finding) Tally { return tallyAsShown(leaves(findings...)) }
 
-func tallyOf(findings []*Finding) Tally {
+func tallyAsShown(findings []*Finding) Tally {
 	t := make(Tally, len(findings))
 	for _, f := range findings {
 		if len(f.Affected) == 0 {

@@ -153,7 +153,7 @@ func findingsGone(before, after examined, name string) []*Finding {
 
 // takeEqual removes from findings those that are among the others, and returns them.
 func takeEqual(findings *[]*Finding, others []*Finding) (taken []*Finding) {
-	wanted := tallyOf(others)
+	wanted := tallyAsShown(others)
 	*findings = slices.DeleteFunc(*findings, func(f *Finding) bool {
 		isWanted := wanted.take(f, f.Source) == nil
 		if isWanted {

@@ -10,7 +10,8 @@ import (
 )
 
 // This file is sections 3 to 5 of the gateway's manual, "Configure Workflows as MCP Tools" V11.4, in the manual's order.
-// A function that returns a *Reason returns nil if its rule is met.
+// The manual calls this code HttpListenerToolMapper and DynamicHttpListenerToolProvider. The numbers of the rules are ours,
+// one for each bullet of section 4. A function that returns a *Reason returns nil if its rule is met.
 //
 // The other files read the document as NSwag does and call these functions. They also handle what the manual leaves
 // open: each such case is a doubt, which a gateway profile can answer (observed.go).
@@ -26,6 +27,7 @@ const (
 )
 
 // OptsIn reports whether a value of x-mcp-enabled opts an operation in. The gateway skips all other operations.
+// We assume that the letter case of true doesn't matter.
 func OptsIn(value *document.Node) bool { return strings.EqualFold(value.Scalar(), "true") }
 
 // An operation needs a handler with a name.
@@ -44,6 +46,7 @@ func handlerRule(doc *document.Document, op *Operation) *Reason {
 }
 
 // Without their annotations, the name and the description come from these fields, and else from the method and path.
+// We assume the order of summary and description.
 var (
 	nameFallbacks        = []string{"operationId"}
 	descriptionFallbacks = []string{"summary", "description"}

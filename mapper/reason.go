@@ -35,7 +35,7 @@ const (
 	NSwagVersion       Code = "nswag-version"
 )
 
-// Remarks.
+// Remarks. A duplicate key can also be a drop reason, if it replaces an operation.
 const (
 	IgnoredRequestBody Code = "ignored-request-body"
 	LatentCollision    Code = "latent-collision"

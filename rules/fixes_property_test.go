@@ -150,7 +150,7 @@ func TestFixesChangeNothingElse(t *testing.T) {
 			}
 		}
 	})
-	if fixable < 200 {
+	if !testing.Short() && fixable < 200 {
 		t.Errorf("only %d findings were fixable", fixable)
 	}
 }

@@ -101,7 +101,7 @@ func TestFixesKeepTheirPromises(t *testing.T) {
 			t.Fatalf("line ends or comments have changed:\n%q\n%q", text, after)
 		}
 	})
-	if changed < 50 {
+	if !testing.Short() && changed < 50 {
 		t.Errorf("only %d documents were changed", changed)
 	}
 }

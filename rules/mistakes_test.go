@@ -80,6 +80,8 @@ const meantBody = "      requestBody:\n        content:\n          application/j
 var undoneMistakes = map[string][]string{
 	"props":                  {"      properties:\n        ownerName", "      props:\n        ownerName"},
 	"values":                 {"enum:", "values:"},
+	"a wrapped space":        {"        workflowSpaceId:", "        options:\n          workflowSpaceId:"},
+	"a bare GUID":            {"workflowSpaceId: 3f2504e0-4f89-11d3-9a0c-0305e82c3301", "3f2504e0-4f89-11d3-9a0c-0305e82c3301:"},
 	"enums":                  {"enum:", "enums:"},
 	"min":                    {"minLength:", "min:"},
 	"require":                {"required: [", "require: ["},
@@ -190,6 +192,11 @@ func TestAMistakeWithoutOneReadingIsAnErrorWithoutAFix(t *testing.T) {
 			"no value of the property":            {"minLength: 2", "minLength: 9\n          maxLength: 2"},
 			"there is no property with that name": {"[ownerName, due]", "[ownerName, colour]"},
 			"has no placeholder for it":           {"{bayId}/", ""},
+			`"greaterThan" is ignored`:            {"maximum: 1000", "greaterThan: 0"},
+			`"extends" is ignored`:                {"      required: [o", "      extends: '#/components/schemas/Size'\n      required: [o"},
+			`"optionalProperties" is ignored`:     {"      required: [o", "      optionalProperties: {note: {type: string}}\n      required: [o"},
+			"start of a comment":                  {"minLength: 2", "pattern: #[a-f]{6}"},
+			"the # in this value":                 {"enum: [fragile, cold]", "enum:\n              - #fff\n              - red"},
 			`"length" is ignored`:                 {"minLength:", "length:"},
 		} {
 			result := run(strings.NewReplacer(pairs...).Replace(meantListener), autofix.AllKinds...)
@@ -198,6 +205,19 @@ func TestAMistakeWithoutOneReadingIsAnErrorWithoutAFix(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAFixWritesTheValueThatWasMeant(t *testing.T) {
+	for written, want := range map[string]string{
+		"{type: number, minimum: 0,5}":      "{type: number, minimum: 0.5}",
+		`{type: string, pattern: "\bA1\b"}`: `{type: string, pattern: "\\bA1\\b"}`,
+		"{type: number, description: [a]}":  "{type: number, description: [a]}", // and not "[a]}"
+		"{type: number, required}":          "required: [metres]",
+	} {
+		if got := fixed("depot.yaml", strings.Replace(meantListener, "{type: number}", written, 1), true); !strings.Contains(got, want) {
+			t.Errorf("%s: got\n%s", written, got)
+		}
+	}
 }
 
 func TestOtherMistakesHideNone(t *testing.T) {
@@ -222,6 +242,8 @@ func TestValidDocumentsThatResembleMistakesAreLeftAlone(t *testing.T) {
 			{"/crates:", "/crates:batch:"},
 			{"Who owns it.", "Who \u201cowns\u201d it \u2013 if\u00a0anyone. # a comment"},
 			{"minLength: 2", "x-min: 2"},
+			{"minLength: 2", `pattern: '\bINV[0-9]+\b'`},
+			{"minLength: 2", "pattern: # none yet"},
 			{"required: [ownerName, due]", "required: [token]\n      additionalProperties: true"},
 			{"[fragile, cold]", `["a,", ";"]`},
 			{"minLength: 2", "example: {props: [a], min: 1}"},

@@ -16,6 +16,10 @@ var (
 
 func TestEachPageSaysAndShowsHowToFixTheFinding(t *testing.T) {
 	for _, rule := range rules.All() {
+		if len(rules.Example(rule).Files) == 0 {
+			t.Errorf("%s: it needs the file rules/examples/%[1]s.txtar", rule.ID)
+			continue
+		}
 		page := rules.Page(rule)
 		if !howToFix.MatchString(page) {
 			t.Errorf("%s: its Doc needs a section \"## How to fix it\" that starts with a sentence", rule.ID)

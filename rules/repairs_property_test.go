@@ -256,7 +256,7 @@ func TestRepairsKeepTheSameCallsValid(t *testing.T) {
 			}
 		}
 	})
-	if flattened < 30 || valid < 1000 || invalid < 1000 {
+	if !testing.Short() && (flattened < 30 || valid < 1000 || invalid < 1000) {
 		t.Errorf("too little was tested: %d documents flattened, %d valid and %d invalid calls", flattened, valid, invalid)
 	}
 }
@@ -277,7 +277,7 @@ func TestDiffPassesAfterRepairs(t *testing.T) {
 			repaired++
 		}
 	})
-	if repaired < 30 {
+	if !testing.Short() && repaired < 30 {
 		t.Errorf("too little was tested: %d documents repaired", repaired)
 	}
 }

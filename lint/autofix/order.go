@@ -14,7 +14,7 @@ import (
 // inTurns returns the groups of fixes to try one after the other, until one has a fix that works. Mistakes are corrected
 // first, since the other fixes are made for what the author meant. What has failed before is tried last.
 func inTurns(offers []Offer, refused map[any]bool) [][]Offer {
-	// A guess may fail, so it must not use up the round's checks first.
+	// A [Guess] may fail, so it must not use up the round's checks first.
 	slices.SortStableFunc(offers, func(a, b Offer) int { return int(a.Kind) - int(b.Kind) })
 	var typos, corrections, others, again []Offer
 	for _, offer := range offers {
@@ -29,13 +29,13 @@ func inTurns(offers []Offer, refused map[any]bool) [][]Offer {
 			others = append(others, offer)
 		}
 	}
-	ready, waiting := sourcesFirst(others)
+	ready, waiting := copiesLast(others)
 	return [][]Offer{typos, corrections, ready, waiting, again}
 }
 
-// sourcesFirst puts the fixes that copy what another fix edits in a second group. If they
+// copiesLast puts the fixes that copy what another fix edits in a second group. If they
 // wait for the next round, they copy what is fixed already and don't spread its findings.
-func sourcesFirst(offers []Offer) (ready, waiting []Offer) {
+func copiesLast(offers []Offer) (ready, waiting []Offer) {
 	var starts []int
 	for _, e := range EditsOf(offers) {
 		starts = append(starts, e.Start)

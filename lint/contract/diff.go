@@ -73,7 +73,7 @@ func newDiffer(base, head *List) *differ {
 		}
 		return tools
 	}
-	if base.mayBeLoose {
+	if base.isEarlySnapshot {
 		base.takeDeployments(head)
 	}
 	matches := Match(base, head)
@@ -221,7 +221,7 @@ func (d *differ) isNewCandidate(tool *mapper.Tool) bool {
 	was := d.matches.Base[is]
 	hadName := slices.ContainsFunc(d.baseByName[tool.Name], func(old *mapper.Tool) bool { return d.base.sourceOf[old] == was })
 	// The first snapshots have only the name of a tool that lost it to another listener.
-	if was != nil && d.base.mayBeLoose && !hadName {
+	if was != nil && d.base.isEarlySnapshot && !hadName {
 		hadName = was.tools.named(tool.Name, func(old *mapper.Tool) bool {
 			return slices.Contains(d.base.savedDoubts[old], mapper.DuplicateName)
 		}) != nil

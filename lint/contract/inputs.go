@@ -71,7 +71,7 @@ func newInputComparer(base, head *List) inputComparer {
 func (c inputComparer) compare(old, current *mapper.Tool) []Change {
 	now := c.head.calls[current]
 	changes := c.compareWith(old, current, now)
-	if !c.base.mayBeLoose || now.readLoosely == nil || !slices.ContainsFunc(changes, Change.Fails) {
+	if !c.base.isEarlySnapshot || now.readLoosely == nil || !slices.ContainsFunc(changes, Change.Fails) {
 		return changes
 	}
 	certain := c.compareWith(old, current, callSource{read: now.readLoosely})

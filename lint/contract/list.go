@@ -20,9 +20,9 @@ type List struct {
 
 	// format is that of the snapshot that it was read from, or 0.
 	format int
-	// mayBeLoose is set for a snapshot that may have been written without some limits. See [schema.Reader.ReadsLoosely].
-	mayBeLoose bool
-	sourceOf   map[*mapper.Tool]*Source
+	// isEarlySnapshot is set for a snapshot that may have been written without some limits. See [schema.Reader.ReadsLoosely].
+	isEarlySnapshot bool
+	sourceOf        map[*mapper.Tool]*Source
 	// outranked are the tools that are dropped only because another listener has their name.
 	// The order of listeners on the gateway is unknown, so it may keep them.
 	outranked map[*mapper.Tool]bool

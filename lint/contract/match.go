@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -25,7 +26,6 @@ func Match(base, head *List) Matches {
 	}
 	sameFile := func(s *Source) []*Source { return headsByFile[s.File] }
 	anyFile := func(*Source) []*Source { return head.Sources }
-	sameSlug := func(was, is *Source) bool { return !was.IsApp && was.Slug == is.Slug && was.Version == is.Version }
 
 	isCopy := copiedProjects(base, head)
 	mayReplace := func(was, is *Source) bool {
@@ -36,19 +36,26 @@ func Match(base, head *List) Matches {
 			return true
 		}
 		// Two projects may be two gateways, so a source can leave one only for a project that was split from it.
-		hasLeft := was.File == is.File || len(headsByFile[was.File]) == 0 && (is.Deployment == lint.Deployed || was.Deployment != lint.Deployed)
-		return hasLeft && !base.Projects[is.Project] && !isCopy[[2]string{was.Project, is.Project}]
+		isSplitOff := !base.Projects[is.Project] && !isCopy[[2]string{was.Project, is.Project}]
+		isGone := len(headsByFile[was.File]) == 0 && !was.IsStillThere
+		staysListed := is.Deployment == lint.Deployed || was.Deployment != lint.Deployed
+		return isSplitOff && (was.File == is.File || isGone && staysListed)
 	}
 	for _, step := range []struct {
 		candidates func(*Source) []*Source
 		fits       func(was, is *Source) bool
 	}{
+		// Nothing has moved.
 		{sameFile, func(was, is *Source) bool {
 			return was.Project == is.Project && sameSlug(was, is) && mayReplace(was, is)
 		}},
+		// The file is in another project now.
 		{sameFile, func(was, is *Source) bool { return (was.IsApp || sameSlug(was, is)) && mayReplace(was, is) }},
+		// The file has moved.
 		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && mayReplace(was, is) }},
+		// The slug or version has changed.
 		{sameFile, mayReplace},
+		// Both have changed, so only the tools are left to know it by.
 		{anyFile, func(was, is *Source) bool { return was.sharedTraits(is) > 0 && mayReplace(was, is) }},
 		// What is left is a copy, or a file that the config no longer lists.
 		{sameFile, func(was, is *Source) bool { return was.Project == is.Project || is.Deployment != lint.Deployed }},
@@ -68,7 +75,42 @@ func Match(base, head *List) Matches {
 		}
 		m.addBest(pairs)
 	}
+	m.addCopiesOfMovedProjects(base, head)
 	return m
+}
+
+// addCopiesOfMovedProjects handles a project that is gone, where several new ones could be its successor.
+// Each of them must then have all its tools.
+func (m Matches) addCopiesOfMovedProjects(base, head *List) {
+	successors := map[string][]*Source{} // a source of each new project, by the project that is gone
+	for _, was := range base.Sources {
+		match := m.Head[was]
+		if match == nil || head.Projects[was.Project] {
+			continue
+		}
+		for _, twin := range head.Sources {
+			isNew := m.Base[twin] == nil && !base.Projects[twin.Project] && twin.Project != match.Project
+			if isNew && twin.Deployment == match.Deployment && sameSlug(was, twin) &&
+				sharedFolders(pair{was, twin}) >= sharedFolders(pair{was, match}) {
+				successors[was.Project] = append(successors[was.Project], match, twin)
+			}
+		}
+	}
+	for _, was := range base.Sources {
+		for _, known := range successors[was.Project] {
+			successor := &Source{File: path.Dir(known.File)} // without any tools
+			for _, is := range head.Sources {
+				if is.Project == known.Project && sameSlug(was, is) {
+					successor = is
+				}
+			}
+			m.alternatives[was] = append(m.alternatives[was], successor)
+		}
+	}
+}
+
+func sameSlug(was, is *Source) bool {
+	return !was.IsApp && was.Slug == is.Slug && was.Version == is.Version
 }
 
 // copiedProjects has the pairs of the head's projects where the second is new, and repeats a source of the first.

@@ -113,7 +113,7 @@ func TestDiffFailsIfThePreviewIsNarrower(t *testing.T) {
 			}
 		}
 	})
-	if narrower < 50 {
+	if !testing.Short() && narrower < 50 {
 		t.Errorf("too little was tested: %d previews became narrower", narrower)
 	}
 }

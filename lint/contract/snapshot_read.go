@@ -27,7 +27,7 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 	}
 	r := snapshotReader{List: NewList(), schemas: schema.NewReader(doc.Root, schema.Saved), repeats: map[savedTool]int{}}
 	// Two releases wrote format 2, and only the later one saved merge keys.
-	r.format, r.mayBeLoose = version, version == 1 || version == 2 && !hasMergeKey(doc)
+	r.format, r.isEarlySnapshot = version, version == 1 || version == 2 && !hasMergeKey(doc)
 	for i, tool := range tools {
 		r.addSaved(tool, nodes[i].Get("_meta"))
 	}

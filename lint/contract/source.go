@@ -19,6 +19,8 @@ type Source struct {
 	IsApp      bool
 	// IsBackground is set outside the command's paths. Its tools matter only where they share a name with another.
 	IsBackground bool
+	// IsStillThere is set in the base if the head has the file too, even if it excludes it.
+	IsStillThere bool
 	// Listener is nil for an app, and in a snapshot.
 	Listener *lint.Listener
 

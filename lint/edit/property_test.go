@@ -229,7 +229,7 @@ func TestEveryChangeThatIsOfferedDoesWhatItSays(t *testing.T) {
 			}
 		}
 	})
-	if made < tried/2 || tried < 900 {
+	if !testing.Short() && (made < tried/2 || tried < 900) {
 		t.Errorf("only %d of %d changes were made", made, tried)
 	}
 }

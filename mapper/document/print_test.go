@@ -117,7 +117,7 @@ func TestAnEditedDocumentReadsAsItsText(t *testing.T) {
 			}
 		}
 	})
-	if readInPart < 200 {
+	if !testing.Short() && readInPart < 200 {
 		t.Errorf("only %d documents were read in part", readInPart)
 	}
 }

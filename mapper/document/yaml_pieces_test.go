@@ -56,7 +56,7 @@ func TestPiecesReadAsTheWhole(t *testing.T) {
 			readInPieces++
 		}
 	})
-	if readInPieces < 20 {
+	if !testing.Short() && readInPieces < 20 {
 		t.Errorf("only %d documents were read in pieces", readInPieces)
 	}
 }

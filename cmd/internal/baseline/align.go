@@ -20,6 +20,7 @@ func (b *Base) lists() (base, head *contract.List) {
 		base.Add(folderOf(p.Project), p.Result, b.head.ProjectPath)
 	}
 	for _, s := range base.Sources {
+		s.IsStillThere = !s.IsApp && !isMissing(b.head.Plan.Tree, b.pathOf(s))
 		if s.Project == "" { // it belongs to the first config that is written for it
 			s.Project = folderOf(b.head.Plan.ProjectAbove(b.pathOf(s)))
 		}
@@ -63,7 +64,7 @@ func (b *Base) pairs() map[*workspace.Listener]*workspace.Listener {
 func (b *Base) align(adjust func(old, current *workspace.Listener) bool) {
 	hasChanged, place := b.followMovedFolders(), map[*discovery.Entry]int{}
 	for i, current := range b.head.Listeners {
-		place[current.Entry] = i - len(b.head.Listeners)
+		place[current.Entry] = i - len(b.head.Listeners) // negative, so that an entry without a match sorts last
 	}
 	for old, current := range b.pairs() {
 		before := *old.Entry

@@ -1,7 +1,8 @@
 // Package baseline loads what a workspace was at a git revision or in a snapshot: the base. The working tree is the head.
 //
-// The base is loaded with its own configs, so that a change can't decide what it is compared with. Package contract then
-// matches the listeners and apps of the two sides, and compares their tools.
+// The base is loaded with its own configs, so that a change can't decide what it is compared with. Only the settings of
+// the rules and the gateway profile are the head's. Package contract then matches the listeners and apps of the two sides,
+// and compares their tools.
 package baseline
 
 import (

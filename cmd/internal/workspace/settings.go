@@ -18,6 +18,8 @@ func (l *loader) settingsOf(p *Project) lint.Settings {
 	if l.Options.Clients != nil {
 		settings.Clients = l.Options.Clients
 	}
+	// The base is judged by the head's standards, or a stricter config would make old findings new.
+	// Only what describes the gateway at the time, such as its handlers, stays the base's own.
 	if head := l.projectInHead(p); head != nil {
 		other := head.linted.Settings
 		settings.Clients, settings.Severities, settings.Profile = other.Clients, other.Severities, other.Profile

@@ -3,6 +3,7 @@ package workspace
 import (
 	"maps"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"xmcplint/cmd/internal/config"
@@ -68,6 +69,24 @@ func TestReach(t *testing.T) {
 		b := newReach(git.Disk(), root, Options{Access: Access{Allowed: allowed}}).barrierTo(filepath.Join(root, c.path), filepath.Join(root, "api.yaml"))
 		if (b == nil) != (c.barrier == "") || b != nil && b.path != filepath.Join(root, c.barrier) {
 			t.Errorf("%s with %q allowed: got %v, want %q", c.path, c.allowed, b, c.barrier)
+		}
+	}
+}
+
+// A config key that is read but not passed on would do nothing.
+func TestAConfigCanSetEverySetting(t *testing.T) {
+	root := filestest.Folder(t, map[string]string{
+		".xmcplint.yaml": "handlers: [H]\nclients: [openai]\nrules: {fallback-name: off}\nignore: [{rule: typo, reason: A test.}]",
+		"api.yaml":       "openapi: 3.0.3\npaths: {}",
+	})
+	settings, err := config.Load(git.Disk(), root, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := Load(git.Disk(), settings, Options{Selection: Selection{Folder: root, MayBeEmpty: true}})
+	for field, value := range reflect.ValueOf(w.Projects[0].linted.Settings).Fields() {
+		if field.Name != "Profile" && value.IsZero() { // a profile has a file of its own
+			t.Errorf("Settings.%s is not set: add its key to this test's config, and set it in settingsOf", field.Name)
 		}
 	}
 }

@@ -32,6 +32,24 @@ function packedLinter() {
 }
 
 /**
+ * Base64 would leave the page over its size. The digits start at "(", and "~" stands for "<". The first one counts the padding.
+ * @param {Buffer} bytes
+ */
+function base85(bytes) {
+  const padding = -bytes.length & 3;
+  const padded = Buffer.concat([bytes, Buffer.alloc(padding)]);
+  const digits = [padding];
+  for (let i = 0; i < padded.length; i += 4) {
+    for (let power = 4; power >= 0; power--) {
+      digits.push(Math.floor(padded.readUInt32BE(i) / 85 ** power) % 85);
+    }
+  }
+  return Buffer.from(digits.map((digit) => digit + 40))
+    .toString("latin1")
+    .replaceAll("<", "~");
+}
+
+/**
  * @param {string} entry
  * @param {import("esbuild").BuildOptions} [options]
  */
@@ -63,8 +81,8 @@ const script = await bundle("src/main.tsx", {
 const parts = {
   scriptHash: createHash("sha256").update(script).digest("base64"),
   style: await bundle("src/styles/index.css"),
-  decoder: decoder.toString("base64"),
-  linter: packedLinter().toString("base64"),
+  decoder: base85(decoder),
+  linter: base85(packedLinter()),
   script,
 };
 const page = readFileSync("src/index.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[String(name)] ?? "");

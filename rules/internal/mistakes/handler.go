@@ -23,7 +23,8 @@ var guid = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 func meantInHandler(m document.Member) string {
 	letters := grammar.Letters(m.Key.Text)
 	switch {
-	case strings.Contains(letters, "space") && !strings.Contains(letters, "namespace"), guid.MatchString(m.Value.Scalar()):
+	case strings.Contains(letters, "space") && !strings.Contains(letters, "namespace"), guid.MatchString(m.Value.Scalar()),
+		guid.MatchString(m.Key.Text), m.Value.Get(spaceKey) != nil:
 		return spaceKey
 	case strings.HasSuffix(letters, "name"), grammar.IsMisspelling(letters, "name"),
 		slices.Contains([]string{"handler", "workflow", "id", "class", "function"}, letters):
@@ -41,6 +42,9 @@ func (w *walker) handler(handler document.Member) {
 		key, meant := m.Key.Text, meantInHandler(m)
 		_, isOfOperation := w.operationPlace.Field(key)
 		switch {
+		case key == "name" && n.Get(spaceKey) == nil && strings.Contains(m.Value.Scalar(), " "+spaceKey):
+			mistake := w.at(m, WorkflowSpace, "YAML reads "+spaceKey+" as a part of the name", "write it as a key of its own")
+			w.report(mistake.ofKind(IgnoredKey).orTypo())
 		case key == "name":
 			w.hasStrayMarks(m, Handler)
 		case key == spaceKey && m.Value.IsContainer():
@@ -91,6 +95,11 @@ func (w *walker) handlerKey(m document.Member, meant string) *Mistake {
 		mistake.Loss = WorkflowSpace
 	}
 	switch {
+	case guid.MatchString(m.Key.Text):
+		mistake.Help = "write " + spaceKey + ": " + guid.FindString(m.Key.Text)
+		if m.Value.IsNull() {
+			mistake.correct(w.rename(m, meant, new(edit.String(guid.FindString(m.Key.Text)))))
+		}
 	case m.Value.IsScalar():
 		mistake.correct(w.rename(m, meant, nil))
 	case m.Value.Len() == 1 && m.Value.Entry(0).Value.IsScalar(): // workflowSpace: {id: …}

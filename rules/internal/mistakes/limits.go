@@ -44,7 +44,8 @@ func meantLimit(m document.Member, types schema.Types) *schema.Keyword {
 		return nil
 	case lowerWord.MatchString(letters):
 		return limits[0]
-	case upperWord.MatchString(letters), slices.Contains([]string{"length", "len", "size", "gt", "lt"}, letters):
+	case upperWord.MatchString(letters), strings.HasSuffix(letters, "than"),
+		slices.Contains([]string{"length", "len", "size", "gt", "lt"}, letters):
 		return limits[1]
 	}
 	return nil

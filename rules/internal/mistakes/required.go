@@ -18,6 +18,8 @@ import (
 func (w *walker) required(n *document.Node, m document.Member, u use) {
 	list := m.Value
 	switch {
+	case list.IsNull() && w.isBareWord(m):
+		w.report(w.requiredFlag(w.at(m, Required, `"required" has no value`, ""), n, m, true, u), list)
 	case list.IsNull():
 		if list.Text == "" || w.doc.Origin != nil {
 			w.reshape(m, Nothing, "a list of property names", nil)

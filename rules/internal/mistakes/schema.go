@@ -224,7 +224,7 @@ func (w *walker) enum(n *document.Node, m document.Member) {
 		w.reshape(m, Values, "a list of values", asValues(list, types))
 	case list.Len() == 1 && list.Item(0).Is(document.List) && types != schema.Array && types != 0:
 		w.reshape(m, Values, "one list of values", new(edit.Existing(list.Item(0))))
-	case w.quotedValues(m, types, NoValidCall):
+	case w.quotedValues(m, types, NoValidCall), w.hasCommentedItem(list, Values):
 	default:
 		w.joinedItems(m, types, Values, func(words []string) bool {
 			// One value may have a comma too, as "Washington, DC" has.

@@ -228,7 +228,7 @@ func asNumber(n *document.Node) *edit.Tree {
 func (w *walker) asText(n *document.Node) *edit.Tree {
 	text := strings.TrimSpace(w.doc.Text[n.Offset():w.doc.Line(w.doc.Position(n.Offset()).Line).End])
 	if n.Style != document.Flow || w.doc.Format != document.YAML || strings.ContainsAny(text, `"'#`) ||
-		strings.Count(text, "[")+strings.Count(text, "{") != 1 || !strings.ContainsAny(text[len(text)-1:], "]}") {
+		strings.Count(text, "[")+strings.Count(text, "{") != 1 || strings.IndexAny(text, "]}") != len(text)-1 {
 		return nil
 	}
 	return new(edit.String(text))

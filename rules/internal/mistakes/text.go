@@ -43,15 +43,21 @@ var (
 	patternLiteral = regexp.MustCompile(`^/(\^.*)/g?$`)
 	// doubledEscape is known by the count after it, since \\d may as well be the start of a Windows folder.
 	doubledEscape = regexp.MustCompile(`(?:^|[^\\])\\\\[dw][{+*]`)
+	// In a characterClass, a backspace may be meant.
+	characterClass = regexp.MustCompile(`(?s)\[(?:\\.|[^\]\\])*\]`)
 )
 
 func (w *walker) pattern(m document.Member) {
 	w.text(m, Limit)
 	written := m.Value.Scalar()
-	if match := patternLiteral.FindStringSubmatch(written); match != nil {
+	switch match := patternLiteral.FindStringSubmatch(written); {
+	case match != nil:
 		mistake := w.at(m, NoValidCall, "the slashes around this pattern are a part of it, so no text matches", "remove the slashes")
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, match[1])).locally())
-	} else if strings.Contains(written, `\\`) && doubledEscape.MatchString(written) {
+	case strings.Contains(written, "\b") && strings.Contains(characterClass.ReplaceAllString(written, ""), "\b"):
+		mistake := w.at(m, NoValidCall, `between double quotes, \b is a backspace and not a word boundary`, `write \\b`)
+		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, "\b", `\b`))).locally())
+	case strings.Contains(written, `\\`) && doubledEscape.MatchString(written):
 		mistake := w.at(m, NoValidCall, "the two backslashes in this pattern match a real backslash", "write one backslash for each pair")
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, `\\`, `\`))).locally())
 	}
@@ -63,19 +69,45 @@ func (w *walker) cutByComment(m document.Member, loss Loss) {
 		return
 	}
 	written := w.doc.Span(m.Value)
-	if m.Value.Text == "" {
+	if m.Value.IsNull() {
 		written = w.doc.Span(m.Key)
 	}
 	written = written.Original()
 	rest := strings.TrimPrefix(written.Source.Text[written.End:], ":")
-	if !strings.HasPrefix(rest, " #") || strings.HasSuffix(m.Value.Text, ".") || !hashWord.MatchString(rest) {
-		return
+	switch {
+	case !strings.HasPrefix(rest, " #"):
+	case m.Value.IsNull() && hashValue.MatchString(rest):
+		w.report(w.at(m, loss, hashCause, hashHelp))
+	case !strings.HasSuffix(m.Value.Text, ".") && hashWord.MatchString(rest):
+		w.report(w.at(m, min(loss, Default), hashCause, hashHelp))
 	}
-	w.report(w.at(m, min(loss, Default), "YAML reads the # in this value as the start of a comment",
-		"put the value in quotes; if it is a comment, put a space after the #"))
 }
 
-var hashWord = regexp.MustCompile(`^ #[\pL\pN]`)
+const (
+	hashCause = "YAML reads the # in this value as the start of a comment"
+	hashHelp  = "put the value in quotes; if it is a comment, put a space after the #"
+)
+
+var (
+	hashWord  = regexp.MustCompile(`^ #[\pL\pN]`)
+	hashValue = regexp.MustCompile(`^ #\S`)
+	hashItem  = regexp.MustCompile(`^ *- +#\S`)
+)
+
+// hasCommentedItem reports an item such as #fff that YAML has left empty, and whether the list has one.
+func (w *walker) hasCommentedItem(list *document.Node, loss Loss) bool {
+	for item := range list.Items() {
+		if !item.IsNull() {
+			continue
+		}
+		written := w.doc.Span(item).Original()
+		if line := written.Source.Line(written.Position().Line); hashItem.MatchString(written.Source.Text[line.Start:line.End]) {
+			w.report(w.at(document.Member{Value: item}, loss, hashCause, hashHelp))
+			return true
+		}
+	}
+	return false
+}
 
 // isCutByComma reports a text between braces that has a comma, and whether the map has one. YAML reads what follows
 // the comma as a key without a value.
@@ -84,8 +116,7 @@ func (w *walker) isCutByComma(n *document.Node) bool {
 		if m.Key == nil || !m.Value.IsNull() || schema.Lookup(m.Key.Text) != nil || strings.Contains(m.Key.Text, ":") {
 			return false
 		}
-		key := w.doc.Span(m.Key).Original()
-		return key.Source.Text[key.Start:key.End] == m.Key.Text && !strings.HasPrefix(key.Source.Text[key.End:], ":")
+		return w.isBareWord(m)
 	}
 	for i := range n.Len() - 1 {
 		m, last := n.Entry(i), i
@@ -118,12 +149,20 @@ func (w *walker) isCutByComma(n *document.Node) bool {
 	return false
 }
 
+// isBareWord reports whether a key between braces is written without a colon.
+func (w *walker) isBareWord(m document.Member) bool {
+	key := w.doc.Span(m.Key).Original()
+	return key.Source.Text[key.Start:key.End] == m.Key.Text && !strings.HasPrefix(strings.TrimLeft(key.Source.Text[key.End:], " "), ":")
+}
+
 // wholeValue returns what a text with commas means for a key, or nil.
 func wholeValue(n *document.Node, m document.Member, text string) *edit.Tree {
 	whole := &document.Node{Kind: document.String, Text: text}
 	switch k := schema.Lookup(m.Key.Text); {
 	case strings.Contains(text, "\n") || k == nil:
 		return nil
+	case k.Holds == schema.Decimal && decimalComma.MatchString(text):
+		return new(edit.Number(strings.Replace(text, ",", ".", 1)))
 	case k.IsLimit():
 		return asNumber(whole)
 	case k == schema.Enum:
@@ -135,6 +174,8 @@ func wholeValue(n *document.Node, m document.Member, text string) *edit.Tree {
 	}
 	return nil
 }
+
+var decimalComma = regexp.MustCompile(`^-?(0|[1-9]\d*),\d\d?$`)
 
 var curlyQuoted = regexp.MustCompile(`^[“”„‘’](.*)[“”‘’]$`)
 

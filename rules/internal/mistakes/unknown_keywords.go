@@ -52,12 +52,18 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 			w.report(w.unknown(m, ExtraArgument, "a schema"))
 		case isIncomplete:
 			w.report(w.unknown(m, Type, "a schema"))
-		case types == schema.Object && n.Get("properties") == nil && m.Value.IsContainer() && !u.isMember:
+		case types == schema.Object && n.Get("properties") == nil && m.Value.IsContainer() && !u.isMember,
+			types == schema.Object && (holdsOtherProperties(n, m.Value) || strings.HasPrefix(m.Value.Scalar(), "#/components/schemas/")):
 			w.report(w.unknown(m, Arguments, "a schema"))
 		default:
 			w.report(w.unknown(m, Nothing, "a schema"))
 		}
 	}
+}
+
+// holdsOtherProperties reports whether a map has schemas under names that an object's properties lack.
+func holdsOtherProperties(object, n *document.Node) bool {
+	return looksLikeProperties(n) && n.Entry(0).Value.Is(document.Map) && object.Get("properties", n.Entry(0).Key.Text) == nil
 }
 
 // lossInWrapper returns what is lost in a map that has only limits and the like, as under validation or constraints.

@@ -146,7 +146,7 @@ export interface Methods {
   rulePage(id: string): string;
 }
 
-/** The first message to the worker: both programs, packed and in Base64. */
+/** The first message to the worker: both programs, packed and in Base85. */
 export interface Programs {
   decoder: string;
   linter: string;
