@@ -37,6 +37,12 @@ type Bundle struct {
 	Hidden           []bundle.HiddenArgument
 	UnmatchedActions int
 
+	// Built is set if the mapping is kept, and a bundle could be made.
+	Built *bundle.Bundle
+	// AllOptedIn is set if the candidates are kept. It maps the bundle that would be made if all of them were opted in.
+	// Only then are they repaired.
+	AllOptedIn func() *mapper.MappedListener
+
 	overlay string
 }
 
@@ -74,7 +80,8 @@ func (r *run) examineBundle(file File, s sources) examined {
 	if output := file.Bundle.Output; output != "" {
 		format = document.SourceOf(output, s.root.Text).NaturalFormat()
 	}
-	built := bundle.Build(s.root, s.readPart, bundle.Options{Format: format, Overlay: file.Bundle.Overlay})
+	options := bundle.Options{Format: format, Overlay: file.Bundle.Overlay}
+	built := bundle.Build(s.root, s.readPart, options)
 	outcome := &Bundle{overlay: file.Bundle.Overlay}
 	var e examined
 	if built.Document == nil {
@@ -90,6 +97,19 @@ func (r *run) examineBundle(file File, s sources) examined {
 		e = r.examineMapped(file, mapped, &built.Overlay)
 		e.findings, e.unmatched = forSources(e.findings, built.Sources(mapped.Document)), len(built.Overlay.Unmatched)
 		outcome.Hidden, outcome.UnmatchedActions = built.Overlay.Hidden, e.unmatched
+		addTargets(e.findings, built)
+		if e.listener.Mapped != nil {
+			outcome.Built = built
+		}
+		if r.Keep == KeepCandidates {
+			outcome.AllOptedIn = sync.OnceValue(func() *mapper.MappedListener {
+				options.OptsInAll = true
+				if all := bundle.Build(s.root, s.readPart, options); all.Document != nil {
+					return r.repair(file, all)
+				}
+				return mapped
+			})
+		}
 		meanwhile.Wait()
 		if file.Bundle.Source != "" {
 			for _, change := range built.Changes {
@@ -133,7 +153,7 @@ func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 			edited, origin = before, built.Origin(before)
 		}
 		at := origin(before.Range(fixed.At.Offset, fixed.At.Offset+fixed.At.Length))
-		built.Changes = append(built.Changes, bundle.Change{Kind: bundle.Repaired, At: at, Message: fixed.Fix.Title})
+		built.Changes = append(built.Changes, bundle.Change{Kind: bundle.Repaired, At: at, Message: fixed.Fix.Done()})
 	}}
 	kinds := []autofix.Kind{autofix.Repair}
 	if guesses {
@@ -144,11 +164,32 @@ func (r *run) repair(file File, built *bundle.Bundle) *mapper.MappedListener {
 	return f.fixAll(repairs.check(file, newSources(file, built.Document)), ofKinds(kinds...)).mapped
 }
 
+// addTargets tells the user of an overlay how to select the place of each finding.
+func addTargets(findings []*Finding, built *bundle.Bundle) {
+	if built.Overlay.Document == nil {
+		return
+	}
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.At.File == built.Overlay.Document.Name })
+	spots := make([]bundle.Spot, len(findings))
+	for i, f := range findings {
+		spots[i] = bundle.Spot{File: f.At.File, Offset: f.At.Offset, Recipe: f.recipe}
+		if len(f.Affected) > 0 {
+			spots[i].Operation = f.Affected[0].Origin
+		}
+	}
+	for i, targets := range built.TargetsOf(spots) {
+		findings[i].Targets = targets
+	}
+}
+
 // correctionInSource returns a finding's fix for the file that the finding is in, or nil. Only a correction belongs
 // there: the bundle makes the repairs itself, and annotations may belong in an overlay.
 func correctionInSource(f *Finding, sources edit.Sources) *autofix.Fix {
 	if f.Fix == nil || f.Fix.Kind != autofix.Correction {
 		return nil
+	}
+	if f.Rule.OnOverlay != nil { // it was made for the overlay's own text
+		return f.Fix
 	}
 	doc, change := edit.InSource(f.Fix.Change, sources)
 	if change == nil || doc.Name != f.At.File || doc.NotUnicode >= 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"xmcplint/lint/autofix"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/wording"
 )
@@ -25,11 +26,14 @@ type Finding struct {
 	Fix *autofix.Fix
 	// Suggestions show the corrected lines of a typo. If there are several, only the author can choose.
 	Suggestions []Suggestion
+	// Targets are set in a listener that has an overlay, unless the finding is in the overlay itself.
+	Targets bundle.Targets
 
 	// explains are the findings that this one replaces, because one mistake causes them all.
 	// They are reported only if this one is ignored.
 	explains []*Finding
 	isNoTypo bool
+	recipe   bundle.Recipe
 }
 
 // Statement is what a finding says.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"xmcplint/lint/autofix"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -23,6 +24,8 @@ type Problem struct {
 	// Severity replaces the rule's default severity, if it is set.
 	Severity Severity
 	Fix      *autofix.Fix
+	// Recipe is what an overlay can do about it.
+	Recipe bundle.Recipe
 	// IsNoTypo is set where the mistake is known to be of another kind, so that no typo is searched for on its line.
 	IsNoTypo bool
 }
@@ -111,7 +114,7 @@ func (p *Pass) Affect(f *Finding, tool *mapper.Tool, trail *mapper.Trail) {
 func (p *Pass) newFinding(problem Problem) *Finding {
 	f := &Finding{
 		Rule: p.rule, Severity: p.Settings.severity(p.rule, problem.Severity), Source: p.source,
-		Statement: problem.Statement, Place: p.place(problem.Place), isNoTypo: problem.IsNoTypo,
+		Statement: problem.Statement, Place: p.place(problem.Place), isNoTypo: problem.IsNoTypo, recipe: problem.Recipe,
 	}
 	f.Key, f.Parts = strings.Clone(f.Key), slices.Clone(f.Parts)
 	for i, part := range f.Parts {

@@ -12,7 +12,7 @@ import (
 // readInput builds one object: the path and query parameters, then the body's properties.
 func (b *builder) readInput(op *Operation, found nswag.Operation) {
 	input := &Schema{Types: []string{"object"}, Properties: []Property{}, At: op.At}
-	op.Input = input
+	op.Input, op.Arguments = input, input
 	arguments := map[string][]*Parameter{} // by lower-case name
 	for i, via := range b.readParameters(op, found) {
 		p := op.Parameters[i]

@@ -136,6 +136,8 @@ type Operation struct {
 	PathAt document.Span
 	// Body is the schema that the body's arguments come from. It is nil where there is none, or Input is.
 	Body *Schema
+	// Arguments is like Input, but is never nil. Look only at its top level, since it may be recursive.
+	Arguments *Schema
 	// BodyNode is the body's JSON schema as it is written, or nil.
 	BodyNode *document.Node
 	// Parameters are its own, then the path item's that it doesn't override, wherever they go.

@@ -22,7 +22,7 @@ func listener(members string) []byte {
 		"x-operation-handler: {name: H}, responses: {}, " + members + "}}}")
 }
 
-const badArgumentName = "parameters: [{name: $top, in: query, schema: {type: string}}]"
+const badArgumentName = "parameters: [{name: $top, in: query, description: How many., schema: {type: string}}]"
 
 func TestZeroValuesAreTheDefaults(t *testing.T) {
 	result := rules.Check(lint.Project{Files: []lint.File{{Name: "orders.v2.yaml", Content: listener(badArgumentName)}}})

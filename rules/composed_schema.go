@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/rules/internal/repair"
 )
@@ -43,6 +44,7 @@ func offerFlattening(r repairable, s *mapper.Schema, p *lint.Problem) {
 	change, obstacle := r.Flatten(s.Node)
 	if errors.Is(obstacle, repair.ErrAlternatives) {
 		p.Help += "; for alternatives, use separate optional properties"
+		p.Recipe = bundle.KeepFirstBranch
 		return
 	}
 	offer(p, "write one flat schema", change, obstacle)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/optin"
 	"xmcplint/mapper"
 )
 
@@ -14,7 +15,7 @@ var _ = register(&lint.Rule{
 	Summary:  "Two tools have the same description.",
 	Doc: `
 An agent then has only their names to tell them apart. Usually an operation was copied, and its description was not
-changed.
+changed. A method and path at the end, such as ´(GET /lists)´, don't make a description different.
 
 ## How to fix it
 
@@ -23,7 +24,7 @@ Rewrite one description, so that it says how this tool differs from the other.`,
 		for _, server := range pass.Servers {
 			first := make(map[string]*lint.Tool, len(server.Tools))
 			for _, tool := range server.Tools {
-				text := strings.TrimSpace(tool.Description)
+				text := optin.WithoutLabel(strings.TrimSpace(tool.Description), tool.Origin)
 				if text == "" || tool.Unresolved || tool.DescriptionFrom == mapper.FromMethodAndPath {
 					continue
 				}

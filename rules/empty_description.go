@@ -15,8 +15,8 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Advice,
 	Summary:  "The tool's description tells an agent nothing.",
 	Doc: `
-An agent chooses a tool by its description. A placeholder such as ´TODO´, or a copy of the name, doesn't help it to
-choose. If an operation has no ´x-mcp-description´, ´fallback-description´ reports that instead.
+An agent chooses a tool by its description. A placeholder such as ´TODO´, a copy of the name, or a text such as ´Get All´
+doesn't help it to choose. If an operation has no ´x-mcp-description´, ´fallback-description´ reports that instead.
 
 This also reports a description that ´xmcplint enable´ made up, such as ´Post tag (POST /api/v1/tag).´, until you
 rewrite it.
@@ -63,6 +63,8 @@ func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
 		return "the tool has no description", true
 	case placeholder.MatchString(tool.Description):
 		return "the description is a placeholder", true
+	case withoutSubject.MatchString(optin.WithoutLabel(tool.Description, tool.Origin)):
+		return "the description doesn't say what the tool works on", true
 	case len(tool.Description) <= 2*len(tool.Name) && repeatsName():
 		return "the description only repeats the tool's name", true
 	}
@@ -73,3 +75,7 @@ func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
 var placeholder = regexp.MustCompile(`^[^\pL\pN]*(?:(?i:todo|tbd|tba|fixme|xxx+|n/?a|none|null|test|string|placeholder|` +
 	`description|(?:add |your )?description (?:goes )?here|no description)?[^\pL\pN]*$|` +
 	`(?i:lorem ipsum|(?:todo|fixme|tbd) ?:)|TODO\b|FIXME\b)`)
+
+// withoutSubject is what generators make of the name of a method, such as get_all.
+var withoutSubject = regexp.MustCompile(`(?i)^(?:get|list|read|find|fetch|retrieve|search|show|index|create|add|post|put|` +
+	`(?:partial[ _])?update|edit|patch|delete|remove|destroy)(?:[ _](?:all|one|many|by[ _]id))*\.?\s*$`)

@@ -60,7 +60,7 @@ func TestNearMisses(t *testing.T) {
 
 func TestMistakesThatQuietlyChangeATool(t *testing.T) {
 	const start = "openapi: 3.0.3\npaths: {/a: {post: {x-mcp-enabled: true, x-mcp-name: a, x-mcp-description: Adds one., x-operation-handler: {name: H}, "
-	const text = "{type: string}"
+	const text = "{type: string, description: A.}"
 	body := func(schema string) string {
 		return "responses: {}, requestBody: {content: {application/json: {schema: " + schema + "}}}"
 	}
@@ -74,7 +74,7 @@ func TestMistakesThatQuietlyChangeATool(t *testing.T) {
 		"responses: {}, parameters: [{name: id, in: path, schema: " + text + "}]":                                             "invalid-input",
 		body("{type: object, required: [customerID], properties: {customerId: " + text + "}}"):                                "invalid-input",
 		body("{type: object, requried: [a], properties: {a: " + text + "}}"):                                                  "invalid-input",
-		body("{type: object, properties: {zip: {type: string, default: 02134}}}"):                                             "invalid-value",
+		body("{type: object, properties: {zip: {type: string, description: A., default: 02134}}}"):                            "invalid-value",
 	} {
 		if got := rulesThatFire(start + members + "}}}"); got != want {
 			t.Errorf("%s: got %q", members, got)

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 )
 
@@ -21,6 +22,9 @@ Give the request a flatter schema of its own, or end it with a free-form ´{type
 original schema.`,
 	OnListener: reasons(mapper.SchemaTooDeep, func(c cause, p *lint.Problem) {
 		p.Help = "flatten the input"
+		if c.Key == "recursive" {
+			p.Recipe = bundle.CutRecursion
+		}
 		if c.listener.Profile.FreeFormObject != mapper.Refuses {
 			p.Help += ", or end it with a free-form {type: object}"
 		}

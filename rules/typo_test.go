@@ -34,7 +34,9 @@ func withTypos(pairs ...string) string { return strings.NewReplacer(pairs...).Re
 func rulesOf(settings lint.Settings, text string) (ids []string) {
 	project := lint.Project{Settings: settings, Files: []lint.File{{Name: "depot.yaml", Content: []byte(text)}}}
 	for _, f := range rules.Check(project).Findings {
-		ids = append(ids, f.Rule.ID)
+		if f.Rule.ID != "undescribed-argument" {
+			ids = append(ids, f.Rule.ID)
+		}
 	}
 	return ids
 }

@@ -31,6 +31,9 @@ type Bundle struct {
 	Overlay OverlayEffects
 
 	root *node
+	// overlaid is what the next action of the overlay would see, and files are its sources. Both are nil without an overlay.
+	overlaid *node
+	files    *files
 }
 
 // Problem is a reason why no bundle can be made.
@@ -103,6 +106,8 @@ type Options struct {
 	Format document.Format
 	// Overlay is the name to give to the [Reader] for an OpenAPI Overlay, or "".
 	Overlay string
+	// OptsInAll is for finding out what would become of the operations that are not opted in.
+	OptsInAll bool
 }
 
 // Build bundles a root document. The same sources always give the same text.
@@ -115,13 +120,20 @@ func Build(root *document.Document, read Reader, options Options) *Bundle {
 	if len(b.problems.items) > 0 {
 		return &Bundle{Problems: b.problems.items, Parts: b.parts()}
 	}
+	if options.OptsInAll {
+		optInAll(tree)
+	}
 	doc, err := write(tree, root.Name, options.Format)
 	if err != nil {
 		help := "remove unusual values, or write the bundle in the other format"
 		problem := newProblem(tree.span(), "the bundle can't be written: "+err.Error(), help)
 		return &Bundle{Problems: []Problem{problem}, Parts: b.parts()}
 	}
-	return &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), Overlay: b.effects, root: tree}
+	made := &Bundle{Document: doc, Changes: b.changes.items, Parts: b.parts(), Overlay: b.effects, root: tree}
+	if options.Overlay != "" {
+		made.overlaid, made.files = b.root.tree, &b.files
+	}
+	return made
 }
 
 func newBundler(root *document.Document, read Reader) *bundler {

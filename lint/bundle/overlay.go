@@ -45,6 +45,7 @@ func (b *bundler) readOverlay(name string) *overlaying {
 	if read == nil {
 		return nil
 	}
+	b.effects.Document = f.doc
 	return &overlaying{bundler: b, Overlay: read, written: f.tree.get(overlay.ActionsKey).items()}
 }
 
@@ -181,6 +182,9 @@ func (o *overlaying) merge(target, value *node, depth int) *node {
 		o.fail(at, fmt.Sprintf("the overlay can't merge %s into %s", value.kind, target.kind),
 			"to replace a value by one of another kind, remove it in one action, and add it to its parent in the next")
 	case target.is(document.List):
+		if len(value.children) == 0 && len(target.children) > 0 && o.action.Copy == nil {
+			o.effects.EmptyLists = append(o.effects.EmptyLists, value.span())
+		}
 		target.children = append(target.children, o.copyOf(value, depth-1, false).children...)
 	case target.is(document.Map):
 		for key, member := range value.members() {

@@ -96,7 +96,7 @@ func TestUnmatchedQueries(t *testing.T) {
 - {target: $.paths, copy: $.other}`)
 	var got []string
 	for _, u := range files.mustBuild(t, document.YAML).Overlay.Unmatched {
-		got = append(got, fmt.Sprintf("%d,%s,%s", u.Query.At.Position().Line, u.Missing, u.Similar))
+		got = append(got, fmt.Sprintf("%d,%s,%s", u.Query.At.Position().Line, u.Missing, strings.Join(u.Similar, " ")))
 	}
 	if strings.Join(got, " ") != "3,/order,/orders 4,, 5,other," {
 		t.Errorf("got %q", got)
@@ -111,10 +111,14 @@ func TestAMissingPathGetsOnlyASuggestionOfTheSameForm(t *testing.T) {
 		"/v1/cars/{id}":       "",
 		"/v1/shelves":         "/v1/shelves/",
 		"/v1/books/{id}/file": "",
+		"/v2/libraries":       "/v1/libraries",
+		"/old/books/{id}":     "/v1/books/{id}",
+		"/books/{id}":         "/v1/books/{id}",
+		"/a/b/books/{id}":     "",
 		"/v1/books/all":       "",
 	} {
 		action := fmt.Sprintf("- {target: %q, remove: true}", overlay.TargetOf("paths", missing))
-		if got := withActions(root, action).mustBuild(t, document.YAML).Overlay.Unmatched[0].Similar; got != want {
+		if got := withActions(root, action).mustBuild(t, document.YAML).Overlay.Unmatched[0].Similar; strings.Join(got, " ") != want {
 			t.Errorf("%s: got %q, want %q", missing, got, want)
 		}
 	}

@@ -29,11 +29,9 @@ type HiddenArgument struct {
 
 // noteRemoved is called before a place is removed.
 func (o *overlaying) noteRemoved(place *overlay.Place) {
-	var keys []string
-	root := place
-	for ; root.Parent != nil; root = root.Parent {
-		key, _ := root.Parent.Node.Entry(root.Index)
-		keys = slices.Insert(keys, 0, key)
+	keys, root := keysTo(place), place
+	for root.Parent != nil {
+		root = root.Parent
 	}
 	if len(keys) < 3 || slices.Contains(keys[:len(keys)-1], "responses") {
 		return

@@ -46,6 +46,11 @@ func Remove(doc *document.Document, from *document.Node, members ...document.Mem
 	return spliced(doc, splices...)
 }
 
+// RemoveItems is [Remove] for the items of a list, by their indexes.
+func RemoveItems(doc *document.Document, list *document.Node, indexes ...int) *Change {
+	return spliced(doc, removalsAt(list, indexes)...)
+}
+
 func removals(doc *document.Document, from *document.Node, members []document.Member) []splice {
 	var indexes []int
 	for _, m := range members {
@@ -55,6 +60,10 @@ func removals(doc *document.Document, from *document.Node, members []document.Me
 		}
 		indexes = append(indexes, at.index)
 	}
+	return removalsAt(from, indexes)
+}
+
+func removalsAt(from *document.Node, indexes []int) []splice {
 	slices.Sort(indexes)
 	var splices []splice
 	for _, index := range slices.Compact(indexes) {

@@ -30,3 +30,16 @@ func Words(name string) string {
 	}
 	return strings.ToUpper(words[:1]) + words[1:]
 }
+
+// WithLabel tells a description from an equal one by its operation's method and path.
+func WithLabel(description string, origin mapper.Origin) string {
+	return description + " (" + origin.Label() + ")"
+}
+
+// WithoutLabel reverses [WithLabel].
+func WithoutLabel(description string, origin mapper.Origin) string {
+	if !strings.HasSuffix(description, ")") {
+		return description
+	}
+	return strings.TrimSuffix(description, WithLabel("", origin))
+}

@@ -20,13 +20,16 @@ const maxNameLength = 64
 type Namer struct {
 	listener *mapper.MappedListener
 	taken    map[string]bool
+	// uses counts the operations that would get each name from their operationId.
+	uses map[string]int
 }
 
 // NewNamer avoids the names that the listener's operations have, and those of the tools of a project, which may be nil.
 // Dropped tools count too, since they may be fixed.
 func NewNamer(l *mapper.MappedListener, project *lint.Result) *Namer {
-	n := &Namer{l, map[string]bool{}}
+	n := &Namer{l, map[string]bool{}, map[string]int{}}
 	for _, op := range l.Declared {
+		n.uses[nameFromID(l.OriginOf(op), op.Node)]++
 		if name := OwnName(op.Node); name != "" {
 			n.Take(name)
 		}
@@ -58,7 +61,7 @@ func (n *Namer) Take(name string) { n.taken[n.ToolName(name)] = true }
 // Free returns the first free name of: the operationId, the method and path, and those with a number.
 // The name that the tool has now, if any, counts as free.
 func (n *Namer) Free(origin mapper.Origin, op *document.Node, current string) string {
-	candidates := readableNames(origin, op)
+	candidates := n.candidates(origin, op)
 	for attempt := 0; ; attempt++ {
 		base, suffix := candidates[0], "_"+strconv.Itoa(attempt-len(candidates)+2)
 		if attempt < len(candidates) {
@@ -72,13 +75,49 @@ func (n *Namer) Free(origin mapper.Origin, op *document.Node, current string) st
 	}
 }
 
+// candidates returns the names to try, the best first.
+func (n *Namer) candidates(origin mapper.Origin, op *document.Node) []string {
+	names := readableNames(origin, op)
+	if id := nameFromID(origin, op); n.uses[id] > 1 && isFromFastAPI(origin, op) {
+		names = names[len(names)-1:] // a name such as get_all, which many functions have, says less than the path
+	}
+	// The tool's name starts with the slug anyway.
+	if short, hasSlug := strings.CutPrefix(names[0], mapper.Sanitize(origin.Slug)+"_"); hasSlug {
+		names = slices.Insert(names, 0, short)
+	}
+	return names
+}
+
 // readableNames returns one or two, the best first.
 func readableNames(origin mapper.Origin, op *document.Node) []string {
-	id := op.Folded("operationId").Scalar()
-	if name := snakeCase(id); name != "" && !strings.ContainsFunc(id, isOtherThanASCII) {
+	if name := nameFromID(origin, op); name != "" {
 		return []string{name, nameFromPath(origin)}
 	}
 	return []string{nameFromPath(origin)}
+}
+
+// nameFromID returns "" if the operationId gives no readable name.
+func nameFromID(origin mapper.Origin, op *document.Node) string {
+	id := op.Folded("operationId").Scalar()
+	if strings.ContainsFunc(id, isOtherThanASCII) {
+		return ""
+	}
+	return snakeCase(strings.TrimSuffix(id, fastAPIEnding(origin)))
+}
+
+// fastAPIEnding is what FastAPI's generate_unique_id puts after the name of a function.
+func fastAPIEnding(origin mapper.Origin) string {
+	asWord := func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '_'
+	}
+	return strings.Map(asWord, origin.Path) + "_" + strings.ToLower(origin.Method)
+}
+
+func isFromFastAPI(origin mapper.Origin, op *document.Node) bool {
+	return strings.HasSuffix(op.Folded("operationId").Scalar(), fastAPIEnding(origin))
 }
 
 func isOtherThanASCII(r rune) bool { return r > unicode.MaxASCII }

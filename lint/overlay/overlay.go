@@ -46,6 +46,8 @@ var (
 	actionKeys = []string{"target", "description", UpdateKey, "copy", "remove"}
 
 	knownVersion = regexp.MustCompile(`^1\.[01](\.\d+)?$`)
+	// comparesItems is how other dialects of JSONPath ask whether a list has a value.
+	comparesItems = regexp.MustCompile(`\?.*(\*\]? *==|'\s+in\s+@|\bcontains\b|\.(includes|indexOf)\()`)
 )
 
 type reader struct {
@@ -147,10 +149,13 @@ func (r *reader) readAction(n *document.Node, isVersion10 bool) {
 func (r *reader) readQuery(m document.Member) *Query {
 	query, err := r.overlay.parse(m.Value.Scalar())
 	if err != nil {
-		r.fail(m.Value, fmt.Sprintf("the overlay's %s is not valid JSONPath: %v", m.Key.Text, err),
-			"start with $, and put a key that has characters such as / or - in brackets, as in $.paths['/orders'].get")
+		help := "start with $, and put a key that has characters such as / or - in brackets, as in $.paths['/orders'].get"
+		if comparesItems.MatchString(m.Value.Scalar()) {
+			help = "test the items of a list with a second filter, as in $.paths.*[?(@.tags[?(@ == 'Orders')])]"
+		}
+		r.fail(m.Value, fmt.Sprintf("the overlay's %s is not valid JSONPath: %v", m.Key.Text, err), help)
 		return nil
 	}
-	query.At = r.doc.Span(m.Value)
+	query.Node, query.At = m.Value, r.doc.Span(m.Value)
 	return query
 }

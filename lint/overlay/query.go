@@ -3,7 +3,7 @@ package overlay
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/theory/jsonpath"
@@ -15,6 +15,8 @@ import (
 // Query is a JSONPath expression, as in RFC 9535.
 type Query struct {
 	Text string
+	// Node is where the overlay has it, and At is its span.
+	Node *document.Node
 	At   document.Span
 
 	segments []*spec.Segment
@@ -36,32 +38,21 @@ func (s *selector) parse(text string) (*Query, error) {
 	return &Query{Text: text, segments: path.Query().Segments()}, nil
 }
 
-var plainKey = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-
-// TargetOf returns the query for the value under some nested keys, such as $.paths['/orders'].get.
-func TargetOf(keys ...string) string {
-	target := "$"
-	for _, key := range keys {
-		if plainKey.MatchString(key) {
-			target += "." + key
-		} else {
-			target += "['" + escaped(key) + "']"
-		}
+// nameAt returns the key that one step of the query names, or "".
+func (q *Query) nameAt(step int) string {
+	if step >= len(q.segments) || q.segments[step].IsDescendant() {
+		return ""
 	}
-	return target
+	name, _ := q.segments[step].Selectors()[0].(spec.Name)
+	return string(name)
 }
 
-func escaped(key string) string {
-	var text strings.Builder
-	for _, r := range key {
-		switch {
-		case r == '\'' || r == '\\':
-			text.WriteString(`\` + string(r))
-		case r < ' ':
-			fmt.Fprintf(&text, `\u%04x`, r)
-		default:
-			text.WriteRune(r)
+// WithKey returns the text of the query with another key in place of one in quotes, or "" if it has none.
+func (q *Query) WithKey(old, key string) string {
+	for _, written := range []string{quoted(old), strconv.Quote(old)} {
+		if before, after, found := strings.Cut(q.Text, written); found {
+			return before + quoted(key) + after
 		}
 	}
-	return text.String()
+	return ""
 }

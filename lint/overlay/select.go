@@ -34,8 +34,9 @@ type Place struct {
 type Selection struct {
 	Places []*Place
 	// If there are none, Missing is the key that was not found and Searched a place that lacks it, where that is known.
-	Missing  string
-	Searched *Place
+	// Next is the key that the query names after that, if it does.
+	Missing, Next string
+	Searched      *Place
 }
 
 // ErrTooCostly is returned once an overlay has used up its steps.
@@ -68,9 +69,11 @@ func (s *selector) Spend(steps int) bool {
 // Select evaluates a query of this overlay. Its only error is [ErrTooCostly].
 func (s *selector) Select(query *Query, root Node) (Selection, error) {
 	places := []*Place{{Node: root}}
-	for _, segment := range query.segments {
+	for i, segment := range query.segments {
 		from := places
-		if segment.IsDescendant() {
+		if key := comparedKey(segment); key != "" && len(from) == 1 {
+			from = s.parentsOfMapsWith(key, from[0])
+		} else if segment.IsDescendant() {
 			from = s.withDescendants(from)
 		}
 		places = nil
@@ -81,8 +84,8 @@ func (s *selector) Select(query *Query, root Node) (Selection, error) {
 			return Selection{}, ErrTooCostly
 		}
 		if len(places) == 0 {
-			if name, isName := segment.Selectors()[0].(spec.Name); isName && !segment.IsDescendant() {
-				return Selection{Missing: string(name), Searched: from[0]}, nil
+			if name := query.nameAt(i); name != "" {
+				return Selection{Missing: name, Next: query.nameAt(i + 1), Searched: from[0]}, nil
 			}
 			break
 		}

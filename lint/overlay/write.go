@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"fmt"
+	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
@@ -39,4 +40,22 @@ func LastUpdate(doc *document.Document, target, key string) (update *document.No
 		}
 	}
 	return update
+}
+
+// NewRemoval returns an action that removes its target.
+func NewRemoval(target string) edit.Tree {
+	return edit.Map(edit.Field{Key: "target", Value: edit.String(target)}, edit.Field{Key: "remove", Value: edit.Bool(true)})
+}
+
+// NewCopy returns an action that merges another part of the document into its target. It needs [AllowCopies].
+func NewCopy(target, source string) edit.Tree {
+	return edit.Map(edit.Field{Key: "target", Value: edit.String(target)}, edit.Field{Key: "copy", Value: edit.String(source)})
+}
+
+// AllowCopies raises an overlay's version to 1.1. It returns nil if that is its version already.
+func AllowCopies(doc *document.Document) *edit.Change {
+	if version := doc.Root.Member("overlay"); strings.HasPrefix(version.Value.Scalar(), "1.0") {
+		return edit.Set(doc, version, edit.String("1.1.0"))
+	}
+	return nil
 }

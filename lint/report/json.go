@@ -61,6 +61,7 @@ type jsonFinding struct {
 	Operations []string      `json:"operations"`
 	Tools      []string      `json:"tools"`
 	Fix        string        `json:"fix,omitempty"`
+	Target     string        `json:"target,omitempty"`
 }
 
 func writeJSON(w Writer, c *Check) {
@@ -87,7 +88,7 @@ func jsonFindings(findings []*lint.Finding) []jsonFinding {
 	for i, f := range findings {
 		out := jsonFinding{
 			Rule: f.Rule.ID, Severity: f.Severity, Message: f.Message(),
-			jsonPlace: placeOf(f.At), Help: f.Help, Tools: toolNames(f),
+			jsonPlace: placeOf(f.At), Help: f.Help, Tools: toolNames(f), Target: f.Targets.Own,
 		}
 		for _, related := range f.Related {
 			out.Related = append(out.Related, jsonRelated{related.Label, placeOf(related.At)})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -103,6 +104,12 @@ func writeFinding(w Writer, f *lint.Finding, palette Palette, verbose bool) {
 	}
 	if f.Help != "" {
 		e.note("help", f.Help)
+	}
+	for _, removal := range f.Targets.Removals {
+		e.note("or add to the overlay", MaskCredentials("- {target: "+document.QuoteYAML(removal)+", remove: true}"))
+	}
+	if f.Targets.Own != "" && f.Targets.Removals == nil {
+		e.note("overlay target", MaskCredentials(f.Targets.Own))
 	}
 	for i, suggestion := range f.Suggestions {
 		e.suggestion(suggestion, i > 0)

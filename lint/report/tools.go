@@ -22,6 +22,10 @@ type Tools struct {
 	Schemas bool
 	// WhatIf adds the operations that are not opted in.
 	WhatIf bool
+	// Tags, if there are any, narrow those to the operations that have one of them.
+	Tags []string
+	// Width is that of the terminal, or 0.
+	Width int
 }
 
 // Write writes the list as tables.
@@ -35,7 +39,7 @@ func (t *Tools) Write(w Writer) {
 			dropped = append(dropped, []string{tool.Origin.Label(), tool.Name, JoinCodes(tool.DropCodes())})
 		}
 	}
-	dropped.write(w, t.Palette)
+	dropped.writeWithin(w, t.Palette, t.Width)
 	if t.WhatIf {
 		t.writeCandidates(w)
 	}
@@ -89,7 +93,7 @@ func (t *Tools) writeListed(w Writer, tools []*lint.Tool) (bytes int) {
 			tool.Name, tool.Origin.Label(), arguments(p.Arguments), string(tool.Verdict), string(p.NameFrom), fmt.Sprint(p.Bytes),
 		})
 	}
-	rows.write(w, t.Palette)
+	rows.without("NAME FROM", func(cell string) bool { return cell == string(tools[0].Preview.NameFrom) }).writeWithin(w, t.Palette, t.Width)
 	if t.Schemas {
 		for _, tool := range mapper.Listed(t.Result.Tools()) {
 			fmt.Fprintf(w, "%s: %s\n", t.Palette.bold(Line(tool.Name)), Text(oneLine(tool.Description, 200)))
@@ -100,28 +104,28 @@ func (t *Tools) writeListed(w Writer, tools []*lint.Tool) (bytes int) {
 }
 
 func (t *Tools) writeCandidates(w Writer) {
-	rows := table{{"NOT OPTED IN", "WOULD BE", verdictColumn, "BECAUSE", "SUMMARY"}}
-	verdicts, affected, mayBeRepaired := map[mapper.Verdict]int{}, map[mapper.Code][]string{}, false
+	rows := table{{"NOT OPTED IN", "WOULD BE", verdictColumn, "BECAUSE", "TAGS", "SUMMARY"}}
+	verdicts, affected := map[mapper.Verdict]int{}, map[mapper.Code][]string{}
 	for l := range t.Result.Reported() {
 		for _, op := range optin.List(t.Result, l) {
-			if op.Enabled {
+			isChosen := t.Tags == nil || slices.ContainsFunc(op.Tags, func(tag string) bool { return slices.Contains(t.Tags, tag) })
+			if op.Enabled || !isChosen {
 				continue
 			}
 			verdicts[op.Verdict]++
 			for _, code := range op.Codes {
 				affected[code] = append(affected[code], op.Label)
 			}
-			mayBeRepaired = mayBeRepaired || l.Bundle != nil && op.Verdict != mapper.Published
-			rows = append(rows, []string{op.Label, op.Name, string(op.Verdict), JoinCodes(op.Codes), summaryOf(op)})
+			rows = append(rows, []string{op.Label, op.Name, string(op.Verdict), JoinCodes(op.Codes), strings.Join(op.Tags, ", "), summaryOf(op)})
 		}
 	}
-	rows.write(w, t.Palette)
+	rows.without("TAGS", func(cell string) bool { return cell == "" }).writeWithin(w, t.Palette, t.Width)
 	causes := table{{"CAUSE", "COUNT", "OPERATIONS"}}
 	mostFirst := func(a, b mapper.Code) int { return cmp.Or(len(affected[b])-len(affected[a]), cmp.Compare(a, b)) }
 	for _, code := range slices.SortedFunc(maps.Keys(affected), mostFirst) {
 		causes = append(causes, []string{string(code), fmt.Sprint(len(affected[code])), wording.List(affected[code])})
 	}
-	causes.write(w, t.Palette)
+	causes.writeWithin(w, t.Palette, t.Width)
 	count := len(rows) - 1
 	unread := unreadPartNotes(t.Result)
 	for _, note := range unread {
@@ -136,9 +140,6 @@ func (t *Tools) writeCandidates(w Writer) {
 	fmt.Fprintf(w, "%s not opted in. With an opt-in and a handler, %d would be published, %d uncertain and %d dropped.\n",
 		wording.Count(count, "operation")+wording.Plural(count, " is", " are"),
 		verdicts[mapper.Published], verdicts[mapper.Uncertain], verdicts[mapper.Dropped])
-	if mayBeRepaired {
-		fmt.Fprintln(w, "A bundle repairs an operation only after it is opted in, so more may be published.")
-	}
 	fmt.Fprintln(w, `To opt one in, run xmcplint enable FILE "METHOD /path" --handler NAME.`)
 }
 

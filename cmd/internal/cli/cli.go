@@ -12,6 +12,7 @@ import (
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/live"
@@ -131,6 +132,14 @@ func (a *app) printError(err error) {
 func isTerminal(stream io.Writer) bool {
 	file, isFile := stream.(*os.File)
 	return isFile && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
+}
+
+// terminalWidth returns 0 for a file or a pipe.
+func terminalWidth(stream io.Writer) (width int) {
+	if file, isFile := stream.(*os.File); isFile {
+		width, _, _ = term.GetSize(int(file.Fd())) // it fails for all but a terminal
+	}
+	return max(width, 0)
 }
 
 func (a *app) palette() report.Palette {

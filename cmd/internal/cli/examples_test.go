@@ -71,6 +71,9 @@ func TestCases(t *testing.T) {
 			verdicts = append(verdicts, strings.TrimPrefix(op.Tool, "depot_")+":"+op.Verdict)
 		}
 		for _, f := range result.Findings {
+			if f.Rule == "undescribed-argument" { // the reports are about other faults
+				continue
+			}
 			findings = append(findings, fmt.Sprintf("%s@%d", f.Rule, f.Line))
 			for _, related := range f.Related {
 				findings[len(findings)-1] += fmt.Sprint("+", related.Line)

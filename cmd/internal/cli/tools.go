@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
+	"xmcplint/lint/optin"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/wording"
 )
@@ -21,9 +22,12 @@ func (a *app) toolsCommand() *cobra.Command {
 			"can be committed, and compared with xmcplint diff.\n\n" + pathsHelp,
 		Example: `  xmcplint tools --slug orders listeners/orders.yaml
   xmcplint tools --schemas
-  xmcplint tools --all
+  xmcplint tools --all --tag Orders
   xmcplint tools --format json > tools.json`,
 		RunE: func(_ *cobra.Command, paths []string) error {
+			if list.Tags != nil && (!list.WhatIf || format == "json") {
+				return errors.New("--tag narrows the operations that are not opted in, so it needs --all and the text format")
+			}
 			options := a.mapOptions(paths)
 			options.Previews = format != "json"
 			if list.WhatIf {
@@ -33,6 +37,9 @@ func (a *app) toolsCommand() *cobra.Command {
 			}
 			w, err := a.load(a.disk(), options)
 			if err != nil {
+				return err
+			}
+			if err := checkTags(w.Result, list.Tags); err != nil {
 				return err
 			}
 			// The list is for choosing the first operations, too.
@@ -46,7 +53,7 @@ func (a *app) toolsCommand() *cobra.Command {
 				report.JSON(a.out, snapshot)
 				a.noteAbsences(snapshot)
 			} else {
-				list.Result, list.Palette = w.Result, a.palette()
+				list.Result, list.Palette, list.Width = w.Result, a.palette(), terminalWidth(a.stdout)
 				list.Write(a.out)
 			}
 			return errors.Join(w.Problems...)
@@ -56,7 +63,23 @@ func (a *app) toolsCommand() *cobra.Command {
 	formatFlag(cmd, &format, "text", "json")
 	cmd.Flags().BoolVar(&list.Schemas, "schemas", false, "show each tool's description and input")
 	cmd.Flags().BoolVar(&list.WhatIf, "all", false, "also show what would become of the operations that are not opted in")
+	cmd.Flags().StringArrayVar(&list.Tags, "tag", nil, "with --all, show only the other operations that have this `tag`; can be repeated")
 	return cmd
+}
+
+func checkTags(result *lint.Result, tags []string) error {
+	used := map[string]bool{}
+	for l := range result.Reported() {
+		if tags == nil || l.Mapped == nil {
+			continue
+		}
+		for _, op := range l.Mapped.Declared {
+			for _, tag := range optin.TagsOf(op.Node) {
+				used[tag] = true
+			}
+		}
+	}
+	return optin.CheckTags(tags, used)
 }
 
 // noteAbsences tells someone who sends the JSON to a file what it lacks.

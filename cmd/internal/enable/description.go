@@ -51,7 +51,7 @@ func (a *annotator) chooseDescription(op nswag.Operation, name string) (descript
 	}
 	description = wholeSentences(description)
 	if a.takenDescriptions[description] {
-		description += " (" + label(op) + ")"
+		description = optin.WithLabel(description, origin)
 	}
 	a.takenDescriptions[description] = true
 	return description, false

@@ -26,6 +26,7 @@ type Choices struct {
 	Handler, WorkflowSpaceID string
 	// Name and Description are for a single operation, and replace what it has. Name is without the slug.
 	Name, Description string
+	Arguments
 }
 
 // Request is the choices for one listener. Start with [NewRequest].
@@ -34,6 +35,7 @@ type Request struct {
 
 	project  *lint.Result
 	listener *mapper.MappedListener
+	bundle   *lint.Bundle
 	overlay  string
 	read     func(name string) ([]byte, error)
 }
@@ -41,7 +43,7 @@ type Request struct {
 // NewRequest takes a listener of a result that keeps the mapping. The function returns the
 // content of the listener's file, of a file that it is bundled from, or of its overlay.
 func NewRequest(project *lint.Result, l *lint.Listener, read func(name string) ([]byte, error)) Request {
-	return Request{project: project, listener: l.Mapped, overlay: l.Overlay(), read: read}
+	return Request{project: project, listener: l.Mapped, bundle: l.Bundle, overlay: l.Overlay(), read: read}
 }
 
 // Outcome has the files that change, and the operations in the order of the request.
@@ -89,16 +91,21 @@ func Apply(request Request) (Outcome, error) {
 	if len(errs) > 0 {
 		return Outcome{}, errors.Join(errs...)
 	}
+	outcome.Files, err = a.changedFiles()
+	return outcome, err
+}
+
+func (a *annotator) changedFiles() (files []File, err error) {
 	for _, name := range slices.Sorted(maps.Keys(a.sources)) {
 		file, err := a.sources[name].changed()
 		if err != nil {
-			return Outcome{}, fmt.Errorf("can't edit %s: %w", name, err)
+			return nil, fmt.Errorf("can't edit %s: %w", name, err)
 		}
 		if file != nil {
-			outcome.Files = append(outcome.Files, *file)
+			files = append(files, *file)
 		}
 	}
-	return outcome, nil
+	return files, nil
 }
 
 // annotator collects the changes, and keeps the new names and descriptions apart from all others.

@@ -1,7 +1,6 @@
 package enable
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -78,18 +77,7 @@ func (r Request) Tagged(tags []string) (current, deprecated []string, err error)
 			current = append(current, label(op))
 		}
 	}
-	for _, tag := range tags {
-		if !used[tag] {
-			hint := "; the document has no tags"
-			if len(used) > 0 {
-				// No command lists the tags, so this names even many of them.
-				names := slices.Sorted(maps.Keys(used))
-				hint = cmp.Or(wording.Hint(tag, names), "; use "+wording.Shorten(wording.Choices(names), 1000))
-			}
-			return nil, nil, fmt.Errorf("no operation has the tag %s%s", wording.Quote(tag), hint)
-		}
-	}
-	return current, deprecated, nil
+	return current, deprecated, optin.CheckTags(tags, used)
 }
 
 // Labels returns the method and path of each operation that the request names.

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -10,14 +9,10 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
-	"xmcplint/lint/overlay"
 	"xmcplint/mapper/document"
 )
 
-const (
-	enableCommand        = "xmcplint.enable"
-	createOverlayCommand = "xmcplint.createOverlay"
-)
+const enableCommand = "xmcplint.enable"
 
 // argument is the one argument of a command.
 type argument struct {
@@ -39,8 +34,6 @@ func (s *server) executeCommand(c command) any {
 		err = errors.New("the file is no longer an open OpenAPI document that xmcplint checks")
 	case c.Name == enableCommand:
 		err = s.enable(v.workspace, v.listeners[0], c.Arguments[0])
-	case c.Name == createOverlayCommand && v.missingOverlay() != "":
-		err = s.createOverlay(v.workspace.PathOf(v.missingOverlay()))
 	}
 	if err != nil {
 		s.showError(err.Error())
@@ -60,6 +53,9 @@ func (s *server) enable(w *workspace.Workspace, listener *lint.Listener, chosen 
 	if err != nil {
 		return err
 	}
+	if len(p.Files) == 1 && p.Files[0].Before == nil {
+		return s.createOverlay(w, p.Files[0])
+	}
 	edit := workspaceEdit{map[string][]textEdit{}}
 	for _, file := range p.Files {
 		// The editor decodes a file that is not open yet.
@@ -73,20 +69,11 @@ func (s *server) enable(w *workspace.Workspace, listener *lint.Listener, chosen 
 	return nil
 }
 
-// missingOverlay returns the name of an overlay that does not exist yet and would be in the repository, or "".
-func (v *view) missingOverlay() string {
-	for _, l := range v.listeners {
-		path := files.Real(v.workspace.PathOf(l.Overlay()))
-		_, err := os.Lstat(path)
-		if l.Overlay() != "" && errors.Is(err, fs.ErrNotExist) && files.Within(v.workspace.Plan.Root, path) {
-			return l.Overlay()
-		}
-	}
-	return ""
-}
-
 // createOverlay writes the file itself, since not every editor can create one for a server.
-func (s *server) createOverlay(path string) error {
-	s.fileChanged(path)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), files.Create(path, overlay.Empty(path)))
+func (s *server) createOverlay(w *workspace.Workspace, overlay files.Rewrite) error {
+	if !files.Within(w.Plan.Root, files.Real(overlay.Path)) {
+		return errors.New("the overlay " + overlay.Name + " would be outside the repository; create it with xmcplint enable")
+	}
+	s.fileChanged(overlay.Path)
+	return errors.Join(os.MkdirAll(filepath.Dir(overlay.Path), 0o777), files.Create(overlay.Path, overlay.After))
 }

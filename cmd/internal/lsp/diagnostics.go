@@ -99,6 +99,9 @@ func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
 	if f.Help != "" {
 		d.Message += "\nhelp: " + f.Help
 	}
+	if f.Targets.Own != "" {
+		d.Message += "\noverlay target: " + f.Targets.Own
+	}
 	for _, suggestion := range f.Suggestions {
 		d.Message += "\n"
 		for _, line := range suggestion.Lines {

@@ -62,10 +62,6 @@ func (v *view) lenses() (lenses []lens) {
 	for _, l := range v.listeners {
 		lenses = append(lenses, v.operationLenses(l, parse)...)
 	}
-	if name := v.missingOverlay(); name != "" {
-		offer := command{report.Text("Create the overlay " + name), createOverlayCommand, []argument{{URI: v.uri}}}
-		return append(lenses, lens{command: offer})
-	}
 	if len(v.listeners) > 0 {
 		lenses = append(lenses, v.enableLenses(v.listeners[0].Mapped)...)
 	}

@@ -105,7 +105,9 @@ func (e *editor) await(name, want string) {
 			}
 			got = nil
 			for _, d := range message.Diagnostics {
-				got = append(got, fmt.Sprintf("%s@%d:%d", d.Code, d.Range.Start.Line, d.Range.Start.Character))
+				if d.Code != "undescribed-argument" { // the documents of these tests are too short for descriptions
+					got = append(got, fmt.Sprintf("%s@%d:%d", d.Code, d.Range.Start.Line, d.Range.Start.Character))
+				}
 			}
 			if strings.Join(got, " ") == want {
 				return

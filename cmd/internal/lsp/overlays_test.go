@@ -143,17 +143,10 @@ func TestALensCreatesAMissingOverlay(t *testing.T) {
 		"api.yaml": generated, ".xmcplint.yaml": "listeners: [{file: api.yaml, slug: s, overlay: new/tools.yaml}]",
 	})
 	e.open("api.yaml", generated)
-	e.expectLenses("api.yaml", "0: Create the overlay new/tools.yaml")
-	e.call("workspace/executeCommand", string(encode(e.lenses("api.yaml")[0].Command)), nil)
 	e.expectLenses("api.yaml", "3: "+offer, "4: "+offer)
-
-	path := filepath.Join(e.folder, "new", "tools.yaml")
-	created, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	edits, _ := e.enableLast("api.yaml", "H")
-	e.open("new/tools.yaml", applyAsEditor(string(created), edits[uriOf(path)]))
+	enable := e.lenses("api.yaml")[1].Command
+	enable.Arguments[0].Handler = "H"
+	e.call("workspace/executeCommand", string(encode(enable)), nil)
 	e.expectLenses("api.yaml", "3: "+offer, "4: s_put_a: published")
 }
 
@@ -162,5 +155,10 @@ func TestNoLensCreatesAnOverlayOutsideTheRepository(t *testing.T) {
 		"repo/.git/HEAD": "", "repo/api.yaml": generated, "repo/.xmcplint.yaml": "listeners: [{file: api.yaml, overlay: ../new.yaml}]",
 	})
 	e.open("repo/api.yaml", generated)
-	e.expectLenses("repo/api.yaml")
+	if _, shown := e.enableLast("repo/api.yaml", "H"); shown == "" {
+		t.Error("no error was shown")
+	}
+	if _, err := os.Stat(filepath.Join(e.folder, "new.yaml")); err == nil {
+		t.Error("the overlay was created")
+	}
 }

@@ -175,7 +175,7 @@ const (
 	// Changes are incremental (2).
 	capabilities = `{"positionEncoding": "utf-16", "textDocumentSync": {"openClose": true, "change": 2, "save": true},
 		"hoverProvider": true, "completionProvider": {"triggerCharacters": ["-"]},
-		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `", "` + createOverlayCommand + `"]},
+		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `"]},
 		"workspace": {"textDocumentContent": {"schemes": ["` + pageScheme + `"]}},
 		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]}}`
 	// An editor reports only the folder when one is moved or deleted, so all creations and deletions (5) are watched.

@@ -40,6 +40,9 @@ func helpOnPage(f *lint.Finding, doc *document.Document) string {
 		return "paste an OpenAPI document, or open a file"
 	case !commandLine.MatchString(f.Help):
 		return f.Help
+	case strings.Contains(f.Help, "; xmcplint enable FILE OPERATION"):
+		advice, _, _ := strings.Cut(f.Help, "; xmcplint")
+		return advice
 	case f.Help == nswag.BundleHelp:
 		return "copy the target into the document"
 	case f.Rule.ID == "body-parameter" && bundle.IsSwagger2(doc):

@@ -107,20 +107,19 @@ test("a lens in a generated document writes to its overlay, which has completion
   });
 });
 
-test("a lens creates a missing overlay, and a folder that is moved away ends its collisions", async ({ editor }) => {
+test("a folder that is moved away ends its collisions, and a lens creates a missing overlay", async ({ editor }) => {
   const valid = listener.replace("bool", "boolean");
   await editor.start({
     "depot.yaml": valid,
     "old/depot.yaml": valid,
     ".xmcplint.yaml": "listeners: [old/depot.yaml, {file: depot.yaml, version: v2, overlay: tools.yaml}]\n",
   });
-  await repeatUntilVisible(editor.lenses.getByText(offer), () =>
-    editor.lenses.getByText("Create the overlay tools.yaml").click(briefly),
-  );
   await editor.expectLenses("depot_list_crates: dropped (duplicate-name)", offer);
 
   renameSync(join(editor.folder, "old"), join(editor.folder, "../old"));
   await editor.expectLenses("depot_list_crates: published", offer);
+  await enable(editor, "POST /crates", "CrateHandler");
+  await editor.expectLenses("depot_list_crates: published", "depot_add_crate: published");
 });
 
 test("a Functions app is checked before it is saved, and a rule's page opens", async ({ editor, page }) => {

@@ -19,6 +19,7 @@ type Limit struct {
 	Source      string
 
 	NameLength, DescriptionLength, Tools int
+	NeedsDescription                     bool
 	NamePattern, ArgumentPattern         *Pattern
 	// Schema is about any schema in the input, and Output about any in the output schema.
 	Schema, Output *SchemaLimit
@@ -80,6 +81,9 @@ func matching(text string) *Pattern {
 // Matches reports whether the client accepts a name.
 func (p *Pattern) Matches(name string) bool { return p.compiled().MatchString(name) }
 
+// Google's own MCP adapter sends parametersJsonSchema, which takes JSON Schema. Other clients use the narrower field.
+const geminiThroughParameters = "Gemini without parametersJsonSchema"
+
 // As gathered in January 2027.
 var limits = []*Limit{
 	{Client: "mcp", Who: "an MCP client", NamePattern: matching(`[A-Za-z0-9_.-]{1,128}`), Effect: MayRejectTool,
@@ -130,20 +134,39 @@ var limits = []*Limit{
 	{Client: "anthropic", Who: "Anthropic's strict mode", Schema: lookaroundPattern, Effect: MayFailRequest,
 		Source: "Dokploy/mcp#45"},
 
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: anyOneOf, Effect: FailsRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: anyNot, Effect: FailsRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: openObject, Effect: FailsRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: numericLimit, Effect: MayFailRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: lengthLimit, Effect: MayFailRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: itemLimit, Effect: MayFailRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: lookaroundPattern, Effect: FailsRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+	{Client: "anthropic-strict", Who: "Anthropic's strict mode", Schema: boundaryPattern, Effect: FailsRequest,
+		Source: "Anthropic's docs, Structured outputs schema rules"},
+
 	{Client: "gemini", Who: "Gemini", NamePattern: matching(`[A-Za-z_][A-Za-z0-9_.:-]{0,127}`), Effect: FailsRequest,
 		Source: "googleapis/python-genai, types.py"},
 	{Client: "gemini", Who: "Gemini", ArgumentPattern: matching(`[A-Za-z_][A-Za-z0-9_]{0,63}`), Effect: MayFailRequest,
 		Source: "googleapis/python-genai, types.py"},
 	{Client: "gemini", Who: "Gemini", Tools: 512, Effect: MayFailRequest,
 		Source: "googleapis/python-genai, types.py"},
-	{Client: "gemini", Who: "Gemini", Schema: enumOfOtherThanText, Effect: FailsRequest,
+	{Client: "gemini", Who: geminiThroughParameters, Schema: enumOfOtherThanText, Effect: MayFailRequest,
 		Source: "nanbingxyz/5ire#218"},
-	{Client: "gemini", Who: "Gemini", Schema: typeList, Effect: FailsRequest,
+	{Client: "gemini", Who: geminiThroughParameters, Schema: typeList, Effect: MayFailRequest,
 		Source: "nanbingxyz/5ire#218"},
-	{Client: "gemini", Who: "Gemini", Schema: ArrayWithoutItems, Effect: FailsRequest,
+	{Client: "gemini", Who: geminiThroughParameters, Schema: ArrayWithoutItems, Effect: MayFailRequest,
 		Source: "cline/cline#7339"},
 
 	{Client: "bedrock", Who: "Bedrock", NamePattern: matching(`[a-zA-Z0-9_-]{1,64}`), Effect: FailsRequest,
+		Source: "Bedrock API reference, ToolSpecification"},
+	{Client: "bedrock", Who: "Bedrock", NeedsDescription: true, Effect: FailsRequest,
 		Source: "Bedrock API reference, ToolSpecification"},
 
 	{Client: "vscode", Who: "VS Code Copilot", Tools: 128, Effect: FailsOrGroups,

@@ -38,6 +38,35 @@ var (
 		id: "any-of", What: "anyOf", Help: "choose one type; leave an optional argument out of required instead of allowing null",
 		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "anyOf") != nil },
 	}
+	anyOneOf = &SchemaLimit{
+		id: "one-of", What: "oneOf", Help: "use anyOf, or choose one type",
+		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "oneOf") != nil },
+	}
+	anyNot = &SchemaLimit{
+		id: "not", What: "the keyword not", Help: "explain the rule in the description instead",
+		IsBrokenBy: func(s *mapper.Schema) bool { return served(s, "not") != nil },
+	}
+	// Anthropic's libraries move these three into the description, so they fail only in other clients.
+	numericLimit = &SchemaLimit{
+		id: "numeric-limit", What: "a minimum, a maximum or multipleOf", Keyword: schema.Minimum, Help: limitHelp,
+		IsBrokenBy: hasAny(schema.Minimum, schema.Maximum, schema.ExclusiveMinimum, schema.ExclusiveMaximum, schema.MultipleOf),
+	}
+	lengthLimit = &SchemaLimit{
+		id: "length-limit", What: "minLength or maxLength", Keyword: schema.MaxLength, Help: limitHelp,
+		IsBrokenBy: hasAny(schema.MinLength, schema.MaxLength),
+	}
+	itemLimit = &SchemaLimit{
+		id: "item-limit", What: "maxItems, uniqueItems, or a minItems over 1", Keyword: schema.MaxItems, Help: limitHelp,
+		IsBrokenBy: func(s *mapper.Schema) bool {
+			return hasAny(schema.MaxItems, schema.UniqueItems)(s) ||
+				s.Keywords.Has(schema.MinItems) && !slices.Contains([]string{"0", "1"}, s.Keywords.Get(schema.MinItems).Text)
+		},
+	}
+	boundaryPattern = &SchemaLimit{
+		id: "boundary", What: "a pattern with a word boundary or a backreference", Keyword: schema.Pattern,
+		Help:       `write the pattern without \b, \B and \1, or explain the rule in the description`,
+		IsBrokenBy: func(s *mapper.Schema) bool { return boundary.MatchString(s.Keywords.Get(schema.Pattern).Text) },
+	}
 	conditional = &SchemaLimit{
 		id: "conditional", What: "not, if, then, else, dependentRequired or dependentSchemas",
 		Help: "explain the rule in the description instead",
@@ -101,6 +130,12 @@ var (
 	}
 )
 
+const limitHelp = "remove it, and state the limit in the description"
+
+func hasAny(keywords ...*schema.Keyword) func(*mapper.Schema) bool {
+	return func(s *mapper.Schema) bool { return slices.ContainsFunc(keywords, s.Keywords.Has) }
+}
+
 var strictFormats = []string{"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
 
 func enumLength(s *mapper.Schema) (length int) {
@@ -110,8 +145,13 @@ func enumLength(s *mapper.Schema) (length int) {
 	return length
 }
 
-// It skips escapes and character classes on the way to the group.
-var lookaround = regexp.MustCompile(`(?s)^(?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\\[])*\(\?<?[=!]`)
+// anyStart skips the escapes and character classes of a pattern.
+const anyStart = `(?s)^(?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\\[])*`
+
+var (
+	lookaround = regexp.MustCompile(anyStart + `\(\?<?[=!]`)
+	boundary   = regexp.MustCompile(anyStart + `\\[bB1-9]`)
+)
 
 // served returns a keyword that clients are known to get, although a preview never has it.
 func served(s *mapper.Schema, keyword string) *document.Node {

@@ -21,6 +21,8 @@ func (l *Limit) describe() string {
 		return fmt.Sprintf("a name over %d characters", l.NameLength)
 	case l.DescriptionLength > 0:
 		return fmt.Sprintf("a description over %d characters", l.DescriptionLength)
+	case l.NeedsDescription:
+		return "an empty description"
 	case l.Tools > 0:
 		return fmt.Sprintf("over %d tools", l.Tools)
 	case l.NamePattern != nil:

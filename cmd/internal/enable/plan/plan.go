@@ -36,6 +36,8 @@ type Plan struct {
 	// Deprecated and Unpublishable have a tag of the request, but are left out.
 	Deprecated    []string
 	Unpublishable []*lint.Tool
+	// Hidden names the arguments that are hidden, and AlsoDescribed the other tools that get a description.
+	Hidden, AlsoDescribed []string
 	// Before has no findings. After is the project with the changes.
 	Before, After *workspace.Workspace
 }
@@ -47,6 +49,8 @@ type planner struct {
 	tree         files.Tree
 	isOverlayNew bool
 	base         enable.Request
+	// edited is tree with the changes so far.
+	edited editedTree
 }
 
 // Make returns the plan for all the operations, or else an error.
@@ -66,7 +70,39 @@ func Make(request Request) (*Plan, error) {
 	if err := p.try(final, nil); err != nil {
 		return nil, err
 	}
-	return &p.Plan, enable.Check(p.Before.Result, p.After.Result, p.Operations)
+	if err := enable.Check(p.Before.Result, p.After.Result, p.Operations); err != nil {
+		return nil, err
+	}
+	// Each step sees the result of the one before, so a copy that is made to hide an argument has the new descriptions.
+	if request.Descriptions != nil {
+		if err := p.changeArguments(enable.Describe); err != nil {
+			return nil, err
+		}
+	}
+	if request.Hide != nil || request.Only != nil {
+		if err := p.changeArguments(enable.Hide); err != nil {
+			return nil, err
+		}
+	}
+	return &p.Plan, nil
+}
+
+func (p *planner) changeArguments(change func(enable.Request) (enable.Step, error)) error {
+	before := p.After
+	request, err := p.requestFor(before, p.edited)
+	if err != nil {
+		return err
+	}
+	step, err := change(request)
+	if err != nil {
+		return err
+	}
+	if err := p.add(step.Files, nil); err != nil {
+		return err
+	}
+	others, err := step.Check(before.Result, p.After.Result)
+	p.Hidden, p.AlsoDescribed = append(p.Hidden, step.Hidden...), append(p.AlsoDescribed, others...)
+	return err
 }
 
 // start reads the other listeners too: a new tool must not take one of their names.
@@ -82,14 +118,18 @@ func (p *planner) start() (err error) {
 			return err
 		}
 	}
-	listener, err := onlyListener(p.Before)
+	p.base, err = p.requestFor(p.Before, tree)
+	return err
+}
+
+func (p *planner) requestFor(w *workspace.Workspace, tree files.Tree) (enable.Request, error) {
+	listener, err := onlyListener(w)
 	if err != nil {
-		return err
+		return enable.Request{}, err
 	}
-	read := func(name string) ([]byte, error) { return tree.Read(p.Before.PathOf(name)) }
-	p.base = enable.NewRequest(p.Before.Result, listener, read)
-	p.base.Choices = p.request.Choices
-	return nil
+	request := enable.NewRequest(w.Result, listener, func(name string) ([]byte, error) { return tree.Read(w.PathOf(name)) })
+	request.Choices = p.request.Choices
+	return request, nil
 }
 
 // onlyListener accepts a file that the config lists under several slugs, unless they have different overlays.
@@ -135,19 +175,30 @@ func (p *planner) try(request enable.Request, fixes []autofix.Kind) error {
 	if err != nil {
 		return p.explain(err)
 	}
-	p.Files, p.Operations = nil, outcome.Operations
-	contents := map[string][]byte{}
-	for _, file := range outcome.Files {
+	p.Files, p.Operations, p.edited = nil, outcome.Operations, editedTree{p.tree, map[string][]byte{}}
+	return p.add(outcome.Files, fixes)
+}
+
+// add puts changed files into the plan, and loads the project with them.
+func (p *planner) add(changed []enable.File, fixes []autofix.Kind) (err error) {
+	for _, file := range changed {
 		path := p.Before.PathOf(file.Name)
+		p.edited.contents[p.tree.Real(path)] = file.After
+		if i := slices.IndexFunc(p.Files, func(earlier files.Rewrite) bool { return earlier.Path == path }); i >= 0 {
+			p.Files[i].After = file.After
+			continue
+		}
 		if p.isOverlayNew {
 			file.Before, _ = p.request.Tree.Read(path) // nil if it is missing, and not only blank
 		}
 		p.Files = append(p.Files, files.Rewrite{Name: file.Name, Path: path, Before: file.Before, After: file.After})
-		contents[p.tree.Real(path)] = file.After
 	}
 	options := p.request.Options
 	options.Fixes = fixes
-	p.After, err = p.load(editedTree{p.tree, contents}, options)
+	if p.request.ChangesArguments() {
+		options.Keep = lint.KeepMapping
+	}
+	p.After, err = p.load(p.edited, options)
 	return err
 }
 

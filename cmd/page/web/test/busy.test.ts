@@ -18,7 +18,7 @@ test("the last document's results never stay beside a new one", async ({ page })
 test("typing doesn't wait for the linter, and a slow check takes the old verdict away", async ({ page }) => {
   await paste(page, clean);
   const release = await holdLinter(page);
-  await append(page, "info: [");
+  await append(page, "x-note: [");
   await append(page, "unclosed");
   await expect(page.locator("#findings .empty")).toHaveText("Checking…");
   await expect(page.locator("#tools .list")).toHaveCSS("opacity", "0.5");
