@@ -167,3 +167,21 @@ func FuzzOverlay(f *testing.F) {
 		expectSoundBundle(t, files, files.read)
 	})
 }
+
+func TestASearchByValueSelectsWhatAnyFilterWould(t *testing.T) {
+	const root = "paths: {/a: {get: {id: x, x-in: [{id: x}, {id: y}], x-map: {id: {id: x}}}, put: {id: y}}, /b: {id: x}}"
+	build := func(target string) string {
+		return withActions(root, `- {target: "`+target+`", update: {x-seen: true}}`).mustBuild(t, document.YAML).Document.Text
+	}
+	quick, general := build("$..[?(@.id == 'x')]"), build("$..[?('x' == @.id)]")
+	if quick != general || strings.Count(quick, "x-seen") != 4 {
+		t.Errorf("got\n%s\nwant\n%s", quick, general)
+	}
+}
+
+func TestOnlyAnEmptyListThatChangesNothingIsNoted(t *testing.T) {
+	files := withActions("paths: {/a: {get: {tags: [a]}}}", "- {target: $.paths.*.get, update: {tags: [], security: []}}")
+	if got := files.mustBuild(t, document.YAML).Overlay.EmptyLists; len(got) != 1 {
+		t.Errorf("got %v", got)
+	}
+}

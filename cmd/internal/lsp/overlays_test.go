@@ -155,10 +155,5 @@ func TestNoLensCreatesAnOverlayOutsideTheRepository(t *testing.T) {
 		"repo/.git/HEAD": "", "repo/api.yaml": generated, "repo/.xmcplint.yaml": "listeners: [{file: api.yaml, overlay: ../new.yaml}]",
 	})
 	e.open("repo/api.yaml", generated)
-	if _, shown := e.enableLast("repo/api.yaml", "H"); shown == "" {
-		t.Error("no error was shown")
-	}
-	if _, err := os.Stat(filepath.Join(e.folder, "new.yaml")); err == nil {
-		t.Error("the overlay was created")
-	}
+	e.expectLenses("repo/api.yaml")
 }
