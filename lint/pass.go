@@ -36,6 +36,8 @@ type Pass struct {
 
 	// Handlers returns the settings' handlers for looking up.
 	Handlers func() *wording.Dictionary
+	// Hidden are the arguments that the listener's overlay removes.
+	Hidden []bundle.HiddenArgument
 	// Unlisted is [File.Unlisted], and IsListed is set if a config lists the file.
 	Unlisted, IsListed bool
 

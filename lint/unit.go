@@ -177,6 +177,9 @@ func (r *run) examineMapped(file File, mapped *mapper.MappedListener, overlay *b
 	pass := r.newPass(file.Name, tools)
 	pass.document, pass.Unlisted, pass.IsListed = doc, file.Unlisted, file.Deployment == Deployed
 
+	if overlay != nil {
+		pass.Hidden = overlay.Hidden
+	}
 	u := &unit{mappedOnly: file.Background, listener: &Listener{
 		File: file.Name, Slug: file.Slug, Version: file.Version, State: stateOf(mapped),
 		Tools: pass.summarize(tools), replaced: len(mapped.Replaced), keepsDroppedNames: mapped.KeepsDroppedNames(),

@@ -18,6 +18,7 @@ var _ = register(&lint.Rule{
 	Doc: `
 An overlay changes only the gateway's copy of the document. If it hides an input that the API requires, agents can't send
 it, and every call fails. This also happens when a later version of the source makes a hidden parameter required.
+It also reports a parameter that ´enable --only´ kept, if its filter removes it because it has become a ´$ref´.
 
 ## How to fix it
 
@@ -54,5 +55,10 @@ func hiddenInput(removed bundle.RemovedInput) lint.Problem {
 	p := problem(removed.Action, removed.Parameter, "the overlay hides "+what+", but the API requires it",
 		"remove this action; if the handler supplies the value, first set required: false in another action")
 	p.Outcome, p.Related = outcomes[mistakes.NoValidCall], []mapper.Place{{At: removed.Required, Label: "required here"}}
+	if removed.Ref != "" {
+		p.Outcome, p.Related[0].Label = outcomes[mistakes.Arguments], "the $ref"
+		p.Cause = "this filter is meant to keep " + what + ", but removes it because it is a $ref"
+		p.Help = "add && @['$ref'] != '" + removed.Ref + "' at the end of the filter"
+	}
 	return p
 }

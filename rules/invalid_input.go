@@ -2,9 +2,11 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/schema"
+	"xmcplint/mapper/wording"
 	"xmcplint/rules/internal/mistakes"
 	"xmcplint/rules/internal/validate"
 )
@@ -36,7 +38,7 @@ Correct the key or the value as the help says. Start a key of your own with ´x-
 		reader := schema.NewOpenAPIReader(l.Model)
 		schemas := newSchemaChecker(pass, func(s *mapper.Schema) (problems []lint.Problem) {
 			for _, m := range append(mistakes.UnknownRequirements(reader, l.Document, s), mistakes.Contradictions(l.Document, s)...) {
-				problems = append(problems, problemOf(m))
+				problems = append(problems, problemOf(blameOverlay(m, pass.Hidden)))
 			}
 			return problems
 		})
@@ -66,4 +68,16 @@ func invalidities(doc *document.Document, found []validate.Problem) []lint.Probl
 		problems = append(problems, p)
 	}
 	return problems
+}
+
+// blameOverlay rewords the mistake for a required name whose property is in the source, but not in the bundle.
+func blameOverlay(m *mistakes.Mistake, hidden []bundle.HiddenArgument) *mistakes.Mistake {
+	for _, h := range hidden {
+		if m.Key == "required "+h.Name {
+			m.Loss, m.Fix, m.MayBeTypo = mistakes.NoValidCall, nil, false
+			m.Cause = "the overlay hides " + wording.Quote(h.Name) + ", but the API requires it"
+			m.Help = "remove the action that hides it; if the handler supplies the value, remove the name from required in another action"
+		}
+	}
+	return m
 }

@@ -54,11 +54,31 @@ func (b *Bundle) ActionsFor(hiding Hiding) (Actions, error) {
 	if op == nil {
 		return Actions{}, errors.New("the operation is not written out under its path")
 	}
+	if ref := h.referenceIntoInput(h.tree); ref != "" {
+		return Actions{}, fmt.Errorf("can't hide an argument, because %s refers to this operation's input, and would change too", wording.Quote(ref))
+	}
 	if err := h.hideParameters(item, op); err != nil {
 		return Actions{}, err
 	}
 	h.hideInBody(op)
 	return h.Actions, nil
+}
+
+// referenceIntoInput returns a $ref that leads to the operation or into its input, or "".
+func (h *hider) referenceIntoInput(n *node) string {
+	if ref := n.get("$ref").scalar(); strings.HasPrefix(ref, "#/paths/") {
+		keys := append(document.Segments(ref), "", "", "")
+		isOfOperation := keys[2] == "" || keys[2] == "parameters" || strings.EqualFold(keys[2], h.Operation.Method)
+		if keys[1] == h.Operation.Path && isOfOperation && keys[3] != "responses" {
+			return ref
+		}
+	}
+	for _, child := range n.children {
+		if ref := h.referenceIntoInput(child); ref != "" {
+			return ref
+		}
+	}
+	return ""
 }
 
 // below returns the place under some nested keys, or nil.
@@ -96,10 +116,13 @@ func (h *hider) hideParameters(item, op *overlay.Place) error {
 		case isHidden && (!isOwn || !h.HidesLaterOnes):
 			h.remove(place.Target())
 		case isHidden || !isOwn:
-		case written != parameter:
-			keptRefs = append(keptRefs, written.get("$ref").scalar())
-		case isInQuery:
-			keptNames = append(keptNames, name)
+		default:
+			if isInQuery {
+				keptNames = append(keptNames, name)
+			}
+			if written != parameter {
+				keptRefs = append(keptRefs, written.get("$ref").scalar())
+			}
 		}
 	}
 	others := op.Target() + ".parameters" + overlay.OtherParameters(keptNames, keptRefs)

@@ -111,6 +111,7 @@ func TestAMissingPathGetsOnlyASuggestionOfTheSameForm(t *testing.T) {
 		"/v1/cars/{id}":       "",
 		"/v1/shelves":         "/v1/shelves/",
 		"/v1/books/{id}/file": "",
+		"/v1/boats/{id}":      "",
 		"/v2/libraries":       "/v1/libraries",
 		"/old/books/{id}":     "/v1/books/{id}",
 		"/books/{id}":         "/v1/books/{id}",

@@ -17,6 +17,9 @@ type RemovedInput struct {
 	Parameter string
 	// Action is the target that selects it, and Required is where the source requires it.
 	Action, Required document.Span
+	// Ref is set if it is a $ref that a filter for all other parameters has removed, since a filter can't see its target.
+	// The parameter is then required, or one that the filter names as kept.
+	Ref string
 }
 
 // HiddenArgument is a parameter or a property that an overlay has removed. Snapshots store it.
@@ -56,6 +59,7 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 		inputs = []*node{nodeAt(place)}
 	}
 	for _, input := range inputs {
+		ref := input.get("$ref")
 		input = followIn(nodeAt(root), input)
 		name, required := input.get("name").scalar(), input.member("required")
 		switch {
@@ -70,9 +74,19 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 		default:
 			continue
 		}
-		if path != "" && strings.EqualFold(required.value.scalar(), "true") {
-			o.effects.Removed = append(o.effects.Removed, RemovedInput{path, method, name, o.action.Target.At, required.key.span()})
+		query, isRequired := o.action.Target, strings.EqualFold(required.value.scalar(), "true")
+		removed := RemovedInput{Path: path, Method: method, Parameter: name, Action: query.At}
+		switch {
+		case path == "":
+			continue
+		case ref != nil && query.SelectsOtherParameters() && (isRequired || query.KeepsParameter(name)):
+			removed.Ref, removed.Required = ref.text, ref.span()
+		case isRequired:
+			removed.Required = required.key.span()
+		default:
+			continue
 		}
+		o.effects.Removed = append(o.effects.Removed, removed)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint/grammar"
 	"xmcplint/lint/overlay"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
@@ -61,9 +62,10 @@ func (o *overlaying) likelyPaths(paths *node, missing, next string) []string {
 	if !o.work(4*len(paths.children) + len(o.Actions)) {
 		return nil
 	}
-	isAlike := func(a, b string) bool { return a == b || wording.Closest(a, []string{b}) != "" }
-	wanted := partsOfPath(missing)
-	var same, alike, moved []string
+	// A suggestion would be too loose: two letters make another resource, as in users and tiers.
+	isAlike := func(a, b string) bool { return grammar.Letters(a) == grammar.Letters(b) || grammar.IsMisspelling(a, b) }
+	wanted, name := partsOfPath(missing), grammar.Letters(o.updateOf(missing, next).Get(mapper.NameKey).Scalar())
+	var same, named, alike, moved []string
 	for path, item := range paths.members() {
 		if next != "" && item.get(next) == nil {
 			continue
@@ -71,19 +73,29 @@ func (o *overlaying) likelyPaths(paths *node, missing, next string) []string {
 		switch parts := partsOfPath(path.text); {
 		case slices.Equal(wanted, parts):
 			same = append(same, path.text)
+		case name != "" && name == grammar.Letters(item.get(next).get("operationId").scalar()):
+			named = append(named, path.text)
 		case slices.EqualFunc(wanted, parts, isAlike):
 			alike = append(alike, path.text)
 		case hasMoved(wanted, parts):
 			moved = append(moved, path.text)
 		}
 	}
-	isTargeted := func(path string) bool {
-		target := overlay.TargetOf("paths", path, next)
-		return slices.ContainsFunc(o.Actions, func(a overlay.Action) bool { return a.Target.Text == target })
-	}
-	for _, candidates := range [][]string{same, alike, moved} {
+	isTargeted := func(path string) bool { return o.updateOf(path, next) != nil }
+	for _, candidates := range [][]string{same, named, alike, moved} {
 		if candidates = slices.DeleteFunc(candidates, isTargeted); len(candidates) > 0 {
 			return candidates
+		}
+	}
+	return nil
+}
+
+// updateOf returns the update of an operation as xmcplint enable writes it, or nil.
+func (o *overlaying) updateOf(path, method string) *document.Node {
+	target := overlay.TargetOf("paths", path, method)
+	for _, action := range o.Actions {
+		if action.Target.Text == target && action.Update != nil {
+			return action.Update
 		}
 	}
 	return nil

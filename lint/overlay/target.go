@@ -107,6 +107,11 @@ func (q *Query) SelectsOtherParameters() bool {
 	return strings.Contains(q.Text, ".parameters"+optionalParameters)
 }
 
+// KeepsParameter reports whether a query with [OtherParameters] is meant to leave out a name.
+func (q *Query) KeepsParameter(name string) bool {
+	return q.SelectsOtherParameters() && strings.Contains(q.Text, " && @.name != "+quoted(name))
+}
+
 func quoted(key string) string {
 	var text strings.Builder
 	for _, r := range key {

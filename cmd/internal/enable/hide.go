@@ -97,7 +97,9 @@ func (a *annotator) hideInDocument(op *mapper.Operation, hiding bundle.Hiding) e
 		return nil
 	}
 	change, err := rules.WithoutProperties(a.listener, op, hiding.Properties)
-	if err == nil {
+	if err != nil {
+		err = fmt.Errorf("%w; an overlay can hide it, so add --overlay FILE", err)
+	} else {
 		err = a.addChange(change)
 	}
 	if err != nil {

@@ -73,14 +73,14 @@ func Make(request Request) (*Plan, error) {
 	if err := enable.Check(p.Before.Result, p.After.Result, p.Operations); err != nil {
 		return nil, err
 	}
-	// Each step sees the result of the one before, so a copy that is made to hide an argument has the new descriptions.
-	if request.Descriptions != nil {
-		if err := p.changeArguments(enable.Describe); err != nil {
+	// Hiding comes first. If it gives the operation its own schema, the descriptions go there and to no other tool.
+	if request.Hide != nil || request.Only != nil {
+		if err := p.changeArguments(enable.Hide); err != nil {
 			return nil, err
 		}
 	}
-	if request.Hide != nil || request.Only != nil {
-		if err := p.changeArguments(enable.Hide); err != nil {
+	if request.Descriptions != nil {
+		if err := p.changeArguments(enable.Describe); err != nil {
 			return nil, err
 		}
 	}
