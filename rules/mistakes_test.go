@@ -81,6 +81,7 @@ var undoneMistakes = map[string][]string{
 	"props":                  {"      properties:\n        ownerName", "      props:\n        ownerName"},
 	"values":                 {"enum:", "values:"},
 	"a wrapped space":        {"        workflowSpaceId:", "        options:\n          workflowSpaceId:"},
+	"lessThanOrEqual":        {"maximum:", "lessThanOrEqual:"},
 	"a bare GUID":            {"workflowSpaceId: 3f2504e0-4f89-11d3-9a0c-0305e82c3301", "3f2504e0-4f89-11d3-9a0c-0305e82c3301:"},
 	"enums":                  {"enum:", "enums:"},
 	"min":                    {"minLength:", "min:"},
@@ -189,15 +190,15 @@ func TestAMistakeIsAnErrorAndIsUndone(t *testing.T) {
 func TestAMistakeWithoutOneReadingIsAnErrorWithoutAFix(t *testing.T) {
 	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
 		for want, pairs := range map[string][]string{
-			"no value of the property":            {"minLength: 2", "minLength: 9\n          maxLength: 2"},
-			"there is no property with that name": {"[ownerName, due]", "[ownerName, colour]"},
-			"has no placeholder for it":           {"{bayId}/", ""},
-			`"greaterThan" is ignored`:            {"maximum: 1000", "greaterThan: 0"},
-			`"extends" is ignored`:                {"      required: [o", "      extends: '#/components/schemas/Size'\n      required: [o"},
-			`"optionalProperties" is ignored`:     {"      required: [o", "      optionalProperties: {note: {type: string}}\n      required: [o"},
-			"start of a comment":                  {"minLength: 2", "pattern: #[a-f]{6}"},
-			"the # in this value":                 {"enum: [fragile, cold]", "enum:\n              - #fff\n              - red"},
-			`"length" is ignored`:                 {"minLength:", "length:"},
+			"no value of the property":                                     {"minLength: 2", "minLength: 9\n          maxLength: 2"},
+			"there is no property with that name":                          {"[ownerName, due]", "[ownerName, colour]"},
+			"has no placeholder for it":                                    {"{bayId}/", ""},
+			`"greaterThan" is ignored, because OpenAPI calls it "minimum"`: {"maximum: 1000", "greaterThan: 0"},
+			`"extends" is ignored`:                                         {"      required: [o", "      extends: '#/components/schemas/Size'\n      required: [o"},
+			`"optionalProperties" is ignored`:                              {"      required: [o", "      optionalProperties: {note: {type: string}}\n      required: [o"},
+			"start of a comment":                                           {"minLength: 2", "pattern: #[a-f]{6}"},
+			"the # in this value":                                          {"enum: [fragile, cold]", "enum:\n              - #fff\n              - red"},
+			`"length" is ignored`:                                          {"minLength:", "length:"},
 		} {
 			result := run(strings.NewReplacer(pairs...).Replace(meantListener), autofix.AllKinds...)
 			if got := errorsOf(result); len(got) != 1 || !strings.Contains(got[0], want) || len(result.Rewrites()) > 0 {

@@ -93,8 +93,9 @@ const maxShownActions = 3
 
 // withNewPath returns nil unless exactly one path fits.
 func withNewPath(overlay *document.Document, u bundle.Unmatched) *edit.Change {
-	if !u.IsPath || len(u.Similar) != 1 || u.Query.WithKey(u.Missing, u.Similar[0]) == "" {
+	target := u.Query.WithKey(u.Missing, u.NewPath())
+	if u.NewPath() == "" || target == "" {
 		return nil
 	}
-	return edit.Retext(overlay, u.Query.Node, u.Query.WithKey(u.Missing, u.Similar[0]))
+	return edit.Retext(overlay, u.Query.Node, target)
 }

@@ -169,6 +169,15 @@ func FuzzOverlay(f *testing.F) {
 	})
 }
 
+func TestAPathWithAnotherWordIsOnlySuggested(t *testing.T) {
+	for path, want := range map[string]string{"/api/v2/users": "/api/v2/users", "/admin/users": ""} {
+		files := withActions("paths: {"+path+": {get: {}}}", `- {target: "$.paths['/users'].get", remove: true}`)
+		if u := files.mustBuild(t, document.YAML).Overlay.Unmatched[0]; len(u.Similar) != 1 || u.NewPath() != want {
+			t.Errorf("%s: got %q and %q", path, u.Similar, u.NewPath())
+		}
+	}
+}
+
 func TestASearchByValueSelectsWhatAnyFilterWould(t *testing.T) {
 	const root = "paths: {/a: {get: {id: x, x-in: [{id: x}, {id: y}], x-map: {id: {id: x}}}, put: {id: y}}, /b: {id: x}}"
 	build := func(target string) string {

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -105,7 +106,7 @@ func (r Recipe) removals(place *overlay.Place) []string {
 	for ; r != NoRecipe && place != nil; place = place.Parent {
 		switch key := place.Key(); {
 		case r == KeepFirstBranch && (key == "oneOf" || key == "anyOf"):
-			return []string{place.Target() + "[1:]"}
+			return otherBranches(place)
 		case r == CutRecursion && place.Parent.Key() == "properties":
 			// Without a required property no call would be valid.
 			isProperty := func(name *node) bool { return name.text == key }
@@ -116,4 +117,17 @@ func (r Recipe) removals(place *overlay.Place) []string {
 		}
 	}
 	return nil
+}
+
+// otherBranches selects all but the first branch that is not null.
+func otherBranches(list *overlay.Place) []string {
+	branches := nodeAt(list).items()
+	kept := slices.IndexFunc(branches, func(branch *node) bool { return branch.get("type").scalar() != "null" })
+	switch {
+	case kept < 0 || len(branches) < 2:
+		return nil
+	case kept == 0:
+		return []string{list.Target() + "[1:]"}
+	}
+	return []string{fmt.Sprintf("%s[:%d,%d:]", list.Target(), kept, kept+1)}
 }

@@ -129,6 +129,22 @@ func difference(a, b []string) (onlyInA, onlyInB, ending []string) {
 	return a[:len(a)-shared], b[:len(b)-shared], a[len(a)-shared:]
 }
 
+var versionPrefix = regexp.MustCompile(`^(?i:api|v?\d+(\.\d+)*)$`)
+
+// NewPath returns the only path that fits, or "". One with a word more or less, such as /admin/users for /users, may have been
+// there all along, so it is only suggested.
+func (u Unmatched) NewPath() string {
+	if !u.IsPath || len(u.Similar) != 1 {
+		return ""
+	}
+	from, to, _ := difference(partsOfPath(u.Missing), partsOfPath(u.Similar[0]))
+	isWord := func(part string) bool { return !versionPrefix.MatchString(part) }
+	if len(from) != len(to) && slices.ContainsFunc(slices.Concat(from, to), isWord) {
+		return ""
+	}
+	return u.Similar[0]
+}
+
 // Cause is the same for the actions that one change of the document has made useless.
 func (u Unmatched) Cause() string {
 	switch {

@@ -193,7 +193,11 @@ func (d *differ) accountForMissing(old *mapper.Tool) {
 
 func (d *differ) checkAlternatives(old *mapper.Tool) {
 	for _, other := range d.matches.alternatives[d.base.sourceOf[old]] {
-		if d.toolIn(other, old.Name) == nil {
+		current := d.toolIn(other, old.Name)
+		if current != nil && other.Project != d.project { // within the project, it is a candidate anyway
+			d.changes = append(d.changes, d.breakingOnly(func() { d.compareCandidate(old, current) })...)
+		}
+		if current == nil {
 			d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: "+old.Origin.File+" may have moved to "+other.File+
 				", which does not have it; list what is deployed in the config")
 			return

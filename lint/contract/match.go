@@ -104,7 +104,9 @@ func (m Matches) addCopiesOfMovedProjects(base, head *List) {
 					successor = is
 				}
 			}
-			m.alternatives[was] = append(m.alternatives[was], successor)
+			if !slices.Contains(m.alternatives[was], successor) {
+				m.alternatives[was] = append(m.alternatives[was], successor)
+			}
 		}
 	}
 }

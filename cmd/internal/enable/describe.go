@@ -3,12 +3,14 @@ package enable
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/edit"
 	"xmcplint/lint/overlay"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
 
@@ -40,6 +42,9 @@ func Describe(request Request) (Step, error) {
 func (a *annotator) describe(op *mapper.Operation, argument mapper.Property, text string) error {
 	if argument.Schema.Description == text {
 		return nil
+	}
+	if a.bundle != nil && a.listener.Document.Format == document.YAML && strings.ContainsFunc(text, nswag.IsWide) {
+		return errors.New("a bundle in YAML leaves out emoji, since the gateway may not load them; write the text without")
 	}
 	if a.overlay != "" {
 		return a.describeInOverlay(op, argument, text)

@@ -27,8 +27,8 @@ var limitsByType = map[schema.Types][2]*schema.Keyword{
 }
 
 var (
-	lowerWord = regexp.MustCompile(`^min|min$|minimum|least|^lower|^lowest|^smallest|^(gte|ge|from)$`)
-	upperWord = regexp.MustCompile(`^max|max$|maximum|most|^upper|^highest|^largest|limit$|^(lte|le|to)$`)
+	lowerWord = regexp.MustCompile(`^min|min$|minimum|least|^lower|^lowest|^smallest|^(gte|ge|from|gt)$|^(greater|more)than`)
+	upperWord = regexp.MustCompile(`^max|max$|maximum|most|^upper|^highest|^largest|limit$|^(lte|le|to|lt)$|^lessthan`)
 	// openWord is a limit that no keyword stands for in all cases.
 	openWord  = regexp.MustCompile(`^(length|len|size|count|gt|lt|(greater|less|more)than)$|digits|precision|scale|decimal|bytes|words|date`)
 	rangeText = regexp.MustCompile(`^\(?(-?\d+(?:\.\d+)?) ?(?:-|–|\.\.\.?|to|,) ?(-?\d+(?:\.\d+)?)\)?$`)
@@ -44,8 +44,7 @@ func meantLimit(m document.Member, types schema.Types) *schema.Keyword {
 		return nil
 	case lowerWord.MatchString(letters):
 		return limits[0]
-	case upperWord.MatchString(letters), strings.HasSuffix(letters, "than"),
-		slices.Contains([]string{"length", "len", "size", "gt", "lt"}, letters):
+	case upperWord.MatchString(letters), slices.Contains([]string{"length", "len", "size"}, letters):
 		return limits[1]
 	}
 	return nil
