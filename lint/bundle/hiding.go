@@ -38,7 +38,11 @@ type hider struct {
 	tree *node
 	// earlier are the targets of the overlay's actions.
 	earlier []string
+	visits  int
 }
+
+// Each way to a schema needs a copy of its own, and a few allOf can make billions of ways.
+const maxVisits = 500
 
 // ErrSharedParameter is the reason why a parameter of a path can't be hidden.
 var ErrSharedParameter = errors.New("its path declares it for other operations too")
@@ -61,6 +65,9 @@ func (b *Bundle) ActionsFor(hiding Hiding) (Actions, error) {
 		return Actions{}, err
 	}
 	h.hideInBody(op)
+	if h.visits > maxVisits {
+		return Actions{}, fmt.Errorf("can't hide an argument, because the body is made of more than %d schemas", maxVisits)
+	}
 	return h.Actions, nil
 }
 
@@ -170,7 +177,7 @@ func (h *hider) ownCopy(n *node, target string) *node {
 
 // hideIn removes the properties from a schema and its members. The way holds the schemas that it is a member of.
 func (h *hider) hideIn(schema *node, target string, way []*node) {
-	if !h.declares(schema, slices.Clone(way)) {
+	if h.visits++; h.visits > maxVisits || !h.declares(schema, slices.Clone(way)) {
 		return
 	}
 	schema = h.ownCopy(schema, target)

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"xmcplint/lint/bundle"
 	"xmcplint/lint/overlay"
+	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
@@ -193,5 +195,19 @@ func TestOnlyAnEmptyListThatChangesNothingIsNoted(t *testing.T) {
 	files := withActions("paths: {/a: {get: {tags: [a]}}}", "- {target: $.paths.*.get, update: {tags: [], security: []}}")
 	if got := files.mustBuild(t, document.YAML).Overlay.EmptyLists; len(got) != 1 {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestHidingRefusesASchemaWithTooManyWays(t *testing.T) {
+	schemas := "S40: {properties: {note: {type: string}}}"
+	for i := range 40 {
+		schemas += fmt.Sprintf(", S%d: {allOf: [{$ref: '#/components/schemas/S%d'}, {$ref: '#/components/schemas/S%[2]d'}]}", i, i+1)
+	}
+	root := "paths: {/a: {post: {requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/S0'}}}}}}}\n" +
+		"components: {schemas: {" + schemas + "}}"
+	built := withActions(root, "- {target: $.paths, update: {}}").mustBuild(t, document.YAML)
+	_, err := built.ActionsFor(bundle.Hiding{Operation: mapper.Origin{Method: "POST", Path: "/a"}, Properties: []string{"note"}})
+	if err == nil || !strings.Contains(err.Error(), "more than 500 schemas") {
+		t.Errorf("got %v", err)
 	}
 }
