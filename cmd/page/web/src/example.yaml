@@ -9,7 +9,7 @@ paths:
       x-mcp-description: Says where an order is now, and which carrier has it.
       x-operation-handler: {name: GetOrderStatusHandler}
       parameters:
-        - {name: orderId, in: path, required: true, schema: {type: string}}
+        - {name: orderId, in: path, required: true, description: Its id., schema: {type: string}}
       responses: {"200": {description: OK}}
   /orders:
     post:
@@ -24,8 +24,8 @@ paths:
               type: object
               required: [customerId]
               properties:
-                customerId: {type: string, format: uuid}
-                express: {type: bool}
+                customerId: {type: string, format: uuid, description: Who pays.}
+                express: {type: bool, description: Ships it today.}
       responses: {"201": {description: Created}}
   /orders/{orderId}:
     delete:
@@ -34,5 +34,5 @@ paths:
       x-mcp-description: Cancels an order that has not been shipped yet.
       x-operation-handler: {name: CancelOrderHandler}
       parameters:
-        - {name: orderId, in: path, required: true, schema: {type: string}}
+        - {name: orderId, in: path, required: true, description: Its id., schema: {type: string}}
       responses: {"204": {description: Cancelled}}

@@ -7,7 +7,7 @@ paths:
       x-mcp-name: add_crate
       x-mcp-description: Fügt eine Kiste hinzu.
       x-operation-handler: {name: DepotHandler}
-      parameters: [{name: sealed, in: query, schema: {type: bool}}]
+      parameters: [{name: sealed, in: query, description: Whether it is sealed, schema: {type: bool}}]
       responses: {"200": {description: OK}}
 `;
 
