@@ -107,7 +107,7 @@ test("a lens in a generated document writes to its overlay, which has completion
   });
 });
 
-test("a folder that is moved away ends its collisions, and a lens creates a missing overlay", async ({ editor }) => {
+test("a lens creates a missing overlay, and a folder that is moved away ends its collisions", async ({ editor }) => {
   const valid = listener.replace("bool", "boolean");
   await editor.start({
     "depot.yaml": valid,
@@ -115,10 +115,10 @@ test("a folder that is moved away ends its collisions, and a lens creates a miss
     ".xmcplint.yaml": "listeners: [old/depot.yaml, {file: depot.yaml, version: v2, overlay: tools.yaml}]\n",
   });
   await editor.expectLenses("depot_list_crates: dropped (duplicate-name)", offer);
+  await enable(editor, "POST /crates", "CrateHandler");
+  await editor.expectLenses("depot_list_crates: dropped (duplicate-name)", "depot_add_crate: published");
 
   renameSync(join(editor.folder, "old"), join(editor.folder, "../old"));
-  await editor.expectLenses("depot_list_crates: published", offer);
-  await enable(editor, "POST /crates", "CrateHandler");
   await editor.expectLenses("depot_list_crates: published", "depot_add_crate: published");
 });
 

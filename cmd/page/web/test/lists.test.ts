@@ -52,7 +52,7 @@ test("the lists keep their length and place, also through an edit that can't be 
 
 test("a tool opens to its whole description, arguments and schema, and follows edits", async ({ page }) => {
   const long = `${"It is about crates. ".repeat(40)}This is the end.`;
-  await paste(page, clean.replace("Fügt eine Kiste hinzu.", long).replace("in: query", `in: query, description: ${long}`));
+  await paste(page, clean.replace("Fügt eine Kiste hinzu.", long).replace("Whether it is sealed", long));
   const tool = page.locator("#tools .card");
   await tool.getByRole("button", { name: "Details" }).click();
   await expect(tool.locator(".arguments .description")).toHaveText(long);
