@@ -33,8 +33,7 @@ type Bundle struct {
 	// Source is the [Bundling.Source] that the text is marked with.
 	Source  string
 	Changes []Change
-	// Hidden are the arguments that the overlay removes, and UnmatchedActions counts its actions that select nothing.
-	Hidden           []bundle.HiddenArgument
+	// UnmatchedActions counts the overlay's actions that select nothing.
 	UnmatchedActions int
 
 	// Built is set if the mapping is kept, and a bundle could be made.
@@ -66,6 +65,7 @@ func (l *Listener) findParts(file File, doc *document.Document) {
 	if source, isUnedited := bundle.SourceOf(doc); isUnedited {
 		l.BundleOf = strings.Clone(source)
 	}
+	l.Hidden = bundle.HiddenIn(doc)
 	// NSwag rejects a $ref to a file, so a document that loads needs no search.
 	if l.State == Rejected && file.ReadPart != nil {
 		parts := partReader{file: file}
@@ -92,11 +92,13 @@ func (r *run) examineBundle(file File, s sources) examined {
 		mapped.Document.Origin = built.Origin(mapped.Document)
 		var meanwhile sync.WaitGroup
 		if name := file.Bundle.Source; name != "" {
-			meanwhile.Go(func() { outcome.Text, outcome.Source = bundle.Marked(mapped.Document, name), name })
+			meanwhile.Go(func() {
+				outcome.Text, outcome.Source = bundle.Marked(mapped.Document, name, built.Overlay.Hidden), name
+			})
 		}
 		e = r.examineMapped(file, mapped, &built.Overlay)
 		e.findings, e.unmatched = forSources(e.findings, built.Sources(mapped.Document)), len(built.Overlay.Unmatched)
-		outcome.Hidden, outcome.UnmatchedActions = built.Overlay.Hidden, e.unmatched
+		e.listener.Hidden, outcome.UnmatchedActions = built.Overlay.Hidden, e.unmatched
 		addTargets(e.findings, built)
 		if e.listener.Mapped != nil {
 			outcome.Built = built

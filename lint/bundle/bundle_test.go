@@ -133,7 +133,7 @@ func TestBundlingABundleChangesNothing(t *testing.T) {
 			continue
 		}
 		first := files.mustBuild(t, document.YAML).Document
-		again := sources{rootName: bundle.Marked(first, rootName)}.mustBuild(t, document.YAML)
+		again := sources{rootName: bundle.Marked(first, rootName, nil)}.mustBuild(t, document.YAML)
 		if again.Document.Root.JSON() != first.Root.JSON() {
 			t.Errorf("%s became\n%s", name, again.Document.Text)
 		}
@@ -192,7 +192,7 @@ func TestQuotedTextStaysTextInYAML11(t *testing.T) {
 func TestMarker(t *testing.T) {
 	const source = "api/my é 😀.yaml"
 	for _, format := range formats {
-		text := bundle.Marked(cases(t)["split"].mustBuild(t, format).Document, source)
+		text := bundle.Marked(cases(t)["split"].mustBuild(t, format).Document, source, []bundle.HiddenArgument{{Name: source}})
 		for edited, isUnedited := range map[string]bool{
 			text:                                   true,
 			strings.ReplaceAll(text, "\n", "\r\n"): true,
@@ -202,6 +202,9 @@ func TestMarker(t *testing.T) {
 			doc := document.Parse("bundle", []byte(edited))
 			if name, got := bundle.SourceOf(doc); got != isUnedited || got && name != source {
 				t.Errorf("got %q, %v for\n%s", name, got, edited)
+			}
+			if hidden := bundle.HiddenIn(doc); isUnedited && (len(hidden) != 1 || hidden[0].Name != source) {
+				t.Errorf("got the hidden arguments %v for\n%s", hidden, edited)
 			}
 			if model := nswag.Load(doc); len(model.Faults)+len(model.VersionFaults) > 0 {
 				t.Errorf("NSwag rejects\n%s", edited)

@@ -71,7 +71,7 @@ func expectSoundBundle(t failer, files sources, read bundle.Reader) {
 		t.Fatalf("two runs differ:\n%s\n%s", doc.Text, again.Text)
 	}
 	expectSameText(t, doc.Root, asJSON.Document.Root)
-	if _, isUnedited := bundle.SourceOf(document.Parse(rootName, []byte(bundle.Marked(doc, rootName)))); !isUnedited {
+	if _, isUnedited := bundle.SourceOf(document.Parse(rootName, []byte(bundle.Marked(doc, rootName, nil)))); !isUnedited {
 		t.Fatalf("the marker is not recognised in\n%s", doc.Text)
 	}
 	origin := b.Origin(doc)

@@ -160,16 +160,9 @@ func (h *hider) hideInBody(op *overlay.Place) {
 // ownCopy replaces a $ref with a copy of its target, so that other operations keep theirs. It returns the target.
 // The overlay makes the copy each time, so it follows later versions of the source.
 func (h *hider) ownCopy(n *node, target string) *node {
-	end, source := n, ""
-	for hops := 0; end.get("$ref") != nil && hops < maxPassing; hops++ {
-		keys := document.Segments(end.get("$ref").scalar())
-		end, source = h.tree, overlay.TargetOf(keys...)
-		for _, key := range keys {
-			end = end.get(key)
-		}
-	}
-	if source != "" {
-		h.List, h.HasCopies = append(h.List, overlay.NewCopy(target, source)), true
+	end, keys := followToKeys(h.tree, n)
+	if keys != nil {
+		h.List, h.HasCopies = append(h.List, overlay.NewCopy(target, overlay.TargetOf(keys...))), true
 		h.remove(target + overlay.Steps("$ref"))
 	}
 	return end

@@ -14,8 +14,17 @@ import (
 const markerKey = "x-xmcplint-bundle"
 
 // Marked returns the text of a bundle with the marker as its last key. JSON's syntax is valid in YAML too.
-func Marked(doc *document.Document, source string) string {
-	marker := fmt.Sprintf(`{"source": %s, "checksum": "%s"}`, document.AppendQuoted(nil, escaped(source)), Checksum(doc))
+// Format 2 adds the hidden arguments, since nothing else in a committed bundle shows that one is left out on purpose.
+func Marked(doc *document.Document, source string, hidden []HiddenArgument) string {
+	var entries []string
+	for _, h := range hidden {
+		entries = append(entries, fmt.Sprintf(`[%q, %q, %q]`, h.Method, escaped(h.Path), escaped(h.Name)))
+	}
+	marker := fmt.Sprintf(`"source": %q, "checksum": %q}`, escaped(source), Checksum(doc))
+	if len(entries) > 0 {
+		marker = `"format": 2, "hidden": [` + strings.Join(entries, ", ") + "], " + marker
+	}
+	marker = "{" + marker
 	if doc.Root.Style != document.Flow {
 		return doc.Text + markerKey + ": " + marker + "\n"
 	}
@@ -44,6 +53,18 @@ func SourceOf(doc *document.Document) (name string, isUnedited bool) {
 	}
 	name, err := url.PathUnescape(marker.Get("source").Scalar())
 	return name, err == nil && marker.Get("checksum").Scalar() == Checksum(doc)
+}
+
+// HiddenIn returns the arguments that [Marked] was given.
+func HiddenIn(doc *document.Document) (hidden []HiddenArgument) {
+	for entry := range doc.Root.Get(markerKey, "hidden").Items() {
+		part := func(i int) string {
+			text, _ := url.PathUnescape(entry.Item(i).Scalar()) // an edited entry hides nothing
+			return strings.Clone(text)
+		}
+		hidden = append(hidden, HiddenArgument{Method: part(0), Path: part(1), Name: part(2)})
+	}
+	return hidden
 }
 
 // IsSame reports whether an unedited bundle has the same content as a text from [Marked], whatever its layout.

@@ -92,12 +92,18 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 
 // followIn returns the end of a chain of references within a tree.
 func followIn(tree, n *node) *node {
+	end, _ := followToKeys(tree, n)
+	return end
+}
+
+// followToKeys also returns the keys that lead to the end, or nil if the node is no reference.
+func followToKeys(tree, n *node) (end *node, keys []string) {
 	for hops := 0; n.get("$ref") != nil && hops < maxPassing; hops++ {
-		segments := document.Segments(n.get("$ref").scalar())
+		keys = document.Segments(n.get("$ref").scalar())
 		n = tree
-		for _, segment := range segments {
-			n = n.get(segment)
+		for _, key := range keys {
+			n = n.get(key)
 		}
 	}
-	return n
+	return n, keys
 }

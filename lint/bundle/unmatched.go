@@ -129,7 +129,8 @@ func difference(a, b []string) (onlyInA, onlyInB, ending []string) {
 	return a[:len(a)-shared], b[:len(b)-shared], a[len(a)-shared:]
 }
 
-var versionPrefix = regexp.MustCompile(`^(?i:api|v?\d+(\.\d+)*)$`)
+// VersionPrefix matches a part of a path that says nothing about its resource.
+var VersionPrefix = regexp.MustCompile(`^(?i:api|v?\d+(\.\d+)*|v\{\w+\})$`)
 
 // NewPath returns the only path that fits, or "". One with a word more or less, such as /admin/users for /users, may have been
 // there all along, so it is only suggested.
@@ -138,7 +139,7 @@ func (u Unmatched) NewPath() string {
 		return ""
 	}
 	from, to, _ := difference(partsOfPath(u.Missing), partsOfPath(u.Similar[0]))
-	isWord := func(part string) bool { return !versionPrefix.MatchString(part) }
+	isWord := func(part string) bool { return !VersionPrefix.MatchString(part) }
 	if len(from) != len(to) && slices.ContainsFunc(slices.Concat(from, to), isWord) {
 		return ""
 	}

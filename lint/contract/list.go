@@ -63,14 +63,11 @@ func (l *List) Add(project string, result *lint.Result, projectPath func(string)
 	for _, listener := range result.Listeners {
 		s := &Source{
 			File: projectPath(listener.File), Slug: listener.Slug, Version: listener.Version, Project: project,
-			Deployment: listener.Deployment, IsBackground: listener.Background, Listener: listener,
+			Deployment: listener.Deployment, IsBackground: listener.Background, Listener: listener, hidden: listener.Hidden,
 		}
 		l.Sources = append(l.Sources, s)
 		for _, tool := range listener.Tools {
 			s.addTraits(tool.Name, tool.Description, tool.Origin)
-		}
-		if listener.Bundle != nil {
-			s.hidden = listener.Bundle.Hidden
 		}
 		if listener.Mapped != nil {
 			l.addOperations(s, listener.Mapped)

@@ -2,13 +2,13 @@
 package optin
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
@@ -146,12 +146,10 @@ func snakeCase(text string) string {
 	return mapper.Sanitize(words.String())
 }
 
-var commonPrefix = regexp.MustCompile(`^(?i:api|v?\d+(\.\d+)*|v\{\w+\})$`)
-
 // nameFromPath makes get_orders_by_order_id of GET /api/v1/orders/{orderId}.
 func nameFromPath(op mapper.Origin) string {
 	segments := strings.FieldsFunc(op.Path, func(r rune) bool { return r == '/' })
-	for len(segments) > 1 && commonPrefix.MatchString(segments[0]) {
+	for len(segments) > 1 && bundle.VersionPrefix.MatchString(segments[0]) {
 		segments = segments[1:]
 	}
 	return snakeCase(strings.ToLower(op.Method) + "_" + strings.ReplaceAll(strings.Join(segments, "_"), "{", "_by_"))

@@ -107,6 +107,8 @@ func (b *Base) addHeadFiles(plan *discovery.Plan) {
 
 // addGoneFiles adds those that are outside the command's paths, since they may have moved into them.
 func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
+	// A new --config can't say which of them were its listeners, so it can't hide the removal of one.
+	hasNewConfig := plan.OneConfig && len(plan.Targets)+len(plan.OtherProjects) == 0 && isMissing(b.revision, b.head.Config.Path)
 	for _, path := range gone {
 		folder := filepath.Dir(path)
 		if isSearched(plan, path) || config.IsOwnFile(filepath.Base(path)) || plan.ProjectOf(folder).Config.Excludes(path) {
@@ -116,8 +118,8 @@ func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
 			b.outside[folder] = !slices.Contains(plan.ProjectOf(folder).Apps, discovery.App{Folder: folder, IsRequired: true})
 			plan.AddApp(discovery.App{Folder: folder})
 		} else if len(plan.EntriesAt(path)) == 0 {
-			plan.Add(plan.ProjectOf(folder), config.Listener{Path: path}, discovery.InScope)
-			b.outside[path] = true
+			plan.Add(plan.ProjectOf(folder), config.Listener{Path: path}, discovery.InScope).IsReported = hasNewConfig
+			b.outside[path] = !hasNewConfig
 		}
 	}
 }

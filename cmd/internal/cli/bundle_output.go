@@ -93,7 +93,7 @@ func (b *bundler) update(o *bundleOutput, inputs []string) error {
 		o.state = report.BundleEdited
 	case err != nil:
 		return cmp.Or(earlier.refusal, err)
-	case b.check || o.state == report.BundleUnchanged && b.output == "":
+	case b.check || o.state == report.BundleUnchanged && b.output == "" && !earlier.hasOldMarker:
 	default:
 		if err := out.write(func(file report.Writer) { fmt.Fprint(file, o.made.Text) }); err != nil {
 			return err
@@ -109,6 +109,8 @@ type earlierBundle struct {
 	refusal error
 	// accepted need not be parsed again when the file is checked just before it is replaced.
 	accepted string
+	// hasOldMarker is set if only the list of hidden arguments differs, which the gateway doesn't need.
+	hasOldMarker bool
 }
 
 var errEdited = errors.New("was edited after it was bundled, so it was not overwritten; " +
@@ -132,6 +134,7 @@ func (e *earlierBundle) isReplaceable(text string) bool {
 		e.accepted, o.state = text, report.BundleChanged
 		if bundle.IsSame(doc, o.made.Text) {
 			o.state = report.BundleUnchanged
+			e.hasOldMarker = !slices.Equal(bundle.HiddenIn(doc), o.listener.Hidden)
 		}
 		return true
 	case isUnedited:

@@ -78,7 +78,7 @@ func (r Request) argumentNamed(op *mapper.Operation, name string) (mapper.Proper
 }
 
 func (r Request) overlayHides(op *mapper.Operation, name string) bool {
-	return r.bundle != nil && slices.ContainsFunc(r.bundle.Hidden, func(h bundle.HiddenArgument) bool {
+	return slices.ContainsFunc(r.hidden, func(h bundle.HiddenArgument) bool {
 		return h.Name == name && h.Path == op.Origin.Path && h.Method == op.Origin.Method
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/lint/edit"
 	"xmcplint/lint/optin"
 	"xmcplint/mapper"
@@ -36,6 +37,7 @@ type Request struct {
 	project  *lint.Result
 	listener *mapper.MappedListener
 	bundle   *lint.Bundle
+	hidden   []bundle.HiddenArgument
 	overlay  string
 	read     func(name string) ([]byte, error)
 }
@@ -43,7 +45,7 @@ type Request struct {
 // NewRequest takes a listener of a result that keeps the mapping. The function returns the
 // content of the listener's file, of a file that it is bundled from, or of its overlay.
 func NewRequest(project *lint.Result, l *lint.Listener, read func(name string) ([]byte, error)) Request {
-	return Request{project: project, listener: l.Mapped, bundle: l.Bundle, overlay: l.Overlay(), read: read}
+	return Request{project: project, listener: l.Mapped, bundle: l.Bundle, hidden: l.Hidden, overlay: l.Overlay(), read: read}
 }
 
 // Outcome has the files that change, and the operations in the order of the request.

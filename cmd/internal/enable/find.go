@@ -66,8 +66,8 @@ func (r Request) Tagged(tags []string) (current, deprecated []string, err error)
 	used := map[string]bool{}
 	for _, op := range r.listener.Declared {
 		isTagged := false
-		for tag := range op.Field("tags").Value.Items() {
-			used[tag.Scalar()], isTagged = true, isTagged || slices.Contains(tags, tag.Scalar())
+		for _, tag := range optin.TagsOf(op.Node) {
+			used[tag], isTagged = true, isTagged || slices.Contains(tags, tag)
 		}
 		switch {
 		case !isTagged:
