@@ -34,6 +34,7 @@ func (f fixer) tryOut(state examined) (names []string) {
 		case needsTrial(finding) && (!isGone || trial.refused[finding.Identity()]):
 			f.withdrawFailed(finding)
 		case !isGone:
+		case finding.Fix == nil && len(finding.Suggestions) > 0: // a typo is no effect, but the trial doesn't search for it
 		case wasFixed.take(finding, finding.Source) == finding: // it is gone, but not through a fix of its own
 			effects = append(effects, finding)
 		case finding.Fix != nil && finding.Fix.Kind == autofix.Correction:

@@ -17,7 +17,8 @@ var _ = register(&lint.Rule{
 	Basis:    lint.Manual,
 	Summary:  "x-mcp-name, x-mcp-description or x-operation-handler is misspelt.",
 	Doc: `
-The gateway looks for the exact keys, and ignores all others.
+The gateway looks for the exact keys, and ignores all others. A misspelt ´x-mcp-name´ is an error, because the tool is then
+published under another name.
 
 ## How to fix it
 
@@ -42,6 +43,9 @@ Rename the key to exactly ´x-mcp-name´, ´x-mcp-description´ or ´x-operation
 				p := problem(l.Document.Span(key), meant, "the gateway ignores "+wording.Quote(key.Text)+"; it reads only "+meant,
 					"rename the key to "+meant)
 				p.Fix = autofix.NewCorrection(p.Help, edit.Retext(l.Document, key, meant))
+				if meant == mapper.NameKey && mapper.OptsIn(flag) {
+					p.Severity = lint.Error
+				}
 				pass.Report(p, subjects(l, op)...)
 			}
 		}

@@ -80,6 +80,10 @@ const meantBody = "      requestBody:\n        content:\n          application/j
 var undoneMistakes = map[string][]string{
 	"props":                  {"      properties:\n        ownerName", "      props:\n        ownerName"},
 	"values":                 {"enum:", "values:"},
+	"bullets":                {"enum: [fragile, cold]", "enum:\n              \u2022 fragile\n              \u2022 cold"},
+	"a full-width comma":     {"[fragile, cold]", "[fragile\uff0ccold]"},
+	"a named item":           {"            type: string\n            enum: [fragile, cold]", "            label: {type: string, enum: [fragile, cold]}"},
+	"x-mcp-tool-name":        {"x-mcp-name", "x-mcp-tool-name"},
 	"a wrapped space":        {"        workflowSpaceId:", "        options:\n          workflowSpaceId:"},
 	"lessThanOrEqual":        {"maximum:", "lessThanOrEqual:"},
 	"a bare GUID":            {"workflowSpaceId: 3f2504e0-4f89-11d3-9a0c-0305e82c3301", "3f2504e0-4f89-11d3-9a0c-0305e82c3301:"},
@@ -196,6 +200,8 @@ func TestAMistakeWithoutOneReadingIsAnErrorWithoutAFix(t *testing.T) {
 			`"greaterThan" is ignored, because OpenAPI calls it "minimum"`: {"maximum: 1000", "greaterThan: 0"},
 			`"extends" is ignored`:                                         {"      required: [o", "      extends: '#/components/schemas/Size'\n      required: [o"},
 			`"optionalProperties" is ignored`:                              {"      required: [o", "      optionalProperties: {note: {type: string}}\n      required: [o"},
+			`not "fragile/cold"`:                                           {"[fragile, cold]", "fragile/cold"},
+			`not "1. fragile 2. cold"`:                                     {"[fragile, cold]", "1. fragile 2. cold"},
 			"start of a comment":                                           {"minLength: 2", "pattern: #[a-f]{6}"},
 			"the # in this value":                                          {"enum: [fragile, cold]", "enum:\n              - #fff\n              - red"},
 			`"length" is ignored`:                                          {"minLength:", "length:"},
@@ -210,14 +216,22 @@ func TestAMistakeWithoutOneReadingIsAnErrorWithoutAFix(t *testing.T) {
 
 func TestAFixWritesTheValueThatWasMeant(t *testing.T) {
 	for written, want := range map[string]string{
-		"{type: number, minimum: 0,5}":      "{type: number, minimum: 0.5}",
-		`{type: string, pattern: "\bA1\b"}`: `{type: string, pattern: "\\bA1\\b"}`,
-		"{type: number, description: [a]}":  "{type: number, description: [a]}", // and not "[a]}"
-		"{type: number, required}":          "required: [metres]",
+		"{type: number, minimum: 0,5}":          "{type: number, minimum: 0.5}",
+		`{type: string, pattern: "\bA1\b"}`:     `{type: string, pattern: "\\bA1\\b"}`,
+		"{type: number, description: [a]}":      "{type: number, description: [a]}", // and not "[a]}"
+		"{type: string, enum: low/normal/high}": "enum: [low, normal, high]",
+		"{type: number, required}":              "required: [metres]",
 	} {
 		if got := fixed("depot.yaml", strings.Replace(meantListener, "{type: number}", written, 1), true); !strings.Contains(got, want) {
 			t.Errorf("%s: got\n%s", written, got)
 		}
+	}
+}
+
+func TestAListOfOneTypeIsAMistakeUnderAPluralName(t *testing.T) {
+	text := strings.NewReplacer("3.0.3", "3.1.0", "{type: number}", "{type: [number]}").Replace(meantListener)
+	if got := fixed("depot.yaml", text, true); !strings.Contains(got, "metres: {type: array, items: {type: number}}") {
+		t.Errorf("got\n%s", got)
 	}
 }
 
@@ -247,6 +261,8 @@ func TestValidDocumentsThatResembleMistakesAreLeftAlone(t *testing.T) {
 			{"minLength: 2", "pattern: # none yet"},
 			{"required: [ownerName, due]", "required: [token]\n      additionalProperties: true"},
 			{"[fragile, cold]", `["a,", ";"]`},
+			{"[fragile, cold]", "[read/write/admin]"},
+			{"3.0.3", "3.1.0", "metres: {type: number}", "status: {type: [string]}"},
 			{"minLength: 2", "example: {props: [a], min: 1}"},
 			{"      responses", "      consumes: [application/json]\n      responses"},
 		} {

@@ -43,13 +43,14 @@ func rulesOf(settings lint.Settings, text string) (ids []string) {
 
 func TestEachTypoIsOneFindingUnderTheRuleOfItsError(t *testing.T) {
 	for text, want := range map[string][]string{
-		withTypos("parameters", "paramters"):                          {"typo"},
-		withTypos("type:", "tpe:"):                                    {"invalid-input"},
-		withTypos("paths", "pths"):                                    {"misplaced-opt-in"},
-		withTypos("  name: Add", "name: Add"):                         {"missing-handler"},
-		withTypos("responses", "respones"):                            {"document-rejected"},
-		withTypos("in: query", "  in: query", "type:", "tpe:"):        {"document-rejected", "invalid-input"},
-		withTypos("in: query", "  in: query", "x-mcp-n", "  x-mcp-n"): {"document-rejected", "document-rejected"},
+		withTypos("parameters", "paramters"):                           {"typo"},
+		withTypos("type:", "tpe:"):                                     {"invalid-input"},
+		withTypos("paths", "pths"):                                     {"misplaced-opt-in"},
+		withTypos("  name: Add", "name: Add"):                          {"missing-handler"},
+		withTypos("responses", "respones"):                             {"document-rejected"},
+		withTypos("in: query", "  in: query", "type:", "tpe:"):         {"document-rejected", "invalid-input"},
+		withTypos("in: query", "  in: query", "name: Add", "nam: Add"): {"missing-handler", "document-rejected"},
+		withTypos("in: query", "  in: query", "x-mcp-n", "  x-mcp-n"):  {"document-rejected", "document-rejected"},
 	} {
 		if got := rulesOf(lint.Settings{}, text); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v in\n%s", got, want, text)

@@ -51,7 +51,7 @@ func MeantName(written string, names []string) string {
 	letters := Letters(written)
 	for _, isMeant := range []func(name string) bool{
 		func(name string) bool { return name == letters },
-		func(name string) bool { return name == letters+"s" || name+"s" == letters },
+		func(name string) bool { return isPluralOf(name, letters) || isPluralOf(letters, name) },
 		// Names such as line1 and line2 differ on purpose, and a short name is close to too many.
 		func(name string) bool {
 			return len(name) > 3 && digits(name) == digits(letters) && IsMisspelling(letters, name)
@@ -66,6 +66,10 @@ func MeantName(written string, names []string) string {
 		}
 	}
 	return ""
+}
+
+func isPluralOf(plural, singular string) bool {
+	return plural == singular+"s" || plural == singular+"es" || plural == strings.TrimSuffix(singular, "y")+"ies"
 }
 
 func digits(name string) string {

@@ -135,7 +135,7 @@ func (w *walker) misplacedSection(ref document.Member, kind nswag.Component, kno
 			case components.IsNull():
 				mistake.orTypo()
 			default:
-				mistake.correct(edit.Together(w.doc, edit.Add(w.doc, components, lastKey(components), section), edit.Remove(w.doc, root, m)))
+				mistake.correct(edit.Together(w.doc, edit.Add(w.doc, components, lastKey(components), section), edit.Remove(w.doc, root, m))).orTypo()
 			}
 			known[m.Value] = mistake
 			return mistake

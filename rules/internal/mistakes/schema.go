@@ -20,7 +20,7 @@ type use struct {
 	// object is the schema that has it as the property with this name.
 	object *document.Node
 	name   string
-	// array is the schema that has it as its items.
+	// array is the schema that has it as its items. The name is then that of the array.
 	array *document.Node
 	// isParameter is set if the map is a parameter itself, as in Swagger 2.
 	isParameter bool
@@ -79,7 +79,7 @@ func (w *walker) keyword(n *document.Node, m document.Member, k *schema.Keyword,
 	}
 	switch {
 	case k == schema.Type:
-		w.typeKeyword(n, m)
+		w.typeKeyword(n, m, u)
 	case k == schema.Properties:
 		w.properties(n, m)
 	case k == schema.Required:
@@ -89,7 +89,7 @@ func (w *walker) keyword(n *document.Node, m document.Member, k *schema.Keyword,
 	case k == schema.Const:
 		w.constant(n, m)
 	case k == schema.Items && (value.Len() < 2 || value.Is(document.Map) || joined(value) != nil):
-		w.schema(m, use{array: n})
+		w.schema(m, use{array: n, name: u.name})
 	case k == schema.AdditionalProperties && (value.Is(document.Map) || w.isAtFault[value]):
 		w.schema(m, use{isDescribed: true})
 	case k == schema.AllOf, k == schema.AnyOf, k == schema.OneOf:
@@ -229,7 +229,10 @@ func (w *walker) enum(n *document.Node, m document.Member) {
 		w.joinedItems(m, types, Values, func(words []string) bool {
 			// One value may have a comma too, as "Washington, DC" has.
 			text, fallback := list.Item(0).Text, n.Get("default").Scalar()
-			isOnlyItem := list.Len() == 1 && strings.Contains(text, " ") && fallback != text
+			isOnlyItem := list.Len() == 1 && fallback != text
+			if !strings.ContainsAny(text, " \uff0c\uff1b\u3001") { // some APIs take a,b or a|b as one value
+				return isOnlyItem && slices.Contains(words, fallback)
+			}
 			isOneCase := text == strings.ToLower(text) || text == strings.ToUpper(text)
 			looksLikeList := separator.MatchString(text) && !strings.Contains(text, " - ") && (isOneCase || len(words) > 2)
 			return isOnlyItem && (looksLikeList || slices.Contains(words, fallback))
@@ -244,7 +247,7 @@ func (w *walker) joinedItems(m document.Member, types schema.Types, loss Loss, i
 		return
 	}
 	for item := range m.Value.Items() {
-		if !item.Is(document.String) || !strings.ContainsAny(item.Text, " ,|;\uff0c\u3001") {
+		if !item.Is(document.String) || !strings.ContainsAny(item.Text, " ,|;/\uff0c\uff1b\u3001") {
 			continue
 		}
 		written := w.doc.Span(item).Original()

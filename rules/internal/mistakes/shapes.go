@@ -132,19 +132,24 @@ func (w *walker) asProperties(n *document.Node) *edit.Tree {
 }
 
 var (
-	separator = regexp.MustCompile(`\s*[,|;\x{ff0c}\x{3001}\n]\s*| - | or `)
-	oneWord   = regexp.MustCompile(`^[\pL\pN_.+/:-]+$`)
+	separator = regexp.MustCompile(`\s*[,|;\x{ff0c}\x{ff1b}\x{3001}\x{2022}\x{00b7}\x{25cf}\n]\s*| [-*/\x{2013}\x{2014}] | or `)
+	// slashed needs three words, because image/png is one value.
+	slashed     = regexp.MustCompile(`^[\pL_]+(/[\pL_]+){2,}$`)
+	unclearWord = regexp.MustCompile(`[^\pL\pN_.+-]|^[^\pL\pN]+$|\.$`)
+	oneWord     = regexp.MustCompile(`^[\pL\pN_.+/:-]+$`)
 )
 
 // splitText returns the words in a text such as "a, b" or "a | b". Spaces part them only if nothing else does.
 func splitText(text string) []string {
 	text = strings.Trim(text, "[](){} \n")
 	words := separator.Split(text, -1)
-	if len(words) == 1 {
+	if slashed.MatchString(text) {
+		words = strings.Split(text, "/")
+	} else if len(words) == 1 {
 		words = strings.Fields(text)
 	}
 	for i, word := range words {
-		words[i] = strings.Trim(withoutCurlyQuotes(strings.TrimPrefix(word, "-")), `"' `)
+		words[i] = strings.Trim(withoutCurlyQuotes(strings.TrimLeft(word, "-\u2013\u2014")), `"' `)
 		if _, isNumber := document.CanonicalNumber(word); isNumber {
 			words[i] = word
 		}
@@ -167,7 +172,8 @@ func asValues(n *document.Node, types schema.Types) *edit.Tree {
 			words = append(words, m.Key.Text)
 		}
 	}
-	if slices.Contains(words, "$ref") {
+	// A text without a separator that we know may have one that we don't, as yes/no and "1. low 2. high" have.
+	if slices.Contains(words, "$ref") || !separator.MatchString(n.Scalar()) && n.IsScalar() && slices.ContainsFunc(words, unclearWord.MatchString) {
 		return nil
 	}
 	return listOf(words, types)

@@ -38,6 +38,7 @@ var (
 	typeOrNull = regexp.MustCompile(`^(.+?)(?:\?| ?[|,] ?null| or null)$`)
 	// withFormat is how Swagger UI and Redoc show a type, as in string($date) and integer <int64>.
 	withFormat = regexp.MustCompile(`^(string|integer|number) ?[(<]\$?([a-z][a-z0-9-]*)[)>]$`)
+	pluralName = regexp.MustCompile(`(?i)[^sui]s$|list$`)
 	enumType   = regexp.MustCompile(`(?i)^enum ?[(\[{<](.+)[)\]}>]$`)
 	sizedText  = regexp.MustCompile(`(?i)^(?:string|n?varchar) ?\((\d+)\)$`)
 )
@@ -141,15 +142,18 @@ func (f *Found) TypeFix(written *document.Node) (help string, change *edit.Chang
 }
 
 // typeKeyword works out the fix for a type that the mapper reports.
-func (w *walker) typeKeyword(n *document.Node, m document.Member) {
+func (w *walker) typeKeyword(n *document.Node, m document.Member, u use) {
 	for item := range m.Value.Items() {
 		if meant := w.keywordsFor(item.Scalar()); len(meant) == 1 && meant[0].Key == "type" && item.Text != "null" {
 			w.atTypes[item] = &typeFix{"write " + meant[0].Value.Text(), edit.Retext(w.doc, item, meant[0].Value.Text())}
 		}
 	}
-	if only := m.Value.Item(0).Scalar(); m.Value.Len() == 1 && slices.Contains(mapper.Types, only) && only != "array" &&
-		schema.DialectOf(w.listener.Model) != schema.OpenAPI31 {
-		mistake := w.at(m, Type, "NSwag reads ["+only+"] as one "+only+", and not as a list", "write type: array, with the type under items")
+	// OpenAPI 3.1 allows a list of one type, so there only the name can show that several values are meant.
+	mayMeanList := schema.DialectOf(w.listener.Model) != schema.OpenAPI31 ||
+		u.array == nil && pluralName.MatchString(cmp.Or(u.name, u.parameter.Get("name").Scalar()))
+	if only := m.Value.Item(0).Scalar(); m.Value.Len() == 1 && slices.Contains(mapper.Types, only) && only != "array" && mayMeanList {
+		mistake := w.at(m, Type, "NSwag reads ["+only+"] as one "+only+", and not as a list",
+			"for a list, write type: array, with the type under items; for one value, remove the brackets")
 		if n.Get("items") == nil && n.Get("properties") == nil && n.Get("enum") == nil {
 			mistake.correct(edit.ReplaceMember(w.doc, m, w.keywordsFor(only+"[]")...))
 		}

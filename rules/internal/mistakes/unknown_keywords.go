@@ -26,7 +26,7 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 		_, isOfParameter := w.parameterPlace.Field(m.Key.Text)
 		_, isOfOperation := w.operationPlace.Field(m.Key.Text)
 		switch {
-		case m.Key.Text == "schema" && m.Value.Is(document.Map), lossInWrapper(m.Value).IsError():
+		case m.Key.Text == "schema" && m.Value.Is(document.Map), lossInWrapper(m.Value).IsError(), namesItem(n, m, u):
 			mistake := w.at(m, cmp.Or(lossInWrapper(m.Value), Type), "the key "+wording.Quote(m.Key.Text)+" is ignored here",
 				"write its keywords one level higher")
 			mistake.MayBeTypo = m.Key.Text == "schema"
@@ -59,6 +59,11 @@ func (w *walker) unknownKeywords(n *document.Node, unknown []document.Member, u 
 			w.report(w.unknown(m, Nothing, "a schema"))
 		}
 	}
+}
+
+// namesItem reports whether all that an array's items have is a schema under a name for one of them, as dish is for dishes.
+func namesItem(items *document.Node, m document.Member, u use) bool {
+	return u.array != nil && items.Len() == 1 && looksLikeSchema(m.Value) && grammar.MeantName(m.Key.Text, []string{u.name, "item"}) != ""
 }
 
 // holdsOtherProperties reports whether a map has schemas under names that an object's properties lack.
@@ -111,7 +116,8 @@ func (w *walker) areProperties(n *document.Node, unknown []document.Member, u us
 	var properties []edit.Field
 	for _, m := range unknown {
 		meant, _ := w.meantKeyword(n, m)
-		isWrapper := m.Key.Text == "schema" || lossInWrapper(m.Value).IsError() || meant == "properties" || len(unknown) == 1 && n.Len() == 1 && m.Value.Get("properties") != nil
+		isWrapper := m.Key.Text == "schema" || lossInWrapper(m.Value).IsError() || meant == "properties" ||
+			n.Len() == 1 && m.Value.Get("properties") != nil || namesItem(n, m, u)
 		if isWrapper || !looksLikeSchema(m.Value) && (!isTypeWord(m.Value) || meant == "type" && len(unknown) == 1) {
 			return false
 		}
