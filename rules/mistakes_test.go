@@ -228,6 +228,27 @@ func TestAFixWritesTheValueThatWasMeant(t *testing.T) {
 	}
 }
 
+func TestADecimalCommaIsAnErrorAndAThousandsSeparatorIsNot(t *testing.T) {
+	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
+		for written, want := range map[string]string{"0,01": "0.01", "0,125": "0.125", "2,5": "2.5", "10,000": ""} {
+			text := strings.Replace(meantListener, " {type: number}", "\n          type: number\n          maximum: "+written, 1)
+			rewrite := run(text, autofix.AllKinds...).Listeners[0].Rewrite
+			if want == "" && rewrite != nil || want != "" && (rewrite == nil || rewrite.Text != strings.Replace(text, written, want, 1)) {
+				t.Errorf("%s: got %v", written, rewrite)
+			}
+		}
+	})
+}
+
+func TestAFixKeepsAReferenceThatABundleWouldReplace(t *testing.T) {
+	text := strings.Replace(meantListener, "          application/json:\n            schema:\n  ", "          schema:\n", 1)
+	inBothModes(t, func(t *testing.T, run func(string, ...autofix.Kind) *lint.Result) {
+		if got := run(text, autofix.AllKinds...).Listeners[0].Rewrite.Text; got != meantListener {
+			t.Errorf("got\n%s", got)
+		}
+	})
+}
+
 func TestAListOfOneTypeIsAMistakeUnderAPluralName(t *testing.T) {
 	text := strings.NewReplacer("3.0.3", "3.1.0", "{type: number}", "{type: [number]}").Replace(meantListener)
 	if got := fixed("depot.yaml", text, true); !strings.Contains(got, "metres: {type: array, items: {type: number}}") {

@@ -95,7 +95,11 @@ func (t *translation) fields(fields []Field) []Field {
 			written[i].key = t.node(f.key)
 			t.failed = t.failed || written[i].key.Scalar() != f.key.Text
 		}
-		if f.Value.isCopy {
+		switch {
+		case !f.Value.isCopy:
+		case f.key != nil && !t.failed: // the value may be a $ref there, which the generated document has replaced
+			written[i].Value.node = t.doc.PathTo(written[i].key.Offset()).Last().Value
+		default:
 			written[i].Value.node = t.node(f.Value.node)
 		}
 		written[i].Value.entries = t.fields(f.Value.entries)

@@ -170,6 +170,8 @@ func (w *walker) asBody(n *document.Node) *edit.Tree {
 // bodyParts are the members of a body's levels, sorted by where they belong.
 type bodyParts struct {
 	*walker
+	// schema is kept whole if nothing is added to it, since it may be a $ref in a bundle's source.
+	schema                                    document.Member
 	ofBody, ofMediaType, keywords, properties []edit.Field
 }
 
@@ -201,7 +203,7 @@ func (p *bodyParts) add(m document.Member) bool {
 	switch letters := grammar.Letters(key); {
 	case isJSON(value.Scalar()): // as in contentType: application/json
 	case key == "schema" && value.Is(document.Map) && value.Get("schema") == nil:
-		p.keywords = append(p.keywords, kept(value)...)
+		p.keywords, p.schema = append(p.keywords, kept(value)...), m
 	case isJSON(key), mapper.IsJSON(key), grammar.MeantName(key, []string{"content", "schema"}) != "",
 		slices.Contains([]string{"body", "model", "payload", "contenttype", "mediatype"}, letters) && !isProperty(value):
 		return p.addAll(value)
@@ -250,7 +252,11 @@ func (p *bodyParts) tree() *edit.Tree {
 	if len(keywords) == 0 || hasRepeats(keywords) || hasRepeats(p.ofBody) {
 		return nil
 	}
-	mediaType := edit.Map(append([]edit.Field{field("schema", edit.Map(keywords...))}, p.ofMediaType...)...)
+	schema := field("schema", edit.Map(keywords...))
+	if p.schema.Value.Len() == len(keywords) {
+		schema = edit.Keep(p.schema)
+	}
+	mediaType := edit.Map(append([]edit.Field{schema}, p.ofMediaType...)...)
 	return new(edit.Map(append(slices.Clone(p.ofBody), field("content", edit.Map(field(mapper.JSONMediaType, mediaType))))...))
 }
 

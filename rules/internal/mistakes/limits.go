@@ -84,6 +84,10 @@ func (w *walker) limit(m document.Member, k *schema.Keyword) {
 	switch number := nswag.Number(m.Value); {
 	case w.isAtFault[m.Value] && (number == "" || strings.HasSuffix(m.Value.Text, ",")):
 		w.reshape(m, Limit, "a number", asNumber(m.Value))
+	case k.Holds == schema.Decimal && decimalComma.MatchString(m.Value.Scalar()):
+		meant := strings.Replace(m.Value.Text, ",", ".", 1)
+		mistake := w.at(m, Limit, "NSwag skips the comma in "+m.Value.Text+", and reads "+number, "write "+meant)
+		w.report(mistake.correct(edit.Set(w.doc, m, edit.Number(meant))))
 	case k.Holds == schema.Count && strings.HasPrefix(number, "-"), k == schema.MultipleOf && number != "" && schema.Rational(number).Sign() <= 0:
 		w.report(w.at(m, Nothing, wording.Quote(k.Name)+" can't be "+m.Value.Text+", so it is ignored", "correct or remove it"))
 	}

@@ -175,7 +175,8 @@ func wholeValue(n *document.Node, m document.Member, text string) *edit.Tree {
 	return nil
 }
 
-var decimalComma = regexp.MustCompile(`^-?(0|[1-9]\d*),\d\d?$`)
+// decimalComma leaves out 1,000, which may be a thousand.
+var decimalComma = regexp.MustCompile(`^-?(0,\d+|[1-9]\d*,(\d\d?|\d{4,}))$`)
 
 var curlyQuoted = regexp.MustCompile(`^[“”„‘’](.*)[“”‘’]$`)
 
