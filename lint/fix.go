@@ -65,7 +65,10 @@ func (r *Result) AfterFixes() *Result {
 // finishFixes applies the fixes that the run asks for, and leaves on each finding only a fix that works.
 func (r *run) finishFixes(file File, start examined, content []byte) *unit {
 	f := fixer{run: r, file: file.withoutBundleText()}
-	outcome := f.fixAll(start, ofKinds(r.Fixes...))
+	isWanted := func(finding *Finding) bool {
+		return ofKinds(r.Fixes...)(finding) && (r.FixOnly == nil || r.FixOnly(finding))
+	}
+	outcome := f.fixAll(start, isWanted)
 	last := outcome.examined
 	if len(outcome.fixed) > 0 {
 		start.fixed, start.newNames = last.unit, newNames(start, last)
@@ -73,7 +76,7 @@ func (r *run) finishFixes(file File, start examined, content []byte) *unit {
 		forgetChanges(outcome.fixed)
 	}
 	for _, finding := range last.findings {
-		if ofKinds(r.Fixes...)(finding) {
+		if isWanted(finding) {
 			f.withdrawFailed(finding)
 		}
 	}

@@ -21,6 +21,8 @@ type Project struct {
 
 	// Fixes are the kinds of fix to apply, in memory. [Result.AfterFixes] has the outcome.
 	Fixes []autofix.Kind
+	// FixOnly, if set, limits Fixes to the findings that it accepts.
+	FixOnly func(*Finding) bool
 	// Others returns documents that are not linted, but may refer to some of the files. Fixes leave what they use alone.
 	// It is called at most once, and only if there is a fix.
 	Others func() []File

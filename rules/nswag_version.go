@@ -2,8 +2,10 @@ package rules
 
 import (
 	"xmcplint/lint"
+	"xmcplint/lint/autofix"
 	"xmcplint/mapper"
 	"xmcplint/mapper/nswag"
+	"xmcplint/mapper/wording"
 	"xmcplint/rules/internal/loadable"
 )
 
@@ -32,17 +34,50 @@ finding's help.
 		}
 		faults := make([]nswag.Fault, len(l.VersionReasons))
 		for i, reason := range l.VersionReasons {
-			faults[i] = reason.Details.(mapper.RejectedBySomeVersions).Fault.Fault
+			faults[i] = versionFault(reason).Fault
 		}
 		fixes := loadable.Fixes(l.Model, faults)
-		for i, reason := range l.VersionReasons {
+		for _, same := range withOneCause(l.VersionReasons, fixes) {
+			reason, fault := same[0], versionFault(same[0])
 			p := problemFor(reason)
 			p.Outcome.One, p.AffectsAll = "the gateway may not load this document", true
 			if reason.Effect == mapper.Drop {
 				p.Outcome.One = "the gateway can't load this document" + lostTools(l)
 			}
-			p.Help, p.Fix = faults[i].Help, fixes[faults[i].Key]
+			p.Help, p.Fix = fault.Help, fixes[fault.Key]
+			if fault.Limitation.IsAboutReferences() {
+				p.Key = string(fault.Limitation)
+				for _, other := range same {
+					p.Parts = append(p.Parts, other.Key)
+				}
+			}
+			if more := len(same) - 1; more > 0 {
+				p.Cause += "; the same is true of " + wording.Count(more, "more reference")
+			}
 			pass.Report(p)
 		}
 	},
 })
+
+func versionFault(reason *mapper.Reason) *nswag.VersionFault {
+	return reason.Details.(mapper.RejectedBySomeVersions).Fault
+}
+
+// withOneCause joins the references that have one limitation and one fix. A generated document can have thousands.
+func withOneCause(reasons []*mapper.Reason, fixes map[string]*autofix.Fix) (groups [][]*mapper.Reason) {
+	type cause struct {
+		limitation nswag.Limitation
+		fix        *autofix.Fix
+	}
+	indexes := map[cause]int{}
+	for _, reason := range reasons {
+		fault := versionFault(reason)
+		c := cause{fault.Limitation, fixes[fault.Key]}
+		if i, isKnown := indexes[c]; isKnown && c.fix != nil && c.limitation.IsAboutReferences() {
+			groups[i] = append(groups[i], reason)
+		} else {
+			indexes[c], groups = len(groups), append(groups, []*mapper.Reason{reason})
+		}
+	}
+	return groups
+}

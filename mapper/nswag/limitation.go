@@ -22,6 +22,11 @@ const (
 	EnumDescriptionObject Limitation = "enum-description-object" // a map or list as an entry of x-enumDescriptions
 )
 
+// IsAboutReferences reports whether it keeps NSwag from following a reference.
+func (l Limitation) IsAboutReferences() bool {
+	return l == TildeEscape || l == PercentEscape || l == PlusSign || l == RequestBodyTarget
+}
+
 // Releases returns those that have the limitation.
 func (l Limitation) Releases() Releases {
 	switch l {

@@ -23,8 +23,18 @@ type Arguments struct {
 }
 
 // ChangesArguments reports whether any of the changes is asked for.
-func (a Arguments) ChangesArguments() bool {
-	return a.Descriptions != nil || a.Hide != nil || a.Only != nil
+func (a Arguments) ChangesArguments() bool { return a.Steps() != nil }
+
+// Steps returns the changes to make, each to the result of the one before. Hiding comes first: if it gives the
+// operation its own schema, the descriptions go there and to no other tool.
+func (a Arguments) Steps() (steps []func(Request) (Step, error)) {
+	if len(a.Hide) > 0 || a.Only != nil {
+		steps = append(steps, Hide)
+	}
+	if len(a.Descriptions) > 0 {
+		steps = append(steps, Describe)
+	}
+	return steps
 }
 
 // Description is the text for one argument.

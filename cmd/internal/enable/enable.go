@@ -28,6 +28,15 @@ type Choices struct {
 	// Name and Description are for a single operation, and replace what it has. Name is without the slug.
 	Name, Description string
 	Arguments
+	// Edits has the choices for single ones of the Operations, by their method and path.
+	Edits map[string]Edit
+}
+
+// Edit replaces what one operation has. An empty text changes nothing.
+type Edit struct {
+	Name, Description, Handler, WorkflowSpaceID string
+	// OptsOut keeps the other annotations, so that the tool can come back as it was.
+	OptsOut bool
 }
 
 // Request is the choices for one listener. Start with [NewRequest].
@@ -62,6 +71,8 @@ type Operation struct {
 	Name, Description string
 	// WasEnabled is set if it was opted in already.
 	WasEnabled bool
+	// IsChanged is set if anything is written for it, and IsOptedOut if that ends its tool.
+	IsChanged, IsOptedOut bool
 	// MadeUpDescription is set if the document had no text to describe it with.
 	MadeUpDescription bool
 	// KeptHandler is set if it keeps a handler or a workflow space other than the request's.
@@ -81,6 +92,11 @@ func Apply(request Request) (Outcome, error) {
 		return Outcome{}, errors.New("a name or a description can be given to only one operation at a time")
 	}
 	a := newAnnotator(request)
+	for _, e := range request.Edits {
+		if e.Name != "" {
+			a.namer.Take(e.Name)
+		}
+	}
 	var outcome Outcome
 	var errs []error
 	for _, op := range chosen {
@@ -137,15 +153,10 @@ func isBlank(n *document.Node) bool { return strings.TrimSpace(n.Scalar()) == ""
 type annotations struct{ own, ofHandler []edit.Field }
 
 func (a *annotator) annotate(op nswag.Operation) (Operation, error) {
-	done := a.chooseTexts(op)
-	var add annotations
-	if !done.WasEnabled {
-		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(true)}}
-	}
-	add.own = withText(withText(add.own, mapper.NameKey, done.Name), mapper.DescriptionKey, done.Description)
-	add.ofHandler, done.KeptHandler = a.chooseHandler(op.Node.Get(mapper.HandlerKey))
+	done, add := a.choose(op)
+	done.IsChanged = len(add.own)+len(add.ofHandler) > 0
 	switch {
-	case len(add.own)+len(add.ofHandler) == 0:
+	case !done.IsChanged:
 		return done, nil
 	case a.overlay != "":
 		return done, a.writeToOverlay(op, add)
@@ -155,6 +166,25 @@ func (a *annotator) annotate(op nswag.Operation) (Operation, error) {
 		return done, err
 	}
 	return done, s.annotate(node, add)
+}
+
+func (a *annotator) choose(op nswag.Operation) (done Operation, add annotations) {
+	own := a.Edits[label(op)]
+	if own.OptsOut {
+		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(false)}}
+		return Operation{Label: label(op), WasEnabled: true, IsOptedOut: true}, add
+	}
+	done = a.chooseTexts(op)
+	if !done.WasEnabled {
+		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(true)}}
+	}
+	add.own = withText(withText(add.own, mapper.NameKey, done.Name), mapper.DescriptionKey, done.Description)
+	if own.Handler+own.WorkflowSpaceID != "" {
+		add.ofHandler = withText(withText(nil, "name", own.Handler), "workflowSpaceId", own.WorkflowSpaceID)
+	} else {
+		add.ofHandler, done.KeptHandler = a.chooseHandler(op.Node.Get(mapper.HandlerKey))
+	}
+	return done, add
 }
 
 // withText adds a member, unless its text is empty.
@@ -167,20 +197,21 @@ func withText(fields []edit.Field, key, text string) []edit.Field {
 
 // chooseTexts changes a tool that is opted in already only as the request says.
 func (a *annotator) chooseTexts(op nswag.Operation) Operation {
+	own := a.Edits[label(op)]
 	done := Operation{
 		Label: label(op), WasEnabled: mapper.OptsIn(op.Node.Get(mapper.EnabledKey)),
-		Name: a.Name, Description: a.Description,
+		Name: cmp.Or(own.Name, a.Name), Description: cmp.Or(own.Description, a.Description),
 	}
 	if done.WasEnabled {
 		return done
 	}
-	name := cmp.Or(a.Name, optin.OwnName(op.Node))
+	name := cmp.Or(done.Name, optin.OwnName(op.Node))
 	if name == "" {
 		name = a.namer.Free(a.listener.OriginOf(op), op.Node, "")
 		done.Name = name
 		a.namer.Take(name)
 	}
-	if a.Description == "" && isBlank(op.Node.Get(mapper.DescriptionKey)) {
+	if done.Description == "" && isBlank(op.Node.Get(mapper.DescriptionKey)) {
 		done.Description, done.MadeUpDescription = a.chooseDescription(op, name)
 	}
 	return done

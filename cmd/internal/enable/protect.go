@@ -53,8 +53,9 @@ func addsOnly(enabled []Operation, before, after *lint.Result) error {
 
 // keepsTools finds a name that is lost. New names are chosen to be free, but an operation may have its own.
 func keepsTools(enabled []Operation, before, after *lint.Result) error {
-	isRenamed := func(tool *lint.Tool) bool {
-		return len(enabled) == 1 && enabled[0].Name != "" && enabled[0].Label == tool.Origin.Label()
+	done := map[string]Operation{}
+	for _, op := range enabled {
+		done[op.Label] = op
 	}
 	listed, holders := map[mapper.Origin]*lint.Tool{}, map[string]mapper.Origin{}
 	newNames := map[mapper.Origin]string{}
@@ -70,7 +71,9 @@ func keepsTools(enabled []Operation, before, after *lint.Result) error {
 	for _, l := range before.Listeners {
 		for _, tool := range l.Tools {
 			now := listed[tool.Origin]
-			if tool.Verdict == mapper.Dropped || now != nil && (now.Name == tool.Name || !l.Background && isRenamed(tool)) {
+			op := done[tool.Origin.Label()]
+			isAskedFor := !l.Background && (op.IsOptedOut || now != nil && op.Name != "")
+			if tool.Verdict == mapper.Dropped || now != nil && now.Name == tool.Name || isAskedFor {
 				continue
 			}
 			err := fmt.Errorf("nothing was changed, because the tool %s (%s) would be lost", tool.Name, tool.Origin.Label())

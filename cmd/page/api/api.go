@@ -16,8 +16,11 @@ import (
 type Linter struct {
 	// checked is the result of the last check, so that questions about it need not send the document again.
 	checked *lint.Result
+	offsets offsets
 	// original and copied are the other sides of the last comparison. They stay the same while the user edits.
 	original, copied *lint.Result
+	// beforeChoices stays the same while the user chooses tools.
+	beforeChoices *lint.Result
 }
 
 var errNotChecked = errors.New("the document has not been checked")
@@ -47,13 +50,15 @@ func (l *Linter) call(method string, parameters []byte) (any, error) {
 	case "compare":
 		return with(parameters, l.compare)
 	case "fix":
-		return with(parameters, fix)
+		return with(parameters, l.fix)
+	case "fixEdits":
+		return with(parameters, l.fixEdits)
 	case "convert":
 		return with(parameters, convert)
 	case "operations":
 		return with(parameters, operations)
-	case "enable":
-		return with(parameters, enableAll)
+	case "choose":
+		return with(parameters, l.choose)
 	case "decode":
 		return with(parameters, decode)
 	case "checkProfile":

@@ -7,10 +7,20 @@ import (
 	"unicode/utf16"
 )
 
+func firstEdit(t *testing.T, linter *Linter, f finding) edit {
+	t.Helper()
+	edits, err := linter.fixEdits(f.Key)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return edits[0]
+}
+
 func TestPlacesAndEditsCountAsJavaScriptDoes(t *testing.T) {
 	const text = `{"openapi": "3.0.3", "x-a": "é😀在", "paths": {"/a": {"get": {"x-mcp-enabled": "yes", "responses": {}}}}}`
 	for _, text := range []string{text, "\uFEFF" + text} {
-		result, err := new(Linter).check(listener{textFile: textFile{"listener", text}})
+		var linter Linter
+		result, err := linter.check(listener{textFile: textFile{"listener", text}})
 		if err != nil || len(result.Findings) != 1 {
 			t.Fatalf("got %v, %v", result, err)
 		}
@@ -18,7 +28,7 @@ func TestPlacesAndEditsCountAsJavaScriptDoes(t *testing.T) {
 		if got := string(utf16.Decode(units[f.At.From:f.At.To])); got != `"x-mcp-enabled": "yes"` {
 			t.Errorf("the finding is at %s", got)
 		}
-		edit := f.Fix.Edits[0]
+		edit := firstEdit(t, &linter, f)
 		fixed := string(utf16.Decode(slices.Replace(units, edit.From, edit.To, utf16.Encode([]rune(edit.Insert))...)))
 		if want := strings.Replace(text, `"yes"`, "true", 1); fixed != want {
 			t.Errorf("got %s", fixed)
@@ -35,7 +45,8 @@ func TestABadCallIsAnErrorAndNeverACleanResult(t *testing.T) {
 		"toolInput":    `"GET /a 1"`,
 		"convert":      `{"name": "a.yaml", "text": "swagger: ["}`,
 		"operations":   `{"name": "a.yaml", "text": "openapi: ["}`,
-		"enable":       `{"name": "a.yaml", "text": "openapi: 3.0.3", "steps": [{"labels": ["GET /a"]}]}`,
+		"choose":       `{"name": "a.yaml", "text": "openapi: 3.0.3", "choices": [{"label": "GET /a"}]}`,
+		"fixEdits":     `"typo 1"`,
 		"rulePage":     `"no-such-rule"`,
 		"other":        `{}`,
 	} {
@@ -79,11 +90,12 @@ func TestTextThatIsNotOpenAPIHasNoCleanResult(t *testing.T) {
 func TestTextThatCannotBeReadStillGetsTheFixOfItsTypo(t *testing.T) {
 	const text = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      x-operation-handler: {name: H}\n      x-mcp-enabled: true\n" +
 		"        responses: {}\n"
-	result, err := new(Linter).check(listener{textFile: textFile{"listener", text}})
+	var linter Linter
+	result, err := linter.check(listener{textFile: textFile{"listener", text}})
 	if err != nil || len(result.Findings) != 1 || result.Findings[0].Fix == nil {
 		t.Fatalf("got %+v, %v", result, err)
 	}
-	edit := result.Findings[0].Fix.Edits[0]
+	edit := firstEdit(t, &linter, result.Findings[0])
 	if got := text[:edit.From] + edit.Insert + text[edit.To:]; got != strings.Replace(text, "  responses", "responses", 1) {
 		t.Errorf("got\n%s", got)
 	}

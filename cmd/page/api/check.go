@@ -43,12 +43,6 @@ type place struct {
 type offeredFix struct {
 	Title string `json:"title"`
 	Safe  bool   `json:"safe"`
-	Edits []edit `json:"edits"`
-}
-
-type edit struct {
-	span
-	Insert string `json:"insert"`
 }
 
 func (l *Linter) check(request listener) (checked, error) {
@@ -57,17 +51,16 @@ func (l *Linter) check(request listener) (checked, error) {
 	if err != nil {
 		return checked{}, err
 	}
-	l.checked = result
 	offsets, linted := newOffsets(request.Text), result.Listeners[0]
+	l.checked, l.offsets = result, offsets
 	doc := linted.Mapped.Document
 	out := checked{
 		Slug: linted.Slug, Summary: report.ListenerState(linted), OnlyProbes: linted.OnlyProbes,
 		IsJSON: doc.Format == document.JSON, IsReadable: doc.Err == nil, IsSwagger: bundle.IsSwagger2(doc),
 	}
-	findingKeys := keys{}
-	for _, f := range result.Findings {
+	for key, f := range findingsByKey(result) {
 		shown := offsets.finding(f)
-		shown.Key, shown.Help = findingKeys.ofFinding(f), helpOnPage(f, doc)
+		shown.Key, shown.Help = key, helpOnPage(f, doc)
 		out.Findings = append(out.Findings, shown)
 	}
 	for key, t := range toolsByKey(result) {
@@ -82,14 +75,6 @@ type keys map[string]int
 func (used keys) next(identity string) string {
 	used[identity]++
 	return fmt.Sprint(identity, " ", used[identity])
-}
-
-func (used keys) ofFinding(f *lint.Finding) string {
-	identity := f.Rule.ID + " " + f.Key
-	if len(f.Affected) > 0 {
-		identity += " " + f.Affected[0].Origin.Label()
-	}
-	return used.next(identity)
 }
 
 func (o offsets) place(p lint.Place) place {
@@ -108,9 +93,6 @@ func (o offsets) finding(f *lint.Finding) finding {
 	}
 	if f.Fix != nil {
 		out.Fix = &offeredFix{Title: f.Fix.Title, Safe: f.Fix.IsSafe()}
-		for _, e := range f.Fix.Edits {
-			out.Fix.Edits = append(out.Fix.Edits, edit{o.span(e.Start, e.End), e.Text})
-		}
 	}
 	return out
 }

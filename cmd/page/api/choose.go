@@ -1,121 +1,132 @@
 package api
 
 import (
-	"cmp"
 	"slices"
 
 	"xmcplint/cmd/internal/enable"
 	"xmcplint/lint"
 	"xmcplint/lint/optin"
-	"xmcplint/mapper"
 )
 
-type operation struct {
-	Label        string `json:"label"`
-	Summary      string `json:"summary"`
-	IsDeprecated bool   `json:"isDeprecated"`
-	IsOptedIn    bool   `json:"isOptedIn"`
-	Handler      string `json:"handler"`
-
-	// The rest is what its tool has, or would have if it were opted in. Name is without the slug.
-	Verdict     mapper.Verdict `json:"verdict"`
-	Causes      []string       `json:"causes"`
-	Name        string         `json:"name"`
-	Description string         `json:"description"`
-}
-
-func (l listener) enableRequest(mapped *lint.Result) enable.Request {
-	return enable.NewRequest(mapped, mapped.Listeners[0], func(string) ([]byte, error) { return []byte(l.Text), nil })
-}
-
-// operations lists every operation, opted in or not.
-func operations(request listener) ([]operation, error) {
-	result, err := request.lint(lint.Project{Keep: lint.KeepCandidates, MapOnly: true})
-	if err != nil {
-		return nil, err
-	}
-	linted := result.Listeners[0]
-	if err := linted.Mapped.Document.Err; err != nil {
-		return nil, err
-	}
-	previews, namer := enable.Preview(request.enableRequest(result)), optin.NewNamer(linted.Mapped, result)
-	var list []operation
-	for _, op := range optin.List(result, linted) {
-		name := op.Mapped.NameBase
-		if previews[op.Label].Name != "" {
-			name = namer.Free(op.Mapped.Origin, op.Mapped.Node, "")
-		}
-		list = append(list, operation{
-			Label: op.Label, Summary: op.Summary, IsDeprecated: op.Deprecated, IsOptedIn: op.Enabled,
-			Handler: op.Mapped.Node.Get(mapper.HandlerKey, "name").Scalar(), Verdict: op.Verdict, Causes: causesOf(op),
-			Name: name, Description: cmp.Or(previews[op.Label].Description, op.Description),
-		})
-	}
-	return list, nil
-}
-
-// causesOf gives the first cause for each of an operation's codes.
-func causesOf(op optin.Operation) []string {
-	var causes []string
-	for _, code := range op.Codes {
-		first := slices.IndexFunc(op.Mapped.Reasons, func(r *mapper.Reason) bool {
-			return r.Code == code && r.Effect != mapper.Remark
-		})
-		causes = append(causes, op.Mapped.Reasons[first].Cause)
-	}
-	return causes
-}
-
-type enableRequest struct {
+type chooseRequest struct {
 	listener
-	Steps []enableStep `json:"steps"`
+	Choices []choice `json:"choices"`
+	// Handler and WorkflowSpaceID are for the operations that have no handler.
+	Handler         string `json:"handler"`
+	WorkflowSpaceID string `json:"workflowSpaceId"`
 }
 
-// enableStep has the arguments of one xmcplint enable.
-type enableStep struct {
-	Labels          []string `json:"labels"`
+// choice is what the user wants for one operation. An empty text changes nothing.
+type choice struct {
+	Label           string   `json:"label"`
+	IsTicked        bool     `json:"isTicked"`
 	Name            string   `json:"name"`
 	Description     string   `json:"description"`
 	Handler         string   `json:"handler"`
 	WorkflowSpaceID string   `json:"workflowSpaceId"`
+	Hide            []string `json:"hide"`
+	Describe        []struct {
+		Argument string `json:"argument"`
+		Text     string `json:"text"`
+	} `json:"describe"`
 }
 
-type enabled struct {
+type chosen struct {
 	Text string `json:"text"`
-	// Verdicts are those of the chosen operations.
-	Verdicts []mapper.Verdict `json:"verdicts"`
+	// Tools are the operations that are changed and opted in, as they are in Text.
+	Tools    []operation `json:"tools"`
+	OptedOut int         `json:"optedOut"`
+	// AlsoDescribed names the other tools that share a described argument.
+	AlsoDescribed []string `json:"alsoDescribed"`
+	// Refusal says why Text must not be used.
+	Refusal string `json:"refusal"`
 }
 
-// enableAll takes all the steps, or else none.
-func enableAll(request enableRequest) (enabled, error) {
-	mapOnly, current := lint.Project{Keep: lint.KeepMapping, MapOnly: true}, request.listener
-	before, err := current.lint(mapOnly)
+// choose makes all the changes, or else none. The page also calls it to preview them.
+func (l *Linter) choose(request chooseRequest) (out chosen, err error) {
+	if l.beforeChoices, err = request.mapAgain(request.Text, l.beforeChoices); err != nil {
+		return chosen{}, err
+	}
+	d := draft{listener: request.listener, result: l.beforeChoices}
+	outcome, err := enable.Apply(request.annotations(d.enableRequest(d.result)))
+	if err == nil {
+		err = d.write(outcome.Files)
+	}
 	if err != nil {
-		return enabled{}, err
+		return chosen{}, err
 	}
-	after := before
-	var done []enable.Operation
-	for _, step := range request.Steps {
-		r := current.enableRequest(after)
-		r.Operations, r.Name, r.Description = step.Labels, step.Name, step.Description
-		r.Handler, r.WorkflowSpaceID = step.Handler, step.WorkflowSpaceID
-		outcome, err := enable.Apply(r)
+	refusal := enable.Check(l.beforeChoices, d.result, outcome.Operations)
+	isChanged := map[string]bool{}
+	for _, op := range outcome.Operations {
+		isChanged[op.Label] = op.IsChanged
+		if op.IsOptedOut {
+			out.OptedOut++
+		}
+	}
+	for _, c := range request.Choices {
+		if before := d.Text; refusal == nil {
+			refusal = d.changeArguments(c)
+			isChanged[c.Label] = isChanged[c.Label] || d.Text != before
+		}
+	}
+	for _, op := range optin.List(d.result, d.result.Listeners[0]) {
+		if isChanged[op.Label] {
+			out.Tools = append(out.Tools, operationOf(op))
+		}
+	}
+	if refusal != nil {
+		out.Refusal = markCommands(refusal.Error())
+	}
+	out.Text, out.AlsoDescribed = d.Text, d.alsoDescribed
+	return out, nil
+}
+
+func (request chooseRequest) annotations(r enable.Request) enable.Request {
+	r.Handler, r.WorkflowSpaceID, r.Edits = request.Handler, request.WorkflowSpaceID, map[string]enable.Edit{}
+	for _, c := range request.Choices {
+		r.Operations = append(r.Operations, c.Label)
+		r.Edits[c.Label] = enable.Edit{
+			Name: c.Name, Description: c.Description, Handler: c.Handler, WorkflowSpaceID: c.WorkflowSpaceID, OptsOut: !c.IsTicked,
+		}
+	}
+	return r
+}
+
+// draft is the document with the changes so far.
+type draft struct {
+	listener
+	result        *lint.Result
+	alsoDescribed []string
+}
+
+func (d *draft) write(files []enable.File) (err error) {
+	if len(files) > 0 {
+		d.Text = string(files[0].After)
+		d.result, err = d.mapAgain(d.Text, nil)
+	}
+	return err
+}
+
+func (d *draft) changeArguments(c choice) error {
+	arguments := enable.Arguments{Hide: c.Hide}
+	for _, described := range c.Describe {
+		arguments.Descriptions = append(arguments.Descriptions, enable.Description(described))
+	}
+	for _, change := range arguments.Steps() {
+		before, r := d.result, d.enableRequest(d.result)
+		r.Operations, r.Arguments = []string{c.Label}, arguments
+		step, err := change(r)
+		if err == nil {
+			err = d.write(step.Files)
+		}
 		if err != nil {
-			return enabled{}, err
+			return err
 		}
-		done = append(done, outcome.Operations...)
-		if len(outcome.Files) > 0 {
-			current.Text = string(outcome.Files[0].After)
+		others, err := step.Check(before, d.result)
+		if err != nil {
+			return err
 		}
-		if after, err = current.lint(mapOnly); err != nil {
-			return enabled{}, err
-		}
+		d.alsoDescribed = slices.Concat(d.alsoDescribed, others)
 	}
-	out := enabled{Text: current.Text}
-	for _, t := range after.Summaries() {
-		if slices.ContainsFunc(done, func(op enable.Operation) bool { return op.Label == t.Origin.Label() }) {
-			out.Verdicts = append(out.Verdicts, t.Verdict)
-		}
-	}
-	return out, enable.Check(before, after, done)
+	return nil
 }

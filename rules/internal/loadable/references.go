@@ -9,12 +9,7 @@ import (
 
 // hasUnreadableTarget reports whether a fault is about a reference that is right, but that NSwag can't follow.
 func hasUnreadableTarget(kind nswag.Kind) bool {
-	switch nswag.Limitation(kind) {
-	case nswag.TildeEscape, nswag.PercentEscape, nswag.PlusSign, nswag.RequestBodyTarget:
-		return true
-	default:
-		return kind == nswag.UnreachableReference
-	}
+	return nswag.Limitation(kind).IsAboutReferences() || kind == nswag.UnreachableReference
 }
 
 // sectionFor returns the keys that lead to the components of a kind, or nil where every NSwag can refer to none.

@@ -73,14 +73,8 @@ func Make(request Request) (*Plan, error) {
 	if err := enable.Check(p.Before.Result, p.After.Result, p.Operations); err != nil {
 		return nil, err
 	}
-	// Hiding comes first. If it gives the operation its own schema, the descriptions go there and to no other tool.
-	if request.Hide != nil || request.Only != nil {
-		if err := p.changeArguments(enable.Hide); err != nil {
-			return nil, err
-		}
-	}
-	if request.Descriptions != nil {
-		if err := p.changeArguments(enable.Describe); err != nil {
+	for _, step := range request.Steps() {
+		if err := p.changeArguments(step); err != nil {
 			return nil, err
 		}
 	}

@@ -3,8 +3,8 @@ import { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { reportCopyByKeyboard } from "./actions/export";
 import { view } from "./editor/editor";
-import { isWhole, originField } from "./editor/origin";
-import { hasUncopiedEdits } from "./state/copies";
+import { isWhole, lastTextField, originField, replacesAll } from "./editor/origin";
+import { hasUncopiedEdits, markAsReplaced, wouldLoseEdits } from "./state/copies";
 import { attempt, say } from "./state/status";
 
 /** After the first click of a double click, another button may be under the pointer, such as the next fix. */
@@ -25,17 +25,25 @@ function ignoreRepeatedPresses(): void {
 
 function warnBeforeLeaving(): void {
   addEventListener("beforeunload", (event) => {
-    if (hasUncopiedEdits(view.state)) {
+    if (wouldLoseEdits(view.state)) {
       event.preventDefault();
     }
   });
 }
 
-function warnAboutPasteOverEdits(): void {
+function reportPasteOverAll(): void {
   const listener = EditorView.updateListener.of(({ startState, state, transactions }) => {
-    const isReplaced = startState.field(originField) !== state.field(originField);
-    if (isReplaced && transactions.some((t) => t.isUserEvent("input.paste")) && hasUncopiedEdits(startState)) {
-      say("The pasted text has replaced edits that you had not copied. Undo brings them back.", "warning");
+    if (!transactions.some((t) => (t.isUserEvent("input.paste") || t.isUserEvent("input.drop")) && replacesAll(t))) {
+      return;
+    }
+    const old = startState.field(originField);
+    const isRestarted = old !== state.field(originField) && (old.kind === "opened" || old.kind === "pasted");
+    const restart = isRestarted ? "This is another document, so changes are now compared with it." : "";
+    if (hasUncopiedEdits(startState) && !state.doc.eq(startState.field(lastTextField))) {
+      markAsReplaced();
+      say(`The pasted text has replaced edits that you had not copied. Undo brings them back. ${restart}`.trim(), "warning");
+    } else if (isRestarted) {
+      say(restart, "info");
     }
   });
   view.dispatch({ effects: StateEffect.appendConfig.of(listener) });
@@ -59,6 +67,6 @@ function warnAboutCopyByKeyboard(): void {
 export function installGuards(): void {
   ignoreRepeatedPresses();
   warnBeforeLeaving();
-  warnAboutPasteOverEdits();
+  reportPasteOverAll();
   warnAboutCopyByKeyboard();
 }

@@ -12,3 +12,9 @@ export function errorText(error: unknown): string {
   const text = /^[a-z]+ /.test(message) ? capitalize(message) : message;
   return /[.?]$/.test(text) ? text : `${text}.`;
 }
+
+/** Names the first few, and counts the rest. */
+export function listOf(names: string[]): string {
+  const shown = names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} more`] : names;
+  return new Intl.ListFormat("en-GB").format(shown);
+}

@@ -6,7 +6,7 @@ test("the last document's results never stay beside a new one", async ({ page })
   await paste(page, clean);
   await expect(page.locator("#findings")).toContainText("No problems found.");
   const release = await holdLinter(page);
-  await startPaste(page, faulty);
+  await startPaste(page, faulty.replace("/crates", "/boxes"));
   await expect(page.locator("#findings .empty")).toHaveText("Checking…");
   await expect(page.locator("#tools .card")).toHaveCount(0);
   await expect(page.locator("#progress")).toHaveText("Checking…");
@@ -46,7 +46,7 @@ test("while fixes are applied, nothing is copied or fixed a second time", async 
   }
   await release();
   await settled(page);
-  await expect(page.locator("#notice")).toHaveText("Fixed 1 finding.");
+  await expect(page.locator("#notice")).toHaveText("Fixed 1 finding. This changes listener_add_crate.");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("untouched");
   expect(await copied(page)).toBe(clean);
 });

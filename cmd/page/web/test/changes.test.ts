@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { clean, faulty } from "./documents";
-import { append, button, clipboard, copied, holdLinter, openFile, paste, press, retype, test } from "./helpers";
+import { clean, faulty, withTypes } from "./documents";
+import { append, button, clipboard, copied, copiedAnyway, holdLinter, openFile, paste, press, retype, test, warnsOnLeaving } from "./helpers";
 
 test("a renamed tool is shown before the document is copied or downloaded", async ({ page }) => {
   await openFile(page, "depot.yaml", clean);
@@ -66,7 +66,7 @@ test("a copy of a document with errors says so", async ({ page }) => {
   await expect(page.locator("footer.warning #notice")).toHaveText("Copied. The document still has 1 error.");
 });
 
-test("harmless changes are listed and copied without a question, and a paste starts again", async ({ page }) => {
+test("harmless changes are listed and copied without a question, and another listener starts again", async ({ page }) => {
   await paste(page, clean);
   await page.getByRole("tab", { name: "Changes" }).click();
   await page.getByLabel("Slug").fill("depot");
@@ -76,7 +76,8 @@ test("harmless changes are listed and copied without a question, and a paste sta
   await expect(page.locator("#changes .card")).toContainText(["zwei Kisten"]);
   expect(await copied(page)).toContain("zwei Kisten");
 
-  await paste(page, clean.replace("add_crate", "put_crate"));
+  await paste(page, clean.replace("/crates", "/boxes"));
+  await expect(page.locator("#notice")).toHaveText("This is another document, so changes are now compared with it.");
   await expect(page.locator("#changes")).toContainText("You have not edited the document.");
 });
 
@@ -95,4 +96,40 @@ test("a document that is pasted unreadable is compared from its repair on, and s
   await expect(page.locator("footer.warning")).toContainText("could not be compared");
   await retype(page, "add_crate", "put_crate");
   await expect(page.getByRole("tab", { name: "Changes 1 breaking" })).toBeVisible();
+});
+
+test("a paste of the same listener is an edit, and is compared like one", async ({ page }) => {
+  const asJSON = (name: string) => JSON.stringify({
+    openapi: "3.0.3",
+    paths: { "/a": { get: { "x-mcp-enabled": true, "x-mcp-name": name, "x-operation-handler": { name: "H" }, responses: {} } } },
+  });
+  for (const [before, after] of [[clean, clean.replace("add_crate", "put_crate")], [asJSON("a"), asJSON("b")]] as const) {
+    for (const text of [before, after, after]) {
+      await paste(page, text);
+    }
+    await expect(page.getByRole("tab", { name: "Changes 1 breaking" })).toBeVisible();
+    expect(await warnsOnLeaving(page)).toBe(true);
+  }
+});
+
+test("a breaking change that was accepted is not asked about again, but the next one is", async ({ page }) => {
+  await paste(page, withTypes(["string", "string"]));
+  await retype(page, "read_crate_0", "first");
+  await copiedAnyway(page);
+  await expect(page.locator("#notice")).toHaveText("Copied. Paste it back into the gateway's editor.");
+  await append(page, "# mine");
+  await copied(page);
+  await retype(page, "read_crate_1", "second");
+  await button(page, "Copy document").click();
+  await expect(page.getByRole("dialog").locator(".card")).toContainText(["listener_read_crate_1"]);
+  await expect(page.getByRole("dialog")).not.toContainText("listener_read_crate_0");
+});
+
+test("a copy says when the gateway may not load the document, or may not publish a tool", async ({ page }) => {
+  await paste(page, clean.replace("hinzu.", "hinzu 📦"));
+  await copied(page);
+  await expect(page.locator("footer.warning #notice")).toContainText("The gateway may not load it");
+  await paste(page, faulty.replace("{type: bool}", "{}").replace("/crates", "/boxes"));
+  await copied(page);
+  await expect(page.locator("footer.warning #notice")).toContainText("The gateway may not publish 1 tool.");
 });

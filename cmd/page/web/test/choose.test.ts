@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { clean } from "./documents";
+import { clean, withTypes } from "./documents";
 import { append, button, copied, copiedAnyway, holdLinter, paste, press, test } from "./helpers";
 
 const withOthers = `${clean}    get: # all of them
@@ -98,7 +98,11 @@ test("a name that another tool would lose is refused, and the choices stay", asy
   await expect(dialog.getByRole("alert")).toContainText("depot_add_crate (POST /crates) would be lost");
 
   await dialog.getByLabel("Name").press("Escape");
+  await press(page, "Escape");
   await expect(dialog.getByRole("alert")).toContainText("Your choices are not applied yet.");
+  await row("GET /boxes").getByRole("checkbox").uncheck();
+  await press(page, "Escape");
+  await row("GET /boxes").getByRole("checkbox").check();
   await expect(dialog.getByLabel("Name")).toHaveValue("add_crate");
   await button(dialog, "Cancel").click();
   expect(await copied(page)).toBe(clean.replace("paths:\n", first));
@@ -125,4 +129,66 @@ test("no choices are asked for that could not be applied, because the text has c
   await release();
   await expect(page.locator("#notice")).toContainText("in the meantime");
   await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+test("the operations of a tag are selected together, also those that are not drawn yet", async ({ page }) => {
+  const operation = (n: number, tag: string) => `  /users/${n}: {get: {tags: [${tag}], summary: Reads user ${n}., responses: {}}}\n`;
+  const paths = Array.from({ length: 70 }, (_, n) => operation(n, n < 60 ? "user" : "admin"));
+  const { dialog, row } = await startChoosing(page, `openapi: 3.0.3\npaths:\n${paths.join("")}`);
+  await expect(row("GET /users/0").locator(".tag")).toHaveText("user");
+  await dialog.getByLabel("Tag").selectOption("user");
+  await button(dialog, "Select all 60 shown").click();
+  await dialog.getByLabel("Handler").fill("UserHandler");
+  await button(dialog, "Apply to 60 operations").click();
+  await expect(page.locator("#tool-count")).toHaveText("60 published, 0 uncertain, 0 dropped");
+});
+
+test("an unticked tool keeps its annotations, and is a breaking change", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, clean);
+  await row("POST /crates").getByRole("checkbox").uncheck();
+  await expect(dialog.locator(".badge")).toHaveText("would be removed");
+  await button(dialog, "Apply to 1 operation").click();
+  await expect(page.locator("#notice")).toHaveText("Stopped publishing 1 tool, which can break agents.");
+  expect(await copiedAnyway(page)).toBe(clean.replace("enabled: true", "enabled: false"));
+});
+
+test("two tools swap names, while a third is added", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, `${withTypes(["string", "string"])}  /bays: {get: {responses: {}}}\n`);
+  for (const n of [0, 1]) {
+    await button(row(`GET /crates/${n}`), "Edit").click();
+    await row(`GET /crates/${n}`).getByLabel("Name").fill(`read_crate_${1 - n}`);
+  }
+  await row("GET /bays").getByRole("checkbox").check();
+  await dialog.getByLabel("Handler of new tools").fill("DepotHandler");
+  await button(dialog, "Apply to 3 operations").click();
+  await expect(page.locator("#tools .published .message")).toHaveText(["depot_read_crate_1", "depot_read_crate_0", "depot_get_bays"]);
+});
+
+test("the dialog shows the name and the verdict that each tool gets", async ({ page }) => {
+  const twin = (path: string) => `  ${path}: {get: {operationId: listBays, responses: {}}}\n`;
+  const { row } = await startChoosing(page, clean.replace("x-mcp-name: add_crate", "operationId: addCrate") + twin("/bays") + twin("/docks"));
+  await expect(row("POST /crates").locator(".tool-name")).toHaveText("depot_addcrate");
+  await row("GET /bays").getByRole("checkbox").check();
+  await row("GET /docks").getByRole("checkbox").check();
+  await expect(row("GET /docks").locator(".tool-name")).toHaveText("depot_get_docks");
+  await expect(row("GET /docks").getByLabel("Name")).toHaveValue("get_docks");
+  await row("GET /bays").getByLabel("Name").fill("getPet");
+  await expect(row("GET /bays").locator(".tool-name")).toHaveText("depot_getpet");
+  await row("GET /bays").getByLabel("Name").fill("addCrate");
+  await expect(row("GET /bays").locator(".badge")).toHaveText("would be dropped");
+});
+
+test("a tool's card edits its handler and its arguments", async ({ page }) => {
+  const text = clean.replace("}}]", "}}, {name: debug, in: query, schema: {type: boolean}}]");
+  await paste(page, text);
+  await button(page.locator("#tools"), "Edit").click();
+  const dialog = page.getByRole("dialog", { name: "Edit tool" });
+  await expect(button(dialog, "Apply")).toBeDisabled();
+  await expect(dialog.getByLabel("Handler")).toHaveValue("DepotHandler");
+  await dialog.getByLabel("Handler").fill("YardHandler");
+  await dialog.getByLabel("Description of sealed").fill("Seals the crate");
+  await dialog.getByLabel("Hide debug").check();
+  await button(dialog, "Apply").click();
+  await expect(page.locator("#notice")).toHaveText("Wrote the annotations of 1 tool.");
+  expect(await copiedAnyway(page)).toBe(clean.replace("DepotHandler", "YardHandler").replace("Whether it is sealed", "Seals the crate"));
 });

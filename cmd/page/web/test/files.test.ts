@@ -68,8 +68,9 @@ test("edits are still edits after a cut and a paste, and a paste over them says 
 
   await append(page, "# again");
   await press(page, "Control+a", "Delete");
-  await paste(page, faulty);
+  await paste(page, faulty.replace("/crates", "/boxes"));
   await expect(page.locator("#notice")).toContainText("Undo brings them back");
+  expect(await warnsOnLeaving(page)).toBe(true);
 });
 
 test("undo and redo restore the file's name with its text", async ({ page }) => {

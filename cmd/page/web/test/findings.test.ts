@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { clean, faulty, withTypes } from "./documents";
-import { button, copied, copiedAnyway, paste, repository, settled, test } from "./helpers";
+import { button, copied, copiedAnyway, openFile, paste, retype, repository, settled, test } from "./helpers";
 
 test("paste, see the finding, fix, copy, undo and redo", async ({ page }) => {
   await paste(page, faulty);
@@ -69,7 +69,7 @@ test("a typo shows its corrected lines, and its fix also repairs a document that
     { text: clean.replace("parameters", "paramters"), line: "parameters: [", opener: "text=Apply all fixes" },
   ];
   for (const { text, line, opener } of typos) {
-    await paste(page, text);
+    await openFile(page, "listener", text);
     await expect(page.locator(".suggestion .corrected")).toContainText([line]);
     await page.locator(opener).click();
     await expect(page.locator("#findings .empty")).toHaveText("No problems found.");
@@ -96,4 +96,30 @@ test("calibration probes are not fixed", async ({ page }) => {
   await paste(page, faulty.replace("Fügt", "A probe. [xmcplint probe nswag-1]"));
   await expect(page.locator("#findings")).toContainText("These are calibration probes.");
   await expect(button(page, "Apply all fixes")).toBeDisabled();
+});
+
+test("only the fixes that the filter shows are applied", async ({ page }) => {
+  await page.getByLabel("Filter findings").fill("bool");
+  await button(page, "Apply all shown fixes").click();
+  await expect(page.locator("#notice")).toHaveText("Fixed 1 finding. This changes orders_place_order.");
+  await expect(page.locator("#tools .message")).toHaveText(["orders_getstatus", "orders_place_order"]);
+});
+
+test("the editor stays where it is while fixes change lines above and below", async ({ page }) => {
+  await paste(page, withTypes(Array<string>(40).fill("bool")));
+  await retype(page, "label of crate 20", "middle one.");
+  const line = page.locator(".cm-activeLine");
+  const box = await line.boundingBox();
+  await button(page, "Apply all fixes").click();
+  await expect(page.locator("#tool-count")).toHaveText("40 published, 0 uncertain, 0 dropped");
+  await expect(line).toContainText("middle one.");
+  expect(await line.boundingBox()).toEqual(box);
+});
+
+test("thousands of references with one cause are one finding, with one fix", async ({ page }) => {
+  const paths = Array.from({ length: 3000 }, (_, n) => `  /p${n}: {get: {responses: {"200": {$ref: "#/paths/~1crates/post/responses/200"}}}}\n`);
+  await paste(page, clean + paths.join(""));
+  await expect(page.locator("#findings .message")).toContainText(["2999 more references"]);
+  await page.locator("#findings .fix button").click();
+  await expect(page.locator("#findings .empty")).toHaveText("No problems found.");
 });

@@ -27,6 +27,16 @@ test("F8 shows a finding with its fix", async ({ page }) => {
   await expect(page.locator("#tools .published")).toHaveCount(1);
 });
 
+test("Tab after F8 reaches the fix", async ({ page }) => {
+  await paste(page, faulty);
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(1);
+  await press(page, "F8");
+  await expect(page.locator(".cm-diagnosticAction")).toBeVisible();
+  await press(page, "Tab", "Enter");
+  await expect(page.locator("#tools .published")).toHaveCount(1);
+  expect(await copied(page)).toBe(faulty.replace("bool", "boolean"));
+});
+
 test("Tab passes through the editor, and indents once the user has pressed another key there", async ({ page }) => {
   await paste(page, "a: 1");
   await button(page, "Copy document").focus();

@@ -45,7 +45,9 @@ test("the lists keep their length and place, also through an edit that can't be 
   await append(page, "x-note: a");
   await expectSamePlace();
   await append(page, ": [");
-  await expect(page.locator("#tools .card")).toHaveCount(0);
+  await expect(page.locator("#tool-count")).toHaveText("As last read");
+  await expect(page.locator("#tools .list")).toHaveCSS("opacity", "0.5");
+  await expect(page.locator("#tools .card").nth(80)).toBeInViewport();
   await press(page, "Backspace", "Backspace", "Backspace");
   await expectSamePlace();
 });

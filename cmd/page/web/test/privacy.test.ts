@@ -11,7 +11,7 @@ test("a document's text stays text", async ({ page }) => {
   await retype(page, "eine Kiste", "zwei Kisten hinzu.");
   await page.getByRole("button", { name: "Details" }).click();
   await button(page, "Choose tools").click();
-  await button(page, "Edit").click();
+  await button(page.getByRole("dialog"), "Edit").click();
   for (const part of ["#findings", "#tools .card > .description", ".arguments", ".schema", "#changes"]) {
     await expect(page.locator(part)).toContainText(markup);
   }

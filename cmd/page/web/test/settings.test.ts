@@ -55,3 +55,26 @@ test("the page works where storage is forbidden", async ({ page }) => {
   await page.getByLabel("Slug").fill("shop");
   await expect(page.locator("#tools")).toContainText("shop_place_order");
 });
+
+test("a slug that was typed for another document is pointed out", async ({ page }) => {
+  await page.getByLabel("Slug").fill("depot");
+  await paste(page, clean);
+  await expect(page.locator("#slug-hint")).toHaveCount(0);
+  await paste(page, clean.replace("/crates", "/invoices"));
+  await expect(page.locator("#slug-hint")).toContainText('You typed the slug "depot" for another document.');
+  await button(page, "keep it").click();
+  await expect(page.locator("#slug-hint")).toHaveCount(0);
+});
+
+test("a second tab doesn't bring back a profile that was removed", async ({ page, context }) => {
+  await drop(page, "staging.yaml", dropsHeaders);
+  await expect(page.locator("#profile")).toBeVisible();
+  const second = await context.newPage();
+  await open(second);
+  await button(page, "Remove profile").click();
+  await expect.poll(() => second.evaluate(() => JSON.stringify(localStorage))).not.toContain("staging");
+  await second.getByLabel("Slug").fill("yard");
+  await open(second);
+  await expect(second.getByLabel("Slug")).toHaveValue("yard");
+  await expect(second.locator("#profile")).toHaveCount(0);
+});

@@ -1,31 +1,36 @@
 import { replaceText } from "../editor/editor";
 import { call } from "../linter/client";
-import type { EnableStep, Verdict } from "../linter/protocol";
+import type { Choices, Chosen } from "../linter/protocol";
 import { show } from "../state/layout";
 import { say } from "../state/status";
 import { Chooser } from "../ui/chooser";
 import { dialog } from "../ui/dialog";
-import { count } from "../words";
+import { count, listOf } from "../words";
 import { ask } from "./ask";
 
-function report(verdicts: Verdict[]): void {
-  const done = `Wrote the annotations of ${count(verdicts.length, "tool")}.`;
-  const others = verdicts.filter((verdict) => verdict !== "published").length;
-  if (others > 0) {
-    say(`${done} The gateway may not publish ${count(others, "tool")}, and the findings say why.`, "warning");
-  } else {
-    say(done);
-  }
+function report({ tools, optedOut, alsoDescribed }: Chosen): void {
+  const unpublished = tools.filter(({ verdict }) => verdict !== "published").length;
+  const done = tools.length > 0 && `Wrote the annotations of ${count(tools.length, "tool")}.`;
+  const warnings = [
+    optedOut > 0 && `Stopped publishing ${count(optedOut, "tool")}, which can break agents.`,
+    unpublished > 0 && `The gateway may not publish ${count(unpublished, "tool")}, and the findings say why.`,
+    alsoDescribed.length > 0 && `The argument is shared, so the description also changes in ${listOf(alsoDescribed)}.`,
+  ].filter(Boolean);
+  say([done, ...warnings].filter(Boolean).join(" ") || "Nothing was changed.", warnings.length > 0 ? "warning" : "success");
 }
 
-/** Lists the operations, and writes the annotations of those that the user chooses. */
-export async function chooseTools(): Promise<void> {
-  const operations = await ask("Reading the operations…", (listener) => call("operations", listener));
-  const apply = async (steps: EnableStep[]) => {
-    const enabled = await ask("Writing the annotations…", (listener) => call("enable", { ...listener, steps }));
-    replaceText(enabled.text);
-    show("tools");
-    report(enabled.verdicts);
-  };
-  dialog.value = <Chooser operations={operations} apply={apply} />;
+async function apply(choices: Choices): Promise<void> {
+  const chosen = await ask("Writing the annotations…", (listener) => call("choose", { ...listener, ...choices }));
+  if (chosen.refusal !== "") {
+    throw new Error(chosen.refusal);
+  }
+  replaceText(chosen.text);
+  show("tools");
+  report(chosen);
+}
+
+/** Lists the operations, or only the tool with a label, and writes what the user chooses. */
+export async function chooseTools(only = ""): Promise<void> {
+  const operations = await ask("Reading the operations…", (listener) => call("operations", { ...listener, only }));
+  dialog.value = <Chooser operations={operations} isOneTool={only !== ""} apply={apply} />;
 }

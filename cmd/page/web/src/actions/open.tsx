@@ -3,7 +3,7 @@ import { showFile, view } from "../editor/editor";
 import { call } from "../linter/client";
 import type { TextFile } from "../linter/protocol";
 import { hasUncopiedEdits } from "../state/copies";
-import { profile } from "../state/settings";
+import { setProfile } from "../state/settings";
 import { attempt, runTask, say } from "../state/status";
 import { confirm, dialog } from "../ui/dialog";
 import { focusEditor } from "./navigate";
@@ -29,9 +29,9 @@ async function read(file: File): Promise<TextFile & { isProfile: boolean }> {
   return { name: file.name, text, isProfile };
 }
 
-async function setProfile({ name, text }: TextFile): Promise<void> {
+async function loadProfile({ name, text }: TextFile): Promise<void> {
   await runTask(`Opening ${name}…`, () => call("checkProfile", { name, text }));
-  profile.value = { name, text };
+  setProfile({ name, text });
   say(`Using the gateway profile ${name}.`, "info");
 }
 
@@ -47,7 +47,7 @@ function mayReplaceEdits(name: string): Promise<boolean> {
 export async function openFile(file: File): Promise<void> {
   const opened = await runTask(`Opening ${file.name}…`, () => read(file));
   if (opened.isProfile) {
-    await setProfile(opened);
+    await loadProfile(opened);
   } else if (!hasUncopiedEdits(view.state) || (await mayReplaceEdits(file.name))) {
     showFile(opened);
     focusEditor();
@@ -56,11 +56,11 @@ export async function openFile(file: File): Promise<void> {
 }
 
 export async function openProfile(file: File): Promise<void> {
-  await setProfile(await runTask(`Opening ${file.name}…`, () => read(file)));
+  await loadProfile(await runTask(`Opening ${file.name}…`, () => read(file)));
 }
 
 export function removeProfile(): void {
-  profile.value = null;
+  setProfile(null);
   say("Using no gateway profile.", "info");
 }
 

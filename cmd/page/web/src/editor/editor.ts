@@ -3,6 +3,7 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
+import { diff } from "@codemirror/merge";
 import { searchKeymap } from "@codemirror/search";
 import type { ChangeSpec, StateEffect } from "@codemirror/state";
 import {
@@ -82,17 +83,8 @@ export function showFile(file: TextFile): void {
   select({ from: 0, to: 0 });
 }
 
-/** Replaces only the part that differs, so that the view stays where it is. */
+/** Replaces only the parts that differ, so that the view and the cursor stay where they are. */
 export function replaceText(next: string): void {
-  const old = view.state.doc.toString();
-  const shared = Math.min(old.length, next.length);
-  let start = 0;
-  while (start < shared && old[start] === next[start]) {
-    start++;
-  }
-  let end = 0;
-  while (end < shared - start && old[old.length - 1 - end] === next[next.length - 1 - end]) {
-    end++;
-  }
-  change({ from: start, to: old.length - end, insert: next.slice(start, next.length - end) });
+  const differences = diff(view.state.doc.toString(), next, { timeout: 500 });
+  change(differences.map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: next.slice(fromB, toB) })));
 }

@@ -39,23 +39,38 @@ export function isWhole(doc: Text, from: number, to: number): boolean {
   return from + doc.length - to < margin && (doc.sliceString(0, from) + doc.sliceString(to)).trim() === "";
 }
 
-function replacesAll({ changes, startState }: Transaction): boolean {
+export function replacesAll({ changes, startState }: Transaction): boolean {
   let found = false;
   changes.iterChangedRanges((from, to) => (found ||= isWhole(startState.doc, from, to)));
   return found;
 }
 
-/** A paste over everything brings another document. Deleting everything is an edit, which loses every tool. */
+/** Goes by the text, since a document is often pasted while it can't be read. */
+function pathsIn(text: string): Set<string> {
+  return new Set(text.match(/(?<=(?:^|[{,])[ \t]*["']?)\/[^\s"']*(?=["']?:(?:\s|\{))/gm));
+}
+
+/** Whether two texts have one format, and share most of the paths of the smaller one. */
+function isSameListener(before: string, after: string): boolean {
+  const isJSON = (text: string) => text.trimStart().startsWith("{");
+  const [old, pasted] = [pathsIn(before), pathsIn(after)];
+  const shared = [...pasted].filter((path) => old.has(path)).length;
+  return before === after || (isJSON(before) === isJSON(after) && shared > Math.min(old.size, pasted.size) / 2);
+}
+
+/** A paste over everything may bring another document. Deleting everything is an edit, which loses every tool. */
 function newOrigin(transaction: Transaction): Origin | null {
   const { startState, newDoc } = transaction;
   if (!transaction.isUserEvent("input") || !replacesAll(transaction)) {
     return null;
   }
+  const { kind, text } = startState.field(originField);
   // Without an extension, the linter takes the format from the text.
   const unnamed = { name: "listener", text: newDoc, lineEnd: "\n" } as const;
   if (transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop")) {
-    const isPastedBack = startState.doc.length === 0 && newDoc.eq(startState.field(lastTextField));
-    return isPastedBack ? null : { ...unnamed, kind: "pasted" };
+    const isSame = (kind === "opened" || kind === "pasted") &&
+      [startState.field(lastTextField), text].some((old) => isSameListener(old.toString(), newDoc.toString()));
+    return isSame ? null : { ...unnamed, kind: "pasted" };
   }
-  return startState.field(originField).kind === "example" ? { ...unnamed, kind: "typed" } : null;
+  return kind === "example" ? { ...unnamed, kind: "typed" } : null;
 }

@@ -1,5 +1,6 @@
-// Tab indents, except after Esc or when the user is only passing through the editor.
+// Tab indents, except after Esc or F8, or when the user is only passing through the editor.
 import { indentWithTab } from "@codemirror/commands";
+import { nextDiagnostic } from "@codemirror/lint";
 import { closeSearchPanel } from "@codemirror/search";
 import { type Extension, Prec } from "@codemirror/state";
 import { closeHoverTooltips, EditorView, keymap } from "@codemirror/view";
@@ -18,6 +19,14 @@ export const tabKey: Extension = [
           view.dispatch({ effects: closeHoverTooltips });
           closeSearchPanel(view);
           return true;
+        },
+      },
+      {
+        // The next stop is the fix in the finding's tooltip.
+        key: "F8",
+        run(view) {
+          view.setTabFocusMode(untilAnotherKey);
+          return nextDiagnostic(view);
         },
       },
     ]),

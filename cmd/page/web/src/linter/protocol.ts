@@ -23,7 +23,6 @@ export interface Place extends Span {
 export interface Fix {
   title: string;
   safe: boolean;
-  edits: (Span & { insert: string })[];
 }
 
 /** Some lines as they would be after the correction of a typo. */
@@ -112,23 +111,51 @@ export interface Operation {
   /** The method and the path. */
   label: string;
   summary: string;
+  tags: string[];
   isDeprecated: boolean;
   isOptedIn: boolean;
   handler: string;
-  /** The rest is what its tool has, or would have if it were opted in. The name is without the slug. */
+  workflowSpaceId: string;
+  /** The rest is what its tool has, or would have if it were opted in. */
+  toolName: string;
   verdict: Verdict;
   causes: string[];
+  /** Without the slug. */
   name: string;
   description: string;
+  /** Empty unless only this operation was asked for. */
+  arguments: { name: string; description: string; isRequired: boolean }[];
 }
 
-/** The arguments of one `xmcplint enable`. A name or a description is for a single operation. */
-export interface EnableStep {
-  labels: string[];
-  name?: string;
-  description?: string;
-  handler?: string;
-  workflowSpaceId?: string;
+export interface Handler {
+  handler: string;
+  workflowSpaceId: string;
+}
+
+export type Texts = Handler & Pick<Operation, "name" | "description">;
+
+/** What the user wants for one operation. An empty text changes nothing. */
+export interface Choice extends Texts {
+  label: string;
+  isTicked: boolean;
+  hide: string[];
+  describe: { argument: string; text: string }[];
+}
+
+/** The handler is for the operations that have none. */
+export interface Choices extends Handler {
+  choices: Choice[];
+}
+
+export interface Chosen {
+  text: string;
+  /** The operations that are changed and opted in, as they are in the text. */
+  tools: Operation[];
+  optedOut: number;
+  /** The other tools that share a described argument. */
+  alsoDescribed: string[];
+  /** Unless this is empty, the text must not be used. */
+  refusal: string;
 }
 
 export interface Methods {
@@ -137,10 +164,14 @@ export interface Methods {
   toolInput(key: string): ToolInput;
   /** Compares the document of the last check with the original, and with the last copy unless that is empty. */
   compare(original: Listener & { copied: string }): Compared;
-  fix(request: Listener & { unsafe: boolean }): { text: string; count: number };
+  /** Returns the fix of a finding of the last check. */
+  fixEdits(key: string): (Span & { insert: string })[];
+  /** With the keys of some findings of the last check, it fixes only those. */
+  fix(request: Listener & { unsafe: boolean; only?: string[] }): { text: string; count: number; changedTools: string[] };
   convert(listener: Listener): Converted;
-  operations(listener: Listener): Operation[];
-  enable(request: Listener & { steps: EnableStep[] }): { text: string; verdicts: Verdict[] };
+  /** With a label, it returns only that tool. */
+  operations(request: Listener & { only: string }): Operation[];
+  choose(request: Listener & Choices): Chosen;
   decode(base64: string): { text: string; isUnicode: boolean; isProfile: boolean };
   checkProfile(file: TextFile): true;
   rulePage(id: string): string;

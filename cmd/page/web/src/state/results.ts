@@ -12,6 +12,7 @@ interface Answer<T> {
 }
 
 export const lastCheck = signal<Answer<Checked | Error> | null>(null);
+const lastReadableCheck = signal<Answer<Checked> | null>(null);
 export const lastComparison = signal<Answer<Comparison> | null>(null);
 
 /** A result stays on screen during edits, but never beside another document. */
@@ -21,6 +22,8 @@ function ofThisDocument<T>(answer: Answer<T> | null): T | null {
 
 export const check = computed(() => ofThisDocument(lastCheck.value));
 export const checked = computed(() => (check.value instanceof Error ? null : check.value));
+/** Stays while a half-typed line keeps the document from being read. */
+export const readable = computed(() => ofThisDocument(lastReadableCheck.value));
 export const comparison = computed(() => ofThisDocument(lastComparison.value));
 
 export const compared = computed(() => {
@@ -56,6 +59,9 @@ async function run(): Promise<void> {
       continue;
     }
     lastCheck.value = { input: asked, result };
+    if (!(result instanceof Error) && result.isReadable) {
+      lastReadableCheck.value = { input: asked, result };
+    }
     const changes = result instanceof Error ? result : await compare(asked, result).catch(asError);
     if (isLatest()) {
       lastComparison.value = { input: asked, result: changes };

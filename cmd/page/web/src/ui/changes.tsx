@@ -53,7 +53,7 @@ export function Changes() {
   const original = {
     example: "the example",
     opened: `${name} as you opened it`,
-    pasted: "the document as you pasted it",
+    pasted: "the document as you first pasted it",
     typed: "",
   }[kind];
   return (

@@ -1,13 +1,14 @@
-// The dialog in which the user opts operations in, and names and describes tools.
-import { useState } from "preact/hooks";
-import type { EnableStep, Operation } from "../linter/protocol";
+// The dialog in which the user opts operations in and out, and edits their tools.
+import { useMemo, useState } from "preact/hooks";
+import type { Choices, Handler, Operation } from "../linter/protocol";
+import { choiceOf, type Draft, emptyDraft, usePreview } from "../state/drafts";
 import { checked } from "../state/results";
 import { task } from "../state/status";
 import { count, errorText } from "../words";
 import { Button } from "./button";
 import { closeDialog, Dialog } from "./dialog";
-import { type Category, FilteredList } from "./filtered-list";
-import { type Draft, OperationRow } from "./operation-row";
+import { type Category, FilteredList, type Menu } from "./filtered-list";
+import { OperationRow } from "./operation-row";
 import { verdictCategories } from "./verdicts";
 
 const categories: Category<Operation>[] = [
@@ -16,106 +17,115 @@ const categories: Category<Operation>[] = [
   ...verdictCategories,
 ];
 
-type Handler = Pick<EnableStep, "handler" | "workflowSpaceId">;
+function tagMenus(operations: Operation[]): Menu<Operation>[] {
+  const labels = [...new Set(operations.flatMap(({ tags }) => tags))].filter(Boolean).sort((a, b) => a.localeCompare(b));
+  const byTag = labels.map((label) => ({ label, has: ({ tags }: Operation) => tags.includes(label) }));
+  return labels.length > 0 ? [{ name: "Tag", all: "All tags", categories: byTag }] : [];
+}
 
-/** The operations with a text of the user's come first, so that the names of the others can avoid theirs. */
-function stepsOf(drafts: Map<Operation, Draft>, handler: Handler): EnableStep[] {
-  const steps: EnableStep[] = [];
-  const plain: string[] = [];
-  for (const [operation, draft] of drafts) {
-    const ifEdited = (field: keyof Draft) => (draft[field] === operation[field] ? "" : draft[field].trim());
-    const texts = { name: ifEdited("name"), description: ifEdited("description") };
-    if (operation.isOptedIn && operation.handler !== "") {
-      steps.push({ labels: [operation.label], ...texts });
-    } else if (texts.name !== "" || texts.description !== "") {
-      steps.push({ labels: [operation.label], ...texts, ...handler });
-    } else {
-      plain.push(operation.label);
-    }
-  }
-  return plain.length > 0 ? [...steps, { labels: plain, ...handler }] : steps;
+function NewHandler({ value, onChange }: { value: Handler; onChange: (value: Handler) => void }) {
+  return (
+    <>
+      <label title="What the gateway runs when an agent calls the tool. An operation that has a handler keeps it.">
+        Handler of new tools
+        <input id="handler" list="handlers" spellcheck={false} autocomplete="off" value={value.handler}
+          onInput={(event) => onChange({ ...value, handler: event.currentTarget.value })} />
+      </label>
+      <label>
+        Workflow space ID
+        <input placeholder="optional" spellcheck={false} autocomplete="off" value={value.workflowSpaceId}
+          onInput={(event) => onChange({ ...value, workflowSpaceId: event.currentTarget.value })} />
+      </label>
+    </>
+  );
 }
 
 interface Props {
   operations: Operation[];
-  apply: (steps: EnableStep[]) => Promise<void>;
+  isOneTool: boolean;
+  apply: (choices: Choices) => Promise<void>;
 }
 
-export function Chooser({ operations, apply }: Props) {
-  const handlers = [...new Set(operations.map(({ handler }) => handler).filter((name) => name !== ""))];
+export function Chooser({ operations, isOneTool, apply }: Props) {
+  const handlers = useMemo(() => [...new Set(operations.map(({ handler }) => handler))].filter(Boolean), [operations]);
+  const byTag = useMemo(() => tagMenus(operations), [operations]);
   const [drafts, setDrafts] = useState(new Map<Operation, Draft>());
-  const [handler, setHandler] = useState("");
-  const [workflowSpaceId, setWorkflowSpaceId] = useState("");
+  const [newHandler, setNewHandler] = useState<Handler>({ handler: "", workflowSpaceId: "" });
   const [problem, setProblem] = useState("");
-  const [isLeaving, setIsLeaving] = useState(false);
 
-  const setDraft = (operation: Operation, draft: Draft | undefined) => {
-    const next = new Map(drafts);
-    if (draft) {
-      next.set(operation, draft);
-    } else {
-      next.delete(operation);
-    }
-    setDrafts(next);
+  const draftOf = (operation: Operation) => drafts.get(operation) ?? { ...emptyDraft(operation), ...(isOneTool && { isOpen: true }) };
+  const change = (changed: Operation[], part: Partial<Draft>) => {
+    setDrafts(new Map([...drafts, ...changed.map((operation) => [operation, { ...draftOf(operation), ...part }] as const)]));
     setProblem("");
-    setIsLeaving(false);
   };
-  const chosen = [...drafts.keys()];
-  const withoutHandler = chosen.filter((operation) => operation.handler === "");
-  const isBusy = task.value !== null;
+  const needsHandler = operations.some((operation) => !operation.isOptedIn && operation.handler === "" && draftOf(operation).isTicked);
+  const choices: Choices = {
+    choices: operations.flatMap((operation) => choiceOf(operation, draftOf(operation)) ?? []),
+    handler: needsHandler ? newHandler.handler.trim() : "",
+    workflowSpaceId: needsHandler ? newHandler.workflowSpaceId.trim() : "",
+  };
+  const changedLabels = new Set(choices.choices.map(({ label }) => label));
+
+  // The verdicts are those with a handler, since the choices can't be applied without one.
+  const preview = usePreview({ ...choices, handler: needsHandler ? "AnyHandler" : "" });
+  const previews = new Map(preview instanceof Error ? [] : preview?.tools.map((tool) => [tool.label, tool]));
+  const refusal = preview instanceof Error ? preview.message : (preview?.refusal ?? "");
+  const message = problem || (refusal && errorText(refusal.replaceAll("nothing was changed", "this can't be applied")));
 
   const submit = () => {
-    if (withoutHandler.some(({ isOptedIn }) => !isOptedIn) && handler.trim() === "") {
+    if (needsHandler && choices.handler === "") {
       setProblem("Type the name of the handler. The gateway drops a tool that has none.");
       document.getElementById("handler")?.focus();
-      return;
+    } else {
+      apply(choices).then(closeDialog, (error: unknown) => setProblem(errorText(error)));
     }
-    apply(stepsOf(drafts, { handler: handler.trim(), workflowSpaceId: workflowSpaceId.trim() }))
-      .then(closeDialog, (error: unknown) => setProblem(errorText(error)));
   };
-  // One Esc too many should not lose what the user has typed.
-  const onCancel = () => (chosen.length > 0 && !isLeaving ? setIsLeaving(true) : closeDialog());
-  const message = isLeaving ? "Your choices are not applied yet. To discard them, click Cancel." : problem;
+  // Only Cancel discards what the user has typed, since Esc is easily pressed once too often.
+  const hasInput = changedLabels.size > 0 || [...drafts.values()].some(({ name, description }) => name ?? description);
+  const onCancel = () => (hasInput ? setProblem("Your choices are not applied yet. To discard them, click Cancel.") : closeDialog());
 
+  const isBusy = task.value !== null;
   const footer = (
     <>
       {message !== "" && <p class="banner error" role="alert">{message}</p>}
-      <label title="What the gateway runs when an agent calls the tool. An operation that has a handler keeps it.">
-        Handler
-        <input id="handler" list="handlers" spellcheck={false} autocomplete="off" value={handler}
-          onInput={(event) => setHandler(event.currentTarget.value)} />
-      </label>
+      {needsHandler && <NewHandler value={newHandler} onChange={setNewHandler} />}
       <datalist id="handlers">{handlers.map((name) => <option key={name} value={name} />)}</datalist>
-      <label>
-        Workflow space ID
-        <input placeholder="optional" spellcheck={false} autocomplete="off" value={workflowSpaceId}
-          onInput={(event) => setWorkflowSpaceId(event.currentTarget.value)} />
-      </label>
       <span class="group end">
         <Button disabled={isBusy} onClick={closeDialog}>Cancel</Button>
-        <Button class="primary" disabled={chosen.length === 0 || isBusy} onClick={submit}>
-          {task.value ?? (chosen.length > 0 ? `Apply to ${count(chosen.length, "operation")}` : "Apply")}
+        <Button class="primary" disabled={changedLabels.size === 0 || isBusy} onClick={submit}>
+          {task.value ?? (changedLabels.size > 0 && !isOneTool ? `Apply to ${count(changedLabels.size, "operation")}` : "Apply")}
         </Button>
       </span>
     </>
   );
+  const row = (operation: Operation) => (
+    <OperationRow
+      key={operations.indexOf(operation)}
+      operation={operation}
+      draft={draftOf(operation)}
+      preview={changedLabels.has(operation.label) ? previews.get(operation.label) : undefined}
+      onChange={(part) => change([operation], part)}
+    />
+  );
+  if (isOneTool) {
+    return <Dialog title="Edit tool" footer={footer} onCancel={onCancel}><ul class="list">{operations.map(row)}</ul></Dialog>;
+  }
+  const changedNow: Category<Operation> = { label: "Changed now", has: ({ label }) => changedLabels.has(label) };
   return (
     <Dialog title="Choose tools" class="chooser" footer={footer} onCancel={onCancel}>
       <FilteredList
         items={operations}
         noun="operations"
-        categoryName="Show"
-        categories={[{ label: "Chosen now", has: (operation) => drafts.has(operation) }, ...categories]}
-        textOf={({ label, summary, name }) => `${label} ${summary} ${name}`}
-        draw={(operation) => (
-          <OperationRow
-            key={operations.indexOf(operation)}
-            operation={operation}
-            draft={drafts.get(operation)}
-            onChange={(draft) => setDraft(operation, draft)}
-          />
-        )}
+        menus={[...byTag, { name: "Show", categories: [changedNow, ...categories] }]}
+        textOf={({ label, summary, toolName, tags }) => `${label} ${summary} ${toolName} ${tags.join(" ")}`}
+        draw={row}
         empty="The document has no operations."
+        toolbar={(shown) => (
+          <>
+            <Button class="small" onClick={() => change(shown, { isTicked: true })}>Select all {shown.length} shown</Button>
+            <Button class="small" onClick={() => change(shown, { isTicked: false })}>Unselect all shown</Button>
+          </>
+        )}
         banner={checked.value?.isSwagger && (
           <p class="banner info">In Swagger 2, an operation that has a body is dropped. Convert the document to publish it.</p>
         )}

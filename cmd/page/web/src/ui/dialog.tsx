@@ -27,7 +27,7 @@ export function Dialog({ title, children, footer, onCancel = closeDialog, ...res
     element.current?.showModal();
     // The keyboard can then filter or scroll at once, and Enter never answers a question by accident.
     const body = element.current?.querySelector<HTMLElement>(".dialog-body");
-    (body?.querySelector("input") ?? body)?.focus();
+    (body?.querySelector<HTMLElement>("input:not([type=checkbox])") ?? body)?.focus();
   }, []);
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Escape") {

@@ -9,19 +9,36 @@ export interface Category<T> {
   has: (item: T) => boolean;
 }
 
+export interface Menu<T> {
+  /** What the categories are, such as "Severity". */
+  name: string;
+  /** The words for no category. */
+  all?: string;
+  categories: Category<T>[];
+}
+
+interface Filter {
+  text: string;
+  /** The label that is selected in each menu, by the menu's name. */
+  selected: Record<string, string>;
+}
+
+const noFilter: Filter = { text: "", selected: {} };
+
 interface Props<T> {
   items: T[];
   /** The items in the plural, such as "findings". */
   noun: string;
-  /** What the categories are, such as "Severity". */
-  categoryName: string;
-  categories: Category<T>[];
+  menus: Menu<T>[];
   textOf: (item: T) => string;
   /** Returns a list item with a key. */
   draw: (item: T) => VNode;
   /** Shown if there are no items at all. */
   empty: ComponentChildren;
-  toolbar?: ComponentChildren;
+  /** Gets all the items that the filter shows. */
+  toolbar: (shown: T[]) => ComponentChildren;
+  /** Dims the items, and keeps them from being used. */
+  isStale?: boolean;
   banner?: ComponentChildren;
 }
 
@@ -29,19 +46,19 @@ interface Props<T> {
 const pageLength = 50;
 
 export function FilteredList<T>(props: Props<T>) {
-  const { items, noun, categories } = props;
-  const [filter, setFilter] = useState({ text: "", category: "" });
+  const { items, noun, menus } = props;
+  const [filter, setFilter] = useState(noFilter);
   const [length, setLength] = useState(pageLength);
   const { element, onScroll, toTop } = useKeptPlace();
-  const changeFilter = (change: Partial<typeof filter>) => {
+  const changeFilter = (change: Partial<Filter>) => {
     setFilter({ ...filter, ...change });
     toTop();
   };
 
   const words = filter.text.toLowerCase().match(/\S+/g) ?? [];
-  const category = categories.find(({ label }) => label === filter.category);
+  const categories = menus.flatMap((menu) => menu.categories.filter(({ label }) => label === filter.selected[menu.name]));
   const matching = items.filter(
-    (item) => (category?.has(item) ?? true) && words.every((word) => props.textOf(item).toLowerCase().includes(word)),
+    (item) => categories.every(({ has }) => has(item)) && words.every((word) => props.textOf(item).toLowerCase().includes(word)),
   );
   const rest = matching.length - length;
   const showMore = (n: number) => {
@@ -53,7 +70,7 @@ export function FilteredList<T>(props: Props<T>) {
   return (
     <div class="scroller" ref={element} onScroll={onScroll}>
       <div class="list-head">
-        {props.toolbar && <div class="toolbar">{props.toolbar}</div>}
+        <div class="toolbar">{props.toolbar(matching)}</div>
         <div class="filter">
           <input
             type="search"
@@ -63,20 +80,23 @@ export function FilteredList<T>(props: Props<T>) {
             value={filter.text}
             onInput={(event) => changeFilter({ text: event.currentTarget.value })}
           />
-          <select
-            aria-label={props.categoryName}
-            value={filter.category}
-            onChange={(event) => changeFilter({ category: event.currentTarget.value })}
-          >
-            <option value="">All ({items.length})</option>
-            {categories.map(({ label, has }) => (
-              <option key={label} value={label}>{label} ({items.filter(has).length})</option>
-            ))}
-          </select>
+          {menus.map(({ name, all = "All", categories }) => (
+            <select
+              key={name}
+              aria-label={name}
+              value={filter.selected[name] ?? ""}
+              onChange={(event) => changeFilter({ selected: { ...filter.selected, [name]: event.currentTarget.value } })}
+            >
+              <option value="">{all} ({items.length})</option>
+              {categories.map(({ label, has }) => (
+                <option key={label} value={label}>{label} ({items.filter(has).length})</option>
+              ))}
+            </select>
+          ))}
         </div>
       </div>
       {props.banner}
-      <ul class="list">{matching.slice(0, length).map(props.draw)}</ul>
+      <ul class="list" inert={props.isStale}>{matching.slice(0, length).map(props.draw)}</ul>
       {items.length === 0 && <p class="empty">{props.empty}</p>}
       {rest > 0 && (
         <p class="list-foot">
@@ -88,7 +108,7 @@ export function FilteredList<T>(props: Props<T>) {
       {matching.length < items.length && (
         <p class="list-foot">
           <span>The filter hides {items.length - matching.length} of {items.length}.</span>
-          <Button class="link" onClick={() => changeFilter({ text: "", category: "" })}>Clear the filter</Button>
+          <Button class="link" onClick={() => changeFilter(noFilter)}>Clear the filter</Button>
         </p>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { convertDocument } from "../actions/convert";
 import { applyFix, applyFixes, canFix } from "../actions/fix";
 import { goTo } from "../actions/navigate";
-import type { Finding, Fix } from "../linter/protocol";
+import type { Finding } from "../linter/protocol";
 import { countBySeverity, nounOf, severities } from "../severities";
 import { check, checked, isChecked, isSlow } from "../state/results";
 import { attempt, task } from "../state/status";
@@ -17,10 +17,11 @@ const categories = severities.map((severity) => ({
   has: (finding: Finding) => finding.severity === severity,
 }));
 
-function FixButton({ fix }: { fix: Fix }) {
-  return (
+function FixButton({ finding }: { finding: Finding }) {
+  const { fix } = finding;
+  return fix && (
     <p class="fix">
-      <Button class="small fixes" disabled={!canFix()} onClick={() => applyFix(fix)}>{capitalize(fix.title)}</Button>
+      <Button class="small fixes" disabled={!canFix()} onClick={() => applyFix(finding)}>{capitalize(fix.title)}</Button>
       {!fix.safe && <span class="muted">may publish or change a tool</span>}
     </p>
   );
@@ -40,26 +41,26 @@ function Card({ finding }: { finding: Finding }) {
       ))}
       {finding.help !== "" && <p class="help"><strong>Help:</strong> {finding.help}</p>}
       <Suggestions suggestions={finding.suggestions} />
-      {finding.fix && <FixButton fix={finding.fix} />}
+      <FixButton finding={finding} />
     </li>
   );
 }
 
-function Toolbar({ findings }: { findings: Finding[] }) {
+function Toolbar({ findings, shown }: { findings: Finding[]; shown: Finding[] }) {
   const button = (which: "safe" | "all", title: string, hasAny: boolean) => (
     <Button
       class={hasAny ? "small fixes" : "small"}
       title={title}
       disabled={!hasAny || !canFix()}
-      onClick={() => attempt(applyFixes(which))}
+      onClick={() => attempt(applyFixes(which, shown))}
     >
-      Apply {which} fixes
+      Apply {which} {shown.length < findings.length && "shown "}fixes
     </Button>
   );
   return (
     <>
-      {button("safe", "Apply the fixes that change no tool", findings.some(({ fix }) => fix?.safe))}
-      {button("all", "Also apply the fixes that may publish or change a tool", findings.some(({ fix }) => fix))}
+      {button("safe", "Apply the fixes that change no tool", shown.some(({ fix }) => fix?.safe))}
+      {button("all", "Also apply the fixes that may publish or change a tool", shown.some(({ fix }) => fix))}
       <span id="finding-count" class="only-spoken" role="status">
         {countBySeverity(findings).map(({ text }) => text).join(", ")}
       </span>
@@ -101,12 +102,11 @@ export function Findings() {
     <FilteredList
       items={categories.flatMap(({ has }) => findings.filter(has))}
       noun="findings"
-      categoryName="Severity"
-      categories={categories}
+      menus={[{ name: "Severity", categories }]}
       textOf={({ rule, message, help }) => `${rule} ${message} ${help}`}
       draw={(finding) => <Card key={finding.key} finding={finding} />}
       empty={<WhyEmpty />}
-      toolbar={<Toolbar findings={findings} />}
+      toolbar={(shown) => <Toolbar findings={findings} shown={shown} />}
       banner={checked.value?.isSwagger && <SwaggerBanner />}
     />
   );

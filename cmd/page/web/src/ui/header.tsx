@@ -2,7 +2,7 @@ import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { copyDocument, downloadDocument } from "../actions/export";
 import { chooseFile, openFile, openProfile, removeProfile } from "../actions/open";
 import { edited, view } from "../editor/editor";
-import { profile, slug } from "../state/settings";
+import { profile, setSlug, slug } from "../state/settings";
 import { attempt, task } from "../state/status";
 import { Button, Icon } from "./button";
 
@@ -58,7 +58,7 @@ export function Header() {
             autocomplete="off"
             autocapitalize="off"
             value={slug.value}
-            onInput={(event) => (slug.value = event.currentTarget.value)}
+            onInput={(event) => setSlug(event.currentTarget.value)}
           />
         </label>
         <Profile />

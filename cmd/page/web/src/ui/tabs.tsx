@@ -1,12 +1,13 @@
 import { origin } from "../editor/editor";
 import { countBySeverity } from "../severities";
 import { type Pane, show, shownIn, type View } from "../state/layout";
-import { breakingCount, checked } from "../state/results";
+import { breakingCount, checked, readable } from "../state/results";
 import { capitalize } from "../words";
 
 /** What a tab says about its view. One that shares its pane has room only for the most severe findings. */
 function Hint({ view, isAlone }: { view: View; isAlone: boolean }) {
-  const { findings = [], tools = [] } = checked.value ?? {};
+  const findings = checked.value?.findings ?? [];
+  const tools = readable.value?.tools ?? [];
   switch (view) {
     case "document":
       return <span class="name">{origin.value.kind === "opened" ? origin.value.name : origin.value.kind}</span>;

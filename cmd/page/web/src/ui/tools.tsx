@@ -2,7 +2,8 @@ import { type Signal, useSignal } from "@preact/signals";
 import { chooseTools } from "../actions/choose";
 import { goTo } from "../actions/navigate";
 import type { Tool } from "../linter/protocol";
-import { check, checked, lastCheck } from "../state/results";
+import { check, checked, lastCheck, readable } from "../state/results";
+import { isSlugCarriedOver, setSlug, slug } from "../state/settings";
 import { attempt, task } from "../state/status";
 import { Button } from "./button";
 import { FilteredList } from "./filtered-list";
@@ -13,7 +14,7 @@ import { verdictCategories } from "./verdicts";
 // A closed card shows this many reasons, and counts the rest.
 const firstReasons = 3;
 
-/** The keys of the tools that are open. The list holds them, since a card is gone while the text has a mistake. */
+/** The keys of the tools that are open. The list holds them, since a card can be gone for a while during an edit. */
 type OpenTools = Signal<string[]>;
 
 function Card({ tool, open }: { tool: Tool; open: OpenTools }) {
@@ -24,7 +25,10 @@ function Card({ tool, open }: { tool: Tool; open: OpenTools }) {
     <li class={`card ${tool.verdict}`}>
       <div class="heading">
         <Button class="message code" onClick={() => goTo(tool.at)}>{tool.name}</Button>
-        <span class="badge end">{tool.verdict}</span>
+        <Button class="link edit end" disabled={task.value !== null} onClick={() => attempt(chooseTools(tool.operation))}>
+          Edit
+        </Button>
+        <span class="badge">{tool.verdict}</span>
       </div>
       <p class="muted code">{tool.operation}</p>
       <p class={isOpen ? "description" : "description short"}>{tool.description}</p>
@@ -54,10 +58,20 @@ function whyEmpty(): string {
 }
 
 function SlugBanner() {
-  const isGuessed = checked.value?.isReadable && lastCheck.value?.input.slug.trim() === "";
-  return isGuessed ? (
+  if (readable.value === null) {
+    return null;
+  }
+  if (lastCheck.value?.input.slug.trim() === "") {
+    return (
+      <p id="slug-hint" class="banner warning">
+        These names assume the slug "{readable.value.slug}". Type the real one at the top.
+      </p>
+    );
+  }
+  return isSlugCarriedOver.value ? (
     <p id="slug-hint" class="banner warning">
-      These names assume the slug "{checked.value?.slug}". Type the real one at the top.
+      You typed the slug "{slug.value}" for another document. Change it at the top, or{" "}
+      <Button class="link" onClick={() => setSlug(slug.value)}>keep it</Button>.
     </p>
   ) : null;
 }
@@ -69,18 +83,19 @@ export function ChooseToolsButton() {
 
 export function Tools() {
   const open: OpenTools = useSignal([]);
-  const toolbar = (
+  const isStale = readable.value !== null && !checked.value?.isReadable;
+  const toolbar = () => (
     <>
       <ChooseToolsButton />
-      <span id="tool-count" class="summary end">{checked.value?.isReadable && checked.value.summary}</span>
+      <span id="tool-count" class="summary end">{isStale ? "As last read" : readable.value?.summary}</span>
     </>
   );
   return (
     <FilteredList
-      items={checked.value?.tools ?? []}
+      items={readable.value?.tools ?? []}
+      isStale={isStale}
       noun="tools"
-      categoryName="Verdict"
-      categories={verdictCategories}
+      menus={[{ name: "Verdict", categories: verdictCategories }]}
       textOf={(tool) => [tool.name, tool.operation, tool.description, ...tool.reasons.map(({ rule }) => rule)].join(" ")}
       draw={(tool) => <Card key={tool.key} tool={tool} open={open} />}
       empty={whyEmpty()}
