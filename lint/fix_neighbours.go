@@ -116,7 +116,7 @@ func partsOf(file File) []bundle.Part {
 	if err != nil || file.ReadPart == nil {
 		return nil
 	}
-	doc, looksLikeListener := parse(file, content, false)
+	doc, looksLikeListener := parse(file, content, false, nil)
 	if !looksLikeListener {
 		return nil
 	}

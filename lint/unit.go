@@ -39,6 +39,14 @@ func (u *unit) hasFixes() bool {
 	return u.fixed != nil || slices.ContainsFunc(u.findings, func(f *Finding) bool { return f.Fix != nil })
 }
 
+// document returns the listener's file as it was parsed, or nil if that was not kept.
+func (u *unit) document() *document.Document {
+	if u == nil || u.listener.Mapped == nil || u.listener.Bundle != nil {
+		return nil
+	}
+	return u.listener.Mapped.Document
+}
+
 // fixedFiles returns the names of the files for which a fix was applied or is offered.
 func (u *unit) fixedFiles() (names []string) {
 	for _, rewrite := range append([]*Rewrite{u.listener.Rewrite}, u.listener.PartRewrites...) {
@@ -81,7 +89,7 @@ func (r *run) readAndCheck(file File, earlier *unit) *unit {
 	if earlier != nil && err == nil && earlier.listener.hash == (contentHash{file: hash}) { // parts may have changed
 		return earlier
 	}
-	u := r.checkContent(file, content, err != nil)
+	u := r.checkContent(file, content, err != nil, earlier.document())
 	if u.listener != nil {
 		u.listener.hash.file = hash
 	}
@@ -102,13 +110,13 @@ var hashSeed = maphash.MakeSeed()
 
 func failed(failure *Failure) *unit { return &unit{failures: []*Failure{failure}} }
 
-func (r *run) checkContent(file File, content []byte, tooLarge bool) *unit {
+func (r *run) checkContent(file File, content []byte, tooLarge bool, earlier *document.Document) *unit {
 	// Fixing needs the bytes again. Otherwise they are freed as soon as they are decoded.
 	var original []byte
 	if len(r.Fixes) > 0 {
 		original = content
 	}
-	doc, looksLikeListener := parse(file, content, tooLarge)
+	doc, looksLikeListener := parse(file, content, tooLarge, earlier)
 	if file.Optional && !looksLikeListener {
 		return &unit{}
 	}
@@ -125,7 +133,8 @@ func (r *run) checkContent(file File, content []byte, tooLarge bool) *unit {
 }
 
 // parse returns no document for an optional file whose text shows that it is no listener.
-func parse(file File, content []byte, tooLarge bool) (doc *document.Document, looksLikeListener bool) {
+// The document of an earlier run may be nil.
+func parse(file File, content []byte, tooLarge bool, earlier *document.Document) (doc *document.Document, looksLikeListener bool) {
 	if tooLarge || len(content) > document.MaxBytes {
 		head := document.NewSource(file.Name, content[:min(len(content), 1<<20)])
 		return document.TooLarge(file.Name), textLooksLikeListener(head.Text)
@@ -137,7 +146,11 @@ func parse(file File, content []byte, tooLarge bool) (doc *document.Document, lo
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(source.IndexLines) // every tool needs its line
 	defer meanwhile.Wait()
-	doc = document.ParseSource(source, source.NaturalFormat())
+	if earlier != nil {
+		doc = earlier.Revised(source)
+	} else {
+		doc = document.ParseSource(source, source.NaturalFormat())
+	}
 	return doc, LooksLikeListener(doc)
 }
 

@@ -2,6 +2,7 @@ package contract
 
 import (
 	"slices"
+	"sync"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
@@ -112,7 +113,8 @@ func (l *List) addOperations(s *Source, listener *mapper.MappedListener) {
 	for _, op := range listener.OptedIn() {
 		tool := inFile(op.Tool, s.File)
 		l.addTool(s, tool)
-		l.calls[tool] = callSource{op.Node, func() call { return callOf(op, reader) }, func() call { return callOf(op, loose) }}
+		read := sync.OnceValue(func() call { return callOf(op, reader) }) // the page compares one list with each edit
+		l.calls[tool] = callSource{op.Node, read, func() call { return callOf(op, loose) }}
 		// Within a document, the order is known.
 		if tool.Verdict == mapper.Dropped && !hasName[tool.Name] && losesOnlyToAnotherListener(tool) {
 			l.outranked[tool], hasName[tool.Name] = true, true

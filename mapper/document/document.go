@@ -43,6 +43,8 @@ type Document struct {
 	SecondDocument Span
 
 	tags map[int32]string
+	// revisions counts the calls of [Document.Revised] since the text was last parsed whole.
+	revisions int
 
 	referredOnce sync.Once
 	referred     Referred

@@ -49,6 +49,31 @@ func (d *Document) Edited(edits []Edit) *Document {
 	return ParseSource(source, d.Format)
 }
 
+// A copied node keeps the text of its version in memory, so the whole text is parsed now and then.
+const maxRevisions = 30
+
+// Revised returns what parsing a later version of the text gives. It is quick if the two differ in one small part.
+func (d *Document) Revised(source *Source) *Document {
+	old, text := d.Text, source.Text
+	start := 0
+	for start < min(len(old), len(text)) && old[start] == text[start] {
+		start++
+	}
+	kept := 0
+	for start+kept < min(len(old), len(text)) && old[len(old)-1-kept] == text[len(text)-1-kept] {
+		kept++
+	}
+	e, format := Edit{start, len(old) - kept, text[start : len(text)-kept]}, source.NaturalFormat()
+	isSmall := len(e.Text) < pieceBytes && e.End-e.Start < pieceBytes
+	if isSmall && format == YAML && d.Format == YAML && d.Err == nil && d.revisions < maxRevisions {
+		if edited := d.rereadTouched(source, []Edit{e}); edited != nil {
+			edited.revisions = d.revisions + 1
+			return edited
+		}
+	}
+	return ParseSource(source, format)
+}
+
 func (d *Document) rereadTouched(source *Source, edits []Edit) *Document {
 	if len(d.tags)+len(d.Duplicates) > 0 || d.SecondDocument.Source != nil || !isBlockMap(d.Root) ||
 		source.NotUnicode >= 0 || !canBeCut(d.Text) {

@@ -122,6 +122,25 @@ func TestAnEditedDocumentReadsAsItsText(t *testing.T) {
 	}
 }
 
+func TestARevisedDocumentReadsAsItsText(t *testing.T) {
+	mappertest.Check(t, func(t *rapid.T) {
+		doc := Parse("a", mappertest.Draw(t).Forms()[0].Content)
+		for range 10 {
+			start := rapid.IntRange(0, len(doc.Text)).Draw(t, "start")
+			end := min(start+rapid.IntRange(0, 3).Draw(t, "deleted"), len(doc.Text))
+			typed := rapid.SampledFrom([]string{"", "a", " ", "\n", "\r\n", ":", "#", "- ", "'", "\t", "é", "\x01"}).Draw(t, "typed")
+			content := []byte(doc.Text[:start] + typed + doc.Text[end:])
+			revised, whole := doc.Revised(NewSource("a", content)), Parse("a", content)
+			if (revised.Err == nil) != (whole.Err == nil) || whole.Err == nil && describe(revised) != describe(whole) {
+				t.Fatalf("%q became %q", doc.Text, content)
+			}
+			if revised.Err == nil {
+				doc = revised
+			}
+		}
+	})
+}
+
 func FuzzEdited(f *testing.F) {
 	for i, line := range trickyLines {
 		f.Add("a:\n  b: |+\n    x\n\n  c:\n    d: [1]\n    e: 'x\n      y'\nf:\n- g: 1\nh:\n", uint8(2*i), uint8(i%3), line+"\n", uint8(i), "")

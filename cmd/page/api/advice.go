@@ -15,10 +15,16 @@ import (
 // The rules write their advice for the command line, and this file adapts it to the page. It looks for commands,
 // flags and rule ids, and never for a sentence, so the rules can be reworded freely.
 
-// commandLine finds a command, a flag or a mention of the config file.
 var commandLine = regexp.MustCompile(
 	"xmcplint (bundle|calibrate|check|diff|enable|explain|init|lsp|tools|verify)\\b" +
 		"|(^|[ `(])--[a-z]{3}|\\.xmcplint\\.yaml|\\bthe config\\b")
+
+// needsCommandLine finds a command, a flag or a mention of the config file. The pattern alone is too slow for
+// thousands of findings.
+func needsCommandLine(text string) bool {
+	mayMatch := strings.Contains(text, "xmcplint") || strings.Contains(text, "--") || strings.Contains(text, "the config")
+	return mayMatch && commandLine.MatchString(text)
+}
 
 const (
 	commandMark = " (this needs the command line)"
@@ -27,7 +33,7 @@ const (
 
 // markCommands says so if a help text or an error names something that the page doesn't have.
 func markCommands(text string) string {
-	if commandLine.MatchString(text) {
+	if needsCommandLine(text) {
 		return text + commandMark
 	}
 	return text
@@ -38,7 +44,7 @@ func helpOnPage(f *lint.Finding, doc *document.Document) string {
 	switch {
 	case doc.Err != nil && doc.Err.Cause == document.Empty:
 		return "paste an OpenAPI document, or open a file"
-	case !commandLine.MatchString(f.Help):
+	case !needsCommandLine(f.Help):
 		return f.Help
 	case strings.Contains(f.Help, "; xmcplint enable FILE OPERATION"):
 		advice, _, _ := strings.Cut(f.Help, "; xmcplint")
@@ -70,7 +76,7 @@ func rulePage(id string) (string, error) {
 		return "", fmt.Errorf("there is no rule %q", id)
 	}
 	page := flagsAsButtons.Replace(rules.Page(rule))
-	if !commandLine.MatchString(page) {
+	if !needsCommandLine(page) {
 		return page, nil
 	}
 	note := commandNote

@@ -17,8 +17,10 @@ type Linter struct {
 	// checked is the result of the last check, so that questions about it need not send the document again.
 	checked *lint.Result
 	offsets offsets
+	// readable is the last check of a text that could be parsed. Only what differs from it is parsed again.
+	readable *lint.Result
 	// original and copied are the other sides of the last comparison. They stay the same while the user edits.
-	original, copied *lint.Result
+	original, copied base
 	// beforeChoices stays the same while the user chooses tools.
 	beforeChoices *lint.Result
 }

@@ -47,12 +47,15 @@ type offeredFix struct {
 
 func (l *Linter) check(request listener) (checked, error) {
 	l.checked = nil
-	result, err := request.lint(lint.Project{Keep: lint.KeepMapping})
+	result, err := request.lint(lint.Project{Keep: lint.KeepMapping, Previous: l.readable})
 	if err != nil {
 		return checked{}, err
 	}
 	offsets, linted := newOffsets(request.Text), result.Listeners[0]
 	l.checked, l.offsets = result, offsets
+	if isReadable(result) {
+		l.readable = result
+	}
 	doc := linted.Mapped.Document
 	out := checked{
 		Slug: linted.Slug, Summary: report.ListenerState(linted), OnlyProbes: linted.OnlyProbes,

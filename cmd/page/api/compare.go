@@ -47,24 +47,35 @@ func (l *Linter) compare(request compareRequest) (compared, error) {
 	if l.checked == nil {
 		return compared{}, errNotChecked
 	}
-	var err error
-	l.original, err = request.mapAgain(request.Text, l.original)
-	if err != nil || !isReadable(l.original) {
+	if err := l.original.update(request.listener, request.Text); err != nil || !isReadable(l.original.result) {
 		return compared{}, err
 	}
-	old, current := toolList(l.original), toolList(l.checked)
+	old, current := l.original.tools, toolList(l.checked)
 	changes := contract.Diff(old, current)
 	out := compared{IsOriginalReadable: true, Groups: groupsOf(changes, breakingTitle), Caveats: caveatsOf(old, current)}
 	if request.Copied == "" {
 		return out, nil
 	}
-	l.copied, err = request.mapAgain(request.Copied, l.copied)
-	if err != nil || !isReadable(l.copied) {
+	if err := l.copied.update(request.listener, request.Copied); err != nil || !isReadable(l.copied.result) {
 		return out, err
 	}
-	sinceCopy := otherBreaking(contract.Diff(toolList(l.copied), current), changes)
+	sinceCopy := otherBreaking(contract.Diff(l.copied.tools, current), changes)
 	out.Groups = append(groupsOf(sinceCopy, sinceCopyTitle), out.Groups...)
 	return out, nil
+}
+
+// base is a text that the document is compared with.
+type base struct {
+	result *lint.Result
+	tools  *contract.List
+}
+
+func (b *base) update(settings listener, text string) error {
+	result, err := settings.mapAgain(text, b.result)
+	if err == nil && (b.result == nil || result.Listeners[0].Mapped.Document != b.result.Listeners[0].Mapped.Document) {
+		b.result, b.tools = result, toolList(result)
+	}
+	return err
 }
 
 // mapAgain maps another text with the same settings. That takes no time if the previous result is of that text.
