@@ -12,7 +12,7 @@ var _ = register(&lint.Rule{
 	Summary:  "Two tools have the same name, or the same function name.",
 	Doc: `
 The host compares tool names without regard to letter case, and fails at start-up when it registers the second one.
-The names of the functions must differ too.
+The app then serves no tools. The names of the functions must differ too.
 
 ## How to fix it
 

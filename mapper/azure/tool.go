@@ -18,6 +18,7 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 	a.Partial = len(declared.Gaps) > 0 || declared.missing != nil
 	byName, byFunction := map[string]*mapper.Tool{}, map[string]*mapper.Tool{}
 	var hidden []*mapper.Tool
+	var stopsApp *mapper.Reason // the first declaration that keeps the app from starting
 	resources := declared.Resources
 	if a.Partial {
 		resources = append(resources, fold.NewUnknown(a.At))
@@ -35,11 +36,17 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 		}
 		// Of two tools that may not be registered, such as in an if and its else, only one may exist.
 		name := strings.ToLower(tool.Name)
+		mayBeAbsent := slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() })
+		for _, reason := range tool.Reasons {
+			if reason.Code == MalformedBinding && !mayBeAbsent && stopsApp == nil {
+				stopsApp = reason
+			}
+		}
 		switch holder := byName[name]; {
-		case slices.ContainsFunc(trigger.Doubts, func(d binding.Doubt) bool { return d.Cause.IsAboutRegistration() }):
+		case mayBeAbsent:
 		case holder != nil:
-			tool.Add(duplicate(tool, holder, tool.Name,
-				holder.Origin.Label()+" already has the name "+wording.Quote(tool.Name)+hostFails))
+			blockers = append(blockers, duplicate(tool, holder, tool.Name,
+				tool.Origin.Label()+" has the name "+wording.Quote(tool.Name)+", as "+holder.Origin.Label()+" does"+hostFails))
 		case byFunction[trigger.Function] != nil:
 			tool.Add(duplicate(tool, byFunction[trigger.Function], "function",
 				"another function is also named "+wording.Quote(trigger.Function)+", and only one of them can be registered"))
@@ -51,8 +58,13 @@ func (a *App) addTools(declared declarations, blockers []*mapper.Reason) {
 				byFunction[trigger.Function] = tool
 			}
 		}
-		tool.Add(blockers...)
 		a.Tools = append(a.Tools, tool)
+	}
+	for _, tool := range a.Tools {
+		if stopsApp != nil && !slices.Contains(tool.CodesOf(mapper.Drop), MalformedBinding) {
+			tool.Add(stopsApp)
+		}
+		tool.Add(blockers...)
 	}
 	a.addDigests(declared, hidden)
 	a.Reasons = slices.Concat(blockers, a.remarks(declared))

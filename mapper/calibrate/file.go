@@ -87,9 +87,7 @@ type fileParser struct {
 }
 
 func (p *fileParser) mistake(at document.Span, format string, args ...any) {
-	position := at.Position()
-	p.mistakes = append(p.mistakes,
-		fmt.Errorf("%s:%d:%d: %s", p.doc.Name, position.Line, position.Column, fmt.Sprintf(format, args...)))
+	p.mistakes = append(p.mistakes, &document.Mistake{At: at, Message: fmt.Sprintf(format, args...)})
 }
 
 func (p *fileParser) checkVersion() bool {

@@ -102,7 +102,17 @@ func (e *SyntaxError) Key() string {
 	return fmt.Sprintf("syntax %d %08x", e.Cause, crc32.ChecksumIEEE([]byte(strings.TrimSpace(around))))
 }
 
-func (e *SyntaxError) Error() string {
+func (e *SyntaxError) Error() string { return e.Unwrap().Error() }
+
+func (e *SyntaxError) Unwrap() error { return &Mistake{e.At, e.Message} }
+
+// Mistake is an error at a place in a file.
+type Mistake struct {
+	At      Span
+	Message string
+}
+
+func (e *Mistake) Error() string {
 	at := e.At.Position()
 	return fmt.Sprintf("%s:%d:%d: %s", e.At.Source.Name, at.Line, at.Column, e.Message)
 }

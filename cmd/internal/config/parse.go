@@ -71,8 +71,7 @@ func (p *parser) mistake(n *document.Node, format string, args ...any) {
 }
 
 func (p *parser) mistakeAt(at document.Span, message string) {
-	position := at.Position()
-	p.mistakes = append(p.mistakes, fmt.Errorf("%s:%d:%d: %s", p.doc.Name, position.Line, position.Column, message))
+	p.mistakes = append(p.mistakes, &document.Mistake{At: at, Message: message})
 }
 
 // fields returns n if it is a map, and reports its unknown keys.

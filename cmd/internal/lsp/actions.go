@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/lint/autofix"
+	"xmcplint/mapper"
 )
 
 // A minified document has all its findings on one line, so only those nearest to the cursor get a quick fix.
@@ -13,42 +14,58 @@ const maxQuickFixes = 50
 
 func (s *server) codeActions(p codeActionParams) []codeAction {
 	actions := []codeAction{}
-	v := s.viewOf(p.TextDocument.URI)
+	v := s.trustedViewOf(p.TextDocument.URI)
 	if v == nil {
 		return actions
 	}
 	asksFor := func(kind string) bool {
 		return slices.ContainsFunc(p.Context.Only, func(only string) bool { return strings.HasPrefix(kind+".", only+".") })
 	}
-	if len(p.Context.Only) == 0 || asksFor(quickFix) {
-		actions = append(actions, v.quickFixes(p.Range)...)
+	if !v.isQuiet && (len(p.Context.Only) == 0 || asksFor(quickFix)) {
+		actions = append(actions, s.quickFixes(v, p.Range)...)
+	}
+	if len(p.Context.Only) == 0 || asksFor(rewrite) {
+		actions = append(actions, s.enableActions(v, p.Range.Start)...)
 	}
 	// Editors ask for actions whenever the cursor moves, and this one checks the file again.
-	if asksFor(fixAll) && v.isListener() {
+	if !v.isQuiet && asksFor(fixAll) && v.isListener() {
 		actions = append(actions, v.fixAll()...)
 	}
 	return actions
 }
 
-// quickFixes returns the fixes for the selected lines, since the cursor is rarely on the exact key.
-func (v *view) quickFixes(selected textRange) []codeAction {
-	start, _ := v.text.line(selected.Start.Line)
-	_, end := v.text.line(selected.End.Line)
-	var near []*lint.Finding
-	for _, f := range v.workspace.Result.Findings {
-		if f.Fix != nil && f.At.File == v.name && f.At.Offset+f.At.Length >= start && f.At.Offset <= end {
-			near = append(near, f)
+func (s *server) enableActions(v *view, cursor position) []codeAction {
+	// A cursor in the indentation stands for the line's text.
+	offset := v.text.offsetOf(cursor)
+	offset = len(v.text.content) - len(strings.TrimLeft(v.text.content[offset:], " \t"))
+	for _, o := range slices.Backward(s.offersIn(v)) {
+		if v.holds(o.at) && o.at.Original().Start <= offset && v.isInOperation(offset, o.at) {
+			return []codeAction{{Title: enableTitle, Kind: rewrite, Command: new(o.command(enableTitle))}}
 		}
 	}
+	return nil
+}
+
+// quickFixes returns the fixes for the selected lines, since the cursor is rarely on the exact key.
+func (s *server) quickFixes(v *view, selected textRange) []codeAction {
+	start, _ := v.text.line(selected.Start.Line)
+	_, end := v.text.line(selected.End.Line)
+	near := slices.DeleteFunc(v.shownFindings(), func(f shownFinding) bool {
+		return f.Fix == nil && !s.canAddHandler(f) || f.here.File == "" || f.here.Offset+f.here.Length < start || f.here.Offset > end
+	})
 	cursor := v.text.offsetOf(selected.Start)
-	distance := func(f *lint.Finding) int { return max(f.At.Offset-cursor, cursor-f.At.Offset-f.At.Length, 0) }
-	slices.SortStableFunc(near, func(a, b *lint.Finding) int { return distance(a) - distance(b) })
+	distance := func(f shownFinding) int { return max(f.here.Offset-cursor, cursor-f.here.Offset-f.here.Length, 0) }
+	slices.SortStableFunc(near, func(a, b shownFinding) int { return distance(a) - distance(b) })
 
 	var actions []codeAction
 	indexOf := map[*autofix.Fix]int{} // findings can share a fix
 	for _, f := range near[:min(len(near), maxQuickFixes)] {
+		if f.Fix == nil {
+			actions = append(actions, v.addHandler(f))
+			continue
+		}
 		if _, isOffered := indexOf[f.Fix]; !isOffered {
-			indexOf[f.Fix], actions = len(actions), append(actions, v.quickFix(f.Fix))
+			indexOf[f.Fix], actions = len(actions), append(actions, s.quickFix(v, f.Finding))
 		}
 		action := &actions[indexOf[f.Fix]]
 		action.Diagnostics = append(action.Diagnostics, v.diagnosticOf(f))
@@ -56,28 +73,45 @@ func (v *view) quickFixes(selected textRange) []codeAction {
 	return actions
 }
 
-func (v *view) quickFix(fix *autofix.Fix) codeAction {
-	title := strings.ToUpper(fix.Title[:1]) + fix.Title[1:]
-	if !fix.IsSafe() {
+func (s *server) canAddHandler(f shownFinding) bool {
+	return s.asksForHandler && f.Rule.ID == string(mapper.MissingHandler) && len(f.Affected) == 1
+}
+
+func (v *view) addHandler(f shownFinding) codeAction {
+	const title = "Add a handler…"
+	add := argument{URI: v.uri, Operation: f.Affected[0].Origin.Label(), NeedsHandler: true, IsEnabled: true}.command(title)
+	return codeAction{Title: title, Kind: quickFix, Diagnostics: []diagnostic{v.diagnosticOf(f)}, Command: &add}
+}
+
+func (s *server) quickFix(v *view, f *lint.Finding) codeAction {
+	title := strings.ToUpper(f.Fix.Title[:1]) + f.Fix.Title[1:]
+	uri, edited := v.uri, v.text
+	if f.At.File != v.name {
+		path := v.workspace.PathOf(f.At.File)
+		saved, _ := s.disk.Read(path) // the finding comes from it
+		uri, edited = s.textOf(path, saved)
+		title += " in " + f.At.File
+	}
+	if !f.Fix.IsSafe() {
 		title += " (may publish or change a tool)"
 	}
 	var edits []textEdit
-	for _, e := range fix.Edits {
-		edits = append(edits, textEdit{v.text.rangeOf(e.Start, e.End), e.Text})
+	for _, e := range f.Fix.Edits {
+		edits = append(edits, textEdit{edited.rangeOf(e.Start, e.End), e.Text})
 	}
-	return codeAction{Title: title, Kind: quickFix, IsPreferred: fix.IsSafe(), Edit: v.editOf(edits)}
+	return codeAction{Title: title, Kind: quickFix, IsPreferred: f.Fix.IsSafe(), Edit: editOf(uri, edits)}
 }
 
 func (v *view) fixAll() []codeAction {
 	for l := range v.workspace.Focus([]string{v.name}, nil, autofix.Safe).Result.Reported() {
 		if l.Rewrite != nil {
 			edits := v.text.editsTo(l.Rewrite.Text)
-			return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: v.editOf(edits)}}
+			return []codeAction{{Title: "Apply all safe xmcplint fixes", Kind: fixAll, Edit: editOf(v.uri, edits)}}
 		}
 	}
 	return nil
 }
 
-func (v *view) editOf(edits []textEdit) workspaceEdit {
-	return workspaceEdit{map[string][]textEdit{v.uri: edits}}
+func editOf(uri string, edits []textEdit) workspaceEdit {
+	return workspaceEdit{map[string][]textEdit{uri: edits}}
 }

@@ -121,3 +121,16 @@ func TestAClientsConfigIsCheckedWithTheAppsBelowIt(t *testing.T) {
 	e.open(".vscode/mcp.json", `{"servers": {"a": {"url": "http://localhost:7071/mcp"}}}`)
 	e.await("mcp.json", "azure-wrong-route@0:19")
 }
+
+func TestADuplicateNameIsShownInBothFiles(t *testing.T) {
+	blueprint := strings.NewReplacer("app = func.FunctionApp", "tools = func.Blueprint", "@app", "@tools").Replace(functionApp)
+	entry := functionApp + "import invoices\napp.register_functions(invoices.tools)\n"
+	for name, text := range map[string]string{"function_app.py": entry, "invoices.py": blueprint} {
+		e := startEditor(t, map[string]string{"host.json": host, "function_app.py": entry, "invoices.py": blueprint})
+		e.open(name, text)
+		if got := (<-e.published).Diagnostics; len(got) != 1 || got[0].Code != "azure-duplicate-name" {
+			t.Errorf("%s: got %+v", name, got)
+		}
+		e.expectLenses(name, "4: get_invoice: dropped (azure-duplicate-name)")
+	}
+}

@@ -113,6 +113,15 @@ func (t unsavedTree) Read(path string) ([]byte, error) {
 	return t.Tree.Read(path)
 }
 
+// IsFolder also finds an open file that has never been saved.
+func (t unsavedTree) IsFolder(path string) (bool, error) {
+	isFolder, err := t.Tree.IsFolder(path)
+	if err != nil && t.bufferOf(path) != nil {
+		return false, nil
+	}
+	return isFolder, err
+}
+
 // bufferOf returns nil for a file that is not open.
 func (t unsavedTree) bufferOf(path string) *buffer {
 	path = files.Real(path)

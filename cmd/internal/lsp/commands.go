@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -8,32 +10,80 @@ import (
 	"xmcplint/cmd/internal/enable/plan"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint"
+	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/wording"
 )
 
-const enableCommand = "xmcplint.enable"
+const (
+	enableCommand = "xmcplint.enable"
+	// offersCommand takes an argument with a URI, and returns one for each operation that can be enabled.
+	offersCommand = "xmcplint.listOperations"
+	enableTitle   = "Enable as an MCP tool"
+)
 
-// argument is the one argument of a command.
+// argument names an operation. A command's arguments all have one URI and one handler.
 type argument struct {
 	URI string `json:"uri"`
 	// Operation is "METHOD /path".
 	Operation string `json:"operation,omitempty"`
+	Summary   string `json:"summary,omitempty"`
 	// NeedsHandler tells an editor that it may ask the user for a handler's name, and pass that as Handler.
 	NeedsHandler bool   `json:"needsHandler,omitempty"`
 	Handler      string `json:"handler,omitempty"`
+	IsEnabled    bool   `json:"isEnabled,omitempty"`
+}
+
+// enableOffer is an operation that can be enabled, with the place of its method.
+type enableOffer struct {
+	argument
+	at document.Span
+}
+
+func (a argument) command(title string) command { return command{title, enableCommand, []argument{a}} }
+
+// offersIn returns the operations of the view's listener that are not opted in, also those in other files.
+func (s *server) offersIn(v *view) (offers []enableOffer) {
+	if len(v.listeners) == 0 || !s.client.Workspace.ApplyEdit {
+		return nil
+	}
+	listener, isOptedIn := v.listeners[0].Mapped, map[mapper.Origin]bool{}
+	for _, op := range listener.OptedIn() {
+		isOptedIn[op.Origin] = true
+	}
+	for _, op := range listener.Declared {
+		if origin := listener.OriginOf(op); !isOptedIn[origin] {
+			offers = append(offers, enableOffer{argument{
+				URI: v.uri, Operation: origin.Label(), Summary: wording.Shorten(op.Field("summary").Value.Scalar(), 200),
+				NeedsHandler: op.Node.Get(mapper.HandlerKey, "name").Scalar() == "",
+			}, listener.Document.Span(op.Method)})
+		}
+	}
+	return offers
 }
 
 func (s *server) executeCommand(c command) any {
-	if len(c.Arguments) != 1 {
+	if len(c.Arguments) == 0 {
 		return nil // an editor may also run the lens that is only a label
 	}
 	var err error
-	switch v := s.viewOf(c.Arguments[0].URI); {
+	switch v := s.anyViewOf(c.Arguments[0].URI); {
 	case v == nil || len(v.listeners) == 0:
-		err = errors.New("the file is no longer an open OpenAPI document that xmcplint checks")
-	case c.Name == enableCommand:
-		err = s.enable(v.workspace, v.listeners[0], c.Arguments[0])
+		err = errors.New("this file is not an OpenAPI document that xmcplint checks")
+	case v.badSettings != nil:
+		err = v.badSettings
+	case v.listeners[0].Mapped.Document.Err != nil:
+		err = v.listeners[0].Mapped.Document.Err
+	case !s.client.Workspace.ApplyEdit:
+		err = errors.New("this editor doesn't let a language server edit files; run xmcplint enable")
+	case c.Name == offersCommand:
+		arguments := []argument{}
+		for _, o := range s.offersIn(v) {
+			arguments = append(arguments, o.argument)
+		}
+		return arguments
+	case c.Name == enableCommand && !s.isEditing:
+		err = s.enable(v, c.Arguments)
 	}
 	if err != nil {
 		s.showError(err.Error())
@@ -42,31 +92,60 @@ func (s *server) executeCommand(c command) any {
 }
 
 // enable does what xmcplint enable does, but has the editor make the edits.
-func (s *server) enable(w *workspace.Workspace, listener *lint.Listener, chosen argument) error {
+func (s *server) enable(v *view, chosen []argument) error {
+	w, listener := v.workspace, v.listeners[0]
 	request := plan.Request{Tree: s.unsaved, Config: w.Config, Options: s.options.Workspace}
 	request.Options.Folder, request.Options.Paths = w.Options.Folder, []string{w.PathOf(listener.File)}
 	if listener.Overlay() != "" {
 		request.Options.Overlay = w.PathOf(listener.Overlay())
 	}
-	request.Operations, request.Handler = []string{chosen.Operation}, chosen.Handler
-	p, err := plan.Make(request)
-	if err != nil {
-		return err
+	for _, a := range chosen {
+		request.Operations, request.Handler = append(request.Operations, a.Operation), a.Handler
 	}
-	if len(p.Files) == 1 && p.Files[0].Before == nil {
+	p, err := plan.Make(request)
+	switch {
+	case err != nil:
+		return err
+	case len(p.Files) == 0 && p.Operations[0].KeptHandler:
+		return errors.New("the handler was not changed; correct " + mapper.HandlerKey + " by hand")
+	case len(p.Files) == 0: // as after the second click of a double click
+		return nil
+	case p.Files[0].Before == nil:
 		return s.createOverlay(w, p.Files[0])
 	}
 	edit := workspaceEdit{map[string][]textEdit{}}
 	for _, file := range p.Files {
-		// The editor decodes a file that is not open yet.
-		uri, old := uriOf(files.Real(file.Path)), newText(document.NewSource(file.Name, file.Before).Text)
-		if b := s.unsaved.bufferOf(file.Path); b != nil {
-			uri, old = b.uri, b.text
-		}
+		uri, old := s.textOf(file.Path, file.Before)
 		edit.Changes[uri] = old.editsTo(document.NewSource(file.Name, file.After).Text)
 	}
-	s.editor.request("workspace/applyEdit", encode(applyEditParams{"Enable " + chosen.Operation, edit}))
+	s.applyEdit(applyEditParams{"Enable " + wording.List(request.Operations), edit}, v.uri)
 	return nil
+}
+
+// applyEdit shows the other files that it edits, since the user must save them.
+func (s *server) applyEdit(params applyEditParams, shownURI string) {
+	s.isEditing = true
+	s.editor.request("workspace/applyEdit", encode(params), func(response message) {
+		s.isEditing = false
+		var result applyEditResult
+		_ = json.Unmarshal(response.Result, &result) // an error has no result
+		if response.Error != nil {
+			result.FailureReason = response.Error.Message
+		}
+		if !result.Applied {
+			s.showError("the editor did not make the change: " + cmp.Or(result.FailureReason, "it gave no reason"))
+			return
+		}
+		for uri, edits := range params.Edit.Changes {
+			switch start := edits[0].Range.Start; {
+			case uri == shownURI:
+			case s.client.Window.ShowDocument.Support:
+				s.editor.request("window/showDocument", encode(showDocumentParams{uri, true, textRange{start, start}}), nil)
+			default:
+				s.editor.notify("window/showMessage", userMessage{infoMessage, "xmcplint: changed " + pathOf(uri) + "; save it"})
+			}
+		}
+	})
 }
 
 // createOverlay writes the file itself, since not every editor can create one for a server.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/nswag"
@@ -12,11 +13,14 @@ import (
 
 // Completion uses the indentation and not the tree, because a half-typed key is a syntax error.
 
+// cursorMark is a snippet's way to place the cursor.
+const cursorMark = "$0"
+
 var annotations = []struct{ key, yamlValue, jsonValue, detail string }{
 	{mapper.EnabledKey, "true", "true", "make this operation a tool"},
-	{mapper.NameKey, "", `""`, "the tool's name, after the slug"},
-	{mapper.DescriptionKey, "", `""`, "what agents read to choose the tool"},
-	{mapper.HandlerKey, "{name: }", `{"name": ""}`, "the handler that runs the workflow"},
+	{mapper.NameKey, "$0", `"$0"`, "the tool's name, after the slug"},
+	{mapper.DescriptionKey, "$0", `"$0"`, "what agents read to choose the tool"},
+	{mapper.HandlerKey, "{name: $0}", `{"name": "$0"}`, "the handler that runs the workflow"},
 }
 
 var (
@@ -28,13 +32,14 @@ func (s *server) complete(p positionParams) []completionItem {
 	items := []completionItem{}
 	// A quiet document gets completion too, since that is how its first annotation is written.
 	v := s.anyViewOf(p.TextDocument.URI)
-	if v == nil || v.isInApp() {
+	hasOverlay := func(l *lint.Listener) bool { return l.Overlay() != "" }
+	if v == nil || v.isInApp() || !v.isOverlay && slices.ContainsFunc(v.listeners, hasOverlay) {
 		return items
 	}
-	lineStart, _ := v.text.line(p.Position.Line)
+	lineStart, lineEnd := v.text.line(p.Position.Line)
 	cursor := v.text.offsetOf(p.Position)
 	typed := keyBeingTyped.FindStringSubmatch(v.text.content[lineStart:cursor])
-	if typed == nil {
+	if typed == nil || strings.Trim(v.text.content[cursor:lineEnd], " \t\",") != "" {
 		return items
 	}
 	parent, above := neighbours(v.text, int(p.Position.Line), -1, len(typed[1]))
@@ -47,18 +52,36 @@ func (s *server) complete(p positionParams) []completionItem {
 	if isJSON && strings.HasPrefix(v.text.content[cursor:], `"`) { // the editor has closed the quote
 		cursor++
 	}
-	replaced := v.text.rangeOf(lineStart+len(typed[1]), cursor)
+	start := lineStart + len(typed[1])
 	for _, a := range annotations {
-		key, value := a.key, a.yamlValue
+		if slices.Contains(above, a.key) || slices.Contains(below, a.key) {
+			continue
+		}
+		item := completionItem{Label: a.key, Kind: propertyItem, Detail: a.detail, FilterText: a.key, Format: snippetFormat}
+		member := a.key + ": " + a.yamlValue
 		if isJSON {
-			key, value = `"`+key+`"`, a.jsonValue
+			item.FilterText = `"` + a.key + `"`
+			member, item.AdditionalEdits = v.text.withCommas(item.FilterText+": "+a.jsonValue, start, cursor)
 		}
-		if !slices.Contains(above, a.key) && !slices.Contains(below, a.key) {
-			inserted := textEdit{replaced, key + ": " + value}
-			items = append(items, completionItem{a.key, propertyItem, a.detail, key, inserted})
+		if !s.client.TextDocument.Completion.Item.SnippetSupport {
+			member, item.Format = strings.ReplaceAll(member, cursorMark, ""), 0
 		}
+		item.TextEdit = textEdit{v.text.rangeOf(start, cursor), member}
+		items = append(items, item)
 	}
 	return items
+}
+
+// withCommas separates a new member of a JSON object from the next one, and returns the edit for the one before.
+func (t *text) withCommas(member string, start, end int) (string, []textEdit) {
+	if strings.HasPrefix(strings.TrimSpace(t.content[end:]), `"`) {
+		member += ","
+	}
+	before := strings.TrimRight(t.content[:start], " \t\r\n")
+	if strings.HasSuffix(before, ",") || strings.HasSuffix(before, "{") {
+		return member, nil
+	}
+	return member, []textEdit{{t.rangeOf(len(before), len(before)), ","}}
 }
 
 // neighbours goes up or down from a line. It returns the first key that is indented less, and the keys before that one

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"xmcplint/lint"
-	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 )
 
@@ -44,32 +43,27 @@ func (s *server) publishNext() {
 	}
 	s.editor.notify("textDocument/publishDiagnostics", publishedDiagnostics{b.uri, &b.version, diagnostics})
 	if len(s.unpublished) == 0 && s.client.Workspace.CodeLens.RefreshSupport {
-		s.editor.request("workspace/codeLens/refresh", nil) // an edit can change a verdict in another file
+		s.editor.request("workspace/codeLens/refresh", nil, nil) // an edit can change a verdict in another file
 	}
 }
 
 func (s *server) diagnose(b *buffer) []diagnostic {
 	diagnostics := []diagnostic{}
+	if isSettings, err := s.readAsSettings(b); isSettings {
+		return append(diagnostics, settingsDiagnostics(b, err)...)
+	}
 	v := s.anyViewOf(b.uri)
 	switch {
 	case v == nil || v.isQuiet:
 		return diagnostics
 	case v.badSettings != nil:
-		return []diagnostic{failureDiagnostic(fmt.Errorf("this file is not checked until you fix this: %w", v.badSettings))}
+		return []diagnostic{v.notChecked()}
 	}
 	for _, failure := range v.failures() {
 		diagnostics = append(diagnostics, failureDiagnostic(failure))
 	}
-	// A listener's own file shows all its findings, and a function shows those in other files that drop it.
-	functions := v.functions()
-	for _, f := range v.workspace.Result.Findings {
-		if f.At.File == v.name || v.isListener() {
-			diagnostics = append(diagnostics, v.diagnosticOf(f))
-		} else if i := slices.IndexFunc(functions, func(tool *mapper.Tool) bool { return drops(f, tool) }); i >= 0 {
-			atTool := *f
-			atTool.Related = append(slices.Clone(f.Related), lint.Place{At: lint.Locate(functions[i].At)})
-			diagnostics = append(diagnostics, v.diagnosticOf(&atTool))
-		}
+	for _, f := range v.shownFindings() {
+		diagnostics = append(diagnostics, v.diagnosticOf(f))
 	}
 	return diagnostics
 }
@@ -88,7 +82,7 @@ func failureDiagnostic(err error) diagnostic {
 	return diagnostic{Severity: severities[lint.Error], Source: "xmcplint", Message: err.Error()}
 }
 
-func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
+func (v *view) diagnosticOf(f shownFinding) diagnostic {
 	d := diagnostic{Severity: severities[f.Severity], Code: f.Rule.ID, Source: "xmcplint", Message: f.Message()}
 	if v.hasRulePages {
 		d.CodeDescription = &codeDescription{pageURI(f.Rule)}
@@ -108,18 +102,11 @@ func (v *view) diagnosticOf(f *lint.Finding) diagnostic {
 			d.Message += fmt.Sprintf("\n%d | %s", line.Start.Line, line.Line)
 		}
 	}
-	// A finding in another file, such as a collision that drops an operation there, is shown at its related place here.
-	places := append([]lint.Place{f.Place}, f.Related...)
-	if f.At.File != v.name {
-		for _, reference := range f.Trail() {
-			places = append(places, lint.Place{At: reference.At, Label: "reached through this $ref"})
-		}
+	if f.here.File != "" {
+		d.Range = v.locationOf(f.here).Range
 	}
-	here := slices.IndexFunc(places, func(p lint.Place) bool { return p.At.File == v.name })
-	for i, place := range places {
-		if i == here {
-			d.Range = v.locationOf(place.At).Range
-		} else {
+	for _, place := range v.placesOf(f.Finding) {
+		if place.At != f.here {
 			d.Related = append(d.Related, relatedInfo{v.locationOf(place.At), cmp.Or(place.Label, "related")})
 		}
 	}
@@ -130,7 +117,12 @@ func (v *view) locationOf(at lint.Location) location {
 	if at.File == v.name {
 		return location{v.uri, v.text.rangeOf(at.Offset, at.Offset+at.Length)}
 	}
-	// We don't have another file's text. Its columns differ from the protocol's only after a character such as an emoji.
+	return locationIn(v.workspace.PathOf(at.File), at)
+}
+
+// locationIn is for a file whose text we don't have. Its columns differ from the protocol's only after a character
+// such as an emoji.
+func locationIn(path string, at lint.Location) location {
 	positionOf := func(p document.Position) position { return position{uinteger(p.Line - 1), uinteger(p.Column - 1)} }
-	return location{uriOf(v.workspace.PathOf(at.File)), textRange{positionOf(at.Start), positionOf(at.End)}}
+	return location{uriOf(path), textRange{positionOf(at.Start), positionOf(at.End)}}
 }

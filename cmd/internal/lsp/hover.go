@@ -32,13 +32,9 @@ func (v *view) toolAt(cursor position) *mapper.Tool {
 		}
 	}
 	for _, l := range v.listeners {
-		doc := l.Mapped.Document
-		if l.Bundle != nil { // that document is generated
-			doc = v.parse()
-		}
-		around := doc.PathTo(v.text.offsetOf(cursor))
+		around := v.document().PathTo(v.text.offsetOf(cursor))
 		for _, op := range l.Mapped.OptedIn() {
-			if path, isHere := v.pathTo(op, l.Mapped, doc); isHere && slices.Equal(around[:min(len(path), len(around))], path) {
+			if path, isHere := v.pathTo(op, l.Mapped); isHere && slices.Equal(around[:min(len(path), len(around))], path) {
 				return v.withCollision(op.Tool)
 			}
 		}
@@ -59,16 +55,16 @@ func (v *view) withCollision(tool mapper.Tool) *mapper.Tool {
 
 // pathTo finds an operation in the buffer's document, by its method or else by its opt-in.
 // In an overlay, it finds the action that opts the operation in.
-func (v *view) pathTo(op *mapper.Operation, l *mapper.MappedListener, doc *document.Document) (document.Path, bool) {
+func (v *view) pathTo(op *mapper.Operation, l *mapper.MappedListener) (document.Path, bool) {
 	if v.holds(op.At) {
-		path := doc.PathTo(op.At.Original().Start)
+		path := v.document().PathTo(op.At.Original().Start)
 		return path, len(path) > 0
 	}
 	key := op.Node.FoldedMember(mapper.EnabledKey).Key
 	if key == nil || !v.holds(l.Document.Span(key)) {
 		return nil, false
 	}
-	path := doc.PathTo(l.Document.Span(key).Original().Start)
+	path := v.document().PathTo(l.Document.Span(key).Original().Start)
 	if len(path) == 0 {
 		return nil, false
 	}

@@ -4,12 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 
 	"xmcplint/lint"
 	"xmcplint/lint/report"
-	"xmcplint/mapper"
-	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
 )
 
@@ -31,7 +28,13 @@ func (s *server) codeLenses(p documentParams) []codeLens {
 		return shown
 	}
 	byLine, toolsByLine := map[uinteger][]lens{}, map[uinteger][]*lint.Tool{}
-	for _, l := range v.lenses() {
+	all := v.lenses()
+	for _, o := range s.offersIn(v) {
+		if v.holds(o.at) {
+			all = append(all, lens{offset: o.at.Original().Start, command: o.command(enableTitle)})
+		}
+	}
+	for _, l := range all {
 		line := v.text.positionOf(l.offset).Line
 		byLine[line] = append(byLine[line], l)
 		if l.tool != nil {
@@ -58,45 +61,23 @@ func (v *view) lenses() (lenses []lens) {
 			}
 		}
 	}
-	parse := sync.OnceValue(v.parse)
 	for _, l := range v.listeners {
-		lenses = append(lenses, v.operationLenses(l, parse)...)
-	}
-	if len(v.listeners) > 0 {
-		lenses = append(lenses, v.enableLenses(v.listeners[0].Mapped)...)
+		lenses = append(lenses, v.operationLenses(l)...)
 	}
 	return lenses
 }
 
-func (v *view) operationLenses(l *lint.Listener, parse func() *document.Document) (lenses []lens) {
+func (v *view) operationLenses(l *lint.Listener) (lenses []lens) {
 	for i, op := range l.Mapped.OptedIn() {
 		offset := 0
 		if v.holds(op.At) {
 			offset = op.At.Original().Start
-		} else if path, isHere := v.pathTo(op, l.Mapped, parse()); !isHere {
+		} else if path, isHere := v.pathTo(op, l.Mapped); !isHere {
 			continue
 		} else if len(path) > 0 { // otherwise the operation is the whole file
 			offset = path.Last().Value.Offset()
 		}
 		lenses = append(lenses, verdictLens(offset, l.Tools[i]))
-	}
-	return lenses
-}
-
-func (v *view) enableLenses(listener *mapper.MappedListener) (lenses []lens) {
-	isOptedIn := map[mapper.Origin]bool{}
-	for _, op := range listener.OptedIn() {
-		isOptedIn[op.Origin] = true
-	}
-	for _, op := range listener.Declared {
-		origin, at := listener.OriginOf(op), listener.Document.Span(op.Method)
-		if isOptedIn[origin] || !v.holds(at) {
-			continue
-		}
-		needsHandler := op.Node.Get(mapper.HandlerKey, "name").Scalar() == ""
-		arguments := []argument{{URI: v.uri, Operation: origin.Label(), NeedsHandler: needsHandler}}
-		offer := command{"Enable as an MCP tool", enableCommand, arguments}
-		lenses = append(lenses, lens{offset: at.Original().Start, command: offer})
 	}
 	return lenses
 }

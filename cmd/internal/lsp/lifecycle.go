@@ -32,7 +32,7 @@ func (p phase) refuses(method string) *responseError {
 }
 
 func (s *server) initialize(p initializeParams) initializeResult {
-	s.phase, s.client = running, p.Capabilities
+	s.phase, s.client, s.asksForHandler = running, p.Capabilities, p.Options.AsksForHandler
 	s.options.EditorProcess = cmp.Or(s.options.EditorProcess, p.ProcessID)
 	for _, folder := range append(p.WorkspaceFolders, workspaceFolder{p.RootURI}) {
 		if path := pathOf(folder.URI); path != "" {
@@ -44,7 +44,7 @@ func (s *server) initialize(p initializeParams) initializeResult {
 
 func (s *server) registerFileWatchers() {
 	if s.client.Workspace.WatchedFiles.DynamicRegistration {
-		s.editor.request("client/registerCapability", json.RawMessage(watchRegistration))
+		s.editor.request("client/registerCapability", json.RawMessage(watchRegistration), nil)
 	}
 }
 

@@ -46,14 +46,16 @@ func startEditor(t *testing.T, texts map[string]string) *editor {
 		jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
 			if request.Method != "textDocument/publishDiagnostics" {
 				e.asked <- *request.Params
-				return nil, nil
+				return applyEditResult{Applied: true}, nil
 			}
 			var message publishedDiagnostics
 			err := json.Unmarshal(*request.Params, &message)
 			e.published <- message
 			return nil, err
 		}))
-	e.call("initialize", fmt.Sprintf(`{"rootUri": %q}`, uriOf(e.folder)), nil)
+	e.call("initialize", fmt.Sprintf(`{"rootUri": %q, "initializationOptions": {"asksForHandler": true}, "capabilities": {
+		"workspace": {"applyEdit": true}, "window": {"showDocument": {"support": true}},
+		"textDocument": {"completion": {"completionItem": {"snippetSupport": true}}}}}`, uriOf(e.folder)), nil)
 	t.Cleanup(func() {
 		e.call("shutdown", "{}", nil)
 		e.notify("exit", "{}")
@@ -204,7 +206,7 @@ func TestTheFixAtTheCursorIsOfferedOnALongLine(t *testing.T) {
 	var actions []codeAction
 	at := fmt.Sprintf(`{"line": 0, "character": %d}`, cursor)
 	e.call("textDocument/codeAction", e.about("a.json", "", `, "range": {"start": `+at+`, "end": `+at+"}"), &actions)
-	if len(actions) != maxQuickFixes || !strings.HasSuffix(actions[0].Title, "(may publish or change a tool)") {
+	if len(actions) != maxQuickFixes+1 || !strings.HasSuffix(actions[0].Title, "(may publish or change a tool)") {
 		t.Fatalf("got %+v", actions)
 	}
 	for _, edits := range actions[0].Edit.Changes {

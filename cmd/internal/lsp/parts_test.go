@@ -29,7 +29,7 @@ func TestThePartsOfABundledListener(t *testing.T) {
 	e.open("api.yaml", splitRoot)
 	e.await("api.yaml", "unsupported-type@0:0")
 	e.open("item.yaml", splitItem)
-	e.await("item.yaml", "")
+	e.await("item.yaml", "unsupported-type@5:22")
 	e.edit("query.yaml", textEdit{textRange{position{2, 15}, position{2, 19}}, "boolean"})
 	e.await("api.yaml", "")
 

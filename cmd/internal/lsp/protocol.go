@@ -37,9 +37,26 @@ type (
 		RootURI          string             `json:"rootUri"`
 		WorkspaceFolders []workspaceFolder  `json:"workspaceFolders"`
 		Capabilities     clientCapabilities `json:"capabilities"`
+		Options          struct {
+			// AsksForHandler is set by an editor that fills in [argument.Handler].
+			AsksForHandler bool `json:"asksForHandler"`
+		} `json:"initializationOptions"`
 	}
 	clientCapabilities struct {
+		TextDocument struct {
+			Completion struct {
+				Item struct {
+					SnippetSupport bool `json:"snippetSupport"`
+				} `json:"completionItem"`
+			} `json:"completion"`
+		} `json:"textDocument"`
+		Window struct {
+			ShowDocument struct {
+				Support bool `json:"support"`
+			} `json:"showDocument"`
+		} `json:"window"`
 		Workspace struct {
+			ApplyEdit    bool `json:"applyEdit"`
 			WatchedFiles struct {
 				DynamicRegistration bool `json:"dynamicRegistration"`
 			} `json:"didChangeWatchedFiles"`
@@ -128,7 +145,8 @@ type (
 		Kind        string        `json:"kind"`
 		Diagnostics []diagnostic  `json:"diagnostics,omitempty"`
 		IsPreferred bool          `json:"isPreferred,omitempty"`
-		Edit        workspaceEdit `json:"edit"`
+		Edit        workspaceEdit `json:"edit,omitzero"`
+		Command     *command      `json:"command,omitempty"`
 	}
 	workspaceEdit struct {
 		Changes map[string][]textEdit `json:"changes"`
@@ -136,6 +154,15 @@ type (
 	applyEditParams struct {
 		Label string        `json:"label"`
 		Edit  workspaceEdit `json:"edit"`
+	}
+	applyEditResult struct {
+		Applied       bool   `json:"applied"`
+		FailureReason string `json:"failureReason"`
+	}
+	showDocumentParams struct {
+		URI       string    `json:"uri"`
+		TakeFocus bool      `json:"takeFocus"`
+		Selection textRange `json:"selection"`
 	}
 	codeLens struct {
 		Range   textRange `json:"range"`
@@ -158,26 +185,31 @@ type (
 		Value string `json:"value"`
 	}
 	completionItem struct {
-		Label      string   `json:"label"`
-		Kind       int      `json:"kind"`
-		Detail     string   `json:"detail"`
-		FilterText string   `json:"filterText"`
-		TextEdit   textEdit `json:"textEdit"`
+		Label           string     `json:"label"`
+		Kind            int        `json:"kind"`
+		Detail          string     `json:"detail"`
+		FilterText      string     `json:"filterText"`
+		TextEdit        textEdit   `json:"textEdit"`
+		Format          int        `json:"insertTextFormat,omitempty"`
+		AdditionalEdits []textEdit `json:"additionalTextEdits,omitempty"`
 	}
 )
 
 const (
-	quickFix     = "quickfix"
-	fixAll       = "source.fixAll.xmcplint"
-	errorMessage = 1
-	propertyItem = 10
+	quickFix      = "quickfix"
+	fixAll        = "source.fixAll.xmcplint"
+	rewrite       = "refactor.rewrite"
+	errorMessage  = 1
+	infoMessage   = 3
+	snippetFormat = 2
+	propertyItem  = 10
 
 	// Changes are incremental (2).
 	capabilities = `{"positionEncoding": "utf-16", "textDocumentSync": {"openClose": true, "change": 2, "save": true},
 		"hoverProvider": true, "completionProvider": {"triggerCharacters": ["-"]},
-		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `"]},
+		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `", "` + offersCommand + `"]},
 		"workspace": {"textDocumentContent": {"schemes": ["` + pageScheme + `"]}},
-		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]}}`
+		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + rewrite + `", "` + fixAll + `"]}}`
 	// An editor reports only the folder when one is moved or deleted, so all creations and deletions (5) are watched.
 	watchRegistration = `{"registrations": [{"id": "files", "method": "workspace/didChangeWatchedFiles",
 		"registerOptions": {"watchers": [{"globPattern": "**/*", "kind": 5},

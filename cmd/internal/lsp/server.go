@@ -43,7 +43,10 @@ type server struct {
 	// apps are the Functions apps that were checked since the last change, by the file that stands for them.
 	apps map[string]checked
 	// unpublished are the buffers whose diagnostics are out of date, the most urgent first.
-	unpublished []*buffer
+	unpublished    []*buffer
+	asksForHandler bool
+	// isEditing is set until the editor has answered our edit. A second one would be made for the old text.
+	isEditing bool
 }
 
 // Serve runs until the editor sends exit, closes the input or ends.
@@ -54,7 +57,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 
 func newServer(disk files.Tree, out io.Writer, options Options) *server {
 	buffers := map[string]*buffer{}
-	return &server{options: options, disk: disk, unsaved: unsavedTree{disk, buffers}, editor: writer{out: out},
+	return &server{options: options, disk: disk, unsaved: unsavedTree{disk, buffers}, editor: writer{out: out, onAnswer: map[string]func(message){}},
 		buffers: buffers, projects: map[string]*project{}, apps: map[string]checked{}}
 }
 
@@ -106,7 +109,9 @@ func (s *server) serve(ctx context.Context, in io.Reader) error {
 				return s.stopped(fmt.Errorf("can't read the next message: %w", next.err))
 			case next.Method == "exit":
 				return s.stopped(errors.New("the editor sent exit"))
-			case !next.isResponse():
+			case next.isResponse():
+				s.editor.answered(next.message)
+			default:
 				s.handle(next.message)
 			}
 			if next.Method == "initialize" && editorEnded == nil { // it can name the process too

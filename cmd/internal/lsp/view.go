@@ -3,6 +3,7 @@ package lsp
 import (
 	"slices"
 
+	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
 	"xmcplint/mapper/document"
@@ -20,6 +21,8 @@ type view struct {
 	isQuiet bool
 	// hasRulePages is set if the editor can open a rule's page.
 	hasRulePages bool
+	// tree is nil until [view.document] needs it.
+	tree *document.Document
 }
 
 func (v *view) isInApp() bool    { return len(v.users) == 0 }
@@ -27,7 +30,15 @@ func (v *view) isListener() bool { return !v.isInApp() && !v.isPart }
 
 // viewOf returns nil for a buffer that has nothing to do with MCP, or whose results can't be trusted.
 func (s *server) viewOf(uri string) *view {
-	if v := s.anyViewOf(uri); v != nil && !v.isQuiet && v.badSettings == nil {
+	if v := s.trustedViewOf(uri); v != nil && !v.isQuiet {
+		return v
+	}
+	return nil
+}
+
+// trustedViewOf also returns a quiet view, which is where a document's first annotation is written.
+func (s *server) trustedViewOf(uri string) *view {
+	if v := s.anyViewOf(uri); v != nil && v.badSettings == nil {
 		return v
 	}
 	return nil
@@ -55,6 +66,34 @@ func (s *server) anyViewOf(uri string) *view {
 func (v *view) holds(place document.Span) bool {
 	source := place.Original().Source
 	return source != nil && source.Name == v.name
+}
+
+// document returns the buffer's own tree, which a bundle's is not.
+func (v *view) document() *document.Document {
+	switch {
+	case v.tree != nil:
+	case v.isListener() && len(v.listeners) > 0 && v.listeners[0].Bundle == nil:
+		v.tree = v.listeners[0].Mapped.Document
+	default:
+		v.tree = v.parse()
+	}
+	return v.tree
+}
+
+// isInOperation reports whether an offset is in the operation that has its method at a place in the buffer.
+func (v *view) isInOperation(offset int, method document.Span) bool {
+	start := method.Original().Start
+	return slices.ContainsFunc(v.document().PathTo(offset), func(step document.Step) bool {
+		return step.Key != nil && step.Key.Offset() == start
+	})
+}
+
+// textOf returns one of the workspace's files as the editor has it, or would have it once it is opened.
+func (s *server) textOf(path string, saved []byte) (uri string, t *text) {
+	if b := s.unsaved.bufferOf(path); b != nil {
+		return b.uri, b.text
+	}
+	return uriOf(files.Real(path)), newText(document.NewSource(path, saved).Text)
 }
 
 // concernsMCP is false for an ordinary OpenAPI document, which may never go to the gateway.

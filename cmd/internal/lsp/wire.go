@@ -125,6 +125,7 @@ type writer struct {
 	err error
 	// requests counts those that were sent, for their ids.
 	requests int
+	onAnswer map[string]func(message) // by id
 }
 
 func (w *writer) send(m message) {
@@ -140,10 +141,21 @@ func (w *writer) notify(method string, params any) {
 	w.send(message{Method: method, Params: encode(params)})
 }
 
-// request asks the editor for something. Nothing waits for the answer.
-func (w *writer) request(method string, params json.RawMessage) {
+// request asks the editor for something, and doesn't wait. If onAnswer is not nil, it gets the response.
+func (w *writer) request(method string, params json.RawMessage, onAnswer func(message)) {
 	w.requests++
-	w.send(message{ID: encode(fmt.Sprint("xmcplint-", w.requests)), Method: method, Params: params})
+	id := encode(fmt.Sprint("xmcplint-", w.requests))
+	if onAnswer != nil {
+		w.onAnswer[string(id)] = onAnswer
+	}
+	w.send(message{ID: id, Method: method, Params: params})
+}
+
+func (w *writer) answered(response message) {
+	if onAnswer := w.onAnswer[string(response.ID)]; onAnswer != nil {
+		delete(w.onAnswer, string(response.ID))
+		onAnswer(response)
+	}
 }
 
 // respond answers a request. The id is nil if the request could not be read.

@@ -1,6 +1,7 @@
 // Starts xmcplint's language server. The rules, fixes, lenses and rule pages all come from there.
 import { commands, window, workspace, type ExtensionContext } from "vscode";
-import { LanguageClient, type ExecuteCommandSignature } from "vscode-languageclient/node";
+import { LanguageClient } from "vscode-languageclient/node";
+import { askForHandler, chooseOperations } from "./enable";
 
 // These go by name, since other extensions give OpenAPI files languages of their own. The server decides which matter.
 const documentSelector = [
@@ -20,6 +21,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       client = new LanguageClient("xmcplint", server(context), {
         documentSelector,
         outputChannel,
+        initializationOptions: { asksForHandler: true },
         middleware: {
           executeCommand: askForHandler,
           provideCodeLenses: (document, token, next) => (settings().get("codeLens") ? next(document, token) : []),
@@ -33,6 +35,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     outputChannel,
     commands.registerCommand("xmcplint.restart", restart),
+    commands.registerCommand("xmcplint.chooseOperations", chooseOperations),
     workspace.onDidChangeWorkspaceFolders(restart),
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("xmcplint") && restart()),
   );
@@ -59,25 +62,4 @@ function server(context: ExtensionContext) {
   const chosen = settings().get<string>("path", "");
   // Windows looks for a program in the working folder first, so that must not be the workspace.
   return { command: chosen || bundled, args: ["lsp"], options: { cwd: context.extensionPath } };
-}
-
-/** The argument of the server's command xmcplint.enable. */
-interface EnableArgument {
-  operation: string;
-  needsHandler?: boolean;
-  handler?: string;
-}
-
-/** The protocol has no way for a server to ask for text. */
-async function askForHandler(command: string, args: unknown[], next: ExecuteCommandSignature): Promise<unknown> {
-  const argument = args[0] as EnableArgument | undefined;
-  if (command !== "xmcplint.enable" || !argument?.needsHandler) {
-    return next(command, args);
-  }
-  const handler = await window.showInputBox({
-    title: `Enable ${argument.operation}`,
-    prompt: "Type the name of the handler that runs the workflow, or leave it empty to add it later.",
-    ignoreFocusOut: true,
-  });
-  return handler === undefined ? undefined : next(command, [{ ...argument, handler: handler.trim() }]);
 }

@@ -91,10 +91,7 @@ test("a lens in a generated document writes to its overlay, which has completion
   });
   await editor.expectLenses("yard_stock: published", offer);
   await enable(editor, "POST /crates", "CrateHandler");
-  await editor.expectLenses("yard_stock: published", "yard_add_crate: published");
-  await expect(editor.line("CrateHandler")).toHaveCount(0);
-
-  await editor.open("tools.yaml");
+  await expect(page.locator(".tab.active.dirty")).toContainText("tools.yaml");
   await expect(editor.line("CrateHandler")).toBeVisible();
   await editor.expectLenses("yard_add_crate: published");
 
@@ -105,6 +102,69 @@ test("a lens in a generated document writes to its overlay, which has completion
     await page.keyboard.press("Escape");
     await page.keyboard.press("Control+Space");
   });
+  await page.keyboard.press("Enter");
+  await expect(editor.line("{name: }")).toBeVisible();
+  await page.keyboard.insertText("StockHandler");
+  await expect(editor.line("x-operation-handler: {name: StockHandler}")).toBeVisible();
+});
+
+/** Opens the actions of a line, and runs the one with some words. */
+async function runAction(editor: Editor, line: string, words: string): Promise<void> {
+  const action = editor.page.locator(".action-widget .monaco-list-row.focused", { hasText: words });
+  await repeatUntilVisible(action, async () => {
+    await editor.page.keyboard.press("Escape");
+    await editor.goTo(line);
+    await editor.page.keyboard.press("Control+.");
+  });
+  await editor.page.keyboard.press("Enter");
+}
+
+async function answer(editor: Editor, title: string, text: string): Promise<void> {
+  const prompt = editor.page.locator(".quick-input-widget", { hasText: title }).locator("input[type=text]");
+  await prompt.fill(text);
+  await prompt.press("Enter");
+}
+
+test("a plain document is quiet, and its actions enable an operation and add its handler", async ({ editor }) => {
+  await editor.start({ "depot.yaml": listener.replace(/ +x-.*\n/g, "") });
+  await runAction(editor, "summary: Adds", offer);
+  await expect(editor.lenses).toHaveCount(0);
+  await expect(editor.problems).toHaveCount(0);
+  await answer(editor, "Enable POST /crates", "");
+  await editor.expectLenses(offer, "depot_add_crate: dropped (missing-handler)");
+
+  await runAction(editor, "post:", "Add a handler");
+  await answer(editor, "Add a handler to POST /crates", "CrateHandler");
+  await editor.expectLenses(offer, "depot_add_crate: published");
+});
+
+test("a command enables the operations of a JSON document of one line", async ({ editor, page }) => {
+  const operation = (summary: string) => ({ summary, responses: {} });
+  const paths = { "/a": { get: operation("Reads the crate."), put: operation("Replaces the crate.") } };
+  await editor.start({ "depot.json": JSON.stringify({ openapi: "3.0.3", paths }) });
+  const list = page.locator(".quick-input-widget", { hasText: "Choose the operations" });
+  await repeatUntilVisible(list, async () => {
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("F1");
+    await page.keyboard.insertText("xmcplint: Enable as");
+    await page.locator(".quick-input-list").getByText("Enable as an MCP Tool").click(briefly);
+  });
+  await list.getByText("Replaces the crate.").click();
+  await list.getByRole("button", { name: "OK" }).click();
+  await answer(editor, "Enable PUT /a", "CrateHandler");
+  await expect(editor.lenses).toContainText("depot_put_a: published");
+});
+
+test("a shared mistake is fixed from the dropped operation, and one in the config is shown there", async ({ editor, page }) => {
+  const shared = listener.replace(/ +parameters.*\n/, "") + "    parameters: [{name: full, in: query, schema: {type: bool}}]\n";
+  await editor.start({ "depot.yaml": shared, ".xmcplint.yaml": "clients: []\n" });
+  await runAction(editor, "get:", "boolean");
+  await editor.expectLenses("depot_list_crates: published", offer);
+
+  await editor.open(".xmcplint.yaml");
+  await editor.goTo("clients");
+  await page.keyboard.insertText("\nlistners: []");
+  await expect(editor.problems.filter({ hasText: "listners" })).toContainText("Ln 2");
 });
 
 test("a lens creates a missing overlay, and a folder that is moved away ends its collisions", async ({ editor }) => {
@@ -152,6 +212,18 @@ def get_invoice(id: str) -> str:
   await editor.open("function_app.py");
   await editor.expectLenses("get_invoice: published");
   expect(editor.saved("requirements.txt")).toBe("azure-functions==1.2");
+});
+
+test("a name that two Python files use drops the tool in both", async ({ editor }) => {
+  const tool = (owner: string) => `\n@${owner}.mcp_tool()\ndef ping() -> str:\n    """Says that the app is up."""\n`;
+  await editor.start({
+    "function_app.py": `import azure.functions as func\nimport more\napp = func.FunctionApp()\n${tool("app")}\napp.register_functions(more.tools)\n`,
+    "more.py": `import azure.functions as func\ntools = func.Blueprint()\n${tool("tools")}`,
+    "host.json": `{"version": "2.0",
+      "extensionBundle": {"id": "Microsoft.Azure.Functions.ExtensionBundle", "version": "[4.0.0, 5.0.0)"}}`,
+  });
+  await editor.expectLenses("ping: dropped (azure-duplicate-name)");
+  await expect(editor.problems.filter({ hasText: "azure-duplicate-name" })).toHaveCount(1);
 });
 
 test("a workspace can choose the program only once it is trusted", async ({ editor, page }) => {
