@@ -16,6 +16,7 @@ type ProjectPass struct {
 
 	rule       *Rule
 	background map[*Subject]bool
+	bundles    map[string]bool
 	findings   []*Finding
 }
 
@@ -35,6 +36,9 @@ type Server struct {
 // Reports reports whether a tool is in a file that the run reports on.
 func (p *ProjectPass) Reports(tool *Tool) bool { return !p.background[tool.Subject] }
 
+// IsInUnlistedBundle reports whether a tool is in a bundle that no config lists, and so is probably a copy.
+func (p *ProjectPass) IsInUnlistedBundle(tool *Tool) bool { return p.bundles[tool.Origin.File] }
+
 // Report records a finding about some tools, and fills in its rule and severity.
 func (p *ProjectPass) Report(f Finding, tools ...*Tool) {
 	f.Rule, f.Severity = p.rule, p.Settings.severity(p.rule, f.Severity)
@@ -46,11 +50,11 @@ func (p *ProjectPass) Report(f Finding, tools ...*Tool) {
 
 // newProjectPass settles the listeners' names. A tool that loses its name is replaced by a dropped copy.
 func newProjectPass(settings *Settings, listeners []*Listener, apps []*App) *ProjectPass {
-	p := &ProjectPass{Settings: settings, background: map[*Subject]bool{}}
+	p := &ProjectPass{Settings: settings, background: map[*Subject]bool{}, bundles: map[string]bool{}}
 	var slots []**Tool
 	var claims []mapper.Claim
 	for _, l := range listeners {
-		l.Tools = slices.Clone(l.Tools)
+		l.Tools, p.bundles[l.File] = slices.Clone(l.Tools), l.BundleOf != "" && l.Deployment != Deployed
 		for i, tool := range l.Tools {
 			if l.Background {
 				p.background[tool.Subject] = true

@@ -27,9 +27,11 @@ func Diff(base, head *List) []Change {
 			}
 		default:
 			d.checkReadable(was)
+			first := len(d.changes)
 			for _, tool := range served {
 				d.accountFor(tool)
 			}
+			d.blameOverlay(was, d.changes[first:])
 		}
 	}
 	for _, is := range head.reportedSources() {

@@ -33,8 +33,6 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 	case is.isPartial:
 		d.addBreaking(old, Removed,
 			"the binding of "+label+" is gone, or can't be read; if a build creates it, build first")
-	case is.unmatchedActions() > was.unmatchedActions():
-		d.addLostByOverlay(old, is)
 	case is.candidates.find(old.Origin) != nil:
 		d.addBreaking(old, OptedOut, label+" is no longer opted in"+d.copiesOf(old))
 	case d.isInUnlistedSource(old):
@@ -46,15 +44,20 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 	}
 }
 
-// addLostByOverlay is for a loss that is probably an accident, as when a new generation of the source moves a path.
-func (d *differ) addLostByOverlay(old *mapper.Tool, is *Source) {
-	change := Change{Kind: Removed, Tool: old.Name, Breaking: true, needsRepair: true}
-	if is.candidates.find(old.Origin) != nil {
-		change.Kind = OptedOut
+// blameOverlay marks breaks that are probably an accident, as when a new generation of the source moves a path.
+func (d *differ) blameOverlay(was *Source, changes []Change) {
+	is := d.matches.Head[was]
+	if is == nil || is.unmatchedActions() <= was.unmatchedActions() {
+		return
 	}
-	change.Message = fmt.Sprintf("%s is no longer a tool, and %s of the overlay %s nothing; correct or remove what xmcplint check shows",
-		old.Origin.Label(), wording.Count(is.unmatchedActions(), "action"), wording.Plural(is.unmatchedActions(), "matches", "match"))
-	d.addChange(change)
+	count := is.unmatchedActions()
+	for i := range changes {
+		if c := &changes[i]; c.Breaking {
+			c.needsRepair = true
+			c.Message += fmt.Sprintf("; %s of the overlay %s nothing, so first correct what xmcplint check shows",
+				wording.Count(count, "action"), wording.Plural(count, "matches", "match"))
+		}
+	}
 }
 
 // isInUnlistedSource reports whether a tool is still in its file, although the config now lists another in its place.

@@ -79,19 +79,23 @@ func Match(base, head *List) Matches {
 	return m
 }
 
-// addCopiesOfMovedProjects handles a project that is gone, where several new ones could be its successor.
-// Each of them must then have all its tools.
+// addCopiesOfMovedProjects handles a source that several new projects could have got. Each of them must then have its
+// tools and, if its project is gone, all the others of that project too.
 func (m Matches) addCopiesOfMovedProjects(base, head *List) {
 	successors := map[string][]*Source{} // a source of each new project, by the project that is gone
 	for _, was := range base.Sources {
 		match := m.Head[was]
-		if match == nil || head.Projects[was.Project] {
+		if match == nil || match.Project == was.Project {
 			continue
 		}
 		for _, twin := range head.Sources {
 			isNew := m.Base[twin] == nil && !base.Projects[twin.Project] && twin.Project != match.Project
-			if isNew && twin.Deployment == match.Deployment && sameSlug(was, twin) &&
-				sharedFolders(pair{was, twin}) >= sharedFolders(pair{was, match}) {
+			switch {
+			case !isNew || twin.Deployment != match.Deployment || !isCopyOf(was, twin):
+			case sharedFolders(pair{was, twin}) < sharedFolders(pair{was, match}):
+			case head.Projects[was.Project] || !sameSlug(was, twin):
+				m.alternatives[was] = append(m.alternatives[was], twin)
+			default:
 				successors[was.Project] = append(successors[was.Project], match, twin)
 			}
 		}
@@ -109,6 +113,12 @@ func (m Matches) addCopiesOfMovedProjects(base, head *List) {
 			}
 		}
 	}
+}
+
+// isCopyOf goes by the tools where there is no slug, or where a file with the same name has got another.
+func isCopyOf(was, is *Source) bool {
+	hasSameName := was.IsApp || path.Base(was.File) == path.Base(is.File)
+	return sameSlug(was, is) || was.IsApp == is.IsApp && hasSameName && 2*was.sharedRoutes(is) > len(was.tools.all)
 }
 
 func sameSlug(was, is *Source) bool {

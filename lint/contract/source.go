@@ -58,6 +58,16 @@ func (s *Source) sharedTraits(other *Source) (count int) {
 	return count
 }
 
+// sharedRoutes counts the operations or functions that another source has too.
+func (s *Source) sharedRoutes(other *Source) (count int) {
+	for _, tool := range s.tools.all {
+		if other.traits[tool.Origin.Route()] {
+			count++
+		}
+	}
+	return count
+}
+
 // equalParts counts the tools, the settings and the text that are the same in another source.
 func (s *Source) equalParts(other *Source) (count int) {
 	same := map[[2]*mapper.Schema]bool{}

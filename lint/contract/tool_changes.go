@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"xmcplint/lint/bundle"
@@ -61,18 +60,9 @@ func (s *Source) hides(operation mapper.Origin, argument string) bool {
 	})
 }
 
-// describeNewText shows both texts from shortly before their first difference, since long ones are cut.
 func describeNewText(what, was, is string) string {
-	const context = 30
-	same := 0
-	for same < min(len(was), len(is)) && was[same] == is[same] {
-		same++
-	}
-	if start := strings.LastIndexByte(was[:max(same-context, 0)], ' '); start > 0 {
-		was, is = "…"+was[start:], "…"+is[start:]
-	}
-	quote := func(text string) string { return strconv.Quote(wording.Shorten(text, 200)) }
-	return what + " is now " + quote(is) + ", and was " + quote(was)
+	was, is = wording.QuoteDifference(was, is)
+	return what + " is now " + is + ", and was " + was
 }
 
 // describeHandlerChange returns "" if the handler is the same, or if the old one is unknown.

@@ -74,3 +74,16 @@ func Shorten(text string, limit int) string {
 	}
 	return text
 }
+
+// QuoteDifference quotes two texts from shortly before their first difference, since long ones are cut.
+func QuoteDifference(was, is string) (string, string) {
+	const context = 30
+	same := 0
+	for same < min(len(was), len(is)) && was[same] == is[same] {
+		same++
+	}
+	if start := strings.LastIndexByte(was[:max(same-context, 0)], ' '); start > 0 {
+		was, is = "…"+was[start:], "…"+is[start:]
+	}
+	return strconv.Quote(Shorten(was, 200)), strconv.Quote(Shorten(is, 200))
+}

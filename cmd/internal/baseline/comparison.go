@@ -63,7 +63,12 @@ func (p *ProjectChanges) sortAccepts(ofBase []contract.Acceptance) {
 // Compare compares a workspace that keeps its mappings with the base.
 func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	b.load(head)
-	b.align(func(_, _ *workspace.Listener) bool { return false })
+	b.align(func(old, current *workspace.Listener) bool {
+		// A first config only names the overlay that the committed bundle was made with.
+		hidesArguments := func(l *workspace.Listener) bool { return len(l.Summary.Hidden) > 0 && b.base.SourceOf(l) == old }
+		return current.Overlay != "" && !hasUsableConfig(old.Project) && slices.ContainsFunc(b.base.Listeners, hidesArguments) &&
+			b.bundleLike(old, current)
+	})
 	if err := b.failure(); err != nil {
 		return nil, err
 	}

@@ -40,7 +40,11 @@ func (c *Config) Template() string {
 			scalar(files.Relative(c.Folder(), l.Path)), scalar(l.Slug), scalar(l.Version))
 		if l.Overlay != "" {
 			text.WriteString(", overlay: " + scalar(files.Relative(c.Folder(), l.Overlay)))
-		} else if l.Bundle {
+		}
+		if l.Output != "" {
+			text.WriteString(", output: " + scalar(files.Relative(c.Folder(), l.Output)))
+		}
+		if l.Bundle && l.Overlay+l.Output == "" {
 			text.WriteString(", bundle: true")
 		}
 		text.WriteString("}\n")

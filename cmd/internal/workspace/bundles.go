@@ -116,22 +116,26 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 }
 
 // ConfigEntries returns what a new config should list of some listeners.
-// The source of a bundle gets bundle: true and its overlay, and the bundle itself is left out.
+// The source of a bundle gets bundle: true, its overlay and its output, and the bundle itself is left out.
 func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	var entries []config.Listener
 	sources, isCovered := w.BundleSources(), map[*Listener]bool{}
-	overlays := map[*Listener]string{}
+	overlays, outputs := map[*Listener]string{}, map[*Listener]string{}
 	for _, l := range listeners {
 		if source := w.SourceOf(l); slices.Contains(listeners, source) {
 			overlay, isKnown := w.overlayOf(l, source)
 			// Without its overlay, the source says nothing about the tools. The bundle is then listed in its place.
 			overlays[source], isCovered[l], isCovered[source] = cmp.Or(overlay, overlays[source]), isKnown, !isKnown
+			if overlay == overlays[source] {
+				outputs[source] = l.Path
+			}
 		}
 	}
 	for _, l := range listeners {
 		if !isCovered[l] {
-			entries = append(entries,
-				config.Listener{Path: l.Path, Slug: l.Slug, Version: l.Version, Bundle: sources[l], Overlay: overlays[l]})
+			entries = append(entries, config.Listener{
+				Path: l.Path, Slug: l.Slug, Version: l.Version, Bundle: sources[l], Overlay: overlays[l], Output: outputs[l],
+			})
 		}
 	}
 	return entries

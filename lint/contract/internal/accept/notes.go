@@ -2,7 +2,10 @@ package accept
 
 import (
 	"slices"
+
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
@@ -36,10 +39,20 @@ func compareNotes(r *result, old, current *shape) {
 			r.add("", Reworded, "no longer has its "+k.Name)
 		case k == schema.Examples:
 			r.add("", Reworded, "has new examples")
+		case k.Name == "description":
+			before, after = wording.QuoteDifference(unquoted(before), unquoted(after))
+			r.add("", Reworded, "now has the description "+after+", and had "+before)
 		default:
 			r.add("", Reworded, "has a new "+k.Name)
 		}
 	}
+}
+
+func unquoted(text string) string {
+	if plain, err := jsontext.AppendUnquote(nil, text); err == nil {
+		return string(plain)
+	}
+	return text
 }
 
 func isNote(k *schema.Keyword) bool {
