@@ -34,18 +34,6 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 	return actions
 }
 
-func (s *server) enableActions(v *view, cursor position) []codeAction {
-	// A cursor in the indentation stands for the line's text.
-	offset := v.text.offsetOf(cursor)
-	offset = len(v.text.content) - len(strings.TrimLeft(v.text.content[offset:], " \t"))
-	for _, o := range slices.Backward(s.offersIn(v)) {
-		if v.holds(o.at) && o.at.Original().Start <= offset && v.isInOperation(offset, o.at) {
-			return []codeAction{{Title: enableTitle, Kind: rewrite, Command: new(o.command(enableTitle))}}
-		}
-	}
-	return nil
-}
-
 // quickFixes returns the fixes for the selected lines, since the cursor is rarely on the exact key.
 func (s *server) quickFixes(v *view, selected textRange) []codeAction {
 	start, _ := v.text.line(selected.Start.Line)
@@ -58,17 +46,21 @@ func (s *server) quickFixes(v *view, selected textRange) []codeAction {
 	slices.SortStableFunc(near, func(a, b shownFinding) int { return distance(a) - distance(b) })
 
 	var actions []codeAction
+	isAsked := map[*lint.Finding]bool{}
 	indexOf := map[*autofix.Fix]int{} // findings can share a fix
 	for _, f := range near[:min(len(near), maxQuickFixes)] {
 		if f.Fix == nil {
-			actions = append(actions, v.addHandler(f))
+			if !isAsked[f.Finding] {
+				actions, isAsked[f.Finding] = append(actions, v.addHandler(f)), true
+			}
 			continue
 		}
 		if _, isOffered := indexOf[f.Fix]; !isOffered {
 			indexOf[f.Fix], actions = len(actions), append(actions, s.quickFix(v, f.Finding))
 		}
-		action := &actions[indexOf[f.Fix]]
-		action.Diagnostics = append(action.Diagnostics, v.diagnosticOf(f))
+		if action := &actions[indexOf[f.Fix]]; !f.hasOnlyFix {
+			action.Diagnostics = append(action.Diagnostics, v.diagnosticOf(f))
+		}
 	}
 	return actions
 }
@@ -79,7 +71,10 @@ func (s *server) canAddHandler(f shownFinding) bool {
 
 func (v *view) addHandler(f shownFinding) codeAction {
 	const title = "Add a handler…"
-	add := argument{URI: v.uri, Operation: f.Affected[0].Origin.Label(), NeedsHandler: true, IsEnabled: true}.command(title)
+	op := f.Affected[0].Origin
+	add := argument{
+		URI: v.uri, Operation: op.Label(), Listener: v.nameOf(op.Slug, op.Version), NeedsHandler: true, IsEnabled: true,
+	}.command(title)
 	return codeAction{Title: title, Kind: quickFix, Diagnostics: []diagnostic{v.diagnosticOf(f)}, Command: &add}
 }
 
@@ -99,7 +94,11 @@ func (s *server) quickFix(v *view, f *lint.Finding) codeAction {
 	for _, e := range f.Fix.Edits {
 		edits = append(edits, textEdit{edited.rangeOf(e.Start, e.End), e.Text})
 	}
-	return codeAction{Title: title, Kind: quickFix, IsPreferred: f.Fix.IsSafe(), Edit: editOf(uri, edits)}
+	action := codeAction{Title: title, Kind: quickFix, IsPreferred: f.Fix.IsSafe(), Edit: editOf(uri, edits)}
+	if uri != v.uri {
+		action.Command = &command{title, showCommand, []argument{{URI: uri, At: edits[0].Range.Start}}}
+	}
+	return action
 }
 
 func (v *view) fixAll() []codeAction {

@@ -126,3 +126,56 @@ func TestAFileThatHasAnOverlayGetsNoCompletion(t *testing.T) {
 		t.Errorf("got %v", items)
 	}
 }
+
+func TestEachListenerOfAFileGetsItsOwnEdit(t *testing.T) {
+	e := startEditor(t, map[string]string{
+		"api.yaml": generated, "admin.yaml": strings.Replace(overlayText, "{name: H}", "{}", 1),
+		".xmcplint.yaml": "listeners: [{file: api.yaml, slug: public, overlay: public.yaml}, {file: api.yaml, slug: admin, overlay: admin.yaml}]",
+	})
+	e.open("api.yaml", generated)
+	actions := e.actionsAt("api.yaml", 3, 4)
+	if len(actions) != 2 || actions[1].Title != offer+" of public v1" {
+		t.Fatalf("got %+v", actions)
+	}
+	actions[0].Command.Arguments[0].Handler = "Typed"
+	e.call("workspace/executeCommand", string(encode(actions[0].Command)), nil)
+	if edit, shown := string(<-e.asked), string(<-e.asked); !strings.Contains(edit, "admin.yaml") || !strings.Contains(shown, "admin.yaml") {
+		t.Errorf("got %s and %s", edit, shown)
+	}
+}
+
+func TestAFileBecomesAPartWhileItsReferenceIsUnsaved(t *testing.T) {
+	const root, part = "openapi: 3.0.3\npaths:\n", "operationId: a\nresponses: {}\n"
+	e := startEditor(t, map[string]string{
+		"api.yaml": root, "item.yaml": splitItem, "query.yaml": splitQuery, "op.yaml": part,
+		".xmcplint.yaml": "listeners: [{file: api.yaml, slug: s, bundle: true}]",
+	})
+	e.open("item.yaml", splitItem)
+	e.open("op.yaml", part)
+	e.open("api.yaml", root)
+	e.await("item.yaml", "misplaced-opt-in@1:2")
+	e.edit("api.yaml", textEdit{textRange{position{2, 0}, position{2, 0}}, "  /a: {$ref: item.yaml}\n  /b: {get: {$ref: op.yaml}}\n"})
+	e.await("item.yaml", "unsupported-type@5:22")
+	e.expectLenses("op.yaml", "0: "+offer)
+	if fix := e.actionsAt("item.yaml", 0, 0); len(fix) != 1 || fix[0].Command.Name != showCommand || len(e.actionsAt("op.yaml", 1, 0)) != 1 {
+		t.Errorf("got %+v", fix)
+	}
+}
+
+func TestCompletionIsOnlyWhereAKeyOfAnOperationFits(t *testing.T) {
+	for rest, want := range map[string]string{
+		`      "x-|"`: "      x-mcp-enabled: true",
+		"      responses:\n      x-|\n        a: b":                          "",
+		"      a:\n        properties:\n          options:\n            x-|": "",
+	} {
+		const start = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n"
+		before, after, _ := strings.Cut(start+rest, "|")
+		e := startEditor(t, nil)
+		e.open("a.yaml", before+after)
+		var items []completionItem
+		e.call("textDocument/completion", e.about("a.yaml", "", `, "position": `+string(encode(newText(before).positionOf(len(before))))), &items)
+		if want == "" && len(items) > 0 || want != "" && applyAsEditor(before+after, []textEdit{items[0].TextEdit}) != start+want {
+			t.Errorf("%s: got %v", rest, items)
+		}
+	}
+}

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"xmcplint/cmd/internal/enable/plan"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -19,52 +21,36 @@ const (
 	enableCommand = "xmcplint.enable"
 	// offersCommand takes an argument with a URI, and returns one for each operation that can be enabled.
 	offersCommand = "xmcplint.listOperations"
-	enableTitle   = "Enable as an MCP tool"
+	// showCommand opens the file with an argument's URI.
+	showCommand = "xmcplint.showFile"
+	enableTitle = "Enable as an MCP tool"
 )
 
-// argument names an operation. A command's arguments all have one URI and one handler.
+// argument names an operation. A command's arguments all have one URI, listener and handler.
 type argument struct {
 	URI string `json:"uri"`
 	// Operation is "METHOD /path".
 	Operation string `json:"operation,omitempty"`
-	Summary   string `json:"summary,omitempty"`
+	// Listener is a slug and a version. It may be empty if the file has only one.
+	Listener string `json:"listener,omitempty"`
+	Summary  string `json:"summary,omitempty"`
 	// NeedsHandler tells an editor that it may ask the user for a handler's name, and pass that as Handler.
 	NeedsHandler bool   `json:"needsHandler,omitempty"`
 	Handler      string `json:"handler,omitempty"`
 	IsEnabled    bool   `json:"isEnabled,omitempty"`
-}
-
-// enableOffer is an operation that can be enabled, with the place of its method.
-type enableOffer struct {
-	argument
-	at document.Span
+	// At is for showCommand.
+	At position `json:"at,omitzero"`
 }
 
 func (a argument) command(title string) command { return command{title, enableCommand, []argument{a}} }
 
-// offersIn returns the operations of the view's listener that are not opted in, also those in other files.
-func (s *server) offersIn(v *view) (offers []enableOffer) {
-	if len(v.listeners) == 0 || !s.client.Workspace.ApplyEdit {
-		return nil
-	}
-	listener, isOptedIn := v.listeners[0].Mapped, map[mapper.Origin]bool{}
-	for _, op := range listener.OptedIn() {
-		isOptedIn[op.Origin] = true
-	}
-	for _, op := range listener.Declared {
-		if origin := listener.OriginOf(op); !isOptedIn[origin] {
-			offers = append(offers, enableOffer{argument{
-				URI: v.uri, Operation: origin.Label(), Summary: wording.Shorten(op.Field("summary").Value.Scalar(), 200),
-				NeedsHandler: op.Node.Get(mapper.HandlerKey, "name").Scalar() == "",
-			}, listener.Document.Span(op.Method)})
-		}
-	}
-	return offers
-}
-
 func (s *server) executeCommand(c command) any {
 	if len(c.Arguments) == 0 {
 		return nil // an editor may also run the lens that is only a label
+	}
+	if c.Name == showCommand {
+		s.showEdited(c.Arguments[0].URI, c.Arguments[0].At)
+		return nil
 	}
 	var err error
 	switch v := s.anyViewOf(c.Arguments[0].URI); {
@@ -77,11 +63,10 @@ func (s *server) executeCommand(c command) any {
 	case !s.client.Workspace.ApplyEdit:
 		err = errors.New("this editor doesn't let a language server edit files; run xmcplint enable")
 	case c.Name == offersCommand:
-		arguments := []argument{}
-		for _, o := range s.offersIn(v) {
-			arguments = append(arguments, o.argument)
+		var arguments []argument
+		if arguments, err = s.listOffers(v); err == nil {
+			return arguments
 		}
-		return arguments
 	case c.Name == enableCommand && !s.isEditing:
 		err = s.enable(v, c.Arguments)
 	}
@@ -93,7 +78,13 @@ func (s *server) executeCommand(c command) any {
 
 // enable does what xmcplint enable does, but has the editor make the edits.
 func (s *server) enable(v *view, chosen []argument) error {
-	w, listener := v.workspace, v.listeners[0]
+	i := slices.IndexFunc(v.listeners, func(l *lint.Listener) bool {
+		return !slices.ContainsFunc(chosen, func(a argument) bool { return a.Listener != v.nameOf(l.Slug, l.Version) })
+	})
+	if i < 0 {
+		return errors.New("this file belongs to several listeners; choose the operations of one at a time")
+	}
+	w, listener := v.workspace, v.listeners[i]
 	request := plan.Request{Tree: s.unsaved, Config: w.Config, Options: s.options.Workspace}
 	request.Options.Folder, request.Options.Paths = w.Options.Folder, []string{w.PathOf(listener.File)}
 	if listener.Overlay() != "" {
@@ -122,7 +113,6 @@ func (s *server) enable(v *view, chosen []argument) error {
 	return nil
 }
 
-// applyEdit shows the other files that it edits, since the user must save them.
 func (s *server) applyEdit(params applyEditParams, shownURI string) {
 	s.isEditing = true
 	s.editor.request("workspace/applyEdit", encode(params), func(response message) {
@@ -137,15 +127,20 @@ func (s *server) applyEdit(params applyEditParams, shownURI string) {
 			return
 		}
 		for uri, edits := range params.Edit.Changes {
-			switch start := edits[0].Range.Start; {
-			case uri == shownURI:
-			case s.client.Window.ShowDocument.Support:
-				s.editor.request("window/showDocument", encode(showDocumentParams{uri, true, textRange{start, start}}), nil)
-			default:
-				s.editor.notify("window/showMessage", userMessage{infoMessage, "xmcplint: changed " + pathOf(uri) + "; save it"})
+			if uri != shownURI {
+				s.showEdited(uri, edits[0].Range.Start)
 			}
 		}
 	})
+}
+
+// showEdited is for a file that an edit has left unsaved, where the user may not see it.
+func (s *server) showEdited(uri string, at position) {
+	if s.client.Window.ShowDocument.Support {
+		s.editor.request("window/showDocument", encode(showDocumentParams{uri, true, textRange{at, at}}), nil)
+	} else {
+		s.editor.notify("window/showMessage", userMessage{infoMessage, "xmcplint: changed " + pathOf(uri) + "; save it"})
+	}
 }
 
 // createOverlay writes the file itself, since not every editor can create one for a server.

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ var annotations = []struct{ key, yamlValue, jsonValue, detail string }{
 }
 
 var (
-	keyBeingTyped = regexp.MustCompile(`^([ \t]*)"?[\w-]*$`)
+	keyBeingTyped = regexp.MustCompile(`^([ \t]*)("?)[\w-]*$`)
 	keyOfLine     = regexp.MustCompile(`^([ \t]*(?:- +)?)["']?([^\s"':#]+)["']?\s*:`)
 )
 
@@ -42,26 +43,23 @@ func (s *server) complete(p positionParams) []completionItem {
 	if typed == nil || strings.Trim(v.text.content[cursor:lineEnd], " \t\",") != "" {
 		return items
 	}
-	parent, above := neighbours(v.text, int(p.Position.Line), -1, len(typed[1]))
-	isUpdate := parent == "update" && v.isOverlay
-	if !nswag.IsMethod(parent) && !isUpdate {
+	keys, isInOperation := v.keysOfOperation(int(p.Position.Line), len(typed[1]))
+	if !isInOperation {
 		return items
 	}
-	_, below := neighbours(v.text, int(p.Position.Line), +1, len(typed[1]))
 	isJSON := document.SourceOf(v.path, v.text.content).NaturalFormat() == document.JSON
-	if isJSON && strings.HasPrefix(v.text.content[cursor:], `"`) { // the editor has closed the quote
+	start, quote := lineStart+len(typed[1]), typed[2]
+	if quote != "" && strings.HasPrefix(v.text.content[cursor:], quote) { // the editor has closed it
 		cursor++
 	}
-	start := lineStart + len(typed[1])
 	for _, a := range annotations {
-		if slices.Contains(above, a.key) || slices.Contains(below, a.key) {
+		if slices.Contains(keys, a.key) {
 			continue
 		}
-		item := completionItem{Label: a.key, Kind: propertyItem, Detail: a.detail, FilterText: a.key, Format: snippetFormat}
+		item := completionItem{Label: a.key, Kind: propertyItem, Detail: a.detail, FilterText: quote + a.key + quote, Format: snippetFormat}
 		member := a.key + ": " + a.yamlValue
 		if isJSON {
-			item.FilterText = `"` + a.key + `"`
-			member, item.AdditionalEdits = v.text.withCommas(item.FilterText+": "+a.jsonValue, start, cursor)
+			member, item.AdditionalEdits = v.text.withCommas(`"`+a.key+`": `+a.jsonValue, start, cursor)
 		}
 		if !s.client.TextDocument.Completion.Item.SnippetSupport {
 			member, item.Format = strings.ReplaceAll(member, cursorMark, ""), 0
@@ -84,9 +82,32 @@ func (t *text) withCommas(member string, start, end int) (string, []textEdit) {
 	return member, []textEdit{{t.rangeOf(len(before), len(before)), ","}}
 }
 
+// keysOfOperation returns the keys beside a new one, and whether those are an operation's or an overlay's update.
+func (v *view) keysOfOperation(line, indent int) (keys []string, isInOperation bool) {
+	parent, above := neighbours(v.text, line, -1, indent)
+	_, below := neighbours(v.text, line, +1, indent)
+	grandparent, _ := neighbours(v.text, parent.line, -1, parent.indent)
+	keys = append(above, below...)
+	next, _ := neighbours(v.text, line, +1, math.MaxInt)
+	switch {
+	case next.indent > indent: // the new key would take the value of the one above
+		return nil, false
+	case v.isOverlay:
+		return keys, parent.name == "update"
+	case parent.name == "":
+		return keys, v.isPart && slices.Contains(keys, "responses")
+	}
+	return keys, nswag.IsMethod(parent.name) && grandparent.name != "properties"
+}
+
+type keyLine struct {
+	name         string
+	line, indent int
+}
+
 // neighbours goes up or down from a line. It returns the first key that is indented less, and the keys before that one
 // that are indented the same.
-func neighbours(t *text, number, step, indent int) (outer string, siblings []string) {
+func neighbours(t *text, number, step, indent int) (outer keyLine, siblings []string) {
 	for number += step; number >= 0 && number < len(t.lineStarts); number += step {
 		start, end := t.line(uinteger(number))
 		match := keyOfLine.FindStringSubmatch(t.content[start:end])
@@ -95,8 +116,8 @@ func neighbours(t *text, number, step, indent int) (outer string, siblings []str
 		case len(match[1]) == indent:
 			siblings = append(siblings, match[2])
 		default:
-			return match[2], siblings
+			return keyLine{match[2], number, len(match[1])}, siblings
 		}
 	}
-	return "", siblings
+	return keyLine{}, siblings
 }

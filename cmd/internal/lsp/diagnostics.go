@@ -63,7 +63,9 @@ func (s *server) diagnose(b *buffer) []diagnostic {
 		diagnostics = append(diagnostics, failureDiagnostic(failure))
 	}
 	for _, f := range v.shownFindings() {
-		diagnostics = append(diagnostics, v.diagnosticOf(f))
+		if !f.hasOnlyFix {
+			diagnostics = append(diagnostics, v.diagnosticOf(f))
+		}
 	}
 	return diagnostics
 }

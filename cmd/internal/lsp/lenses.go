@@ -30,8 +30,8 @@ func (s *server) codeLenses(p documentParams) []codeLens {
 	byLine, toolsByLine := map[uinteger][]lens{}, map[uinteger][]*lint.Tool{}
 	all := v.lenses()
 	for _, o := range s.offersIn(v) {
-		if v.holds(o.at) {
-			all = append(all, lens{offset: o.at.Original().Start, command: o.command(enableTitle)})
+		if start, isHere := v.startOf(o); isHere {
+			all = append(all, lens{offset: start, command: o.command(o.title())})
 		}
 	}
 	for _, l := range all {

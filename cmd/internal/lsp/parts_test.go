@@ -73,7 +73,7 @@ func TestASharedPartShowsWhatEachListenerMakesOfIt(t *testing.T) {
 	})
 	e.open("item.yaml", item)
 	e.await("item.yaml", "duplicate-name@2:2")
-	e.expectLenses("item.yaml", "0: a_a: published", "0: b_a: dropped (duplicate-name)", "6: "+offer)
+	e.expectLenses("item.yaml", "0: a_a: published", "0: b_a: dropped (duplicate-name)", "6: "+offer+" of a v1")
 }
 
 func TestAPartOutsideTheFolderOfItsConfig(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 )
 
 // shownFinding is a finding at one of its places.
@@ -12,6 +13,8 @@ type shownFinding struct {
 	*lint.Finding
 	// here is in the buffer, or is zero for a finding that has no place there.
 	here lint.Location
+	// hasOnlyFix is set at an operation that shows the finding further down.
+	hasOnlyFix bool
 }
 
 // One shared schema can drop every operation, and editors show only so many diagnostics.
@@ -22,39 +25,35 @@ func (v *view) shownFindings() []shownFinding {
 	var first, repeats []shownFinding
 	functions, operations := v.functions(), v.operations()
 	for _, f := range v.workspace.Result.Findings {
-		var places []lint.Location
-		for i, place := range v.placesOf(f) {
-			isFirst := len(places) == 0 && (i == 0 || v.isListener() || f.Outcome.LosesTool)
-			if place.At.File == v.name && (isFirst || i <= len(f.Related) && f.Outcome.LosesTool) {
-				places = append(places, place.At)
-			}
+		shown := v.atOwnPlaces(f)
+		if i := slices.IndexFunc(functions, func(tool *mapper.Tool) bool { return drops(f, tool) }); i >= 0 && len(shown) == 0 {
+			shown = append(shown, shownFinding{Finding: f, here: lint.Locate(functions[i].At)})
 		}
-		if i := slices.IndexFunc(functions, func(tool *mapper.Tool) bool { return drops(f, tool) }); i >= 0 && len(places) == 0 {
-			places = append(places, lint.Locate(functions[i].At))
-		}
+		own := shown
 		for _, affected := range f.Affected {
-			op := operations[affected.Origin]
-			if op == nil || !f.Outcome.LosesTool || len(repeats)+len(places) > maxRepeats {
-				continue
-			}
-			// The places that were found before are few, and those of other operations can't be in this one.
-			isShown := func(at lint.Location) bool { return v.isInOperation(at.Offset, op.At) }
-			if !slices.ContainsFunc(places[:min(len(places), 1+len(f.Related))], isShown) {
-				places = append(places, lint.Locate(op.At.Original()))
+			if at, isHere := operations[affected.Origin]; isHere && f.Outcome.LosesTool && len(repeats)+len(shown) < maxRepeats {
+				isInside := func(other shownFinding) bool { return v.isOverlay || v.isInOperation(other.here.Offset, at) }
+				shown = append(shown, shownFinding{f, lint.Locate(at.Original()), slices.ContainsFunc(own, isInside)})
 			}
 		}
-		if len(places) == 0 && v.isListener() { // its own file shows all its findings
-			places = append(places, lint.Location{})
-		}
-		for i, at := range places {
-			if i == 0 {
-				first = append(first, shownFinding{f, at})
-			} else {
-				repeats = append(repeats, shownFinding{f, at})
-			}
+		switch {
+		case len(shown) > 0:
+			first, repeats = append(first, shown[0]), append(repeats, shown[1:]...)
+		case v.isListener(): // its own file shows all its findings
+			first = append(first, shownFinding{Finding: f})
 		}
 	}
 	return append(first, repeats...)
+}
+
+func (v *view) atOwnPlaces(f *lint.Finding) (shown []shownFinding) {
+	for i, place := range v.placesOf(f) {
+		isFirst := len(shown) == 0 && (i == 0 || v.isListener() || f.Outcome.LosesTool)
+		if place.At.File == v.name && (isFirst || i <= len(f.Related) && f.Outcome.LosesTool) {
+			shown = append(shown, shownFinding{Finding: f, here: place.At})
+		}
+	}
+	return shown
 }
 
 // placesOf returns a finding's own place, the related ones and, if it is in another file, the way there.
@@ -68,13 +67,17 @@ func (v *view) placesOf(f *lint.Finding) []lint.Place {
 	return places
 }
 
-// operations returns the opted-in ones that are written in the buffer.
-func (v *view) operations() map[mapper.Origin]*mapper.Operation {
-	operations := map[mapper.Origin]*mapper.Operation{}
+// operations returns where the buffer has each opted-in one: its method or, in an overlay, its opt-in.
+func (v *view) operations() map[mapper.Origin]document.Span {
+	operations := map[mapper.Origin]document.Span{}
 	for _, l := range v.listeners {
 		for _, op := range l.Mapped.OptedIn() {
-			if v.holds(op.At) {
-				operations[op.Origin] = op
+			at := op.At
+			if key := op.Node.FoldedMember(mapper.EnabledKey).Key; v.isOverlay && key != nil {
+				at = l.Mapped.Document.Span(key)
+			}
+			if v.holds(at) {
+				operations[op.Origin] = at
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 )
 
 // checked is a linted workspace.
@@ -26,6 +27,8 @@ type project struct {
 	members map[string]member
 	// edited are the names of the listeners whose text or parts have changed since the workspace was linted.
 	edited map[string]bool
+	// openParts is the last result of [server.openParts].
+	openParts map[string]bool
 	// stale is set if files on disk, or the set of open ones, may have changed.
 	stale bool
 	// shownProblem is what the user was last told about its config or files.
@@ -53,6 +56,10 @@ func (s *server) listenerView(b *buffer) *view {
 		reported = m.users
 	}
 	p.workspace = p.workspace.Focus(reported, p.edited)
+	if now := s.openParts(p.workspace); now != nil && !maps.Equal(now, p.openParts) {
+		p.openParts = now
+		s.fileChanged(b.path) // a file that was checked on its own is a part now, or the reverse
+	}
 	for _, l := range p.workspace.Result.Listeners {
 		delete(p.edited, l.File)
 	}
@@ -62,6 +69,26 @@ func (s *server) listenerView(b *buffer) *view {
 		s.showProblem(p)
 	}
 	return v
+}
+
+// openParts returns the paths of the open files that listeners refer to, or nil while an edited one can't be read.
+func (s *server) openParts(w *workspace.Workspace) map[string]bool {
+	paths := map[string]bool{}
+	for _, l := range w.Result.Listeners {
+		if !l.Background && (l.State == lint.Malformed || l.State == lint.Unreadable) {
+			return nil
+		}
+		for _, part := range l.Parts {
+			paths[w.PathOf(part.Name)] = true
+		}
+	}
+	isOpen := map[string]bool{}
+	for _, b := range s.buffers {
+		if paths[b.path] {
+			isOpen[b.path] = true
+		}
+	}
+	return isOpen
 }
 
 // projectOf returns the project that has a buffer as a member, or nil.
@@ -158,7 +185,7 @@ func (s *server) load(folder string) {
 		}
 	}
 	p.checked, p.stale = s.check(settings, configErr, options), false
-	p.members, p.edited = map[string]member{}, map[string]bool{}
+	p.members, p.edited, p.openParts = map[string]member{}, map[string]bool{}, s.openParts(p.workspace)
 	p.addMembers()
 	s.projects[folder] = p
 	if settings.Path != "" { // whoever has a config wants to know, even if its mistake hides the listeners

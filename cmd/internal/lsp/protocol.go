@@ -207,7 +207,7 @@ const (
 	// Changes are incremental (2).
 	capabilities = `{"positionEncoding": "utf-16", "textDocumentSync": {"openClose": true, "change": 2, "save": true},
 		"hoverProvider": true, "completionProvider": {"triggerCharacters": ["-"]},
-		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `", "` + offersCommand + `"]},
+		"codeLensProvider": {}, "executeCommandProvider": {"commands": ["` + enableCommand + `", "` + offersCommand + `", "` + showCommand + `"]},
 		"workspace": {"textDocumentContent": {"schemes": ["` + pageScheme + `"]}},
 		"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + rewrite + `", "` + fixAll + `"]}}`
 	// An editor reports only the folder when one is moved or deleted, so all creations and deletions (5) are watched.

@@ -7,6 +7,7 @@ const enableCommand = "xmcplint.enable";
 /** One argument of the server's command. */
 interface Offer {
   operation: string;
+  listener?: string;
   summary?: string;
   needsHandler?: boolean;
   isEnabled?: boolean;
@@ -19,7 +20,7 @@ export async function chooseOperations(): Promise<void> {
   if (offers?.length === 0) {
     void window.showInformationMessage("This document has no operation that is not a tool yet.");
   } else if (offers) {
-    const items = offers.map((offer) => ({ label: offer.operation, description: offer.summary, offer }));
+    const items = offers.map((offer) => ({ label: offer.operation, description: offer.summary, detail: offer.listener, offer }));
     const chosen = await window.showQuickPick(items, {
       title: "Choose the operations to enable as MCP tools",
       canPickMany: true,

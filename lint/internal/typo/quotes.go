@@ -91,7 +91,11 @@ var (
 )
 
 // betweenQuotes returns the text of 'it's' and "say "yes" now". The quotes of "a" or "b" are a part of the text.
+// Markdown's backticks count as quotes too.
 func betweenQuotes(value string) (string, bool) {
+	if len(value) > 2 && value[0] == '`' && strings.IndexByte(value[1:], '`') == len(value)-2 {
+		return value[1 : len(value)-1], true
+	}
 	if match := withApostrophe.FindStringSubmatch(value); match != nil {
 		return strings.ReplaceAll(match[1], `\'`, "'"), true
 	}
@@ -108,7 +112,7 @@ func (o *outline) textAround(shown int) int {
 			continue
 		}
 		l := o.lines[index]
-		isText := slices.Contains(proseKeys, l.Key) || l.Key == "pattern"
+		isText := slices.Contains(proseKeys, l.Key) || l.Key == "pattern" || l.Key != "" && strings.HasSuffix(l.text, "`")
 		if isText && !opens(l.YAMLLine) && !startsBlockText(l.YAMLLine) && !isReadable(o.lines[index:l.valueEnd]) {
 			return index
 		}

@@ -175,18 +175,26 @@ func (c pathChecker) unfilled(op *mapper.Operation, p Placeholder) *Mistake {
 	return mistake
 }
 
-// twoSpellings keeps the parameter's name, which is the argument's, unless another operation needs the placeholder's.
+// twoSpellings keeps the parameter's name, which is the argument's, unless it is only id, or other operations use
+// the placeholder's.
 func (c pathChecker) twoSpellings(op *mapper.Operation, p Placeholder, parameter *mapper.Parameter) *Mistake {
 	mistake := &Mistake{
 		At: op.PathAt, Key: p.Name, Loss: NoValidCall, Help: "write {" + parameter.Name + "} in the path",
 		Cause: fmt.Sprintf("the path has %s, but its parameter is named %s", wording.Shorten(p.Written, 80), wording.Quote(parameter.Name)),
 	}
-	if c.isDeclaredOnPath(op, p.Name) || Placeholders("/"+parameter.Name) != nil {
+	isUsual := (c.isInOtherPath(op, p.Name) || parameter.Name == "id") && !c.isInOtherPath(op, parameter.Name)
+	if isUsual || c.isDeclaredOnPath(op, p.Name) || Placeholders("/"+parameter.Name) != nil {
 		mistake.Help = "name the parameter " + wording.Quote(p.Name)
 		return mistake.correct(edit.Retext(c.doc, parameter.Node.Folded("name"), p.Name))
 	}
 	mistake.Fix = c.renamePath(op, strings.Replace(op.Origin.Path, p.Written, "{"+parameter.Name+"}", 1), mistake.Help)
 	return mistake
+}
+
+func (c pathChecker) isInOtherPath(op *mapper.Operation, name string) bool {
+	return slices.ContainsFunc(c.listener.Declared, func(other nswag.Operation) bool {
+		return other.Path.Text != op.Origin.Path && strings.Contains(other.Path.Text, "{"+name+"}")
+	})
 }
 
 // isDeclaredOnPath reports whether any operation on the same path has a parameter with this name.

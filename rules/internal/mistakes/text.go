@@ -25,10 +25,15 @@ func (w *walker) text(m document.Member, loss Loss) {
 	}
 }
 
+var formatWords = map[string]string{"datetime": "date-time", "date": "date", "uuid": "uuid", "email": "email"}
+
 func (w *walker) format(m document.Member) {
 	w.text(m, Type)
 	written := m.Value.Scalar()
-	meant := map[string]string{"datetime": "date-time", "date": "date", "uuid": "uuid", "email": "email"}[grammar.Letters(written)]
+	meant := formatWords[grammar.Letters(written)]
+	if strings.EqualFold(written, "YYYY-MM-DD") {
+		meant = "date"
+	}
 	if strings.HasPrefix(written, "^") {
 		mistake := w.at(m, Limit, "a format is a name such as date, and not a regular expression", `rename it to "pattern"`)
 		w.report(mistake.correct(w.rename(m, "pattern", nil)))
@@ -78,6 +83,7 @@ func (w *walker) cutByComment(m document.Member, loss Loss) {
 	case !strings.HasPrefix(rest, " #"):
 	case m.Value.IsNull() && hashValue.MatchString(rest):
 		w.report(w.at(m, loss, hashCause, hashHelp))
+	case loss == Description: // truncated-description has that
 	case !strings.HasSuffix(m.Value.Text, ".") && hashWord.MatchString(rest):
 		w.report(w.at(m, min(loss, Default), hashCause, hashHelp))
 	}
