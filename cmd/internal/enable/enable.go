@@ -101,7 +101,9 @@ func Apply(request Request) (Outcome, error) {
 	var errs []error
 	for _, op := range chosen {
 		done, err := a.annotate(op)
-		if err != nil {
+		if err != nil && done.WasEnabled {
+			errs = append(errs, fmt.Errorf("can't change %s: %w", label(op), err))
+		} else if err != nil {
 			errs = append(errs, fmt.Errorf("can't enable %s: %w", label(op), err))
 		}
 		outcome.Operations = append(outcome.Operations, done)
@@ -172,6 +174,11 @@ func (a *annotator) choose(op nswag.Operation) (done Operation, add annotations)
 	own := a.Edits[label(op)]
 	if own.OptsOut {
 		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(false)}}
+		for _, tool := range a.listener.Operations {
+			if tool.Node == op.Node && optin.OwnName(op.Node) == "" { // or it would come back under a new name
+				add.own = withText(add.own, mapper.NameKey, a.listener.Profile.Sanitize(tool.NameBase))
+			}
+		}
 		return Operation{Label: label(op), WasEnabled: true, IsOptedOut: true}, add
 	}
 	done = a.chooseTexts(op)

@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"xmcplint/lint"
@@ -17,13 +18,13 @@ import (
 
 var commandLine = regexp.MustCompile(
 	"xmcplint (bundle|calibrate|check|diff|enable|explain|init|lsp|tools|verify)\\b" +
-		"|(^|[ `(])--[a-z]{3}|\\.xmcplint\\.yaml|\\bthe config\\b")
+		"|(^|[ `(])--[a-z]{3}|\\.xmcplint\\.yaml|\\bthe config\\b|\\ban overlay\\b")
 
 // needsCommandLine finds a command, a flag or a mention of the config file. The pattern alone is too slow for
 // thousands of findings.
 func needsCommandLine(text string) bool {
-	mayMatch := strings.Contains(text, "xmcplint") || strings.Contains(text, "--") || strings.Contains(text, "the config")
-	return mayMatch && commandLine.MatchString(text)
+	has := func(word string) bool { return strings.Contains(text, word) }
+	return slices.ContainsFunc([]string{"xmcplint", "--", "the config", "an overlay"}, has) && commandLine.MatchString(text)
 }
 
 const (

@@ -11,9 +11,6 @@ import (
 type chooseRequest struct {
 	listener
 	Choices []choice `json:"choices"`
-	// Handler and WorkflowSpaceID are for the operations that have no handler.
-	Handler         string `json:"handler"`
-	WorkflowSpaceID string `json:"workflowSpaceId"`
 }
 
 // choice is what the user wants for one operation. An empty text changes nothing.
@@ -34,7 +31,9 @@ type choice struct {
 type chosen struct {
 	Text string `json:"text"`
 	// Tools are the operations that are changed and opted in, as they are in Text.
-	Tools    []operation `json:"tools"`
+	Tools []operation `json:"tools"`
+	// Others are those that were not chosen, but get another verdict, as when a name becomes free.
+	Others   []operation `json:"others"`
 	OptedOut int         `json:"optedOut"`
 	// AlsoDescribed names the other tools that share a described argument.
 	AlsoDescribed []string `json:"alsoDescribed"`
@@ -69,9 +68,12 @@ func (l *Linter) choose(request chooseRequest) (out chosen, err error) {
 			isChanged[c.Label] = isChanged[c.Label] || d.Text != before
 		}
 	}
+	verdicts := verdictsOf(l.beforeChoices)
 	for _, op := range optin.List(d.result, d.result.Listeners[0]) {
 		if isChanged[op.Label] {
 			out.Tools = append(out.Tools, operationOf(op))
+		} else if op.Verdict != verdicts[op.Mapped.Origin] {
+			out.Others = append(out.Others, operationOf(op))
 		}
 	}
 	if refusal != nil {
@@ -82,7 +84,7 @@ func (l *Linter) choose(request chooseRequest) (out chosen, err error) {
 }
 
 func (request chooseRequest) annotations(r enable.Request) enable.Request {
-	r.Handler, r.WorkflowSpaceID, r.Edits = request.Handler, request.WorkflowSpaceID, map[string]enable.Edit{}
+	r.Edits = map[string]enable.Edit{}
 	for _, c := range request.Choices {
 		r.Operations = append(r.Operations, c.Label)
 		r.Edits[c.Label] = enable.Edit{

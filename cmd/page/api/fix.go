@@ -8,6 +8,7 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/autofix"
 	"xmcplint/lint/contract"
+	"xmcplint/mapper"
 )
 
 type edit struct {
@@ -53,8 +54,10 @@ type fixRequest struct {
 }
 
 type fixed struct {
-	Text         string   `json:"text"`
-	Count        int      `json:"count"`
+	Text  string `json:"text"`
+	Count int    `json:"count"`
+	// NewTools were not opted in before.
+	NewTools     []string `json:"newTools"`
 	ChangedTools []string `json:"changedTools"`
 }
 
@@ -74,7 +77,9 @@ func (l *Linter) fix(request fixRequest) (fixed, error) {
 		return fixed{Text: request.Text}, err
 	}
 	rewrite := result.Listeners[0].Rewrite
-	return fixed{rewrite.Text, len(rewrite.Fixed), changedTools(result, result.AfterFixes())}, nil
+	out := fixed{Text: rewrite.Text, Count: len(rewrite.Fixed)}
+	out.NewTools, out.ChangedTools = changedTools(result, result.AfterFixes())
+	return out, nil
 }
 
 // hasKeyIn goes by identity, since the findings of a later round of fixes are new values.
@@ -89,10 +94,28 @@ func (l *Linter) hasKeyIn(wanted []string) func(*lint.Finding) bool {
 	return func(f *lint.Finding) bool { return isWanted[f.Identity()] }
 }
 
-func changedTools(before, after *lint.Result) (names []string) {
-	for _, change := range contract.Diff(toolList(before), toolList(after)) {
-		names = append(names, change.Tool)
+func changedTools(before, after *lint.Result) (added, changed []string) {
+	verdicts := verdictsOf(before)
+	for _, tool := range after.Summaries() {
+		if was, isKnown := verdicts[tool.Origin]; !isKnown {
+			added = append(added, tool.Name)
+		} else if was != tool.Verdict {
+			changed = append(changed, tool.Name)
+		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	for _, change := range contract.Diff(toolList(before), toolList(after)) {
+		if !slices.Contains(added, change.Tool) {
+			changed = append(changed, change.Tool)
+		}
+	}
+	slices.Sort(changed)
+	return added, slices.Compact(changed)
+}
+
+func verdictsOf(result *lint.Result) map[mapper.Origin]mapper.Verdict {
+	verdicts := map[mapper.Origin]mapper.Verdict{}
+	for _, tool := range result.Summaries() {
+		verdicts[tool.Origin] = tool.Verdict
+	}
+	return verdicts
 }

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { clean, withTypes } from "./documents";
-import { append, button, copied, copiedAnyway, holdLinter, paste, press, test } from "./helpers";
+import { append, button, copied, copiedAnyway, holdLinter, paste, press, test, warnsOnLeaving } from "./helpers";
 
 const withOthers = `${clean}    get: # all of them
       operationId: listCrates
@@ -186,9 +186,33 @@ test("a tool's card edits its handler and its arguments", async ({ page }) => {
   await expect(button(dialog, "Apply")).toBeDisabled();
   await expect(dialog.getByLabel("Handler")).toHaveValue("DepotHandler");
   await dialog.getByLabel("Handler").fill("YardHandler");
+  expect(await warnsOnLeaving(page)).toBe(true);
+  await dialog.getByLabel("Description of sealed").fill("");
+  await expect(dialog.getByRole("alert")).toContainText("is empty");
+  await expect(button(dialog, "Apply")).toBeDisabled();
   await dialog.getByLabel("Description of sealed").fill("Seals the crate");
   await dialog.getByLabel("Hide debug").check();
   await button(dialog, "Apply").click();
   await expect(page.locator("#notice")).toHaveText("Wrote the annotations of 1 tool.");
   expect(await copiedAnyway(page)).toBe(clean.replace("DepotHandler", "YardHandler").replace("Whether it is sealed", "Seals the crate"));
+});
+
+test("a tool that gets the name of an unticked one is shown, and the unticked one keeps its name", async ({ page }) => {
+  const text = withTypes(["string", "string"]).replace("x-mcp-name: read_crate_0", "operationId: readCrate").replace("read_crate_1", "readcrate");
+  const { dialog, row } = await startChoosing(page, text);
+  await row("GET /crates/0").getByRole("checkbox").uncheck();
+  await expect(row("GET /crates/1").locator(".badge")).toHaveText(/would be (published|uncertain)/);
+  await button(dialog, "Apply to 1 operation").click();
+  await expect(page.locator("#notice")).toContainText("GET /crates/1 is now");
+  expect((await copiedAnyway(page)).match(/x-mcp-name: readcrate/g)).toHaveLength(2);
+});
+
+test("the handler of new tools is not given to a tool that was opted in already", async ({ page }) => {
+  const { dialog, row } = await startChoosing(page, withOthers.replace(/ +x-operation-handler.*\n/, ""));
+  await button(row("POST /crates"), "Edit").click();
+  await row("POST /crates").getByLabel("Description").fill("Adds one crate.");
+  await row("GET /crates").getByRole("checkbox").check();
+  await dialog.getByLabel("Handler of new tools").fill("ListHandler");
+  await button(dialog, "Apply to 2 operations").click();
+  await expect(page.locator("#tool-count")).toHaveText("1 published, 0 uncertain, 1 dropped");
 });

@@ -31,6 +31,7 @@ test("the example's fixes publish all its tools", async ({ page }) => {
   await button(page, "Apply safe fixes").click();
   await expect(page.locator("#finding-count")).toHaveText("2 errors");
   await button(page, "Apply all fixes").click();
+  await expect(page.locator("#notice")).toHaveText("Fixed 2 findings. This adds orders_cancel_order, and changes orders_place_order.");
   await expect(page.locator("#tool-count")).toHaveText("3 published, 0 uncertain, 0 dropped");
   await expect(page.locator("#findings .empty")).toHaveText("No problems found.");
 });
@@ -86,7 +87,7 @@ test("the advice fits the page", async ({ page }) => {
 
   await page.getByLabel("Slug").fill("Order-Service");
   await expect(page.locator("#findings")).toContainText("at the top of this page");
-  await paste(page, "a: [");
+  await paste(page, "openapi: [");
   await expect(page.locator("#tools .empty")).toHaveText("The tools are shown once the document can be read.");
   await paste(page, " ");
   await expect(page.locator("#findings")).toContainText("or open a file");

@@ -34,6 +34,7 @@ test("Tab after F8 reaches the fix", async ({ page }) => {
   await expect(page.locator(".cm-diagnosticAction")).toBeVisible();
   await press(page, "Tab", "Enter");
   await expect(page.locator("#tools .published")).toHaveCount(1);
+  await expect(editor(page)).toBeFocused();
   expect(await copied(page)).toBe(faulty.replace("bool", "boolean"));
 });
 

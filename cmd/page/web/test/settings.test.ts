@@ -62,6 +62,8 @@ test("a slug that was typed for another document is pointed out", async ({ page 
   await expect(page.locator("#slug-hint")).toHaveCount(0);
   await paste(page, clean.replace("/crates", "/invoices"));
   await expect(page.locator("#slug-hint")).toContainText('You typed the slug "depot" for another document.');
+  await copied(page);
+  await expect(page.locator("#notice")).toContainText("was typed for another document");
   await button(page, "keep it").click();
   await expect(page.locator("#slug-hint")).toHaveCount(0);
 });

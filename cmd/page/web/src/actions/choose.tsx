@@ -1,6 +1,6 @@
 import { replaceText } from "../editor/editor";
 import { call } from "../linter/client";
-import type { Choices, Chosen } from "../linter/protocol";
+import type { Choice, Chosen } from "../linter/protocol";
 import { show } from "../state/layout";
 import { say } from "../state/status";
 import { Chooser } from "../ui/chooser";
@@ -8,19 +8,20 @@ import { dialog } from "../ui/dialog";
 import { count, listOf } from "../words";
 import { ask } from "./ask";
 
-function report({ tools, optedOut, alsoDescribed }: Chosen): void {
+function report({ tools, others, optedOut, alsoDescribed }: Chosen): void {
   const unpublished = tools.filter(({ verdict }) => verdict !== "published").length;
   const done = tools.length > 0 && `Wrote the annotations of ${count(tools.length, "tool")}.`;
   const warnings = [
     optedOut > 0 && `Stopped publishing ${count(optedOut, "tool")}, which can break agents.`,
     unpublished > 0 && `The gateway may not publish ${count(unpublished, "tool")}, and the findings say why.`,
+    others.length > 0 && `Also, ${listOf(others.map(({ label, verdict }) => `${label} is now ${verdict}`))}.`,
     alsoDescribed.length > 0 && `The argument is shared, so the description also changes in ${listOf(alsoDescribed)}.`,
   ].filter(Boolean);
   say([done, ...warnings].filter(Boolean).join(" ") || "Nothing was changed.", warnings.length > 0 ? "warning" : "success");
 }
 
-async function apply(choices: Choices): Promise<void> {
-  const chosen = await ask("Writing the annotations…", (listener) => call("choose", { ...listener, ...choices }));
+async function apply(choices: Choice[]): Promise<void> {
+  const chosen = await ask("Writing the annotations…", (listener) => call("choose", { ...listener, choices }));
   if (chosen.refusal !== "") {
     throw new Error(chosen.refusal);
   }

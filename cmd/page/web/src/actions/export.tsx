@@ -5,6 +5,7 @@ import { origin, text, view } from "../editor/editor";
 import type { ChangeGroup } from "../linter/protocol";
 import { markAsCopied } from "../state/copies";
 import { breakingGroups, checked, compared, comparison, lastComparison, settle } from "../state/results";
+import { isSlugCarriedOver, slug } from "../state/settings";
 import { runTask, say } from "../state/status";
 import { ChangeGroups } from "../ui/changes";
 import { confirm } from "../ui/dialog";
@@ -66,6 +67,7 @@ function concerns(): string[] {
     errors > 0 && `The document still has ${count(errors, "error")}.`,
     mayNotLoad && "The gateway may not load it, and the findings say why.",
     !mayNotLoad && uncertain > 0 && `The gateway may not publish ${count(uncertain, "tool")}.`,
+    isSlugCarriedOver.value && `The slug "${slug.value}" was typed for another document.`,
     compared.value?.caveats[0] !== undefined && '"Changes" says what could not be compared.',
   ].filter((concern) => concern !== false);
 }

@@ -35,6 +35,10 @@ export async function applyFixes(which: "safe" | "all", shown: Finding[]): Promi
     return;
   }
   replaceText(fixed.text);
-  const effect = fixed.changedTools.length > 0 ? `This changes ${listOf(fixed.changedTools)}.` : "No tool has changed.";
-  say(`Fixed ${count(fixed.count, "finding")}. ${effect}`);
+  const effects = [
+    fixed.newTools.length > 0 && `adds ${listOf(fixed.newTools)}`,
+    fixed.changedTools.length > 0 && `changes ${listOf(fixed.changedTools)}`,
+  ].filter(Boolean);
+  const effect = effects.length > 0 ? `This ${effects.join(", and ")}.` : "No tool has changed.";
+  say(`Fixed ${count(fixed.count, "finding")}. ${effect}`, fixed.newTools.length > 0 ? "warning" : "success");
 }

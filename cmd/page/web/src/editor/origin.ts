@@ -68,8 +68,10 @@ function newOrigin(transaction: Transaction): Origin | null {
   // Without an extension, the linter takes the format from the text.
   const unnamed = { name: "listener", text: newDoc, lineEnd: "\n" } as const;
   if (transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop")) {
+    const pasted = newDoc.toString();
+    const isWrongClipboard = !/openapi|swagger|paths/.test(pasted);
     const isSame = (kind === "opened" || kind === "pasted") &&
-      [startState.field(lastTextField), text].some((old) => isSameListener(old.toString(), newDoc.toString()));
+      (isWrongClipboard || [startState.field(lastTextField), text].some((old) => isSameListener(old.toString(), pasted)));
     return isSame ? null : { ...unnamed, kind: "pasted" };
   }
   return kind === "example" ? { ...unnamed, kind: "typed" } : null;

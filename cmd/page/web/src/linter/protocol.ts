@@ -102,6 +102,14 @@ export interface Compared {
   caveats: string[];
 }
 
+export interface Fixed {
+  text: string;
+  count: number;
+  /** Those that were not opted in before. */
+  newTools: string[];
+  changedTools: string[];
+}
+
 export interface Converted {
   text: string;
   groups: { title: string; steps: { line: number; message: string }[] }[];
@@ -142,15 +150,12 @@ export interface Choice extends Texts {
   describe: { argument: string; text: string }[];
 }
 
-/** The handler is for the operations that have none. */
-export interface Choices extends Handler {
-  choices: Choice[];
-}
-
 export interface Chosen {
   text: string;
   /** The operations that are changed and opted in, as they are in the text. */
   tools: Operation[];
+  /** Those that were not chosen, but get another verdict. */
+  others: Operation[];
   optedOut: number;
   /** The other tools that share a described argument. */
   alsoDescribed: string[];
@@ -167,11 +172,11 @@ export interface Methods {
   /** Returns the fix of a finding of the last check. */
   fixEdits(key: string): (Span & { insert: string })[];
   /** With the keys of some findings of the last check, it fixes only those. */
-  fix(request: Listener & { unsafe: boolean; only?: string[] }): { text: string; count: number; changedTools: string[] };
+  fix(request: Listener & { unsafe: boolean; only?: string[] }): Fixed;
   convert(listener: Listener): Converted;
   /** With a label, it returns only that tool. */
   operations(request: Listener & { only: string }): Operation[];
-  choose(request: Listener & Choices): Chosen;
+  choose(request: Listener & { choices: Choice[] }): Chosen;
   decode(base64: string): { text: string; isUnicode: boolean; isProfile: boolean };
   checkProfile(file: TextFile): true;
   rulePage(id: string): string;

@@ -1,7 +1,7 @@
 // What the user has ticked and typed in "Choose tools", and what that asks of the linter.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call } from "../linter/client";
-import type { Choice, Choices, Chosen, Operation, Texts } from "../linter/protocol";
+import type { Choice, Chosen, Operation, Texts } from "../linter/protocol";
 import { input, listenerOf } from "./input";
 
 /** Has only what the user has typed. That stays while the operation is unticked. */
@@ -36,12 +36,22 @@ export function choiceOf(operation: Operation, draft: Draft): Choice | undefined
   return isEdited || isTicked !== operation.isOptedIn ? { label: operation.label, isTicked, ...texts, hide, describe } : undefined;
 }
 
+/** Whether the user has emptied a text that the document has. The dialog only writes texts, and removes none. */
+export function hasEmptiedText(operation: Operation, draft: Draft): boolean {
+  const isEmptied = (typed: string | undefined, old: string) => typed?.trim() === "" && old !== "";
+  const fields: (keyof Texts)[] = ["handler", "workflowSpaceId", ...(operation.isOptedIn ? (["name", "description"] as const) : [])];
+  return draft.isTicked && (
+    fields.some((field) => isEmptied(draft[field], operation[field])) ||
+    operation.arguments.some(({ name, description }) => !draft.hidden.includes(name) && isEmptied(draft.argumentDescriptions.get(name), description))
+  );
+}
+
 /** Tries the choices without using the result. Choices that are made in the meantime are tried together afterwards. */
-export function usePreview(choices: Choices): Chosen | Error | null {
+export function usePreview(choices: Choice[]): Chosen | Error | null {
   const key = JSON.stringify(choices);
   const [answer, setAnswer] = useState<{ key: string; result: Chosen | Error } | null>(null);
   const isRunning = useRef(false);
-  const isNeeded = choices.choices.length > 0;
+  const isNeeded = choices.length > 0;
   useEffect(() => {
     if (isNeeded && !isRunning.current && answer?.key !== key) {
       const finish = (result: Chosen | Error) => {
@@ -49,7 +59,7 @@ export function usePreview(choices: Choices): Chosen | Error | null {
         setAnswer({ key, result });
       };
       isRunning.current = true;
-      call("choose", { ...listenerOf(input.value), ...choices }).then(finish, finish);
+      call("choose", { ...listenerOf(input.value), choices }).then(finish, finish);
     }
   });
   return isNeeded ? (answer?.result ?? null) : null;

@@ -42,7 +42,9 @@ origin.subscribe((next) => {
   }
 });
 
-export const isSlugCarriedOver = computed(() => origin.value.kind !== "example" && slugOwner.value !== origin.value);
+export const isSlugCarriedOver = computed(
+  () => slug.value.trim() !== "" && origin.value.kind !== "example" && slugOwner.value !== origin.value,
+);
 
 export function setSlug(text: string): void {
   slug.value = text;

@@ -1,7 +1,7 @@
 // The dialog in which the user opts operations in and out, and edits their tools.
-import { useMemo, useState } from "preact/hooks";
-import type { Choices, Handler, Operation } from "../linter/protocol";
-import { choiceOf, type Draft, emptyDraft, usePreview } from "../state/drafts";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Choice, Handler, Operation } from "../linter/protocol";
+import { choiceOf, type Draft, emptyDraft, hasEmptiedText, usePreview } from "../state/drafts";
 import { checked } from "../state/results";
 import { task } from "../state/status";
 import { count, errorText } from "../words";
@@ -43,7 +43,7 @@ function NewHandler({ value, onChange }: { value: Handler; onChange: (value: Han
 interface Props {
   operations: Operation[];
   isOneTool: boolean;
-  apply: (choices: Choices) => Promise<void>;
+  apply: (choices: Choice[]) => Promise<void>;
 }
 
 export function Chooser({ operations, isOneTool, apply }: Props) {
@@ -58,31 +58,38 @@ export function Chooser({ operations, isOneTool, apply }: Props) {
     setDrafts(new Map([...drafts, ...changed.map((operation) => [operation, { ...draftOf(operation), ...part }] as const)]));
     setProblem("");
   };
-  const needsHandler = operations.some((operation) => !operation.isOptedIn && operation.handler === "" && draftOf(operation).isTicked);
-  const choices: Choices = {
-    choices: operations.flatMap((operation) => choiceOf(operation, draftOf(operation)) ?? []),
-    handler: needsHandler ? newHandler.handler.trim() : "",
-    workflowSpaceId: needsHandler ? newHandler.workflowSpaceId.trim() : "",
-  };
-  const changedLabels = new Set(choices.choices.map(({ label }) => label));
+  const getsNewHandler = (operation: Operation) => !operation.isOptedIn && operation.handler === "";
+  const choicesWith = (handler: Handler) => operations.flatMap((operation) =>
+    choiceOf(operation, { ...draftOf(operation), ...(getsNewHandler(operation) && handler) }) ?? []);
+  const needsHandler = operations.some((operation) => getsNewHandler(operation) && draftOf(operation).isTicked);
+  const changedLabels = new Set(choicesWith(newHandler).map(({ label }) => label));
 
   // The verdicts are those with a handler, since the choices can't be applied without one.
-  const preview = usePreview({ ...choices, handler: needsHandler ? "AnyHandler" : "" });
-  const previews = new Map(preview instanceof Error ? [] : preview?.tools.map((tool) => [tool.label, tool]));
-  const refusal = preview instanceof Error ? preview.message : (preview?.refusal ?? "");
+  const preview = usePreview(choicesWith({ handler: "AnyHandler", workflowSpaceId: "" }));
+  const previewed = preview === null || preview instanceof Error ? [] : [...preview.tools, ...preview.others];
+  const previews = new Map(previewed.map((tool) => [tool.label, tool]));
+  const emptied = [...drafts].find(([operation, draft]) => hasEmptiedText(operation, draft))?.[0];
+  const refusal = emptied
+    ? `A field of ${emptied.label} is empty. Type a text, or cancel and delete its line in the document.`
+    : preview instanceof Error ? preview.message : (preview?.refusal ?? "");
   const message = problem || (refusal && errorText(refusal.replaceAll("nothing was changed", "this can't be applied")));
 
   const submit = () => {
-    if (needsHandler && choices.handler === "") {
+    if (needsHandler && newHandler.handler.trim() === "") {
       setProblem("Type the name of the handler. The gateway drops a tool that has none.");
       document.getElementById("handler")?.focus();
     } else {
-      apply(choices).then(closeDialog, (error: unknown) => setProblem(errorText(error)));
+      apply(choicesWith(newHandler)).then(closeDialog, (error: unknown) => setProblem(errorText(error)));
     }
   };
   // Only Cancel discards what the user has typed, since Esc is easily pressed once too often.
   const hasInput = changedLabels.size > 0 || [...drafts.values()].some(({ name, description }) => name ?? description);
   const onCancel = () => (hasInput ? setProblem("Your choices are not applied yet. To discard them, click Cancel.") : closeDialog());
+  useEffect(() => {
+    const warn = (event: Event) => hasInput && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [hasInput]);
 
   const isBusy = task.value !== null;
   const footer = (
@@ -92,7 +99,7 @@ export function Chooser({ operations, isOneTool, apply }: Props) {
       <datalist id="handlers">{handlers.map((name) => <option key={name} value={name} />)}</datalist>
       <span class="group end">
         <Button disabled={isBusy} onClick={closeDialog}>Cancel</Button>
-        <Button class="primary" disabled={changedLabels.size === 0 || isBusy} onClick={submit}>
+        <Button class="primary" disabled={changedLabels.size === 0 || emptied !== undefined || isBusy} onClick={submit}>
           {task.value ?? (changedLabels.size > 0 && !isOneTool ? `Apply to ${count(changedLabels.size, "operation")}` : "Apply")}
         </Button>
       </span>
@@ -103,7 +110,7 @@ export function Chooser({ operations, isOneTool, apply }: Props) {
       key={operations.indexOf(operation)}
       operation={operation}
       draft={draftOf(operation)}
-      preview={changedLabels.has(operation.label) ? previews.get(operation.label) : undefined}
+      preview={previews.get(operation.label)}
       onChange={(part) => change([operation], part)}
     />
   );
