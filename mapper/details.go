@@ -26,6 +26,9 @@ type RepeatedKey struct {
 	IsMerged bool
 }
 
+// RepeatedParameter is listed twice. Differs is set if the ignored one has another schema, or another required.
+type RepeatedParameter struct{ Differs bool }
+
 // MisspeltKey is a key that NSwag ignores, and the one that was meant.
 type MisspeltKey struct {
 	Key   *document.Node

@@ -56,6 +56,7 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 	type place struct {
 		at    document.Span
 		isOwn bool
+		node  *document.Node
 	}
 	var trails []*Trail
 	seen, own := map[key]place{}, found.Items("parameters")
@@ -72,11 +73,14 @@ func (b *builder) readParameters(op *Operation, found nswag.Operation) []*Trail 
 				op.addVia(omission(p.At, PathItemParameter, p.Name, cause), via)
 			}
 		case p.Name == "" || !repeated:
-			seen[key{p.Name, p.In}] = place{p.At, isOwn}
+			seen[key{p.Name, p.In}] = place{p.At, isOwn, p.Node}
 			op.Parameters, trails = append(op.Parameters, p), append(trails, via)
 		case first.isOwn == isOwn && p.IsArgument() && first.at != p.At:
 			cause := p.label() + " is listed twice, and NSwag keeps only the first"
-			op.Add(remark(DuplicateKey, p.At, "parameter "+p.Name, cause).labelled("ignored").relatedTo(first.at, "the first"))
+			differs := nswag.True(first.node.Folded("required")) != nswag.True(p.Node.Folded("required")) ||
+				!document.Equal(first.node.Folded("schema"), p.Node.Folded("schema"))
+			op.Add(remark(DuplicateKey, p.At, "parameter "+p.Name, cause).about(RepeatedParameter{differs}).
+				labelled("ignored").relatedTo(first.at, "the first"))
 		}
 	}
 	return trails

@@ -33,6 +33,9 @@ Merge the two entries, or remove one. All the methods of a path go under one key
 	Typos: lint.TyposNearby,
 	OnListener: reasons(mapper.DuplicateKey, func(c cause, p *lint.Problem) {
 		p.Help = "merge the two, or remove one"
+		if c.Details == (mapper.RepeatedParameter{Differs: true}) {
+			setLoss(p, mistakes.Arguments)
+		}
 		repeated, isRepeatedKey := c.Details.(mapper.RepeatedKey)
 		if isRepeatedKey && c.Effect == mapper.Drop && strings.HasPrefix(repeated.Kept.Key.Text, "/") {
 			p.Fix = autofix.NewCorrection("merge the two", mergePaths(c.doc, repeated))

@@ -347,6 +347,33 @@ func TestExamplesExtensionsAndTextsBelongToTheAuthor(t *testing.T) {
 	})
 }
 
+func TestAnArgumentAtTheEndOfATextIsAWarning(t *testing.T) {
+	for rest, isReported := range map[string]bool{
+		"kind:\n  type: string":             true,
+		"- name: page\n  in: query":         true,
+		"enum: [a, b]":                      true,
+		"Send this:\nkind:\n  type: string": false,
+		"kind: any text":                    false,
+		"- name: the owner's\n- in: a bay":  false,
+	} {
+		description := strings.ReplaceAll("|\nWho owns it.\n"+rest, "\n", "\n            ")
+		result := check("depot.yaml", strings.Replace(meantListener, "Who owns it.", description, 1))
+		isSwallowed := func(f *lint.Finding) bool { return strings.Contains(f.Cause, "is part of the value") }
+		if slices.ContainsFunc(result.Findings, isSwallowed) != isReported || len(errorsOf(result)) > 0 {
+			t.Errorf("%q: got %v", rest, result.Findings)
+		}
+	}
+}
+
+func TestARepeatedParameterIsAnErrorIfItDiffers(t *testing.T) {
+	for second, want := range map[string]int{"{type: integer, maximum: 1000}": 0, "{type: string}": 1, "{type: integer, maximum: 1000}, required: true": 1} {
+		text := strings.Replace(meantListener, "      requestBody:", "        - {name: limit, in: query, schema: "+second+"}\n      requestBody:", 1)
+		if got := errorsOf(check("depot.yaml", text)); len(got) != want {
+			t.Errorf("%s: got %v", second, got)
+		}
+	}
+}
+
 func TestAMisspeltOperationIDGetsNoName(t *testing.T) {
 	for _, written := range []string{"operationid: addCrate", "opertionId: addCrate", "x-a:\n        operationId: addCrate"} {
 		text := strings.Replace(meantListener, "x-mcp-name: add_crate", written, 1)

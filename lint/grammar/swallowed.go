@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,6 +33,11 @@ func (p Place) SwallowedBy(doc *document.Document, n *document.Node, m document.
 	if last.key == "" || n.Get(last.key) != nil {
 		return Swallowed{}, false
 	}
+	if match := declaration.FindStringSubmatch(doc.Text[last.offset:]); match != nil && m.Value.Style == document.BlockText {
+		if _, isKeyword := p.Field(match[1]); !isKeyword {
+			return Swallowed{last.key, last.offset, true}, true
+		}
+	}
 	own, isField := p.Field(m.Key.Text)
 	below, isKnown := p.Field(last.key)
 	// An example has the keys that its schema names.
@@ -42,6 +48,9 @@ func (p Place) SwallowedBy(doc *document.Document, n *document.Node, m document.
 	isAlone := n.Len() == 1 && last.value != ""
 	return Swallowed{last.key, last.offset, !isAlone && last.isVital(below)}, true
 }
+
+// declaration is the start of a property or of a parameter.
+var declaration = regexp.MustCompile(`^(?:([\w-]+): *\r?\n +type: (?:string|integer|number|boolean|array|object)\b|- name: \S+\s+in: (?:query|path)\b)`)
 
 // entry is what looks like a key with its value. The value is "" if it is on the lines below.
 type entry struct {
@@ -80,6 +89,8 @@ func lastEntryOfText(doc *document.Document, m document.Member) (last entry) {
 			// A list need not be indented below its key.
 			if l := document.ReadYAMLLine(text); !l.IsItem() {
 				last = entry{l.Key, l.Value, span.Start + indent}
+			} else if declaration.MatchString(doc.Text[span.Start+indent:]) && (last.key == "" || last.value != "") {
+				last = entry{strings.TrimSpace(text), l.Value, span.Start + indent}
 			} else if last.value != "" {
 				last = entry{}
 			}
@@ -95,6 +106,7 @@ func isIntroduction(line string) bool {
 
 // isVital reports whether a tool can't do without the entry, and it is more likely OpenAPI than prose or an example.
 func (e entry) isVital(at Place) bool {
+	isFlowList := strings.HasPrefix(e.value, "[") && strings.HasSuffix(e.value, "]")
 	switch e.key {
 	case "type":
 		return slices.Contains(mapper.Types, e.value)
@@ -105,8 +117,10 @@ func (e entry) isVital(at Place) bool {
 	case "summary", mapper.EnabledKey, mapper.NameKey, mapper.DescriptionKey:
 		return e.value != ""
 	case "required":
-		return e.value == "true" && at.TakesScalar(e.value) || e.value == "" && at.TakesList()
-	case "paths", "parameters", "requestBody", "responses", "content", "schema", "properties", "items", "enum",
+		return e.value == "true" && at.TakesScalar(e.value) || (e.value == "" || isFlowList) && at.TakesList()
+	case "enum":
+		return e.value == "" || isFlowList
+	case "paths", "parameters", "requestBody", "responses", "content", "schema", "properties", "items",
 		"tags", "security", mapper.HandlerKey:
 		return e.value == ""
 	}

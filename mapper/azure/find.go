@@ -39,24 +39,34 @@ var buildOutput = []string{
 	"bin/*/*/functions.metadata",
 }
 
-// readDeclarations reads the best source of tools that the app has. Source code comes before the output of a build,
-// which may be out of date, and which an earlier revision doesn't have.
+// readDeclarations reads the best source of tools that the app has. Source code comes before a saved reply and the
+// output of a build, which may be out of date. A host whose tools are declared in code reads no function.json.
 func (r *reader) readDeclarations() declarations {
-	if reply := r.savedReply(); reply != nil {
-		return r.noteSigns(readBindingFiles(reply))
-	}
-	written := r.noteSigns(readBindingFiles(r.readAll("*/function.json")...))
-	if written.hasToolTrigger {
-		return written
-	}
 	code := r.findSourceCode()
 	r.signsOfMCP = r.signsOfMCP || code.mentionsMCP
 	var fromCode declarations
 	if code.mentionsMCP {
 		fromCode = r.readSourceCode(code)
-		if len(fromCode.Triggers) > 0 || len(fromCode.Gaps) == 0 && fromCode.missing == nil {
-			return fromCode
+	}
+	if reply := r.savedReply(); reply != nil {
+		unsaved := App{Folder: r.Folder, At: r.At}
+		if unsaved.addTools(fromCode, nil); len(unsaved.Tools) == 0 || !unsaved.Complete() {
+			saved := r.noteSigns(readBindingFiles(reply))
+			if fromCode.Digest != nil { // so that diff notices code that is newer than the reply
+				saved.unseenDigest = source.Digest(fromCode.unseenDigest, fromCode.Digest(nil))
+			}
+			return saved
 		}
+	}
+	if len(fromCode.Triggers) > 0 {
+		return fromCode
+	}
+	written := r.noteSigns(readBindingFiles(r.readAll("*/function.json")...))
+	if written.hasToolTrigger {
+		return written
+	}
+	if code.mentionsMCP && len(fromCode.Gaps) == 0 && fromCode.missing == nil {
+		return fromCode
 	}
 	built := r.noteSigns(r.readBuildOutput())
 	switch {
