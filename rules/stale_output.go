@@ -26,7 +26,7 @@ If someone has edited the output, first make those edits in the source or the ov
 	OnOutput: func(pass *lint.Pass, written, current *document.Document) {
 		// With the checksum as its key, each further change to the sources is a new finding.
 		wanted := bundle.Checksum(current)
-		p := problem(written.Range(0, 0), wanted, "this bundle is out of date, because its sources have changed", "run xmcplint bundle")
+		p := problem(written.Range(0, 0), wanted, "this bundle is out of date: its sources give another one", "run xmcplint bundle")
 		switch _, isUnedited := bundle.SourceOf(written); {
 		case isUnedited && bundle.Checksum(written) == wanted:
 			return

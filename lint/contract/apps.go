@@ -52,6 +52,7 @@ func (d *differ) compareApp(was *Source, served []*mapper.Tool) {
 	}
 	for _, other := range d.matches.alternatives[was] {
 		if was.settings != nil && other.settings != nil {
+			d.project = other.Project
 			d.changes = append(d.changes, d.breakingOnly(func() { d.compareSettings(was.File, *was.settings, *other.settings) })...)
 		}
 	}

@@ -193,16 +193,21 @@ func (d *differ) accountForMissing(old *mapper.Tool) {
 	}
 }
 
+// checkAlternatives gives each break to the project that has it, since only its own config may accept it.
 func (d *differ) checkAlternatives(old *mapper.Tool) {
+	own := d.project
+	defer func() { d.project = own }()
 	for _, other := range d.matches.alternatives[d.base.sourceOf[old]] {
-		current := d.toolIn(other, old.Name)
-		if current != nil && other.Project != d.project { // within the project, it is a candidate anyway
+		d.project = other.Project
+		switch current := d.toolIn(other, old.Name); {
+		case current == nil:
+			message := old.Origin.Label() + " may be removed: " + old.Origin.File + " may have moved to " + other.File + ", which does not have it"
+			if other.Project == own {
+				message += "; list what is deployed in the config"
+			}
+			d.addBreaking(old, Removed, message)
+		case other.Project != own: // within the project, it is a candidate anyway
 			d.changes = append(d.changes, d.breakingOnly(func() { d.compareCandidate(old, current) })...)
-		}
-		if current == nil {
-			d.addBreaking(old, Removed, old.Origin.Label()+" may be removed: "+old.Origin.File+" may have moved to "+other.File+
-				", which does not have it; list what is deployed in the config")
-			return
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (m Matches) addCopiesOfMovedProjects(base, head *List) {
 			isNew := m.Base[twin] == nil && !base.Projects[twin.Project] && twin.Project != match.Project
 			switch {
 			case !isNew || twin.Deployment != match.Deployment || !isCopyOf(was, twin):
-			case sharedFolders(pair{was, twin}) < sharedFolders(pair{was, match}):
+			case sharedFolders(pair{was, twin.inPlaceOf(match)}) < sharedFolders(pair{was, match}):
 			case head.Projects[was.Project] || !sameSlug(was, twin):
 				m.alternatives[was] = append(m.alternatives[was], twin)
 			default:
@@ -102,7 +102,7 @@ func (m Matches) addCopiesOfMovedProjects(base, head *List) {
 	}
 	for _, was := range base.Sources {
 		for _, known := range successors[was.Project] {
-			successor := &Source{File: path.Dir(known.File)} // without any tools
+			successor := &Source{File: path.Dir(known.File), Project: known.Project} // without any tools
 			for _, is := range head.Sources {
 				if is.Project == known.Project && sameSlug(was, is) {
 					successor = is
@@ -115,10 +115,19 @@ func (m Matches) addCopiesOfMovedProjects(base, head *List) {
 	}
 }
 
-// isCopyOf goes by the tools where there is no slug, or where a file with the same name has got another.
+// isCopyOf goes by the operations where the slug doesn't tell. One shared route, such as /health, says too little.
 func isCopyOf(was, is *Source) bool {
-	hasSameName := was.IsApp || path.Base(was.File) == path.Base(is.File)
-	return sameSlug(was, is) || was.IsApp == is.IsApp && hasSameName && 2*was.sharedRoutes(is) > len(was.tools.all)
+	shared, hasSameName := was.sharedRoutes(is), was.IsApp || path.Base(was.File) == path.Base(is.File)
+	sharesMost := 2*shared > min(len(was.tools.all), len(is.tools.all))
+	return sameSlug(was, is) || was.IsApp == is.IsApp && sharesMost && (hasSameName || shared > 1)
+}
+
+// inPlaceOf returns a source in the same folder, with the file name of another.
+func (s *Source) inPlaceOf(other *Source) *Source {
+	if s.IsApp {
+		return s
+	}
+	return &Source{File: path.Join(path.Dir(s.File), path.Base(other.File))}
 }
 
 func sameSlug(was, is *Source) bool {

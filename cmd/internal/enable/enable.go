@@ -174,9 +174,12 @@ func (a *annotator) choose(op nswag.Operation) (done Operation, add annotations)
 	own := a.Edits[label(op)]
 	if own.OptsOut {
 		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(false)}}
-		for _, tool := range a.listener.Operations {
-			if tool.Node == op.Node && optin.OwnName(op.Node) == "" { // or it would come back under a new name
+		for _, tool := range a.listener.Operations { // what it falls back on is written out, or it would come back changed
+			if tool.Node == op.Node && tool.NameFrom != mapper.NameKey {
 				add.own = withText(add.own, mapper.NameKey, a.listener.Profile.Sanitize(tool.NameBase))
+			}
+			if tool.Node == op.Node && tool.DescriptionFrom != mapper.DescriptionKey {
+				add.own = withText(add.own, mapper.DescriptionKey, tool.Description)
 			}
 		}
 		return Operation{Label: label(op), WasEnabled: true, IsOptedOut: true}, add

@@ -70,8 +70,10 @@ func (s *server) canAddHandler(f shownFinding) bool {
 }
 
 func (v *view) addHandler(f shownFinding) codeAction {
-	const title = "Add a handler…"
-	op := f.Affected[0].Origin
+	op, title := f.Affected[0].Origin, "Add a handler…"
+	if name := v.nameOf(op.Slug, op.Version); name != "" {
+		title = "Add a handler in " + name + "…"
+	}
 	add := argument{
 		URI: v.uri, Operation: op.Label(), Listener: v.nameOf(op.Slug, op.Version), NeedsHandler: true, IsEnabled: true,
 	}.command(title)

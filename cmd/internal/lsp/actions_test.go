@@ -134,7 +134,7 @@ func TestEachListenerOfAFileGetsItsOwnEdit(t *testing.T) {
 	})
 	e.open("api.yaml", generated)
 	actions := e.actionsAt("api.yaml", 3, 4)
-	if len(actions) != 2 || actions[1].Title != offer+" of public v1" {
+	if len(actions) != 2 || actions[0].Title != "Add a handler in admin v1…" || actions[1].Title != offer+" of public v1" {
 		t.Fatalf("got %+v", actions)
 	}
 	actions[0].Command.Arguments[0].Handler = "Typed"

@@ -94,8 +94,8 @@ func (v *view) keysOfOperation(line, indent int) (keys []string, isInOperation b
 		return nil, false
 	case v.isOverlay:
 		return keys, parent.name == "update"
-	case parent.name == "":
-		return keys, v.isPart && slices.Contains(keys, "responses")
+	case v.isPart && slices.Contains(keys, "responses"): // the method may be in another file
+		return keys, parent.name != "components"
 	}
 	return keys, nswag.IsMethod(parent.name) && grandparent.name != "properties"
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
 	"xmcplint/mapper/wording"
@@ -39,7 +40,8 @@ func (s *server) offersIn(v *view) (offers []enableOffer) {
 	}
 	isOffered := map[string]bool{} // listeners with the same overlay, or with none, would get the same edit
 	for _, l := range v.listeners {
-		if isOffered[l.Overlay()] {
+		hasOverlayOfFile := func(other *lint.Listener) bool { return other.File == l.File && other.Overlay() != "" }
+		if isOffered[l.Overlay()] || l.Overlay() == "" && slices.ContainsFunc(v.listeners, hasOverlayOfFile) {
 			continue
 		}
 		isOffered[l.Overlay()] = true

@@ -116,33 +116,35 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 }
 
 // ConfigEntries returns what a new config should list of some listeners.
-// The source of a bundle gets bundle: true, its overlay and its output, and the bundle itself is left out.
+// The source of a bundle is listed in its place, once for each overlay.
 func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
-	var entries []config.Listener
 	sources, isCovered := w.BundleSources(), map[*Listener]bool{}
-	overlays, outputs := map[*Listener]string{}, map[*Listener]string{}
+	bundles := map[*Listener][]config.Listener{} // by source
 	for _, l := range listeners {
 		if source := w.SourceOf(l); slices.Contains(listeners, source) {
 			overlay, isKnown := w.overlayOf(l, source)
-			// Without its overlay, the source says nothing about the tools. The bundle is then listed in its place.
-			overlays[source], isCovered[l], isCovered[source] = cmp.Or(overlay, overlays[source]), isKnown, !isKnown
-			if overlay == overlays[source] {
-				outputs[source] = l.Path
+			// Without its overlay, the source says nothing about the tools. The bundle is then listed itself.
+			isCovered[l], isCovered[source] = isKnown, true
+			if isKnown && !slices.ContainsFunc(bundles[source], func(other config.Listener) bool { return other.Overlay == overlay }) {
+				bundles[source] = append(bundles[source],
+					config.Listener{Path: source.Path, Slug: l.Slug, Version: l.Version, Bundle: true, Overlay: overlay, Output: l.Path})
 			}
 		}
 	}
+	var entries []config.Listener
 	for _, l := range listeners {
-		if !isCovered[l] {
-			entries = append(entries, config.Listener{
-				Path: l.Path, Slug: l.Slug, Version: l.Version, Bundle: sources[l], Overlay: overlays[l], Output: outputs[l],
-			})
+		if len(bundles[l]) == 1 {
+			bundles[l][0].Slug, bundles[l][0].Version = l.Slug, l.Version
+		}
+		if entries = append(entries, bundles[l]...); !isCovered[l] {
+			entries = append(entries, config.Listener{Path: l.Path, Slug: l.Slug, Version: l.Version, Bundle: sources[l]})
 		}
 	}
 	return entries
 }
 
 // overlayOf returns the overlay that a bundle was made with, or "" if it needs none. The marker doesn't say,
-// so this looks for the one that gives the same bundle or, if that is out of date, most of its operations.
+// so this looks for the one that gives the same bundle or, if that is out of date, most of its tools.
 func (w *Workspace) overlayOf(bundled, source *Listener) (path string, isKnown bool) {
 	project, wanted, bestScore := w.ProjectOf(source.Project), bundled.Summary, 0
 	candidates := []string{""}
@@ -163,7 +165,11 @@ func (w *Workspace) overlayOf(bundled, source *Listener) (path string, isKnown b
 		}
 		score := 0
 		for _, tool := range made.Tools {
-			if slices.ContainsFunc(wanted.Tools, func(other *lint.Tool) bool { return other.Origin.Label() == tool.Origin.Label() }) {
+			i := slices.IndexFunc(wanted.Tools, func(other *lint.Tool) bool { return other.Origin.Label() == tool.Origin.Label() })
+			if i >= 0 {
+				score++
+			}
+			if i >= 0 && wanted.Tools[i].Description == tool.Description {
 				score++
 			}
 		}

@@ -37,7 +37,7 @@ function reportPasteOverAll(): void {
       return;
     }
     const old = startState.field(originField);
-    const isRestarted = old !== state.field(originField) && (old.kind === "opened" || old.kind === "pasted");
+    const isRestarted = state.field(originField).replaced === old;
     const restart = isRestarted ? "This is another document, so changes are now compared with it." : "";
     if (hasUncopiedEdits(startState) && !state.doc.eq(startState.field(lastTextField))) {
       markAsReplaced();

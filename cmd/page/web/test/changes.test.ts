@@ -104,7 +104,7 @@ test("a paste of the same listener is an edit, and is compared like one", async 
     paths: { "/a": { get: { "x-mcp-enabled": true, "x-mcp-name": name, "x-operation-handler": { name: "H" }, responses: {} } } },
   });
   for (const [before, after] of [[clean, clean.replace("add_crate", "put_crate")], [asJSON("a"), asJSON("b")]] as const) {
-    for (const text of [before, after, "a wrong clipboard", after, after]) {
+    for (const text of [before, after, "a wrong clipboard", after, withTypes(["string"]), after, after]) {
       await paste(page, text);
     }
     await expect(page.getByRole("tab", { name: "Changes 1 breaking" })).toBeVisible();

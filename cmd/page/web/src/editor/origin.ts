@@ -10,6 +10,8 @@ export interface Origin {
   text: Text;
   /** What a download uses. */
   lineEnd: "\n" | "\r\n";
+  /** The document that a paste has replaced. If that is pasted back, its comparison goes on. */
+  replaced?: Origin;
 }
 
 export const setOrigin = StateEffect.define<Origin>();
@@ -64,15 +66,21 @@ function newOrigin(transaction: Transaction): Origin | null {
   if (!transaction.isUserEvent("input") || !replacesAll(transaction)) {
     return null;
   }
-  const { kind, text } = startState.field(originField);
+  const current = startState.field(originField);
+  const { kind, text, replaced } = current;
   // Without an extension, the linter takes the format from the text.
   const unnamed = { name: "listener", text: newDoc, lineEnd: "\n" } as const;
   if (transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop")) {
     const pasted = newDoc.toString();
     const isWrongClipboard = !/openapi|swagger|paths/.test(pasted);
-    const isSame = (kind === "opened" || kind === "pasted") &&
-      (isWrongClipboard || [startState.field(lastTextField), text].some((old) => isSameListener(old.toString(), pasted)));
-    return isSame ? null : { ...unnamed, kind: "pasted" };
+    const isLike = (old: Text) => isSameListener(old.toString(), pasted);
+    if (kind !== "opened" && kind !== "pasted") {
+      return { ...unnamed, kind: "pasted" };
+    }
+    if (isWrongClipboard || isLike(startState.field(lastTextField)) || isLike(text)) {
+      return null;
+    }
+    return replaced && isLike(replaced.text) ? replaced : { ...unnamed, kind: "pasted", replaced: current };
   }
   return kind === "example" ? { ...unnamed, kind: "typed" } : null;
 }
