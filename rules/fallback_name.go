@@ -49,7 +49,8 @@ func mayHaveLostItsID(op *mapper.Operation) bool {
 		return false
 	}
 	for key, value := range op.Node.Members() {
-		if grammar.MeantName(key.Text, []string{"operationId"}) != "" || value.Get("operationId") != nil ||
+		isSimilar := len(key.Text) > 5 && strings.ContainsAny(key.Text[:2], "opOP") // the comparison is slow
+		if isSimilar && grammar.MeantName(key.Text, []string{"operationId"}) != "" || value.Get("operationId") != nil ||
 			strings.Contains(value.Scalar(), "operationId") {
 			return true
 		}

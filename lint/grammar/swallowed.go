@@ -1,12 +1,12 @@
 package grammar
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // Swallowed is a key of a map that may have been indented into the text or the free map above it, where nothing reads
@@ -33,13 +33,11 @@ func (p Place) SwallowedBy(doc *document.Document, n *document.Node, m document.
 	if last.key == "" || n.Get(last.key) != nil {
 		return Swallowed{}, false
 	}
-	if match := declaration.FindStringSubmatch(doc.Text[last.offset:]); match != nil && m.Value.Style == document.BlockText {
-		if _, isKeyword := p.Field(match[1]); !isKeyword {
-			return Swallowed{last.key, last.offset, true}, true
-		}
+	below, isKnown := p.Field(last.key)
+	if m.Value.Style == document.BlockText && !isKnown && startsWithDeclaration(doc.Text[last.offset:]) {
+		return Swallowed{last.key, last.offset, true}, true
 	}
 	own, isField := p.Field(m.Key.Text)
-	below, isKnown := p.Field(last.key)
 	// An example has the keys that its schema names.
 	isNoCandidate := m.Value.Kind == document.Map && (isField && !own.IsFree() || n.Get("properties", last.key) != nil)
 	if !isKnown || isNoCandidate {
@@ -49,8 +47,12 @@ func (p Place) SwallowedBy(doc *document.Document, n *document.Node, m document.
 	return Swallowed{last.key, last.offset, !isAlone && last.isVital(below)}, true
 }
 
-// declaration is the start of a property or of a parameter.
-var declaration = regexp.MustCompile(`^(?:([\w-]+): *\r?\n +type: (?:string|integer|number|boolean|array|object)\b|- name: \S+\s+in: (?:query|path)\b)`)
+var declaration = lazy.Regexp(`^(?:[\w-]+: *\r?\n +type: (?:string|integer|number|boolean|array|object)|- name: \S+\s+in: (?:query|path))\b`)
+
+// startsWithDeclaration looks for the first two lines of a property or of a parameter.
+func startsWithDeclaration(text string) bool {
+	return declaration().MatchString(text[:min(len(text), 300)])
+}
 
 // entry is what looks like a key with its value. The value is "" if it is on the lines below.
 type entry struct {
@@ -89,7 +91,7 @@ func lastEntryOfText(doc *document.Document, m document.Member) (last entry) {
 			// A list need not be indented below its key.
 			if l := document.ReadYAMLLine(text); !l.IsItem() {
 				last = entry{l.Key, l.Value, span.Start + indent}
-			} else if declaration.MatchString(doc.Text[span.Start+indent:]) && (last.key == "" || last.value != "") {
+			} else if l.Key == "name" && startsWithDeclaration(doc.Text[span.Start+indent:]) && (last.key == "" || last.value != "") {
 				last = entry{strings.TrimSpace(text), l.Value, span.Start + indent}
 			} else if last.value != "" {
 				last = entry{}

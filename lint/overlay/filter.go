@@ -12,6 +12,7 @@ import (
 	"github.com/theory/jsonpath/spec"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // filters holds what is worked out once for evaluating filters, such as [?@.name == 'id'].
@@ -103,24 +104,24 @@ type cost struct {
 }
 
 var (
-	quotedText = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+	quotedText = lazy.Regexp(`"(\\.|[^"\\])*"`)
 	// singleStep is a name or an index, once the quoted text is gone.
-	singleStep = regexp.MustCompile(`\[-?\d*\]`)
+	singleStep = lazy.Regexp(`\[-?\d*\]`)
 	// comparesValues finds a comparison that may be one of two maps.
-	comparesValues = regexp.MustCompile(`[=<>] (@|\$|value)`)
-	furtherChoice  = regexp.MustCompile(`,[^ ]`) // the arguments of a function have a space between them
+	comparesValues = lazy.Regexp(`[=<>] (@|\$|value)`)
+	furtherChoice  = lazy.Regexp(`,[^ ]`) // the arguments of a function have a space between them
 )
 
 // costOf reads the library's normalized text of a filter, because it keeps parts of the syntax tree private.
 func costOf(filter *spec.FilterSelector) cost {
-	text := quotedText.ReplaceAllString(strings.TrimPrefix(filter.String(), "?"), "")
+	text := quotedText().ReplaceAllString(strings.TrimPrefix(filter.String(), "?"), "")
 	c := cost{
 		terms:    1 + strings.Count(text, "[") + strings.Count(text, " "),
 		usesRoot: strings.Contains(text, "$"), descents: strings.Count(text, ".."),
-		unions: len(furtherChoice.FindAllString(text, -1)),
+		unions: len(furtherChoice().FindAllString(text, -1)),
 	}
-	text = singleStep.ReplaceAllString(text, "")
-	c.searches = c.descents > 0 || strings.Contains(text, "[") || comparesValues.MatchString(text)
+	text = singleStep().ReplaceAllString(text, "")
+	c.searches = c.descents > 0 || strings.Contains(text, "[") || comparesValues().MatchString(text)
 	c.rootSearches = strings.Count(text, "$[") + strings.Count(text, "$.")
 	return c
 }

@@ -4,12 +4,12 @@ package overlay
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/wording"
 )
 
@@ -45,9 +45,9 @@ var (
 	rootKeys   = []string{"overlay", "info", "extends", ActionsKey}
 	actionKeys = []string{"target", "description", UpdateKey, "copy", "remove"}
 
-	knownVersion = regexp.MustCompile(`^1\.[01](\.\d+)?$`)
+	knownVersion = lazy.Regexp(`^1\.[01](\.\d+)?$`)
 	// comparesItems is how other dialects of JSONPath ask whether a list has a value.
-	comparesItems = regexp.MustCompile(`\?.*(\*\]? *==|'\s+in\s+@|\bcontains\b|\.(includes|indexOf)\()`)
+	comparesItems = lazy.Regexp(`\?.*(\*\]? *==|'\s+in\s+@|\bcontains\b|\.(includes|indexOf)\()`)
 )
 
 type reader struct {
@@ -77,7 +77,7 @@ func (r *reader) readRoot(root *document.Node) {
 	case version == nil:
 		r.fail(root, `the file is not an overlay: it has no key "overlay"`, "start it with overlay: 1.0.0")
 		return
-	case !knownVersion.MatchString(version.Scalar()):
+	case !knownVersion().MatchString(version.Scalar()):
 		r.fail(version, "the overlay's version "+wording.Quote(version.Scalar())+" is not supported", "use 1.0.0 or 1.1.0")
 		return
 	}
@@ -150,7 +150,7 @@ func (r *reader) readQuery(m document.Member) *Query {
 	query, err := r.overlay.parse(m.Value.Scalar())
 	if err != nil {
 		help := "start with $, and put a key that has characters such as / or - in brackets, as in $.paths['/orders'].get"
-		if comparesItems.MatchString(m.Value.Scalar()) {
+		if comparesItems().MatchString(m.Value.Scalar()) {
 			help = "test the items of a list with a second filter, as in $.paths.*[?(@.tags[?(@ == 'Orders')])]"
 		}
 		r.fail(m.Value, fmt.Sprintf("the overlay's %s is not valid JSONPath: %v", m.Key.Text, err), help)

@@ -1,8 +1,9 @@
 package overlay
 
 import (
-	"regexp"
 	"slices"
+
+	"xmcplint/mapper/lazy"
 
 	"github.com/theory/jsonpath/spec"
 )
@@ -10,14 +11,14 @@ import (
 // This file makes $..[?(@.operationId == 'a')] quick. People write one for each operation, and each searches the document.
 
 // equalsText matches the library's normalized text of such a filter.
-var equalsText = regexp.MustCompile(`^\?\(?@\["([\w$-]+)"\] == "(?:\\.|[^"\\])*"\)?$`)
+var equalsText = lazy.Regexp(`^\?\(?@\["([\w$-]+)"\] == "(?:\\.|[^"\\])*"\)?$`)
 
 // comparedKey returns the key that all values have which a descendant segment selects, or "".
 func comparedKey(segment *spec.Segment) string {
 	if !segment.IsDescendant() || len(segment.Selectors()) != 1 {
 		return ""
 	}
-	if match := equalsText.FindStringSubmatch(segment.Selectors()[0].String()); match != nil {
+	if match := equalsText().FindStringSubmatch(segment.Selectors()[0].String()); match != nil {
 		return match[1]
 	}
 	return ""

@@ -2,16 +2,16 @@ package overlay
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // This file writes targets. Filters have parentheses, since some other overlay tools need them.
 
-var plainKey = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var plainKey = lazy.Regexp(`^[A-Za-z_]\w*$`)
 
 // TargetOf returns the query for the value under some nested keys, such as $.paths['/orders'].get.
 func TargetOf(keys ...string) string { return "$" + Steps(keys...) }
@@ -19,7 +19,7 @@ func TargetOf(keys ...string) string { return "$" + Steps(keys...) }
 // Steps returns what leads from a target to the value under some nested keys.
 func Steps(keys ...string) (steps string) {
 	for _, key := range keys {
-		if plainKey.MatchString(key) {
+		if plainKey().MatchString(key) {
 			steps += "." + key
 		} else {
 			steps += AnyOfKeys(key)

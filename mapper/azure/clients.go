@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // Route is where the MCP extension serves Streamable HTTP.
@@ -71,8 +72,8 @@ func keyForm(key string) KeyForm {
 
 // These are not net/url, because the hosts are often placeholders such as ${input:name}.
 var (
-	address   = lazyRegexp(`(?i)^https?://([^/?]*)([^?#]*)(?:\?(?:[^#]*&)?code=([^&#]*))?`)
-	localHost = lazyRegexp(`(?i)^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::(.*))?$`)
+	address   = lazy.Regexp(`(?i)^https?://([^/?]*)([^?#]*)(?:\?(?:[^#]*&)?code=([^&#]*))?`)
+	localHost = lazy.Regexp(`(?i)^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::(.*))?$`)
 )
 
 func (r *reader) readClients(folders []string) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // The libraries whose versions matter.
@@ -78,7 +79,7 @@ func (r *reader) readPackageJSON() {
 }
 
 // In each of the lock files, the version follows the package's name on one of the next two lines.
-var lockedVersion = lazyRegexp(`^["'@].*\n(?:.*specifier:.*\n)?\s*"?version"?:? "?(\d[\w.-]*)`)
+var lockedVersion = lazy.Regexp(`^["'@].*\n(?:.*specifier:.*\n)?\s*"?version"?:? "?(\d[\w.-]*)`)
 
 // locked returns the version that a lock file has for a range. Without one, npm installs the newest in the range.
 func (r *reader) locked(wanted library) library {
@@ -99,7 +100,7 @@ func (r *reader) locked(wanted library) library {
 	return wanted
 }
 
-var requirement = lazyRegexp(`(?im)^[ \t]*(azure[-_.]functions(?:\[[^\]]*\])?[ \t]*([=<>~!][^#;\\\r\n]*))`)
+var requirement = lazy.Regexp(`(?im)^[ \t]*(azure[-_.]functions(?:\[[^\]]*\])?[ \t]*([=<>~!][^#;\\\r\n]*))`)
 
 func (r *reader) readRequirements(source *document.Source) {
 	if source == nil {

@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure/internal/fold"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/wording"
 )
 
@@ -44,7 +45,7 @@ func (b *toolBuilder) readMetadata(resources []*fold.Value) {
 	}
 }
 
-var argumentInBinding = lazyRegexp(`(?i)\{mcptoolargs\.([^{}]+)\}`)
+var argumentInBinding = lazy.Regexp(`(?i)\{mcptoolargs\.([^{}]+)\}`)
 
 // checkBindings finds the arguments that the function's other bindings use, and that the tool doesn't declare.
 func (b *toolBuilder) checkBindings(settings []*fold.Value, declared []*fold.Value) {

@@ -1,24 +1,19 @@
 package azure
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"xmcplint/mapper/lazy"
 
 	"github.com/Masterminds/semver/v3"
 )
 
-// lazyRegexp compiles a pattern on first use, which keeps it out of every command's start-up.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	versionInRange = lazyRegexp(`\d+(\.\d+){0,2}`)
+	versionInRange = lazy.Regexp(`\d+(\.\d+){0,2}`)
 	// npm's, NuGet's and Python's. A pre-release counts as its release, since it may have the same features.
-	preRelease = lazyRegexp(`(\d)(-[0-9A-Za-z][\w.-]*|\.?(a|b|rc|dev|post)\d*)`)
-	interval   = lazyRegexp(`^([\[(])\s*([^,\s]*)\s*(,?)\s*([^,\s]*)\s*([\])])$`)
+	preRelease = lazy.Regexp(`(\d)(-[0-9A-Za-z][\w.-]*|\.?(a|b|rc|dev|post)\d*)`)
+	interval   = lazy.Regexp(`^([\[(])\s*([^,\s]*)\s*(,?)\s*([^,\s]*)\s*([\])])$`)
 )
 
 // allows reports whether a version is in a range of npm's syntax.

@@ -28,6 +28,22 @@ func (b *Base) lists() (base, head *contract.List) {
 	return base, head
 }
 
+// matching has the matches between two workspaces. Its lists must not be changed.
+type matching struct {
+	contract.Matches
+	base, head         *workspace.Workspace
+	baseList, headList *contract.List
+}
+
+// matched does its work again only after one side has been loaded again.
+func (b *Base) matched() matching {
+	if b.last.base != b.base || b.last.head != b.head {
+		base, head := b.lists()
+		b.last = matching{contract.Match(base, head), b.base, b.head, base, head}
+	}
+	return b.last
+}
+
 func listOf(w *workspace.Workspace) *contract.List {
 	list := contract.NewList()
 	for _, p := range w.Projects {
@@ -51,7 +67,7 @@ func (b *Base) pairs() map[*workspace.Listener]*workspace.Listener {
 		listeners[l.Summary] = l
 	}
 	pairs := map[*workspace.Listener]*workspace.Listener{}
-	for was, is := range contract.Match(b.lists()).Head {
+	for was, is := range b.matched().Head {
 		if !was.IsApp {
 			pairs[listeners[was.Listener]] = listeners[is.Listener]
 		}
@@ -92,9 +108,10 @@ func (b *Base) align(adjust func(old, current *workspace.Listener) bool) {
 // followMovedFolders reports on all that was in a folder or a project which has moved into the command's paths.
 // Otherwise a listener could be deleted on the way. It reports whether the base must be loaded again.
 func (b *Base) followMovedFolders() (hasChanged bool) {
-	base, head := b.lists()
+	m := b.matched()
+	base, head := m.baseList, m.headList
 	newFolders, isWhole := map[string]string{}, map[string]bool{}
-	for was, is := range contract.Match(base, head).Head {
+	for was, is := range m.Head {
 		// The two paths end in the same names.
 		from, to := b.pathOf(was), b.pathOf(is)
 		if !was.IsApp {

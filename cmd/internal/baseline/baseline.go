@@ -32,6 +32,7 @@ type Base struct {
 	// outside are the base's files outside the command's paths. They count only if they have moved into those.
 	outside  map[string]bool
 	problems []error
+	last     matching
 }
 
 // Open finds the commit that a revision or range names. The caller must close the result.
@@ -65,7 +66,7 @@ func (b *Base) Findings(head *workspace.Workspace) (since.Base, error) {
 	})
 	earlier := since.Base{Result: b.base.Result, Name: b.name, Files: map[string]string{}}
 	nameOf := func(s *contract.Source) string { return head.Plan.NameOf(b.pathOf(s)) }
-	for was, is := range contract.Match(b.lists()).Head {
+	for was, is := range b.matched().Head {
 		earlier.Files[nameOf(is)] = nameOf(was)
 	}
 	return earlier, b.failure()

@@ -1,13 +1,12 @@
 package enable
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"xmcplint/lint/optin"
 	"xmcplint/mapper"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 	"xmcplint/rules"
@@ -17,14 +16,9 @@ import (
 const maxDescriptionLength = 400
 
 var (
-	paragraphBreak = lazyPattern(`(?i)\n\s*\n|</p>`)
-	formattingTag  = lazyPattern(`(?i)</?(?:a|b|i|p|em|strong|code|br|ul|ol|li|div|span|note|important|h\d)(?:\s[^<>]*)?/?>`)
+	paragraphBreak = lazy.Regexp(`(?i)\n\s*\n|</p>`)
+	formattingTag  = lazy.Regexp(`(?i)</?(?:a|b|i|p|em|strong|code|br|ul|ol|li|div|span|note|important|h\d)(?:\s[^<>]*)?/?>`)
 )
-
-// lazyPattern keeps other commands from paying for a pattern at start-up.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // chooseDescription joins the summary and the first paragraph of the description.
 // If they say no more than the name, it makes one up.

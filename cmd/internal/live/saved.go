@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"strings"
 
 	"xmcplint/lint/contract"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // Reader turns replies into tools.
@@ -52,7 +52,7 @@ func (r Reader) readPage(doc *document.Document) (page, error) {
 // announcesMore is for a list whose next page can't be requested. Some servers end theirs with an empty cursor.
 func (p page) announcesMore() bool { return p.nextCursor != nil && *p.nextCursor != "" }
 
-var eventStream = regexp.MustCompile(`\A\s*(event|data|id|retry)?:`)
+var eventStream = lazy.Regexp(`\A\s*(event|data|id|retry)?:`)
 
 // ReadSaved reads a reply that was saved as JSON, or as server-sent events.
 func (r Reader) ReadSaved(name string, content []byte) ([]*mapper.Tool, error) {
@@ -78,7 +78,7 @@ func (r Reader) ReadSaved(name string, content []byte) ([]*mapper.Tool, error) {
 // savedPages skips the events that are notifications, or replies to other requests.
 func savedPages(source *document.Source) iter.Seq[*document.Document] {
 	return func(yield func(*document.Document) bool) {
-		if !eventStream.MatchString(source.Text) {
+		if !eventStream().MatchString(source.Text) {
 			yield(document.ParseSource(source, document.JSON))
 			return
 		}

@@ -2,13 +2,13 @@ package lsp
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 )
 
@@ -25,8 +25,8 @@ var annotations = []struct{ key, yamlValue, jsonValue, detail string }{
 }
 
 var (
-	keyBeingTyped = regexp.MustCompile(`^([ \t]*)("?)[\w-]*$`)
-	keyOfLine     = regexp.MustCompile(`^([ \t]*(?:- +)?)["']?([^\s"':#]+)["']?\s*:`)
+	keyBeingTyped = lazy.Regexp(`^([ \t]*)("?)[\w-]*$`)
+	keyOfLine     = lazy.Regexp(`^([ \t]*(?:- +)?)["']?([^\s"':#]+)["']?\s*:`)
 )
 
 func (s *server) complete(p positionParams) []completionItem {
@@ -39,7 +39,7 @@ func (s *server) complete(p positionParams) []completionItem {
 	}
 	lineStart, lineEnd := v.text.line(p.Position.Line)
 	cursor := v.text.offsetOf(p.Position)
-	typed := keyBeingTyped.FindStringSubmatch(v.text.content[lineStart:cursor])
+	typed := keyBeingTyped().FindStringSubmatch(v.text.content[lineStart:cursor])
 	if typed == nil || strings.Trim(v.text.content[cursor:lineEnd], " \t\",") != "" {
 		return items
 	}
@@ -110,7 +110,7 @@ type keyLine struct {
 func neighbours(t *text, number, step, indent int) (outer keyLine, siblings []string) {
 	for number += step; number >= 0 && number < len(t.lineStarts); number += step {
 		start, end := t.line(uinteger(number))
-		match := keyOfLine.FindStringSubmatch(t.content[start:end])
+		match := keyOfLine().FindStringSubmatch(t.content[start:end])
 		switch {
 		case match == nil || len(match[1]) > indent:
 		case len(match[1]) == indent:

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/wording"
 )
 
@@ -56,8 +56,8 @@ const maxMessageBytes = 2 * document.MaxBytes
 
 var (
 	// It matches at the end of any line, to find the next message after the remains of a bad one.
-	lengthHeader = regexp.MustCompile(`(?i)content-length\s*:\s*(\S*)$`)
-	otherHeader  = regexp.MustCompile(`^[\w-]+\s*:`)
+	lengthHeader = lazy.Regexp(`(?i)content-length\s*:\s*(\S*)$`)
+	otherHeader  = lazy.Regexp(`^[\w-]+\s*:`)
 )
 
 // reader splits a stream into messages.
@@ -99,7 +99,7 @@ func (r *reader) readHeader() (length int64, err error) {
 			return 0, err
 		}
 		line = strings.TrimSpace(line)
-		if match := lengthHeader.FindStringSubmatch(line); match != nil {
+		if match := lengthHeader().FindStringSubmatch(line); match != nil {
 			length, err = strconv.ParseInt(match[1], 10, 64)
 			r.skipping = err != nil || length < 0 || length > maxMessageBytes
 			if r.skipping {
@@ -112,7 +112,7 @@ func (r *reader) readHeader() (length int64, err error) {
 		if line == "" && hasLength {
 			return length, nil
 		}
-		if line != "" && !r.skipping && !otherHeader.MatchString(line) {
+		if line != "" && !r.skipping && !otherHeader().MatchString(line) {
 			r.skipping = true
 			return 0, parseError.with("expected a Content-Length header, but found %s", wording.Quote(line))
 		}

@@ -99,7 +99,7 @@ func (o *outline) extensions(start Correction, shown int) []Correction {
 
 func (o *outline) countKeys(first, end int) (count int) {
 	for _, l := range o.lines[first:end] {
-		if l.HasPlainKey() || joinedValue.MatchString(l.text[l.Column:]) || keyWithWideColon.MatchString(l.text[l.Column:]) {
+		if l.HasPlainKey() || joinedValue().MatchString(l.text[l.Column:]) || keyWithWideColon().MatchString(l.text[l.Column:]) {
 			count++
 		}
 	}

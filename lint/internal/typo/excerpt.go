@@ -62,7 +62,7 @@ func (s selection) excerpt(shown int) excerpt {
 		case s.valueAround(index) >= 0:
 		case isCut && opens(l.YAMLLine), (isCut || isLong) && startsWith("[{"), startsWith("*"):
 			l.text = l.text[:l.ValueColumn] + " " + leftOut
-		case isCut && startsWith(`"'`) && !bareKey.MatchString(l.Value), (isCut || isLong) && l.Key != "":
+		case isCut && startsWith(`"'`) && !bareKey().MatchString(l.Value), (isCut || isLong) && l.Key != "":
 			l.text = l.text[:l.ValueColumn] + "text"
 		}
 		e.lines = append(e.lines, l.text)

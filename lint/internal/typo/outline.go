@@ -1,11 +1,11 @@
 package typo
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // outline is a text as its indentation shows it. It only proposes corrections; the parser judges them.
@@ -85,11 +85,11 @@ func depth(l document.YAMLLine) int {
 	return 2 * l.Indent
 }
 
-var anchorAlone = regexp.MustCompile(`^&\S+(\s+#.*)?$`)
+var anchorAlone = lazy.Regexp(`^&\S+(\s+#.*)?$`)
 
 // opens reports whether a map or a list can start below the line.
 func opens(l document.YAMLLine) bool {
-	return l.Value == "" || l.Value[0] == '&' && anchorAlone.MatchString(l.Value)
+	return l.Value == "" || l.Value[0] == '&' && anchorAlone().MatchString(l.Value)
 }
 
 func startsBlockText(l document.YAMLLine) bool {

@@ -1,11 +1,11 @@
 package typo
 
 import (
-	"regexp"
 	"strings"
 
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // This file proposes corrections for what comes with text that is pasted from a chat, a web page or a word processor.
@@ -14,10 +14,10 @@ const oddSpaces = `\x{a0}\x{2002}\x{2003}\x{2007}\x{202f}\x{3000}`
 
 var (
 	// pastedStart matches a line's indentation, dash and key, up to where its value starts.
-	pastedStart = regexp.MustCompile(`^[ ` + oddSpaces + `]*(?:[-–—−•*][ ` + oddSpaces + `]+)?` +
+	pastedStart = lazy.Regexp(`^[ ` + oddSpaces + `]*(?:[-–—−•*][ ` + oddSpaces + `]+)?` +
 		`(?:[^\s` + oddSpaces + `]+:(?:[ ` + oddSpaces + `]+|$))?`)
-	pastedDash  = regexp.MustCompile(`^( *)[–—−•*] `)
-	oddSpace    = regexp.MustCompile(`[` + oddSpaces + `]`)
+	pastedDash  = lazy.Regexp(`^( *)[–—−•*] `)
+	oddSpace    = lazy.Regexp(`[` + oddSpaces + `]`)
 	curlyQuotes = strings.NewReplacer("“", `"`, "”", `"`)
 )
 
@@ -56,11 +56,11 @@ func (s *search) pastedCharacters() (corrections []Correction) {
 	for index, l := range o.lines {
 		// The lines of a text belong to the author, unless they only look like that for lack of a plain space.
 		owner := o.valueAround(index)
-		if owner >= 0 && o.lines[owner].Key != "" && !pastedDash.MatchString(o.lines[owner].text) && s.doc.Format == document.YAML {
+		if owner >= 0 && o.lines[owner].Key != "" && !pastedDash().MatchString(o.lines[owner].text) && s.doc.Format == document.YAML {
 			continue
 		}
-		start := pastedStart.FindString(l.text)
-		text := pastedDash.ReplaceAllString(oddSpace.ReplaceAllString(start, " "), "$1- ") + l.text[len(start):]
+		start := pastedStart().FindString(l.text)
+		text := pastedDash().ReplaceAllString(oddSpace().ReplaceAllString(start, " "), "$1- ") + l.text[len(start):]
 		if s.doc.Format == document.JSON && !strings.Contains(text, `"`) {
 			text = curlyQuotes.Replace(text)
 		}

@@ -1,24 +1,24 @@
 package typo
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // This file proposes corrections that add a dash, a colon, a space, a bracket or quotes.
 
 var (
-	joinedValue = regexp.MustCompile(`^(?:[\w$./-]+|"[^"]*"|'[^']*'):[^\s/]`)
-	assignment  = regexp.MustCompile(`^([\w$-]+)( *= *)[^\s=]`)
-	joinedItem  = regexp.MustCompile(`^-[^\s-]`)
-	bareKey     = regexp.MustCompile(`^(?:[\w$./{}-]+|"[^"]*"|'[^']*')(?: |$)`)
+	joinedValue = lazy.Regexp(`^(?:[\w$./-]+|"[^"]*"|'[^']*'):[^\s/]`)
+	assignment  = lazy.Regexp(`^([\w$-]+)( *= *)[^\s=]`)
+	joinedItem  = lazy.Regexp(`^-[^\s-]`)
+	bareKey     = lazy.Regexp(`^(?:[\w$./{}-]+|"[^"]*"|'[^']*')(?: |$)`)
 	// Prose has more words than a key and its value.
-	keyWithoutColon = regexp.MustCompile(`^\S+( +\S+)? *( #.*)?$`)
+	keyWithoutColon = lazy.Regexp(`^\S+( +\S+)? *( #.*)?$`)
 	// Chinese and Japanese input methods type this colon.
-	keyWithWideColon = regexp.MustCompile(`^([\w$./{}-]+|"[^"]*"|'[^']*')(\x{ff1a} ?)(.?)`)
+	keyWithWideColon = lazy.Regexp(`^([\w$./{}-]+|"[^"]*"|'[^']*')(\x{ff1a} ?)(.?)`)
 )
 
 // punctuation returns the ways to add what one line may lack: a dash, a colon, or the space after one of them.
@@ -29,19 +29,19 @@ func (o *outline) punctuation(index int) []Correction {
 		found = append(found, Correction{kind: kind, first: index, end: index + 1, column: column - l.Indent, text: text, cost: cost})
 	}
 	content := l.text[l.Column:]
-	if match := joinedValue.FindString(content); match != "" {
+	if match := joinedValue().FindString(content); match != "" {
 		_, size := utf8.DecodeLastRuneInString(match)
 		add(addSpaceAfterColon, l.Column+len(match)-size, " ", 0)
-	} else if match := assignment.FindStringSubmatch(content); match != nil {
+	} else if match := assignment().FindStringSubmatch(content); match != nil {
 		add(replaceEquals, l.Column+len(match[1]), ": ", 0)
 		found[0].old = match[2]
-	} else if match := bareKey.FindString(content); match != "" && l.Key == "" {
+	} else if match := bareKey().FindString(content); match != "" && l.Key == "" {
 		cost := costUnusual
-		if keyWithoutColon.MatchString(content) {
+		if keyWithoutColon().MatchString(content) {
 			cost = 0
 		}
 		add(addColon, l.Column+len(strings.TrimSuffix(match, " ")), ":", cost)
-	} else if match := keyWithWideColon.FindStringSubmatch(content); match != nil {
+	} else if match := keyWithWideColon().FindStringSubmatch(content); match != nil {
 		key, colon, text := match[1], match[2], ":"
 		if match[3] != "" {
 			text = ": "
@@ -49,7 +49,7 @@ func (o *outline) punctuation(index int) []Correction {
 		add(replaceWideColon, l.Column+len(key), text, 0)
 		found[0].old = colon
 	}
-	if joinedItem.MatchString(content) {
+	if joinedItem().MatchString(content) {
 		add(addSpaceAfterDash, l.Column+1, " ", 0)
 	}
 	if !l.IsItem() {
@@ -93,12 +93,12 @@ func (o *outline) closing(shown int) []Correction {
 	return nil
 }
 
-var afterValue = regexp.MustCompile(`^(.*[\]}"'])(?:[,;]|[,;]? +//(.*))$`)
+var afterValue = lazy.Regexp(`^(.*[\]}"'])(?:[,;]|[,;]? +//(.*))$`)
 
 // lineEnd returns the way to remove the comma, or to change the // comment, that follows a closing bracket or quote.
 func (o *outline) lineEnd(shown int) []Correction {
 	l := o.lines[shown]
-	match := afterValue.FindStringSubmatch(strings.TrimRight(l.text, " "))
+	match := afterValue().FindStringSubmatch(strings.TrimRight(l.text, " "))
 	if match == nil || l.Key == "" && !l.IsItem() {
 		return nil
 	}

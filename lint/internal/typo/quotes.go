@@ -1,12 +1,12 @@
 package typo
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 )
 
 // This file proposes corrections that add or change quotes.
@@ -21,8 +21,8 @@ func quoting(at document.Span) []Correction {
 }
 
 var (
-	doubleQuoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	escape       = regexp.MustCompile(`\\.`)
+	doubleQuoted = lazy.Regexp(`"(?:[^"\\]|\\.)*"`)
+	escape       = lazy.Regexp(`\\.`)
 )
 
 // backslashes returns the way to keep the backslashes of a text in double quotes, such as the pattern "^\d+$".
@@ -31,13 +31,13 @@ func backslashes(at document.Span, format document.Format) []Correction {
 	if !strings.Contains(at.Source.Text[max(at.Start-1, line.Start):min(at.Start+1, line.End)], `\`) {
 		return nil
 	}
-	for _, match := range doubleQuoted.FindAllStringIndex(at.Source.Text[line.Start:line.End], -1) {
+	for _, match := range doubleQuoted().FindAllStringIndex(at.Source.Text[line.Start:line.End], -1) {
 		quoted := at.Source.Range(line.Start+match[0], line.Start+match[1])
 		if at.Start < quoted.Start || at.Start >= quoted.End {
 			continue
 		}
 		old := at.Source.Text[quoted.Start:quoted.End]
-		meant := escape.ReplaceAllStringFunc(old[1:len(old)-1], func(pair string) string {
+		meant := escape().ReplaceAllStringFunc(old[1:len(old)-1], func(pair string) string {
 			if pair == `\\` || pair == `\"` {
 				return pair[1:]
 			}
@@ -86,8 +86,8 @@ func (o *outline) quotedText(shown int) Typo {
 }
 
 var (
-	withApostrophe = regexp.MustCompile(`^'([^']*(?:\pL'\pL|\\').*)'$`)
-	withQuotation  = regexp.MustCompile(`^"([^"]* "[^ ].*)"$`)
+	withApostrophe = lazy.Regexp(`^'([^']*(?:\pL'\pL|\\').*)'$`)
+	withQuotation  = lazy.Regexp(`^"([^"]* "[^ ].*)"$`)
 )
 
 // betweenQuotes returns the text of 'it's' and "say "yes" now". The quotes of "a" or "b" are a part of the text.
@@ -96,10 +96,10 @@ func betweenQuotes(value string) (string, bool) {
 	if len(value) > 2 && value[0] == '`' && strings.IndexByte(value[1:], '`') == len(value)-2 {
 		return value[1 : len(value)-1], true
 	}
-	if match := withApostrophe.FindStringSubmatch(value); match != nil {
+	if match := withApostrophe().FindStringSubmatch(value); match != nil {
 		return strings.ReplaceAll(match[1], `\'`, "'"), true
 	}
-	if match := withQuotation.FindStringSubmatch(value); match != nil && !strings.Contains(value, `\`) {
+	if match := withQuotation().FindStringSubmatch(value); match != nil && !strings.Contains(value, `\`) {
 		return match[1], true
 	}
 	return "", false

@@ -3,7 +3,6 @@ package mistakes
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,20 +10,21 @@ import (
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
 
 const spaceKey = "workflowSpaceId"
 
-var guid = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+var guid = lazy.Regexp(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 
 // meantInHandler returns the key of a handler that an unknown one stands for, or "".
 func meantInHandler(m document.Member) string {
 	letters := grammar.Letters(m.Key.Text)
 	switch {
-	case strings.Contains(letters, "space") && !strings.Contains(letters, "namespace"), guid.MatchString(m.Value.Scalar()),
-		guid.MatchString(m.Key.Text), m.Value.Get(spaceKey) != nil:
+	case strings.Contains(letters, "space") && !strings.Contains(letters, "namespace"), guid().MatchString(m.Value.Scalar()),
+		guid().MatchString(m.Key.Text), m.Value.Get(spaceKey) != nil:
 		return spaceKey
 	case strings.HasSuffix(letters, "name"), grammar.IsMisspelling(letters, "name"),
 		slices.Contains([]string{"handler", "workflow", "id", "class", "function"}, letters):
@@ -72,7 +72,7 @@ func (w *walker) handler(handler document.Member) {
 func (w *walker) workflowSpace(m document.Member) {
 	written := m.Value.Scalar()
 	// .NET also reads a GUID between braces or parentheses.
-	if id := guid.FindString(written); id != "" && id != strings.Trim(written, "{}() ") {
+	if id := guid().FindString(written); id != "" && id != strings.Trim(written, "{}() ") {
 		mistake := w.at(m, WorkflowSpace, wording.Quote(written)+" has other characters around the GUID", "write only "+id)
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, id)).ofKind(IgnoredKey))
 	}
@@ -80,7 +80,7 @@ func (w *walker) workflowSpace(m document.Member) {
 
 // onlyGUID takes a GUID between braces, as Windows tools print it, or in a list or map of its own.
 func onlyGUID(n *document.Node) *edit.Tree {
-	id := cmp.Or(guid.FindString(n.Entry(0).Key.Scalar()), guid.FindString(n.Entry(0).Value.Scalar()))
+	id := cmp.Or(guid().FindString(n.Entry(0).Key.Scalar()), guid().FindString(n.Entry(0).Value.Scalar()))
 	if n.Len() != 1 || id == "" {
 		return nil
 	}
@@ -95,10 +95,10 @@ func (w *walker) handlerKey(m document.Member, meant string) *Mistake {
 		mistake.Loss = WorkflowSpace
 	}
 	switch {
-	case guid.MatchString(m.Key.Text):
-		mistake.Help = "write " + spaceKey + ": " + guid.FindString(m.Key.Text)
+	case guid().MatchString(m.Key.Text):
+		mistake.Help = "write " + spaceKey + ": " + guid().FindString(m.Key.Text)
 		if m.Value.IsNull() {
-			mistake.correct(w.rename(m, meant, new(edit.String(guid.FindString(m.Key.Text)))))
+			mistake.correct(w.rename(m, meant, new(edit.String(guid().FindString(m.Key.Text)))))
 		}
 	case m.Value.IsScalar():
 		mistake.correct(w.rename(m, meant, nil))

@@ -3,7 +3,6 @@ package mistakes
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
@@ -27,11 +27,11 @@ var limitsByType = map[schema.Types][2]*schema.Keyword{
 }
 
 var (
-	lowerWord = regexp.MustCompile(`^min|min$|minimum|least|^lower|^lowest|^smallest|^(gte|ge|from|gt)$|^(greater|more)than`)
-	upperWord = regexp.MustCompile(`^max|max$|maximum|most|^upper|^highest|^largest|limit$|^(lte|le|to|lt)$|^lessthan`)
+	lowerWord = lazy.Regexp(`^min|min$|minimum|least|^lower|^lowest|^smallest|^(gte|ge|from|gt)$|^(greater|more)than`)
+	upperWord = lazy.Regexp(`^max|max$|maximum|most|^upper|^highest|^largest|limit$|^(lte|le|to|lt)$|^lessthan`)
 	// openWord is a limit that no keyword stands for in all cases.
-	openWord  = regexp.MustCompile(`^(length|len|size|count|gt|lt|(greater|less|more)than)$|digits|precision|scale|decimal|bytes|words|date`)
-	rangeText = regexp.MustCompile(`^\(?(-?\d+(?:\.\d+)?) ?(?:-|–|\.\.\.?|to|,) ?(-?\d+(?:\.\d+)?)\)?$`)
+	openWord  = lazy.Regexp(`^(length|len|size|count|gt|lt|(greater|less|more)than)$|digits|precision|scale|decimal|bytes|words|date`)
+	rangeText = lazy.Regexp(`^\(?(-?\d+(?:\.\d+)?) ?(?:-|–|\.\.\.?|to|,) ?(-?\d+(?:\.\d+)?)\)?$`)
 )
 
 // meantLimit returns the limit that an unknown key with a number stands for, or nil.
@@ -42,16 +42,16 @@ func meantLimit(m document.Member, types schema.Types) *schema.Keyword {
 		return limits[1]
 	case nswag.Number(m.Value) == "":
 		return nil
-	case lowerWord.MatchString(letters):
+	case lowerWord().MatchString(letters):
 		return limits[0]
-	case upperWord.MatchString(letters), slices.Contains([]string{"length", "len", "size"}, letters):
+	case upperWord().MatchString(letters), slices.Contains([]string{"length", "len", "size"}, letters):
 		return limits[1]
 	}
 	return nil
 }
 
 func isOpenLimit(m document.Member) bool {
-	return nswag.Number(m.Value) != "" && openWord.MatchString(grammar.Letters(m.Key.Text))
+	return nswag.Number(m.Value) != "" && openWord().MatchString(grammar.Letters(m.Key.Text))
 }
 
 func isRange(m document.Member) bool {
@@ -60,7 +60,7 @@ func isRange(m document.Member) bool {
 
 // endsOf takes [1, 5], {min: 1, max: 5} and 1-5.
 func endsOf(n *document.Node) []string {
-	if match := rangeText.FindStringSubmatch(n.Scalar()); match != nil {
+	if match := rangeText().FindStringSubmatch(n.Scalar()); match != nil {
 		return match[1:]
 	}
 	lower, upper := nswag.Number(n.Entry(0).Value), nswag.Number(n.Entry(1).Value)
@@ -84,7 +84,7 @@ func (w *walker) limit(m document.Member, k *schema.Keyword) {
 	switch number := nswag.Number(m.Value); {
 	case w.isAtFault[m.Value] && (number == "" || strings.HasSuffix(m.Value.Text, ",")):
 		w.reshape(m, Limit, "a number", asNumber(m.Value))
-	case k.Holds == schema.Decimal && decimalComma.MatchString(m.Value.Scalar()):
+	case k.Holds == schema.Decimal && decimalComma().MatchString(m.Value.Scalar()):
 		meant := strings.Replace(m.Value.Text, ",", ".", 1)
 		mistake := w.at(m, Limit, "NSwag skips the comma in "+m.Value.Text+", and reads "+number, "write "+meant)
 		w.report(mistake.correct(edit.Set(w.doc, m, edit.Number(meant))))

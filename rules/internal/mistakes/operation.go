@@ -33,7 +33,7 @@ func (w *walker) operation(declared nswag.Operation, mapped *mapper.Operation) {
 		case document.SameFolded(key, "responses"):
 			w.responses(n, m)
 		case key == "tags" && w.isAtFault[m.Value] && m.Value.IsScalar():
-			w.reshape(m, Nothing, "a list of tags", listOf(separator.Split(m.Value.Text, -1), schema.String))
+			w.reshape(m, Nothing, "a list of tags", listOf(separator().Split(m.Value.Text, -1), schema.String))
 		case key == "produces", key == "consumes", key == "schemes": // left over from Swagger 2
 		case !isKnown && !w.strayHandlerKey(n, m) && !isOwn(key):
 			w.operationKey(n, m, at)

@@ -3,7 +3,6 @@ package mistakes
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
@@ -116,7 +116,7 @@ func (w *walker) parameterField(n *document.Node, m document.Member, at site) {
 	}
 }
 
-var decoratedName = regexp.MustCompile(`^(?:[:?]|\{)([\w.-]+)\}?$`)
+var decoratedName = lazy.Regexp(`^(?:[:?]|\{)([\w.-]+)\}?$`)
 
 // parameterName finds the marks of a path or a query string in a name. YAML reads {id} as a map.
 func (w *walker) parameterName(m document.Member, in string) {
@@ -128,7 +128,7 @@ func (w *walker) parameterName(m document.Member, in string) {
 		return
 	}
 	// Some APIs do have a query parameter whose name starts with a colon.
-	if match := decoratedName.FindStringSubmatch(name); match != nil && (name[0] != ':' || in == "path") {
+	if match := decoratedName().FindStringSubmatch(name); match != nil && (name[0] != ':' || in == "path") {
 		mistake := w.at(m, Arguments, "the name "+wording.Quote(name)+" has marks that belong only in the path", "write name: "+match[1])
 		w.report(mistake.correct(edit.Set(w.doc, m, edit.String(match[1]))), m.Value)
 	}

@@ -3,7 +3,6 @@ package mistakes
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
@@ -24,7 +24,7 @@ type Placeholder struct {
 	IsForeign bool
 }
 
-var placeholder = regexp.MustCompile(
+var placeholder = lazy.Regexp(
 	`\$?\{\{? *([^{}]*?) *\}?\}|/(:([A-Za-z_]\w*)|<(?:\w+:)?([\w-]+)>|\[([\w-]+)\]|\(([\w-]+)\))`)
 
 // Placeholders returns those of a path.
@@ -32,7 +32,7 @@ func Placeholders(path string) (found []Placeholder) {
 	if !strings.ContainsAny(path, ":<[($*? ") && !strings.Contains(path, "{{") {
 		return usualPlaceholders(path)
 	}
-	for _, match := range placeholder.FindAllStringSubmatch(path, -1) {
+	for _, match := range placeholder().FindAllStringSubmatch(path, -1) {
 		if match[2] != "" {
 			found = append(found, Placeholder{match[2], strings.Join(match[3:], ""), true})
 		} else {

@@ -2,13 +2,13 @@ package mistakes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/wording"
 )
@@ -35,7 +35,7 @@ func meantIn(section *document.Node, reference string) string {
 	if section.Get(name) != nil {
 		return name
 	}
-	if section.Len() > maxComparedNames || strings.Contains(reference, "://") || files.MatchString(reference) {
+	if section.Len() > maxComparedNames || strings.Contains(reference, "://") || files().MatchString(reference) {
 		return ""
 	}
 	var names []string
@@ -45,7 +45,7 @@ func meantIn(section *document.Node, reference string) string {
 	return grammar.MeantName(name[strings.LastIndexByte(name, '.')+1:], names)
 }
 
-var files = regexp.MustCompile(`(?i)\.(ya?ml|json)(#|$)`)
+var files = lazy.Regexp(`(?i)\.(ya?ml|json)(#|$)`)
 
 // Comparing a name with all others takes long, so only the first broken references get a fix in one round.
 const maxCorrectedReferences = 200
@@ -58,7 +58,7 @@ func (w *walker) references() {
 		isBroken := slices.Contains([]nswag.Kind{
 			nswag.DanglingReference, nswag.MalformedReference, nswag.ExternalReference, nswag.WrongTarget,
 		}, fault.Kind)
-		if !isBroken || ref.Key.Scalar() != "$ref" || !ref.Value.IsScalar() || files.MatchString(ref.Value.Text) {
+		if !isBroken || ref.Key.Scalar() != "$ref" || !ref.Value.IsScalar() || files().MatchString(ref.Value.Text) {
 			continue
 		}
 		if count++; count > maxCorrectedReferences {

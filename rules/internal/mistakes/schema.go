@@ -2,13 +2,13 @@ package mistakes
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/lint/autofix"
 	"xmcplint/lint/edit"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
@@ -136,14 +136,14 @@ func (w *walker) properties(n *document.Node, m document.Member) {
 	})
 }
 
-var markedName = regexp.MustCompile(`^(\pL[\pL\pN_-]*) ?([*?!])$`)
+var markedName = lazy.Regexp(`^(\pL[\pL\pN_-]*) ?([*?!])$`)
 
 // isMarkedName reports a property such as name* or note?, as forms and TypeScript write them, and whether it is one.
 func (w *walker) isMarkedName(object *document.Node, m document.Member) bool {
 	if !strings.ContainsAny(m.Key.Text, "*?!") || lists(object.Get("required"), m.Key.Text) {
 		return false
 	}
-	match := markedName.FindStringSubmatch(m.Key.Text)
+	match := markedName().FindStringSubmatch(m.Key.Text)
 	if match == nil {
 		return false
 	}
@@ -234,7 +234,7 @@ func (w *walker) enum(n *document.Node, m document.Member) {
 				return isOnlyItem && slices.Contains(words, fallback)
 			}
 			isOneCase := text == strings.ToLower(text) || text == strings.ToUpper(text)
-			looksLikeList := separator.MatchString(text) && !strings.Contains(text, " - ") && (isOneCase || len(words) > 2)
+			looksLikeList := separator().MatchString(text) && !strings.Contains(text, " - ") && (isOneCase || len(words) > 2)
 			return isOnlyItem && (looksLikeList || slices.Contains(words, fallback))
 		})
 	}
@@ -254,10 +254,10 @@ func (w *walker) joinedItems(m document.Member, types schema.Types, loss Loss, i
 		isContinued := item.Style == document.Plain && !strings.HasPrefix(written.Source.Text[written.Start:], item.Text) &&
 			written.Source.NaturalFormat() == document.YAML
 		words := splitText(item.Text)
-		hasSlipped := isContinued && slippedItem.MatchString(written.Source.Text[written.Start:])
+		hasSlipped := isContinued && slippedItem().MatchString(written.Source.Text[written.Start:])
 		if hasSlipped {
 			words = strings.Split(item.Text, " - ")
-		} else if len(words) < 2 || slices.ContainsFunc(words, func(word string) bool { return !oneWord.MatchString(word) }) {
+		} else if len(words) < 2 || slices.ContainsFunc(words, func(word string) bool { return !oneWord().MatchString(word) }) {
 			continue
 		}
 		mistake := w.at(document.Member{Value: item}, loss, wording.Quote(item.Text)+" is read as one item", "give each its own list item")
@@ -271,7 +271,7 @@ func (w *walker) joinedItems(m document.Member, types schema.Types, loss Loss, i
 	}
 }
 
-var slippedItem = regexp.MustCompile(`^.*\n *- `)
+var slippedItem = lazy.Regexp(`^.*\n *- `)
 
 func (w *walker) splitItem(m document.Member, item *document.Node, words *edit.Tree) *edit.Change {
 	if words == nil {

@@ -1,13 +1,13 @@
 package mistakes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
@@ -132,18 +132,18 @@ func (w *walker) asProperties(n *document.Node) *edit.Tree {
 }
 
 var (
-	separator = regexp.MustCompile(`\s*[,|;\x{ff0c}\x{ff1b}\x{3001}\x{2022}\x{00b7}\x{25cf}\n]\s*| [-*/\x{2013}\x{2014}] | or `)
+	separator = lazy.Regexp(`\s*[,|;\x{ff0c}\x{ff1b}\x{3001}\x{2022}\x{00b7}\x{25cf}\n]\s*| [-*/\x{2013}\x{2014}] | or `)
 	// slashed needs three words, because image/png is one value.
-	slashed     = regexp.MustCompile(`^[\pL_]+(/[\pL_]+){2,}$`)
-	unclearWord = regexp.MustCompile(`[^\pL\pN_.+-]|^[^\pL\pN]+$|\.$`)
-	oneWord     = regexp.MustCompile(`^[\pL\pN_.+/:-]+$`)
+	slashed     = lazy.Regexp(`^[\pL_]+(/[\pL_]+){2,}$`)
+	unclearWord = lazy.Regexp(`[^\pL\pN_.+-]|^[^\pL\pN]+$|\.$`)
+	oneWord     = lazy.Regexp(`^[\pL\pN_.+/:-]+$`)
 )
 
 // splitText returns the words in a text such as "a, b" or "a | b". Spaces part them only if nothing else does.
 func splitText(text string) []string {
 	text = strings.Trim(text, "[](){} \n")
-	words := separator.Split(text, -1)
-	if slashed.MatchString(text) {
+	words := separator().Split(text, -1)
+	if slashed().MatchString(text) {
 		words = strings.Split(text, "/")
 	} else if len(words) == 1 {
 		words = strings.Fields(text)
@@ -173,7 +173,7 @@ func asValues(n *document.Node, types schema.Types) *edit.Tree {
 		}
 	}
 	// A text without a separator that we know may have one that we don't, as yes/no and "1. low 2. high" have.
-	if slices.Contains(words, "$ref") || !separator.MatchString(n.Scalar()) && n.IsScalar() && slices.ContainsFunc(words, unclearWord.MatchString) {
+	if slices.Contains(words, "$ref") || !separator().MatchString(n.Scalar()) && n.IsScalar() && slices.ContainsFunc(words, unclearWord().MatchString) {
 		return nil
 	}
 	return listOf(words, types)
@@ -217,13 +217,13 @@ func asBoolean(n *document.Node) *edit.Tree {
 	return new(edit.Bool(isTrue(n)))
 }
 
-var numberWithUnit = regexp.MustCompile(`^(-?\d{1,3}(?:[,_ ]\d{3})+|-?\d+(?:\.\d+)?)(?: ?\pL{2,}|[,;])?$`)
+var numberWithUnit = lazy.Regexp(`^(-?\d{1,3}(?:[,_ ]\d{3})+|-?\d+(?:\.\d+)?)(?: ?\pL{2,}|[,;])?$`)
 
 var longDashes = strings.NewReplacer("\u2212", "-", "\u2013", "-")
 
 // asNumber takes 1,000 and 20 characters.
 func asNumber(n *document.Node) *edit.Tree {
-	match := numberWithUnit.FindStringSubmatch(longDashes.Replace(withoutCurlyQuotes(n.Scalar())))
+	match := numberWithUnit().FindStringSubmatch(longDashes.Replace(withoutCurlyQuotes(n.Scalar())))
 	if match == nil {
 		return nil
 	}

@@ -2,7 +2,6 @@ package mistakes
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"xmcplint/lint/edit"
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
 )
@@ -45,24 +45,24 @@ func (w *walker) format(m document.Member) {
 
 var (
 	// A JavaScript literal is known by its anchors, since /a/ may as well be a pattern for a path.
-	patternLiteral = regexp.MustCompile(`^/(\^.*)/g?$`)
+	patternLiteral = lazy.Regexp(`^/(\^.*)/g?$`)
 	// doubledEscape is known by the count after it, since \\d may as well be the start of a Windows folder.
-	doubledEscape = regexp.MustCompile(`(?:^|[^\\])\\\\[dw][{+*]`)
+	doubledEscape = lazy.Regexp(`(?:^|[^\\])\\\\[dw][{+*]`)
 	// In a characterClass, a backspace may be meant.
-	characterClass = regexp.MustCompile(`(?s)\[(?:\\.|[^\]\\])*\]`)
+	characterClass = lazy.Regexp(`(?s)\[(?:\\.|[^\]\\])*\]`)
 )
 
 func (w *walker) pattern(m document.Member) {
 	w.text(m, Limit)
 	written := m.Value.Scalar()
-	switch match := patternLiteral.FindStringSubmatch(written); {
+	switch match := patternLiteral().FindStringSubmatch(written); {
 	case match != nil:
 		mistake := w.at(m, NoValidCall, "the slashes around this pattern are a part of it, so no text matches", "remove the slashes")
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, match[1])).locally())
-	case strings.Contains(written, "\b") && strings.Contains(characterClass.ReplaceAllString(written, ""), "\b"):
+	case strings.Contains(written, "\b") && strings.Contains(characterClass().ReplaceAllString(written, ""), "\b"):
 		mistake := w.at(m, NoValidCall, `between double quotes, \b is a backspace and not a word boundary`, `write \\b`)
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, "\b", `\b`))).locally())
-	case strings.Contains(written, `\\`) && doubledEscape.MatchString(written):
+	case strings.Contains(written, `\\`) && doubledEscape().MatchString(written):
 		mistake := w.at(m, NoValidCall, "the two backslashes in this pattern match a real backslash", "write one backslash for each pair")
 		w.report(mistake.correct(edit.Retext(w.doc, m.Value, strings.ReplaceAll(written, `\\`, `\`))).locally())
 	}
@@ -81,10 +81,10 @@ func (w *walker) cutByComment(m document.Member, loss Loss) {
 	rest := strings.TrimPrefix(written.Source.Text[written.End:], ":")
 	switch {
 	case !strings.HasPrefix(rest, " #"):
-	case m.Value.IsNull() && hashValue.MatchString(rest):
+	case m.Value.IsNull() && hashValue().MatchString(rest):
 		w.report(w.at(m, loss, hashCause, hashHelp))
 	case loss == Description: // truncated-description has that
-	case !strings.HasSuffix(m.Value.Text, ".") && hashWord.MatchString(rest):
+	case !strings.HasSuffix(m.Value.Text, ".") && hashWord().MatchString(rest):
 		w.report(w.at(m, min(loss, Default), hashCause, hashHelp))
 	}
 }
@@ -95,9 +95,9 @@ const (
 )
 
 var (
-	hashWord  = regexp.MustCompile(`^ #[\pL\pN]`)
-	hashValue = regexp.MustCompile(`^ #\S`)
-	hashItem  = regexp.MustCompile(`^ *- +#\S`)
+	hashWord  = lazy.Regexp(`^ #[\pL\pN]`)
+	hashValue = lazy.Regexp(`^ #\S`)
+	hashItem  = lazy.Regexp(`^ *- +#\S`)
 )
 
 // hasCommentedItem reports an item such as #fff that YAML has left empty, and whether the list has one.
@@ -107,7 +107,7 @@ func (w *walker) hasCommentedItem(list *document.Node, loss Loss) bool {
 			continue
 		}
 		written := w.doc.Span(item).Original()
-		if line := written.Source.Line(written.Position().Line); hashItem.MatchString(written.Source.Text[line.Start:line.End]) {
+		if line := written.Source.Line(written.Position().Line); hashItem().MatchString(written.Source.Text[line.Start:line.End]) {
 			w.report(w.at(document.Member{Value: item}, loss, hashCause, hashHelp))
 			return true
 		}
@@ -167,7 +167,7 @@ func wholeValue(n *document.Node, m document.Member, text string) *edit.Tree {
 	switch k := schema.Lookup(m.Key.Text); {
 	case strings.Contains(text, "\n") || k == nil:
 		return nil
-	case k.Holds == schema.Decimal && decimalComma.MatchString(text):
+	case k.Holds == schema.Decimal && decimalComma().MatchString(text):
 		return new(edit.Number(strings.Replace(text, ",", ".", 1)))
 	case k.IsLimit():
 		return asNumber(whole)
@@ -182,16 +182,16 @@ func wholeValue(n *document.Node, m document.Member, text string) *edit.Tree {
 }
 
 // decimalComma leaves out 1,000, which may be a thousand.
-var decimalComma = regexp.MustCompile(`^-?(0,\d+|[1-9]\d*,(\d\d?|\d{4,}))$`)
+var decimalComma = lazy.Regexp(`^-?(0,\d+|[1-9]\d*,(\d\d?|\d{4,}))$`)
 
-var curlyQuoted = regexp.MustCompile(`^[“”„‘’](.*)[“”‘’]$`)
+var curlyQuoted = lazy.Regexp(`^[“”„‘’](.*)[“”‘’]$`)
 
 // withoutCurlyQuotes removes the quotes that a word processor has put around a value.
 func withoutCurlyQuotes(text string) string {
 	if text == "" || text[0] < utf8.RuneSelf {
 		return text
 	}
-	return curlyQuoted.ReplaceAllString(text, "$1")
+	return curlyQuoted().ReplaceAllString(text, "$1")
 }
 
 const curlyHelp = "remove the curly quotes, or use straight ones"
@@ -212,7 +212,7 @@ func (w *walker) curlyQuotes(n *document.Node, loss Loss) bool {
 
 // withoutMarks also removes the comma or semicolon that ends a line in other languages.
 func withoutMarks(text string) string {
-	if word := strings.TrimRight(text, ",;"); len(text)-len(word) == 1 && oneWord.MatchString(withoutCurlyQuotes(word)) {
+	if word := strings.TrimRight(text, ",;"); len(text)-len(word) == 1 && oneWord().MatchString(withoutCurlyQuotes(word)) {
 		text = word
 	}
 	return withoutCurlyQuotes(text)

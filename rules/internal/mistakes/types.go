@@ -2,7 +2,6 @@ package mistakes
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
@@ -34,34 +34,34 @@ var typeWords = byWord(map[string]string{
 })
 
 var (
-	listOfType = regexp.MustCompile(`(?i)^(?:(.+)\[\]|\[(.+)\]|(?:array|list|set|arraylist|ienumerable)(?: of (.+)|[<(\[](.+)[>)\]]))$`)
-	typeOrNull = regexp.MustCompile(`^(.+?)(?:\?| ?[|,] ?null| or null)$`)
+	listOfType = lazy.Regexp(`(?i)^(?:(.+)\[\]|\[(.+)\]|(?:array|list|set|arraylist|ienumerable)(?: of (.+)|[<(\[](.+)[>)\]]))$`)
+	typeOrNull = lazy.Regexp(`^(.+?)(?:\?| ?[|,] ?null| or null)$`)
 	// withFormat is how Swagger UI and Redoc show a type, as in string($date) and integer <int64>.
-	withFormat = regexp.MustCompile(`^(string|integer|number) ?[(<]\$?([a-z][a-z0-9-]*)[)>]$`)
-	pluralName = regexp.MustCompile(`(?i)[^sui]s$|list$`)
-	enumType   = regexp.MustCompile(`(?i)^enum ?[(\[{<](.+)[)\]}>]$`)
-	sizedText  = regexp.MustCompile(`(?i)^(?:string|n?varchar) ?\((\d+)\)$`)
+	withFormat = lazy.Regexp(`^(string|integer|number) ?[(<]\$?([a-z][a-z0-9-]*)[)>]$`)
+	pluralName = lazy.Regexp(`(?i)[^sui]s$|list$`)
+	enumType   = lazy.Regexp(`(?i)^enum ?[(\[{<](.+)[)\]}>]$`)
+	sizedText  = lazy.Regexp(`(?i)^(?:string|n?varchar) ?\((\d+)\)$`)
 )
 
 // keywordsFor returns the keywords that a word such as date, string[] or Order stands for, or nil.
 func (w *walker) keywordsFor(word string) []edit.Field {
 	word = withoutCurlyQuotes(strings.TrimSpace(word))
-	if match := listOfType.FindStringSubmatch(word); match != nil {
+	if match := listOfType().FindStringSubmatch(word); match != nil {
 		if items := w.keywordsFor(strings.Join(match[1:], "")); items != nil {
 			return []edit.Field{field("type", edit.String("array")), field("items", edit.Map(items...))}
 		}
 		return nil
 	}
-	if match := sizedText.FindStringSubmatch(word); match != nil {
+	if match := sizedText().FindStringSubmatch(word); match != nil {
 		return []edit.Field{field("type", edit.String("string")), field("maxLength", edit.Number(match[1]))}
 	}
-	if match := withFormat.FindStringSubmatch(word); match != nil {
+	if match := withFormat().FindStringSubmatch(word); match != nil {
 		return []edit.Field{field("type", edit.String(match[1])), field("format", edit.String(match[2]))}
 	}
 	if values := enumInType(word); values != nil {
 		return []edit.Field{field("type", edit.String("string")), field("enum", *listOf(values, schema.String))}
 	}
-	if match := typeOrNull.FindStringSubmatch(word); match != nil {
+	if match := typeOrNull().FindStringSubmatch(word); match != nil {
 		return w.orNull(typeWords[grammar.Letters(match[1])])
 	}
 	pointer := w.meantReference(word, nswag.Schemas)
@@ -83,7 +83,7 @@ func (w *walker) keywordsFor(word string) []edit.Field {
 
 // enumInType returns the values of a type such as sms | email or enum(a, b), or nil.
 func enumInType(text string) []string {
-	if match := enumType.FindStringSubmatch(text); match != nil {
+	if match := enumType().FindStringSubmatch(text); match != nil {
 		text = match[1]
 	} else if !strings.Contains(text, "|") {
 		return nil
@@ -150,7 +150,7 @@ func (w *walker) typeKeyword(n *document.Node, m document.Member, u use) {
 	}
 	// OpenAPI 3.1 allows a list of one type, so there only the name can show that several values are meant.
 	mayMeanList := schema.DialectOf(w.listener.Model) != schema.OpenAPI31 ||
-		u.array == nil && pluralName.MatchString(cmp.Or(u.name, u.parameter.Get("name").Scalar()))
+		u.array == nil && pluralName().MatchString(cmp.Or(u.name, u.parameter.Get("name").Scalar()))
 	if only := m.Value.Item(0).Scalar(); m.Value.Len() == 1 && slices.Contains(mapper.Types, only) && only != "array" && mayMeanList {
 		mistake := w.at(m, Type, "NSwag reads ["+only+"] as one "+only+", and not as a list",
 			"for a list, write type: array, with the type under items; for one value, remove the brackets")

@@ -2,7 +2,6 @@ package mistakes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"xmcplint/lint/grammar"
 	"xmcplint/mapper"
 	"xmcplint/mapper/document"
+	"xmcplint/mapper/lazy"
 	"xmcplint/mapper/nswag"
 	"xmcplint/mapper/schema"
 	"xmcplint/mapper/wording"
@@ -105,7 +105,7 @@ func LossOf(key string) Loss {
 
 // meantKey returns the key of OpenAPI that an unknown one stands for, or "". A misspelling may be a typo.
 func (w *walker) meantKey(key string, at grammar.Place) (meant string, isMisspelt bool) {
-	if joinedMember.MatchString(key) {
+	if joinedMember().MatchString(key) {
 		return "", false
 	}
 	if w.keysByPlace[at] == nil {
@@ -136,11 +136,11 @@ func (w *walker) ignored(m document.Member, meant string) *Mistake {
 }
 
 // joinedMember is maxLength:3 or maxLength = 3, between braces.
-var joinedMember = regexp.MustCompile(`^(\w+) *[:=] *(\S.*)$`)
+var joinedMember = lazy.Regexp(`^(\w+) *[:=] *(\S.*)$`)
 
 // unknown starts the mistake for a key that we can't identify.
 func (w *walker) unknown(m document.Member, loss Loss, where string) *Mistake {
-	if joined := joinedMember.FindStringSubmatch(m.Key.Text); joined != nil && m.Value.IsNull() && LossOf(joined[1]).IsError() {
+	if joined := joinedMember().FindStringSubmatch(m.Key.Text); joined != nil && m.Value.IsNull() && LossOf(joined[1]).IsError() {
 		cause := "YAML reads " + wording.Quote(m.Key.Text) + " as one key"
 		mistake := w.at(m, LossOf(joined[1]), cause, "write "+joined[1]+": "+joined[2]).orTypo()
 		if value := document.Parse(".yaml", []byte(joined[2])).Root; value.Is(document.Number) {
