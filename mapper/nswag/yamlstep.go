@@ -62,7 +62,7 @@ func (s *yamlStep) check(n, block *document.Node, flowDepth int) {
 		if flowDepth > 0 {
 			s.checkFlowPunctuation(n)
 		}
-		if block != nil && !n.Shared() {
+		if block != nil && !n.Shared() && (n.Style != document.Plain || flowDepth > 0) {
 			s.checkLayout(n, block, flowDepth > 0)
 		}
 		if s.hasTabs {

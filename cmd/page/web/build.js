@@ -23,7 +23,7 @@ function packedLinter() {
   const program = readFileSync(compiled);
   const packed = join(cache, "packed", createHash("sha256").update(program).digest("hex"));
   if (!existsSync(packed)) {
-    const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 11, [constants.BROTLI_PARAM_LGWIN]: 24 };
     rmSync(dirname(packed), { recursive: true, force: true });
     mkdirSync(dirname(packed));
     writeFileSync(packed, brotliCompressSync(program, { params }));
