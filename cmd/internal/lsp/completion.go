@@ -87,7 +87,7 @@ func (v *view) keysOfOperation(line, indent int) (keys []string, isInOperation b
 	parent, above := neighbours(v.text, line, -1, indent)
 	_, below := neighbours(v.text, line, +1, indent)
 	grandparent, _ := neighbours(v.text, parent.line, -1, parent.indent)
-	keys = append(above, below...)
+	keys = slices.Concat(above, below)
 	next, _ := neighbours(v.text, line, +1, math.MaxInt)
 	switch {
 	case next.indent > indent: // the new key would take the value of the one above
