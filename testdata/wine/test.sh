@@ -14,6 +14,12 @@ trap 'rm -rf "$work"' EXIT
 printf 'package windows\n\nfunc init() { TestDeleteatFallback = true }\n' >"$work/wine.go"
 printf '{"Replace": {"%s": "%s"}}\n' "$(go env GOROOT)/src/internal/syscall/windows/wine.go" "$work/wine.go" >"$work/overlay.json"
 
+# One idle program keeps Wine running. A test that restarted it would hand its output to Wine's services, and go test
+# would wait for them.
+mkfifo "$work/idle"
+sh testdata/wine/run.sh cmd <"$work/idle" >/dev/null 2>&1 &
+exec 3>"$work/idle"
+
 # Wine 8 reports that it has made a symbolic link, but makes none.
 with_links=$(grep -l 'symlink\]' testdata/scripts/*.txtar | sed 's|.*/||; s|\.txtar$||' | paste -s -d '|' -)
 
