@@ -1,5 +1,5 @@
 // The dialog in which the user opts operations in and out, and edits their tools.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Choice, Handler, Operation } from "../linter/protocol";
 import { choiceOf, type Draft, emptyDraft, hasEmptiedText, usePreview } from "../state/drafts";
 import { checked } from "../state/results";
@@ -85,7 +85,7 @@ export function Chooser({ operations, isOneTool, apply }: Props) {
   // Only Cancel discards what the user has typed, since Esc is easily pressed once too often.
   const hasInput = changedLabels.size > 0 || [...drafts.values()].some(({ name, description }) => name ?? description);
   const onCancel = () => (hasInput ? setProblem("Your choices are not applied yet. To discard them, click Cancel.") : closeDialog());
-  useEffect(() => {
+  useLayoutEffect(() => {
     const warn = (event: Event) => hasInput && event.preventDefault();
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
