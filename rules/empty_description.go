@@ -58,13 +58,12 @@ func uselessDescription(tool *mapper.Tool) (cause string, isUseless bool) {
 		words, name := letters(tool.Description), letters(tool.Name)
 		return len(words) > len(tool.Description)/2 && (words == name || letters(tool.Origin.Slug)+words == name)
 	}
-	const longestWithoutSubject = 40
-	switch text := optin.WithoutLabel(tool.Description, tool.Origin); {
+	switch {
 	case strings.TrimSpace(tool.Description) == "":
 		return "the tool has no description", true
 	case placeholder.MatchString(tool.Description):
 		return "the description is a placeholder", true
-	case len(text) <= longestWithoutSubject && withoutSubject.MatchString(text):
+	case withoutSubject.MatchString(optin.WithoutLabel(tool.Description, tool.Origin)):
 		return "the description doesn't say what the tool works on", true
 	case len(tool.Description) <= 2*len(tool.Name) && repeatsName():
 		return "the description only repeats the tool's name", true

@@ -49,8 +49,7 @@ func mayHaveLostItsID(op *mapper.Operation) bool {
 		return false
 	}
 	for key, value := range op.Node.Members() {
-		isSimilar := len(key.Text) > 5 && strings.ContainsAny(key.Text[:2], "opOP") // the comparison is slow
-		if isSimilar && grammar.MeantName(key.Text, []string{"operationId"}) != "" || value.Get("operationId") != nil ||
+		if grammar.MeantName(key.Text, []string{"operationId"}) != "" || value.Get("operationId") != nil ||
 			strings.Contains(value.Scalar(), "operationId") {
 			return true
 		}
