@@ -3,9 +3,9 @@ package overlay
 import (
 	"slices"
 
-	"xmcplint/mapper/lazy"
-
 	"github.com/theory/jsonpath/spec"
+
+	"xmcplint/mapper/lazy"
 )
 
 // This file makes $..[?(@.operationId == 'a')] quick. People write one for each operation, and each searches the document.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"xmcplint/mapper/lazy"
-
 	"github.com/Masterminds/semver/v3"
+
+	"xmcplint/mapper/lazy"
 )
 
 var (

@@ -173,16 +173,7 @@ func (a *annotator) annotate(op nswag.Operation) (Operation, error) {
 func (a *annotator) choose(op nswag.Operation) (done Operation, add annotations) {
 	own := a.Edits[label(op)]
 	if own.OptsOut {
-		add.own = []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(false)}}
-		for _, tool := range a.listener.Operations { // what it falls back on is written out, or it would come back changed
-			if tool.Node == op.Node && tool.NameFrom != mapper.NameKey {
-				add.own = withText(add.own, mapper.NameKey, a.listener.Profile.Sanitize(tool.NameBase))
-			}
-			if tool.Node == op.Node && tool.DescriptionFrom != mapper.DescriptionKey {
-				add.own = withText(add.own, mapper.DescriptionKey, tool.Description)
-			}
-		}
-		return Operation{Label: label(op), WasEnabled: true, IsOptedOut: true}, add
+		return Operation{Label: label(op), WasEnabled: true, IsOptedOut: true}, annotations{own: a.optOut(op)}
 	}
 	done = a.chooseTexts(op)
 	if !done.WasEnabled {
@@ -195,6 +186,23 @@ func (a *annotator) choose(op nswag.Operation) (done Operation, add annotations)
 		add.ofHandler, done.KeptHandler = a.chooseHandler(op.Node.Get(mapper.HandlerKey))
 	}
 	return done, add
+}
+
+// optOut also writes out the name and description that the tool falls back on, or it would come back changed.
+func (a *annotator) optOut(op nswag.Operation) []edit.Field {
+	fields := []edit.Field{{Key: mapper.EnabledKey, Value: edit.Bool(false)}}
+	for _, tool := range a.listener.Operations {
+		if tool.Node != op.Node {
+			continue
+		}
+		if tool.NameFrom != mapper.NameKey {
+			fields = withText(fields, mapper.NameKey, a.listener.Profile.Sanitize(tool.NameBase))
+		}
+		if tool.DescriptionFrom != mapper.DescriptionKey {
+			fields = withText(fields, mapper.DescriptionKey, tool.Description)
+		}
+	}
+	return fields
 }
 
 // withText adds a member, unless its text is empty.

@@ -38,9 +38,13 @@ func (s *server) codeActions(p codeActionParams) []codeAction {
 func (s *server) quickFixes(v *view, selected textRange) []codeAction {
 	start, _ := v.text.line(selected.Start.Line)
 	_, end := v.text.line(selected.End.Line)
-	near := slices.DeleteFunc(v.shownFindings(), func(f shownFinding) bool {
-		return f.Fix == nil && !s.canAddHandler(f) || f.here.File == "" || f.here.Offset+f.here.Length < start || f.here.Offset > end
-	})
+	var near []shownFinding
+	for _, f := range v.shownFindings() {
+		isSelected := f.here.File != "" && f.here.Offset+f.here.Length >= start && f.here.Offset <= end
+		if isSelected && (f.Fix != nil || s.canAddHandler(f)) {
+			near = append(near, f)
+		}
+	}
 	cursor := v.text.offsetOf(selected.Start)
 	distance := func(f shownFinding) int { return max(f.here.Offset-cursor, cursor-f.here.Offset-f.here.Length, 0) }
 	slices.SortStableFunc(near, func(a, b shownFinding) int { return distance(a) - distance(b) })
@@ -71,12 +75,11 @@ func (s *server) canAddHandler(f shownFinding) bool {
 
 func (v *view) addHandler(f shownFinding) codeAction {
 	op, title := f.Affected[0].Origin, "Add a handler…"
-	if name := v.nameOf(op.Slug, op.Version); name != "" {
-		title = "Add a handler in " + name + "…"
+	listener := v.nameOf(op.Slug, op.Version)
+	if listener != "" {
+		title = "Add a handler in " + listener + "…"
 	}
-	add := argument{
-		URI: v.uri, Operation: op.Label(), Listener: v.nameOf(op.Slug, op.Version), NeedsHandler: true, IsEnabled: true,
-	}.command(title)
+	add := argument{URI: v.uri, Operation: op.Label(), Listener: listener, NeedsHandler: true, IsEnabled: true}.command(title)
 	return codeAction{Title: title, Kind: quickFix, Diagnostics: []diagnostic{v.diagnosticOf(f)}, Command: &add}
 }
 

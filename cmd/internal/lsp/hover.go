@@ -34,7 +34,7 @@ func (v *view) toolAt(cursor position) *mapper.Tool {
 	for _, l := range v.listeners {
 		around := v.document().PathTo(v.text.offsetOf(cursor))
 		for _, op := range l.Mapped.OptedIn() {
-			if path, isHere := v.pathTo(op, l.Mapped); isHere && slices.Equal(around[:min(len(path), len(around))], path) {
+			if path, isHere := v.pathTo(op, l.Mapped); isHere && isInside(around, path) {
 				return v.withCollision(op.Tool)
 			}
 		}

@@ -106,7 +106,7 @@ func (s *server) enableActions(v *view, cursor position) (actions []codeAction) 
 		if !v.holds(o.method) && len(path) > 0 {
 			path = path[:len(path)-1]
 		}
-		if slices.Equal(around[:min(len(path), len(around))], path) {
+		if isInside(around, path) {
 			actions = append(actions, codeAction{Title: o.title(), Kind: rewrite, Command: new(o.command(o.title()))})
 		}
 	}

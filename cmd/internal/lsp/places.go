@@ -21,7 +21,11 @@ type shownFinding struct {
 const maxRepeats = 500
 
 // shownFindings returns the buffer's findings, and then repeats those that drop a tool at their other places.
+// Editors ask for them whenever the cursor moves.
 func (v *view) shownFindings() []shownFinding {
+	if v.shown != nil {
+		return v.shown
+	}
 	var first, repeats []shownFinding
 	functions, operations := v.functions(), v.operations()
 	for _, f := range v.workspace.Result.Findings {
@@ -32,8 +36,11 @@ func (v *view) shownFindings() []shownFinding {
 		own := shown
 		for _, affected := range f.Affected {
 			if at, isHere := operations[affected.Origin]; isHere && f.Outcome.LosesTool && len(repeats)+len(shown) < maxRepeats {
-				isInside := func(other shownFinding) bool { return v.isOverlay || v.isInOperation(other.here.Offset, at) }
-				shown = append(shown, shownFinding{f, lint.Locate(at.Original()), slices.ContainsFunc(own, isInside)})
+				here := lint.Locate(at.Original())
+				isInOperation := func(other shownFinding) bool {
+					return v.isOverlay || isInside(v.document().PathTo(other.here.Offset), v.document().PathTo(here.Offset))
+				}
+				shown = append(shown, shownFinding{f, here, slices.ContainsFunc(own, isInOperation)})
 			}
 		}
 		switch {
@@ -43,7 +50,8 @@ func (v *view) shownFindings() []shownFinding {
 			first = append(first, shownFinding{Finding: f})
 		}
 	}
-	return append(first, repeats...)
+	v.shown = slices.Concat(first, repeats)
+	return v.shown
 }
 
 func (v *view) atOwnPlaces(f *lint.Finding) (shown []shownFinding) {

@@ -23,6 +23,8 @@ type view struct {
 	hasRulePages bool
 	// tree is nil until [view.document] needs it.
 	tree *document.Document
+	// shown is nil until [view.shownFindings] is called.
+	shown []shownFinding
 }
 
 func (v *view) isInApp() bool    { return len(v.users) == 0 }
@@ -80,12 +82,9 @@ func (v *view) document() *document.Document {
 	return v.tree
 }
 
-// isInOperation reports whether an offset is in the operation that has its method at a place in the buffer.
-func (v *view) isInOperation(offset int, method document.Span) bool {
-	start := method.Original().Start
-	return slices.ContainsFunc(v.document().PathTo(offset), func(step document.Step) bool {
-		return step.Key != nil && step.Key.Offset() == start
-	})
+// isInside reports whether a path leads to the end of another, or further down from there.
+func isInside(inner, outer document.Path) bool {
+	return slices.Equal(inner[:min(len(outer), len(inner))], outer)
 }
 
 // textOf returns one of the workspace's files as the editor has it, or would have it once it is opened.

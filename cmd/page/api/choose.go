@@ -104,7 +104,7 @@ type draft struct {
 func (d *draft) write(files []enable.File) (err error) {
 	if len(files) > 0 {
 		d.Text = string(files[0].After)
-		d.result, err = d.mapAgain(d.Text, nil)
+		d.result, err = d.mapAgain(d.Text, d.result)
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package accept
 
 import (
 	"slices"
-
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -39,7 +38,7 @@ func compareNotes(r *result, old, current *shape) {
 			r.add("", Reworded, "no longer has its "+k.Name)
 		case k == schema.Examples:
 			r.add("", Reworded, "has new examples")
-		case k.Name == "description":
+		case k == schema.Description:
 			before, after = wording.QuoteDifference(unquoted(before), unquoted(after))
 			r.add("", Reworded, "now has the description "+after+", and had "+before)
 		default:
