@@ -3,12 +3,10 @@ package contract
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/mapper"
-	"xmcplint/mapper/azure"
 	"xmcplint/mapper/wording"
 )
 
@@ -39,7 +37,6 @@ func (d *differ) compareApp(was *Source, served []*mapper.Tool) {
 			d.explainLoss(old)
 		case old.Unresolved && d.accountForUnresolved(old):
 		case current != nil:
-			d.checkAlternatives(old)
 			d.compareTools(old, current)
 		case d.couldNotStart(was, d.sameOperation(old)):
 			d.isCompared[d.sameOperation(old)] = true
@@ -50,22 +47,6 @@ func (d *differ) compareApp(was *Source, served []*mapper.Tool) {
 	if was.settings != nil && is.settings != nil {
 		d.compareSettings(was.File, *was.settings, *is.settings)
 	}
-	for _, other := range d.matches.alternatives[was] {
-		if was.settings != nil && other.settings != nil {
-			d.project = other.Project
-			d.changes = append(d.changes, d.breakingOnly(func() { d.compareSettings(was.File, *was.settings, *other.settings) })...)
-		}
-	}
-}
-
-// couldNotStart reports whether a snapshot has the fault that drops a tool now. Earlier releases saved it only with
-// the function that has it, although it stops the whole app.
-func (d *differ) couldNotStart(was *Source, current *mapper.Tool) bool {
-	isSaved := func(code mapper.Code) bool {
-		return (code == azure.DuplicateName || code == azure.MalformedBinding) &&
-			slices.ContainsFunc(was.tools.all, func(old *mapper.Tool) bool { return slices.Contains(d.base.savedDoubts[old], code) })
-	}
-	return current != nil && slices.ContainsFunc(current.CodesOf(mapper.Drop), isSaved)
 }
 
 func (d *differ) compareSettings(app string, was, is appSettings) {

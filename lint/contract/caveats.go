@@ -51,13 +51,11 @@ func (c *Caveats) Sentences(base string) []string {
 	mention(c.remote, "A part of the input of %s is behind a remote $ref, and is not compared.")
 	if c.lacksApps {
 		sentences = append(sentences, base+" is from a server or from an earlier xmcplint, so host.json is not compared, "+
-			"and a tool whose code can't be read completely may count as changed although it is not; "+
-			"save a new snapshot with xmcplint tools --format json.")
+			"and a tool whose code can't be read completely may count as changed although it is not.")
 	}
 	if c.hasOnlyPreviews {
 		sentences = append(sentences, base+" holds only previews of the inputs, so null, branches, const, "+
-			"additionalProperties and required headers are not compared; "+
-			"save a new snapshot with xmcplint tools --format json.")
+			"additionalProperties and required headers are not compared.")
 	}
 	return sentences
 }

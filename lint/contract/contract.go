@@ -3,6 +3,8 @@
 package contract
 
 import (
+	"slices"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"xmcplint/lint"
@@ -103,4 +105,29 @@ func (c Change) Severity() lint.Severity {
 		return lint.Warning
 	}
 	return lint.Info
+}
+
+// Breaks returns the breaking ones of some changes.
+func Breaks(changes []Change) []Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !c.Breaking })
+}
+
+// Union adds the changes of another comparison, unless the same tool already has a change of their kind.
+func Union(changes, others []Change) []Change {
+	type key struct {
+		project, tool string
+		kind          Kind
+		// Some kinds, such as a new doubt, are not always breaking.
+		isBreaking bool
+	}
+	isKnown := map[key]bool{}
+	for _, c := range changes {
+		isKnown[key{c.Project, c.Tool, c.Kind, c.Breaking}] = true
+	}
+	for _, c := range others {
+		if !isKnown[key{c.Project, c.Tool, c.Kind, c.Breaking}] {
+			changes = append(changes, c)
+		}
+	}
+	return changes
 }

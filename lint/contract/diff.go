@@ -14,25 +14,11 @@ import (
 // A file that isn't deployed never replaces one that is.
 func Diff(base, head *List) []Change {
 	d := newDiffer(base, head)
+	copies := d.matches.copiesOfMoved(base, head)
 	for _, was := range base.Sources {
 		d.project = d.projects[was]
-		served := slices.DeleteFunc(slices.Clone(was.tools.all), func(tool *mapper.Tool) bool { return !base.mayServe(tool) })
-		switch {
-		case was.IsApp && was.IsBackground:
-		case was.IsApp:
-			d.compareApp(was, served)
-		case was.IsBackground:
-			for _, tool := range served {
-				d.compareWithNewCandidates(tool)
-			}
-		default:
-			d.checkReadable(was)
-			first := len(d.changes)
-			for _, tool := range served {
-				d.accountFor(tool)
-			}
-			d.blameOverlay(was, d.changes[first:])
-		}
+		d.compareSource(was)
+		d.compareWithCopies(was, copies[was])
 	}
 	for _, is := range head.reportedSources() {
 		d.project = is.Project
@@ -75,7 +61,7 @@ func newDiffer(base, head *List) *differ {
 		}
 		return tools
 	}
-	if base.isEarlySnapshot {
+	if base.format > 0 {
 		base.takeDeployments(head)
 	}
 	matches := Match(base, head)
@@ -83,6 +69,27 @@ func newDiffer(base, head *List) *differ {
 		base: base, head: head, matches: matches, projects: matches.projectsInHead(base, head),
 		baseByName: byName(base), headByName: byName(head), inputs: newInputComparer(base, head),
 		isCompared: map[*mapper.Tool]bool{}, slugRenames: map[[3]string]int{},
+	}
+}
+
+// compareSource looks for each tool that a source of the base serves.
+func (d *differ) compareSource(was *Source) {
+	served := slices.DeleteFunc(slices.Clone(was.tools.all), func(tool *mapper.Tool) bool { return !d.base.mayServe(tool) })
+	switch {
+	case was.IsApp && was.IsBackground:
+	case was.IsApp:
+		d.compareApp(was, served)
+	case was.IsBackground:
+		for _, tool := range served {
+			d.compareWithNewCandidates(tool)
+		}
+	default:
+		d.checkReadable(was)
+		first := len(d.changes)
+		for _, tool := range served {
+			d.accountFor(tool)
+		}
+		d.blameOverlay(was, d.changes[first:])
 	}
 }
 
@@ -114,7 +121,6 @@ func (d *differ) accountFor(old *mapper.Tool) {
 		d.accountForMissing(old)
 		return
 	}
-	d.checkAlternatives(old)
 	if own := d.toolInOwnSource(old); own != nil && d.canReplace(own, old) {
 		if !d.hasSwappedPlaces(old, own) {
 			d.compareCandidate(old, own)
@@ -153,8 +159,11 @@ func (d *differ) canReplace(current, old *mapper.Tool) bool {
 	case is.Deployment == lint.MaybeDeployed:
 		return false
 	}
-	// No config says which files are deployed. Of two documents for one listener, either may be the real one.
-	return match == nil || !is.isBundle() && (is.Slug != match.Slug || is.Version != match.Version)
+	// No config says which files are deployed. Of several documents for one listener, any may be the real one.
+	lacksIt := func(other *Source) bool {
+		return other.Project == is.Project && sameSlug(other, is) && d.toolIn(other, old.Name) == nil
+	}
+	return (match == nil || !is.isBundle()) && !slices.ContainsFunc(d.head.Sources, lacksIt)
 }
 
 // hasSwappedPlaces reports whether two listeners with the same tool name have exchanged their tools.
@@ -174,9 +183,9 @@ func (d *differ) servesCalls(current, old *mapper.Tool) bool {
 func (d *differ) breakingOnly(addChanges func()) []Change {
 	first := len(d.changes)
 	addChanges()
-	added := slices.Clone(d.changes[first:])
+	added := Breaks(d.changes[first:])
 	d.changes = d.changes[:first]
-	return slices.DeleteFunc(added, func(c Change) bool { return !c.Breaking })
+	return added
 }
 
 func (d *differ) accountForMissing(old *mapper.Tool) {
@@ -193,29 +202,13 @@ func (d *differ) accountForMissing(old *mapper.Tool) {
 	}
 }
 
-// checkAlternatives gives each break to the project that has it, since only its own config may accept it.
-func (d *differ) checkAlternatives(old *mapper.Tool) {
-	own := d.project
-	defer func() { d.project = own }()
-	for _, other := range d.matches.alternatives[d.base.sourceOf[old]] {
-		d.project = other.Project
-		switch current := d.toolIn(other, old.Name); {
-		case current == nil:
-			message := old.Origin.Label() + " may be removed: " + old.Origin.File + " may have moved to " + other.File + ", which does not have it"
-			if other.Project == own {
-				message += "; list what is deployed in the config"
-			}
-			d.addBreaking(old, Removed, message)
-		case other.Project != own: // within the project, it is a candidate anyway
-			d.changes = append(d.changes, d.breakingOnly(func() { d.compareCandidate(old, current) })...)
-		}
-	}
-}
-
 // compareWithNewCandidates looks at the listeners that could not win a tool's name before, but can now.
 func (d *differ) compareWithNewCandidates(old *mapper.Tool) {
 	for _, candidate := range d.candidatesFor(old) {
-		if old.Origin.Kind != mapper.ListenerOperation || d.head.sourceOf[candidate] == d.sourceInHead(old) || !d.isNewCandidate(candidate) {
+		is := d.head.sourceOf[candidate]
+		// A snapshot of some paths lacks the listeners outside them, so those may not be new.
+		isOutside := is.IsBackground && (d.base.sourceOf[old].IsBackground || d.base.format > 0)
+		if old.Origin.Kind != mapper.ListenerOperation || is == d.sourceInHead(old) || isOutside || !d.isNewCandidate(candidate) {
 			continue
 		}
 		breaks := d.breakingOnly(func() { d.compareCandidate(old, candidate) })
@@ -226,7 +219,7 @@ func (d *differ) compareWithNewCandidates(old *mapper.Tool) {
 	}
 }
 
-// isNewCandidate reports whether a reported tool's listener could not win the name before, or was not known to be deployed.
+// isNewCandidate reports whether a tool's listener could not win the name before, or was not known to be deployed.
 func (d *differ) isNewCandidate(tool *mapper.Tool) bool {
 	is := d.head.sourceOf[tool]
 	was := d.matches.Base[is]
@@ -237,7 +230,7 @@ func (d *differ) isNewCandidate(tool *mapper.Tool) bool {
 			return slices.Contains(d.base.savedDoubts[old], mapper.DuplicateName)
 		}) != nil
 	}
-	return !is.IsBackground && (!hadName || was.Deployment == lint.MaybeDeployed && is.Deployment == lint.Deployed)
+	return !hadName || was.Deployment == lint.MaybeDeployed && is.Deployment == lint.Deployed
 }
 
 func (d *differ) compareCandidate(old, current *mapper.Tool) {

@@ -78,7 +78,7 @@ func (c inputComparer) compare(old, current *mapper.Tool) []Change {
 	for i, change := range changes {
 		isSameBreak := func(other Change) bool { return other.Breaking && other.argument == change.argument }
 		if change.Breaking && !slices.ContainsFunc(certain, isSameBreak) {
-			changes[i] = Change{Kind: NotCompared, Message: change.Message + ", or an earlier xmcplint did not save that"}
+			changes[i] = Change{Kind: NotCompared, Message: change.Message + orNotSaved}
 		}
 	}
 	return changes

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 	"xmcplint/mapper/schema"
 )
@@ -18,6 +19,11 @@ type List struct {
 	Projects map[string]bool
 	// Accepted are the accept entries that the configs had when a snapshot was saved. They have expired against it.
 	Accepted []Acceptance
+	// Bundled is set in a snapshot if some listeners may be uploaded as bundles, although no config says so.
+	// It is the same list with those bundled.
+	Bundled *List
+	// FindHidden, if set, gives the hidden arguments of a bundle that doesn't record them. It is slow.
+	FindHidden func(*lint.Listener) []bundle.HiddenArgument
 
 	// format is that of the snapshot that it was read from, or 0.
 	format int
@@ -143,8 +149,17 @@ func (l *List) Remove(isUnwanted func(*Source) bool) {
 	l.Tools = slices.DeleteFunc(l.Tools, func(tool *mapper.Tool) bool { return isUnwanted(l.sourceOf[tool]) })
 }
 
-// MarkUnreadable says that the tools of a source are unknown.
-func (s *Source) MarkUnreadable(reason string) { s.unreadable = reason }
+// AddUnreadable adds a source whose tools are unknown, in the place of one from another list.
+func (l *List) AddUnreadable(like *Source, reason string) {
+	l.Sources = append(l.Sources, &Source{File: like.File, Slug: like.Slug, Version: like.Version, Project: like.Project, unreadable: reason})
+}
+
+func (l *List) hiddenIn(s *Source) []bundle.HiddenArgument {
+	if s.hidden == nil && s.isBundle() && l.FindHidden != nil {
+		s.hidden = append([]bundle.HiddenArgument{}, l.FindHidden(s.Listener)...)
+	}
+	return s.hidden
+}
 
 // Reported returns the tools that are not in the background, dropped ones too.
 func (l *List) Reported() []*mapper.Tool {

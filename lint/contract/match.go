@@ -12,14 +12,12 @@ import (
 type Matches struct {
 	// Head has the match of a source of the base, and Base is its reverse. No source has two matches.
 	Head, Base map[*Source]*Source
-	// alternatives are the other new sources that a moved one may have become. Any of them may be the real one.
-	alternatives map[*Source][]*Source
 }
 
 // Match pairs the sources of two lists: by file or, where a file is gone, by slug or by the tools in it.
 // It is the only place that decides what has moved.
 func Match(base, head *List) Matches {
-	m := Matches{Head: map[*Source]*Source{}, Base: map[*Source]*Source{}, alternatives: map[*Source][]*Source{}}
+	m := Matches{Head: map[*Source]*Source{}, Base: map[*Source]*Source{}}
 	headsByFile := map[string][]*Source{}
 	for _, s := range head.Sources {
 		headsByFile[s.File] = append(headsByFile[s.File], s)
@@ -27,13 +25,18 @@ func Match(base, head *List) Matches {
 	sameFile := func(s *Source) []*Source { return headsByFile[s.File] }
 	anyFile := func(*Source) []*Source { return head.Sources }
 
-	isCopy := copiedProjects(base, head)
+	isCopy, hadSlug := copiedProjects(base, head), map[[2]string]bool{}
+	for _, was := range base.Sources {
+		hadSlug[[2]string{was.Project, was.Slug}] = !was.IsApp
+	}
 	mayReplace := func(was, is *Source) bool {
 		switch {
 		case was.Deployment == lint.NotDeployed || isNoLongerListed(was, is):
 			return false
-		case was.Project == is.Project || !head.Projects[was.Project]:
+		case was.Project == is.Project:
 			return true
+		case !head.Projects[was.Project]: // but a new version of another gateway's listener is not this one
+			return sameSlug(was, is) || !hadSlug[[2]string{is.Project, is.Slug}]
 		}
 		// Two projects may be two gateways, so a source can leave one only for a project that was split from it.
 		isSplitOff := !base.Projects[is.Project] && !isCopy[[2]string{was.Project, is.Project}]
@@ -45,11 +48,7 @@ func Match(base, head *List) Matches {
 		candidates func(*Source) []*Source
 		fits       func(was, is *Source) bool
 	}{
-		// Nothing has moved.
-		{sameFile, func(was, is *Source) bool {
-			return was.Project == is.Project && sameSlug(was, is) && mayReplace(was, is)
-		}},
-		// The file is in another project now.
+		// The file and the slug are the same.
 		{sameFile, func(was, is *Source) bool { return (was.IsApp || sameSlug(was, is)) && mayReplace(was, is) }},
 		// The file has moved.
 		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && mayReplace(was, is) }},
@@ -75,59 +74,7 @@ func Match(base, head *List) Matches {
 		}
 		m.addBest(pairs)
 	}
-	m.addCopiesOfMovedProjects(base, head)
 	return m
-}
-
-// addCopiesOfMovedProjects handles a source that several new projects could have got. Each of them must then have its
-// tools and, if its project is gone, all the others of that project too.
-func (m Matches) addCopiesOfMovedProjects(base, head *List) {
-	successors := map[string][]*Source{} // a source of each new project, by the project that is gone
-	for _, was := range base.Sources {
-		match := m.Head[was]
-		if match == nil || match.Project == was.Project {
-			continue
-		}
-		for _, twin := range head.Sources {
-			isNew := m.Base[twin] == nil && !base.Projects[twin.Project] && twin.Project != match.Project
-			switch {
-			case !isNew || twin.Deployment != match.Deployment || !isCopyOf(was, twin):
-			case sharedFolders(pair{was, twin.inPlaceOf(match)}) < sharedFolders(pair{was, match}):
-			case head.Projects[was.Project] || !sameSlug(was, twin):
-				m.alternatives[was] = append(m.alternatives[was], twin)
-			default:
-				successors[was.Project] = append(successors[was.Project], match, twin)
-			}
-		}
-	}
-	for _, was := range base.Sources {
-		for _, known := range successors[was.Project] {
-			successor := &Source{File: path.Dir(known.File), Project: known.Project} // without any tools
-			for _, is := range head.Sources {
-				if is.Project == known.Project && sameSlug(was, is) {
-					successor = is
-				}
-			}
-			if !slices.Contains(m.alternatives[was], successor) {
-				m.alternatives[was] = append(m.alternatives[was], successor)
-			}
-		}
-	}
-}
-
-// isCopyOf goes by the operations where the slug doesn't tell. One shared route, such as /health, says too little.
-func isCopyOf(was, is *Source) bool {
-	shared, hasSameName := was.sharedRoutes(is), was.IsApp || path.Base(was.File) == path.Base(is.File)
-	sharesMost := 2*shared > min(len(was.tools.all), len(is.tools.all))
-	return sameSlug(was, is) || was.IsApp == is.IsApp && sharesMost && (hasSameName || shared > 1)
-}
-
-// inPlaceOf returns a source in the same folder, with the file name of another.
-func (s *Source) inPlaceOf(other *Source) *Source {
-	if s.IsApp {
-		return s
-	}
-	return &Source{File: path.Join(path.Dir(s.File), path.Base(other.File))}
 }
 
 func sameSlug(was, is *Source) bool {
@@ -136,13 +83,16 @@ func sameSlug(was, is *Source) bool {
 
 // copiedProjects has the pairs of the head's projects where the second is new, and repeats a source of the first.
 func copiedProjects(base, head *List) map[[2]string]bool {
-	isCopy := map[[2]string]bool{}
+	isCopy, isOriginal := map[[2]string]bool{}, map[string]bool{}
+	for _, was := range base.Sources {
+		isOriginal[was.File] = was.IsApp || was.Deployment == lint.Deployed
+	}
 	for _, added := range head.Sources {
 		if base.Projects[added.Project] {
 			continue
 		}
 		for _, other := range head.Sources {
-			isTwin := other.File == added.File || other.Slug == added.Slug && other.sharedTraits(added) > 0
+			isTwin := other.File == added.File || !isOriginal[added.File] && other.Slug == added.Slug && other.sharedTraits(added) > 0
 			if other.Project != added.Project && isTwin {
 				isCopy[[2]string{other.Project, added.Project}] = true
 			}
@@ -156,7 +106,15 @@ type pair struct{ was, is *Source }
 // likeness has the measures of how well a pair fits, the most important first.
 func (p pair) likeness() []int {
 	// Projects with the same tools, such as prod and staging, are told apart by their folders.
-	return []int{sharedFolders(p), p.was.sharedTraits(p.is), p.was.equalParts(p.is)}
+	was, is := p.was, p.is
+	return []int{oneIf(was.Project == is.Project), sharedFolders(was, is) + oneIf(sameName(was, is)), was.sharedTraits(is), was.equalParts(is)}
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (m Matches) addBest(pairs []pair) {
@@ -176,21 +134,14 @@ func (m Matches) addBest(pairs []pair) {
 			m.Head[p.was], m.Base[p.is] = p.is, p.was
 		}
 	}
-	for _, p := range pairs {
-		match := m.Head[p.was]
-		isRival := m.Base[p.is] == nil && p.is.Deployment != lint.Deployed && p.is.Slug == p.was.Slug
-		if isRival && match != nil && match.File != p.was.File && match.Project == p.is.Project {
-			m.alternatives[p.was] = append(m.alternatives[p.was], p.is)
-		}
-	}
 }
 
-func sharedFolders(p pair) (count int) {
-	others := strings.Split(p.is.File, "/")
-	for name := range strings.SplitSeq(p.was.File, "/") {
-		if slices.Contains(others, name) {
-			count++
-		}
+func sameName(was, is *Source) bool { return !was.IsApp && path.Base(was.File) == path.Base(is.File) }
+
+func sharedFolders(was, is *Source) (count int) {
+	others := strings.Split(is.folder(), "/")
+	for name := range strings.SplitSeq(was.folder(), "/") {
+		count += oneIf(name != "." && slices.Contains(others, name))
 	}
 	return count
 }

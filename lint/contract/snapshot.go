@@ -13,7 +13,7 @@ import (
 )
 
 // formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
-// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments.
+// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments and bundled.
 const formatVersion = 3
 
 // Snapshot is a tool list as JSON. It holds nothing that an unrelated edit would change, such as a line number.
@@ -34,6 +34,8 @@ type Snapshot struct {
 	Accepted []Acceptance `json:"accepted,omitempty"`
 	// Definitions are the schemas that the tools' accepts refer to.
 	Definitions jsontext.Value `json:"$defs,omitzero"`
+	// Bundled is [List.Bundled].
+	Bundled *Snapshot `json:"bundled,omitzero"`
 }
 
 // byFile has a value for each listener's file or app's folder. It is written in order, so that a snapshot is the same each time.
@@ -98,7 +100,10 @@ func (l *List) Snapshot() Snapshot {
 		SourceDigests: byFile[string]{}, Apps: byFile[appSettings]{}, Hidden: byFile[[]bundle.HiddenArgument]{},
 	}
 	for _, source := range l.reportedSources() {
-		s.addSource(source)
+		s.addSource(source, l.hiddenIn(source))
+	}
+	if l.Bundled != nil {
+		s.Bundled = new(l.Bundled.Snapshot())
 	}
 	calls, definitions := l.writeCalls()
 	s.Definitions = definitions
@@ -125,15 +130,15 @@ func (l *List) Snapshot() Snapshot {
 	return s
 }
 
-func (s *Snapshot) addSource(source *Source) {
+func (s *Snapshot) addSource(source *Source, hidden []bundle.HiddenArgument) {
 	if source.digest != "" {
 		s.SourceDigests[source.File] = source.digest
 	}
 	if source.settings != nil {
 		s.Apps[source.File] = *source.settings
 	}
-	if len(source.hidden) > 0 {
-		s.Hidden[source.File] = append(s.Hidden[source.File], source.hidden...)
+	if len(hidden) > 0 {
+		s.Hidden[source.File] = append(s.Hidden[source.File], hidden...)
 	}
 	for _, t := range source.candidates.all {
 		if t.Verdict != "" {

@@ -47,15 +47,10 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 		text := func(key string) string { return entry.Get(key).Scalar() }
 		r.Accepted = append(r.Accepted, Acceptance{text("tool"), Kind(text("kind")), text("reason")})
 	}
-	return r.List, nil
-}
-
-func hasMergeKey(doc *document.Document) (found bool) {
-	document.Walk(doc.Root, func(path document.Path) bool {
-		found = found || len(path) > 1 && path.Last().Key.Scalar() == schema.Merged.Name && path[len(path)-2].Key.Scalar() != "properties"
-		return !found
-	})
-	return found
+	if bundled := doc.Root.Get("bundled"); bundled != nil && bundled.Get("bundled") == nil {
+		r.Bundled, err = ReadSnapshot(name, []byte(bundled.JSON())) // its $refs start at its own top
+	}
+	return r.List, err
 }
 
 // snapshotReader puts the sources together again, since a snapshot names them only in its tools.
@@ -177,21 +172,20 @@ func texts(list *document.Node) []string {
 	return items
 }
 
-// takeDeployments is for the first snapshots, which don't say which files are unlisted, or only copies of another.
+// takeDeployments lets the head's config say which files of a snapshot were only copies, if the snapshot doesn't.
+// It may be from before the config. The first snapshots don't say which files are unlisted either.
 func (l *List) takeDeployments(head *List) {
-	inHead := func(was *Source) lint.Deployment {
-		if i := slices.IndexFunc(head.Sources, func(is *Source) bool { return is.File == was.File }); i >= 0 {
-			return head.Sources[i].Deployment
-		}
-		return lint.Presumed
+	inHead := map[string]lint.Deployment{}
+	for _, is := range slices.Backward(head.Sources) {
+		inHead[is.File] = is.Deployment
 	}
 	for _, was := range l.Sources {
 		isOriginal := func(s *Source) bool {
-			return s.Slug == was.Slug && s.Version == was.Version && inHead(s) == lint.Deployed
+			return sameSlug(s, was) && s.Deployment == lint.Presumed && inHead[s.File] == lint.Deployed
 		}
-		deployment := inHead(was)
+		deployment := inHead[was.File]
 		isCopy := deployment == lint.NotDeployed && slices.ContainsFunc(l.Sources, isOriginal)
-		if was.Deployment == lint.Presumed && !was.IsApp && (deployment == lint.MaybeDeployed || isCopy) {
+		if was.Deployment == lint.Presumed && !was.IsApp && (isCopy || l.isEarlySnapshot && deployment == lint.MaybeDeployed) {
 			was.Deployment = deployment
 		}
 	}

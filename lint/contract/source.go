@@ -2,6 +2,7 @@ package contract
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"xmcplint/lint"
@@ -77,13 +78,15 @@ func (s *Source) equalParts(other *Source) (count int) {
 			count++
 		}
 	}
-	if s.settings != nil && other.settings != nil && *s.settings == *other.settings {
-		count++
+	return count + oneIf(s.settings != nil && other.settings != nil && *s.settings == *other.settings) +
+		oneIf(s.Listener != nil && other.Listener != nil && s.Listener.HasSameContent(other.Listener))
+}
+
+func (s *Source) folder() string {
+	if s.IsApp {
+		return s.File
 	}
-	if s.Listener != nil && other.Listener != nil && s.Listener.HasSameContent(other.Listener) {
-		count++
-	}
-	return count
+	return path.Dir(s.File)
 }
 
 func (s *Source) isBundle() bool { return s.Listener != nil && s.Listener.BundleOf != "" }
@@ -93,11 +96,6 @@ func (s *Source) unmatchedActions() int {
 		return 0
 	}
 	return s.Listener.Bundle.UnmatchedActions
-}
-
-// DropsTools reports whether a snapshot has nothing but the name of one of its tools.
-func (s *Source) DropsTools() bool {
-	return slices.ContainsFunc(s.tools.all, func(tool *mapper.Tool) bool { return tool.Input == nil })
 }
 
 // operations finds an operation of one source, also after the placeholders in its path are renamed.

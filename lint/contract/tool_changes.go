@@ -43,9 +43,12 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 	d.compareDoubts(old, current)
 	for _, change := range inputChanges {
 		change.Tool = old.Name
-		if change.Kind == Kind(accept.Added) && d.base.sourceOf[old].hides(old.Origin, change.argument) {
+		if change.Kind == Kind(accept.Added) && d.base.hides(old, change.argument) {
 			change.Kind, change.Breaking = Unhidden, true
 			change.Message = "agents can now send the argument " + wording.Quote(change.argument) + ", which the overlay hid"
+		}
+		if d.mayLackArgument(old, current, change.argument) && change.Breaking {
+			change = Change{Kind: NotCompared, Tool: old.Name, Message: change.Message + orNotSaved}
 		}
 		d.addChange(change)
 	}
@@ -53,8 +56,9 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 
 // hides reports whether the overlay removes an argument, given by its path, from an operation. For a property
 // of a shared schema, it goes by the name alone.
-func (s *Source) hides(operation mapper.Origin, argument string) bool {
-	return slices.ContainsFunc(s.hidden, func(h bundle.HiddenArgument) bool {
+func (l *List) hides(tool *mapper.Tool, argument string) bool {
+	operation := tool.Origin
+	return slices.ContainsFunc(l.hiddenIn(l.sourceOf[tool]), func(h bundle.HiddenArgument) bool {
 		isInOperation := (h.Path == "" || h.Path == operation.Path) && (h.Method == "" || h.Method == operation.Method)
 		return isInOperation && (argument == h.Name || strings.HasSuffix(argument, "."+h.Name))
 	})

@@ -50,9 +50,10 @@ func canHideLoss(was, is *Source) bool {
 	return !was.Listener.HasSameContent(is.Listener) && !areMalformed
 }
 
+// mayHaveTools holds for every listed file, since the damage may have taken its annotations too.
 func mayHaveTools(unread *lint.Listener) bool {
 	doc := unread.Mapped.Document
-	isAllInText := unread.Bundle == nil &&
+	isAllInText := unread.Bundle == nil && unread.Deployment != lint.Deployed &&
 		slices.Contains([]document.Cause{document.Malformed, document.Dialect, document.Empty}, doc.Err.Cause)
 	return !isAllInText || lint.HasAnnotations([]byte(doc.Text))
 }

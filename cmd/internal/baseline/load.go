@@ -12,38 +12,47 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint"
 )
 
-// load searches the revision where the command searches the working tree.
+// load searches the revision where the command searches the working tree, and pairs the listeners of the two.
 func (b *Base) load(head *workspace.Workspace) {
 	b.head = head
-	request := head.Plan.Request
+	options := head.Options
+	options.Previous, options.Fixes, options.MayBeEmpty, options.Head = head, nil, true, head
+	b.base = workspace.Lint(b.plan(), options)
+	for _, p := range b.base.Projects {
+		if _, isUnreadable := errors.AsType[*discovery.Problem](p.ConfigErr); isUnreadable {
+			b.problems = append(b.problems, p.ConfigErr)
+		} else if p.ConfigErr != nil && p.HasList {
+			b.Notes = append(b.Notes,
+				fmt.Sprintf("at %s, %s has mistakes, so only its valid parts are used", b.name, head.Plan.NameOf(p.Config.Path)))
+		}
+	}
+	b.checkHistory()
+	b.match()
+	b.pair()
+}
+
+func (b *Base) plan() *discovery.Plan {
+	request := b.head.Plan.Request
 	request.Tree, request.Targets = b.revision, slices.Clone(request.Targets)
 	for i, target := range request.Targets {
 		if target.Pattern == "" {
 			request.Targets[i].IsFolder, request.Targets[i].Err = b.revision.IsFolder(target.Path)
 		}
 	}
-	gone := b.goneFiles()
+	// If the head has anything new, it may have come from anywhere in the repository.
+	var gone []string
+	isNew := func(path string) bool { return path != "" && isMissing(b.revision, path) }
+	if slices.ContainsFunc(slices.Concat(b.head.Inputs(), reportedPaths(b.head)), isNew) {
+		gone = b.revision.GoneFiles()
+	}
 	request.OtherProjects = b.renamedConfigs(gone)
 	plan := discovery.Find(b.mainProject(request), request)
-	plan.Root = head.Plan.Root
-	b.addHeadFiles(plan)
+	plan.Root = b.head.Plan.Root
 	b.addGoneFiles(plan, gone)
-
-	options := head.Options
-	options.Previous, options.Fixes, options.MayBeEmpty, options.Head = head, nil, true, head
-	b.base = workspace.Lint(plan, options)
-	for _, p := range plan.Projects {
-		if _, isUnreadable := errors.AsType[*discovery.Problem](p.ConfigErr); isUnreadable {
-			b.problems = append(b.problems, p.ConfigErr)
-		} else if p.ConfigErr != nil && p.HasList {
-			b.Notes = append(b.Notes,
-				fmt.Sprintf("at %s, %s has mistakes, so only its valid parts are used", b.name, plan.NameOf(p.Config.Path)))
-		}
-	}
-	b.checkHistory()
+	b.addHeadFiles(plan)
+	return plan
 }
 
 // mainProject returns the base's config for the folder that is searched.
@@ -61,18 +70,6 @@ func (b *Base) mainProject(request discovery.Request) *discovery.Project {
 		}
 	}
 	return &discovery.Project{Config: &config.Config{}}
-}
-
-// goneFiles returns the base's files that a listener, an app or a config of the head may have been.
-func (b *Base) goneFiles() []string {
-	isNew := func(path string) bool { return path != "" && isMissing(b.revision, path) }
-	hasNewApp := slices.ContainsFunc(b.head.Result.Apps, func(app *lint.App) bool { return isNew(b.head.PathOf(app.Folder)) })
-	hasNewListener := slices.ContainsFunc(b.head.Listeners, func(l *workspace.Listener) bool { return isNew(l.Path) })
-	hasNewConfig := slices.ContainsFunc(b.head.Projects, func(p *workspace.Project) bool { return isNew(p.Config.Path) })
-	if !hasNewApp && !hasNewListener && !hasNewConfig {
-		return nil
-	}
-	return b.revision.GoneFiles()
 }
 
 // renamedConfigs returns the configs that no search finds: those that were given to --config, under any name.
@@ -105,25 +102,45 @@ func (b *Base) addHeadFiles(plan *discovery.Plan) {
 	}
 }
 
-// addGoneFiles adds those that are outside the command's paths, since they may have moved into them.
+// addGoneFiles adds those that are outside the command's paths, with their configs.
 func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
 	// A new --config can't say which of them were its listeners, so it can't hide the removal of one.
 	hasNewConfig := plan.OneConfig && len(plan.Targets)+len(plan.OtherProjects) == 0 && isMissing(b.revision, b.head.Config.Path)
 	for _, path := range gone {
 		folder := filepath.Dir(path)
-		if isSearched(plan, path) || config.IsOwnFile(filepath.Base(path)) || plan.ProjectOf(folder).Config.Excludes(path) {
-			continue
-		}
-		if filepath.Base(path) == discovery.HostFile {
-			b.outside[folder] = !slices.Contains(plan.ProjectOf(folder).Apps, discovery.App{Folder: folder, IsRequired: true})
+		switch project := plan.ProjectOf(folder); {
+		case isSearched(plan, path) || config.IsOwnFile(filepath.Base(path)) || project.Config.Excludes(path):
+		case filepath.Base(path) == discovery.HostFile:
+			b.outside[folder] = !slices.Contains(project.Apps, discovery.App{Folder: folder, IsRequired: true})
 			plan.AddApp(discovery.App{Folder: folder})
-		} else if len(plan.EntriesAt(path)) == 0 {
-			plan.Add(plan.ProjectOf(folder), config.Listener{Path: path}, discovery.InScope).IsReported = hasNewConfig
+		case len(plan.EntriesAt(path)) == 0:
+			plan.Add(project, config.Listener{Path: path}, discovery.InScope).IsReported = hasNewConfig
 			b.outside[path] = !hasNewConfig
 		}
 	}
 }
 
-func isSearched(plan *discovery.Plan, path string) bool {
-	return plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
+// reportedPaths has the listeners with their parts, also the listed ones that are missing, and each app's host.json.
+func reportedPaths(w *workspace.Workspace) (paths []string) {
+	for _, listener := range w.Listeners {
+		if listener.IsReported {
+			paths = append(paths, w.PathsOf(listener)...)
+		}
+	}
+	for _, p := range w.Projects {
+		for _, entry := range p.Entries {
+			if entry.IsReported && entry.Reason == discovery.Listed {
+				paths = append(paths, entry.Path)
+			}
+		}
+	}
+	for _, app := range w.Result.Apps {
+		paths = append(paths, filepath.Join(w.PathOf(app.Folder), discovery.HostFile))
+	}
+	return paths
+}
+
+func isMissing(tree files.Tree, path string) bool {
+	_, err := tree.IsFolder(path)
+	return errors.Is(err, fs.ErrNotExist)
 }

@@ -25,10 +25,6 @@ func TestTheGateFailsExactlyIfAToolIsRemoved(t *testing.T) {
 			filestest.Commit(t, r.folder)
 			snapshot := filepath.Join(t.TempDir(), "tools.json")
 			writeFile(t, snapshot, run(t, r.folder, "tools", "--format", "json").stdout)
-			bases := []string{"HEAD"}
-			if !slices.ContainsFunc(r.listeners, (*randomListener).needsBundleKey) {
-				bases = append(bases, snapshot)
-			}
 
 			for range r.IntN(4) {
 				r.changeHarmlessly()
@@ -42,7 +38,7 @@ func TestTheGateFailsExactlyIfAToolIsRemoved(t *testing.T) {
 			if r.chance(2) {
 				filestest.Git(t, r.folder, "add", "-A")
 			}
-			for _, base := range bases {
+			for _, base := range []string{"HEAD", snapshot} {
 				if got := run(t, r.folder, "diff", base); got.code != want {
 					t.Errorf("diff %s: got exit %d, want %d, after %q\n%s%s", base, got.code, want, r.steps, got.stdout, got.stderr)
 				}
@@ -90,10 +86,6 @@ type randomListener struct {
 }
 
 func (l *randomListener) file() string { return path.Join(l.folder, l.slug+"."+l.version+".yaml") }
-
-func (l *randomListener) needsBundleKey() bool {
-	return l.form != wholeDocument && l.form != overlaidDocument && (l.isCopy || !l.project.hasConfig || !l.hasBundleKey)
-}
 
 func newRandomRepository(t *testing.T, seed uint64) *randomRepository {
 	r := &randomRepository{Rand: rand.New(rand.NewPCG(seed, 0)), t: t, folder: project(t, nil)}

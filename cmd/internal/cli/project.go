@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -64,8 +65,8 @@ func (a *app) options(paths []string) workspace.Options {
 	}
 	return workspace.Options{
 		Selection: workspace.Selection{
-			Folder: a.folder, Paths: paths, Stdin: a.stdin, Slug: a.slug, Version: a.listenerVersion,
-			OneConfig: a.configPath != "", MayBeEmpty: a.tracked,
+			Folder: a.folder, Paths: paths, Slug: a.slug, Version: a.listenerVersion, OneConfig: a.configPath != "",
+			ReadStdin: sync.OnceValues(func() ([]byte, error) { return files.ReadAll(a.stdin) }), MayBeEmpty: a.tracked,
 		},
 		Access: workspace.Access{Tracked: a.tracked, Allowed: allowed},
 		Work:   workspace.Work{Clients: a.clients},

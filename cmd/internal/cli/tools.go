@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"xmcplint/cmd/internal/baseline"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/optin"
@@ -45,11 +46,7 @@ func (a *app) toolsCommand() *cobra.Command {
 			// The list is for choosing the first operations, too.
 			a.noteGuesses(w)
 			if format == "json" {
-				all := contract.ListOf(w.Result, w.ProjectPath)
-				for _, p := range w.Projects {
-					all.Accepted = append(all.Accepted, p.Config.Accepts...)
-				}
-				snapshot := all.Snapshot()
+				snapshot := baseline.Snapshot(w)
 				report.JSON(a.out, snapshot)
 				a.noteAbsences(snapshot)
 			} else {

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"cmp"
 	"path/filepath"
 	"slices"
@@ -10,8 +9,6 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
-	"xmcplint/lint/bundle"
-	"xmcplint/rules"
 )
 
 // BundleOptions ask for the text of the bundle of the one file in [Options.Paths] or,
@@ -115,6 +112,17 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 	return sources
 }
 
+// BundleAllSources plans to bundle all of [Workspace.BundleSources], and returns those for which that is new.
+func (w *Workspace) BundleAllSources() (changed []*Listener) {
+	sources := w.BundleSources()
+	for _, l := range w.Listeners {
+		if sources[l] && !l.Bundle {
+			l.Bundle, changed = true, append(changed, l)
+		}
+	}
+	return changed
+}
+
 // ConfigEntries returns what a new config should list of some listeners.
 // The source of a bundle is listed in its place, once for each overlay.
 func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
@@ -122,7 +130,8 @@ func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	bundles := map[*Listener][]config.Listener{} // by source
 	for _, l := range listeners {
 		if source := w.SourceOf(l); slices.Contains(listeners, source) {
-			overlay, isKnown := w.overlayOf(l, source)
+			overlay, made := w.overlayOf(l.Summary, source.Entry, w.overlaysIn([]*discovery.Project{source.Project}, "actions"))
+			isKnown := made != nil
 			// Without its overlay, the source says nothing about the tools. The bundle is then listed itself.
 			isCovered[l], isCovered[source] = isKnown, true
 			if isKnown && !slices.ContainsFunc(bundles[source], func(other config.Listener) bool { return other.Overlay == overlay }) {
@@ -141,41 +150,4 @@ func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 		}
 	}
 	return entries
-}
-
-// overlayOf returns the overlay that a bundle was made with, or "" if it needs none. The marker doesn't say,
-// so this looks for the one that gives the same bundle or, if that is out of date, most of its tools.
-func (w *Workspace) overlayOf(bundled, source *Listener) (path string, isKnown bool) {
-	project, wanted, bestScore := w.ProjectOf(source.Project), bundled.Summary, 0
-	candidates := []string{""}
-	for _, entry := range source.Project.Entries {
-		if content, _ := w.Plan.Tree.Read(entry.Path); bytes.Contains(content, []byte("overlay")) && bytes.Contains(content, []byte("actions")) {
-			candidates = append(candidates, entry.Path)
-		}
-	}
-	for _, candidate := range candidates {
-		file := project.linted.Files[slices.Index(project.Listeners, source)]
-		file.Bundle = &lint.Bundling{Output: bundled.Name}
-		if candidate != "" {
-			file.Bundle.Overlay = w.Plan.NameOf(candidate)
-		}
-		made := rules.Check(lint.Project{Files: []lint.File{file}, MapOnly: true, Keep: lint.KeepMapping}).Listeners[0]
-		if made.Mapped.Document.Err == nil && bundle.Checksum(made.Mapped.Document) == bundle.Checksum(wanted.Mapped.Document) {
-			return candidate, true
-		}
-		score := 0
-		for _, tool := range made.Tools {
-			i := slices.IndexFunc(wanted.Tools, func(other *lint.Tool) bool { return other.Origin.Label() == tool.Origin.Label() })
-			if i >= 0 {
-				score++
-			}
-			if i >= 0 && wanted.Tools[i].Description == tool.Description {
-				score++
-			}
-		}
-		if score > bestScore {
-			path, bestScore = candidate, score
-		}
-	}
-	return path, bestScore > 0 || len(wanted.Tools) == 0
 }

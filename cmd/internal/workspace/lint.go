@@ -17,7 +17,6 @@ import (
 // loader builds a workspace.
 type loader struct {
 	*Workspace
-	reach *reach
 	// sources has an entry for each file that has been read.
 	sources map[*discovery.Entry]*source
 	// covered are the entries that were taken out of the plan, because another listener covers their file.
@@ -30,11 +29,12 @@ type loader struct {
 func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l := &loader{
 		Workspace: &Workspace{Config: plan.Projects[0].Config, Plan: plan, Options: options, Notes: slices.Clone(plan.Notes)},
-		reach:     newReach(plan.Tree, plan.Root, options),
 		sources:   map[*discovery.Entry]*source{}, covered: map[*discovery.Entry]bool{},
 		bundled: map[*discovery.Entry]*Listener{},
 	}
-	l.others = sync.OnceValue(l.allDocuments)
+	l.reach, l.others = newReach(plan.Tree, plan.Root, options), sync.OnceValue(l.allDocuments)
+	l.repository = sync.OnceValue(func() *discovery.Plan { return l.search(plan.Root) })
+	l.hidingOverlays = sync.OnceValue(func() []string { return l.overlaysIn(l.repository().Projects, "remove") })
 	l.chooseByOverlay()
 	l.chooseByOutput()
 	l.replaceOutput()

@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"io"
-
 	"xmcplint/lint"
 	"xmcplint/lint/autofix"
 )
@@ -22,9 +20,10 @@ type Options struct {
 type Selection struct {
 	// Folder is absolute. Paths and reported names are relative to it.
 	Folder string
-	// Paths are files, folders, globs or "-", which reads Stdin. They narrow what is reported.
+	// Paths are files, folders, globs or "-", which is standard input. They narrow what is reported.
 	Paths []string
-	Stdin io.Reader
+	// ReadStdin must give the same content each time.
+	ReadStdin func() ([]byte, error)
 	// These three are passed on to [discovery.Request].
 	Also      []string
 	OneConfig bool

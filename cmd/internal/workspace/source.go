@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"sync"
 
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
@@ -28,11 +27,11 @@ type source struct {
 	isLFSPointer bool
 }
 
-func (l *loader) newSource(entry *discovery.Entry) *source {
-	s := &source{entry: *entry, plan: l.Plan, reach: l.reach, mayLackOverlay: l.Options.Bundle == nil}
+func (w *Workspace) newSource(entry *discovery.Entry) *source {
+	s := &source{entry: *entry, plan: w.Plan, reach: w.reach, mayLackOverlay: w.Options.Bundle == nil}
 	s.content = func() ([]byte, error) { return s.plan.Tree.Read(s.entry.Path) }
-	if stdin := l.Options.Stdin; entry.Name == discovery.StdinName {
-		s.content = sync.OnceValues(func() ([]byte, error) { return files.ReadAll(stdin) })
+	if entry.Name == discovery.StdinName {
+		s.content = w.Options.ReadStdin
 	}
 	return s
 }

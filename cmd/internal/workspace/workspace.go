@@ -35,6 +35,10 @@ type Workspace struct {
 	Options Options
 	// others serves as [lint.Project.Others].
 	others func() []lint.File
+	reach  *reach
+	// repository is the plan for all of [discovery.Plan.Root], and hidingOverlays are those in it that may remove something.
+	repository     func() *discovery.Plan
+	hidingOverlays func() []string
 }
 
 // Project is the listeners and apps that one config applies to, linted together.

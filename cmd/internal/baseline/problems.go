@@ -1,0 +1,52 @@
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"xmcplint/cmd/internal/config"
+	"xmcplint/cmd/internal/discovery"
+	"xmcplint/cmd/internal/files"
+	"xmcplint/cmd/internal/git"
+	"xmcplint/cmd/internal/workspace"
+)
+
+// checkHistory fails for the listeners and apps whose earlier content git can't know.
+func (b *Base) checkHistory() {
+	reasons, err := b.revision.WithoutHistory(slices.Concat(reportedPaths(b.head), reportedPaths(b.base)))
+	if err != nil {
+		b.problems = append(b.problems, err)
+	}
+	for _, path := range slices.Sorted(maps.Keys(reasons)) {
+		b.problems = append(b.problems, b.head.Plan.NewProblem(path, reasons[path]))
+	}
+}
+
+// failure returns why the base can't be read. That must never look like a base with fewer tools.
+func (b *Base) failure() error {
+	var failures []error
+	for _, err := range slices.Concat(b.base.Problems, b.problems) {
+		problem, isAboutPath := errors.AsType[*discovery.Problem](err)
+		isUnlisted := isAboutPath && !listsBelow(b.base, problem.Path) && !listsBelow(b.head, problem.Path)
+		switch {
+		case isUnlisted && (b.outside[problem.Path] || b.head.Plan.ProjectAbove(problem.Path).Config.Excludes(problem.Path)):
+			// Excluding a file or a submodule that git can't provide is how the user says that it holds no listener.
+		case isUnlisted && errors.Is(err, git.ErrNotCheckedOut) && b.base.Plan.ProjectAbove(problem.Path).HasList:
+			b.Notes = append(b.Notes, fmt.Sprintf("the submodule %s has changed and is not checked out, but no config lists a file in it",
+				b.head.Plan.NameOf(problem.Path)))
+		default:
+			failures = append(failures, fmt.Errorf("can't compare with %s: %w", b.name, err))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// listsBelow reports whether a config lists a listener or an app at or below a path.
+func listsBelow(w *workspace.Workspace, path string) bool {
+	return slices.ContainsFunc(w.Projects, func(p *workspace.Project) bool {
+		return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool { return files.Within(path, l.Path) }) ||
+			slices.ContainsFunc(p.Config.Apps, func(app string) bool { return files.Within(path, app) })
+	})
+}
