@@ -49,10 +49,19 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 	hide := func(name string) {
 		o.effects.Hidden = append(o.effects.Hidden, HiddenArgument{strings.Clone(name), path, method})
 	}
+	hideAll := func(schema *node) {
+		for _, property := range followIn(nodeAt(root), schema).get("properties").keys() {
+			hide(property)
+		}
+	}
 	var inputs []*node
 	switch key, parent := keys[len(keys)-1], keys[len(keys)-2]; {
 	case parent == "properties":
 		hide(key)
+	case key == "properties":
+		hideAll(nodeAt(place.Parent))
+	case key == "schema":
+		hideAll(nodeAt(place))
 	case key == "parameters":
 		inputs = nodeAt(place).items()
 	case parent == "parameters", key == "requestBody":
@@ -65,9 +74,7 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 		switch {
 		case keys[len(keys)-1] == "requestBody":
 			for _, mediaType := range input.get("content").members() {
-				for _, property := range followIn(nodeAt(root), mediaType.get("schema")).get("properties").keys() {
-					hide(property)
-				}
+				hideAll(mediaType.get("schema"))
 			}
 		case strings.EqualFold(input.get("in").scalar(), "query"):
 			hide(name)

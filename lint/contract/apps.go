@@ -55,7 +55,7 @@ func (d *differ) compareSettings(app string, was, is appSettings) {
 	case was == is:
 		return
 	case was.AuthorizationLevel == "" || is.AuthorizationLevel == "":
-		d.addChange(Change{Kind: NotCompared, Tool: app,
+		d.addChange(Change{Kind: NotCompared, Tool: app, Breaking: was.AuthorizationLevel == "" && is.AuthorizationLevel != "",
 			Message: "its settings are not compared, because one of the two host.json files can't be read"})
 		return
 	case !strings.EqualFold(was.AuthorizationLevel, is.AuthorizationLevel):

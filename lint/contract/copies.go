@@ -51,7 +51,7 @@ func isCopyElsewhere(was, match, other *Source) bool {
 	shared := was.sharedRoutes(other)
 	sharesMost := 2*shared > min(len(was.tools.all), len(other.tools.all)) && (was.IsApp || sameName(was, other) || shared > 1)
 	return match.Project != was.Project && other.Deployment == match.Deployment &&
-		sharedFolders(was, other) >= sharedFolders(was, match) && (sameSlug(was, other) || sharesMost)
+		sharedFolders(was.folder(), other.folder()) >= sharedFolders(was.folder(), match.folder()) && (sameSlug(was, other) || sharesMost)
 }
 
 // compareWithCopies compares a source with each copy as if that were its match. A break belongs to the project
@@ -62,9 +62,13 @@ func (d *differ) compareWithCopies(was *Source, copies []*Source) {
 		trial := *d
 		trial.matches.Head[was], trial.project, trial.changes, trial.slugRenames = other, other.Project, nil, map[[3]string]int{}
 		trial.compareSource(was)
+		place := other.File
+		if place == was.File {
+			place = "another project"
+		}
 		for i := range trial.changes {
 			c := &trial.changes[i]
-			c.Message = was.File + " may have moved to " + other.File + ", where " + c.Message
+			c.Message = was.File + " may have moved to " + place + ", where " + c.Message
 			if other.Project == match.Project {
 				c.Message += "; list what is deployed in the config"
 			}

@@ -19,8 +19,8 @@ type List struct {
 	Projects map[string]bool
 	// Accepted are the accept entries that the configs had when a snapshot was saved. They have expired against it.
 	Accepted []Acceptance
-	// Bundled is set in a snapshot if some listeners may be uploaded as bundles, although no config says so.
-	// It is the same list with those bundled.
+	// Bundled is set in a snapshot if some bundles may be on the gateway, although no config says so.
+	// It is the same list with those bundles.
 	Bundled *List
 	// FindHidden, if set, gives the hidden arguments of a bundle that doesn't record them. It is slow.
 	FindHidden func(*lint.Listener) []bundle.HiddenArgument

@@ -99,7 +99,7 @@ func (d *differ) rename(old, current *mapper.Tool) {
 	index, known := d.slugRenames[[3]string{d.project, from, to}]
 	if !known {
 		index, d.slugRenames[[3]string{d.project, from, to}] = len(d.changes), len(d.changes)
-		d.addChange(Change{Kind: SlugRenamed, Tool: from + "_*", Breaking: true,
+		d.addChange(Change{Kind: SlugRenamed, Tool: from + "_*", Breaking: !d.base.hasGuessedSlug(old),
 			aliases: []string{old.Origin.Slug, current.Origin.Slug, to + "_*"}})
 	}
 	group := &d.changes[index]
@@ -109,4 +109,7 @@ func (d *differ) rename(old, current *mapper.Tool) {
 	})
 	group.Message = fmt.Sprintf("the slug %s is now %s, which renames %s: %s", wording.Quote(old.Origin.Slug),
 		wording.Quote(current.Origin.Slug), wording.Count(len(group.Tools), "tool"), renames)
+	if !group.Breaking {
+		group.Kind, group.Message = NotCompared, group.Message+", or an earlier xmcplint guessed the slug"
+	}
 }

@@ -2,6 +2,7 @@ package contract
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,8 +51,8 @@ func Match(base, head *List) Matches {
 	}{
 		// The file and the slug are the same.
 		{sameFile, func(was, is *Source) bool { return (was.IsApp || sameSlug(was, is)) && mayReplace(was, is) }},
-		// The file has moved.
-		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && mayReplace(was, is) }},
+		// The file has moved. A bundle waits, or it could take the match of its own source.
+		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && !was.isBundle() && mayReplace(was, is) }},
 		// The slug or version has changed.
 		{sameFile, mayReplace},
 		// Both have changed, so only the tools are left to know it by.
@@ -107,7 +108,10 @@ type pair struct{ was, is *Source }
 func (p pair) likeness() []int {
 	// Projects with the same tools, such as prod and staging, are told apart by their folders.
 	was, is := p.was, p.is
-	return []int{oneIf(was.Project == is.Project), sharedFolders(was, is) + oneIf(sameName(was, is)), was.sharedTraits(is), was.equalParts(is)}
+	return []int{
+		oneIf(was.Project == is.Project), sharedFolders(was.Project, is.Project),
+		sharedFolders(was.folder(), is.folder()) + oneIf(sameName(was, is)), was.sharedTraits(is), was.equalParts(is),
+	}
 }
 
 func oneIf(condition bool) int {
@@ -138,9 +142,9 @@ func (m Matches) addBest(pairs []pair) {
 
 func sameName(was, is *Source) bool { return !was.IsApp && path.Base(was.File) == path.Base(is.File) }
 
-func sharedFolders(was, is *Source) (count int) {
-	others := strings.Split(is.folder(), "/")
-	for name := range strings.SplitSeq(was.folder(), "/") {
+func sharedFolders(was, is string) (count int) {
+	others := strings.Split(filepath.ToSlash(is), "/")
+	for name := range strings.SplitSeq(filepath.ToSlash(was), "/") {
 		count += oneIf(name != "." && slices.Contains(others, name))
 	}
 	return count

@@ -13,7 +13,7 @@ import (
 )
 
 // formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
-// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments and bundled.
+// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments, bundled and repeat.
 const formatVersion = 3
 
 // Snapshot is a tool list as JSON. It holds nothing that an unrelated edit would change, such as a line number.
@@ -66,6 +66,8 @@ type snapshotMeta struct {
 	Bytes           int               `json:"bytes"`
 	Deployment      lint.Deployment   `json:"deployment,omitempty"`
 	Accepts         *snapshotCall     `json:"accepts,omitzero"`
+	// Repeat counts the earlier sources with the same file, slug and version.
+	Repeat int `json:"repeat,omitzero"`
 }
 
 type snapshotCall struct {
@@ -81,6 +83,7 @@ type absentTool struct {
 	Verdict        mapper.Verdict `json:"verdict"`
 	Rules          []mapper.Code  `json:"rules"`
 	Source         mapper.Origin  `json:"source"`
+	Repeat         int            `json:"repeat,omitzero"`
 	*outrankedTool `json:",inline"`
 }
 
@@ -99,7 +102,10 @@ func (l *List) Snapshot() Snapshot {
 		FormatVersion: formatVersion, NotChecked: l.filesWhere(isPartial), Unreadable: l.filesWhere(isUnreadable), Accepted: l.Accepted,
 		SourceDigests: byFile[string]{}, Apps: byFile[appSettings]{}, Hidden: byFile[[]bundle.HiddenArgument]{},
 	}
+	repeats, counts := map[*Source]int{}, map[[3]string]int{}
 	for _, source := range l.reportedSources() {
+		key := [3]string{source.File, source.Slug, source.Version}
+		repeats[source], counts[key] = counts[key], counts[key]+1
 		s.addSource(source, l.hiddenIn(source))
 	}
 	if l.Bundled != nil {
@@ -109,21 +115,21 @@ func (l *List) Snapshot() Snapshot {
 	s.Definitions = definitions
 	sizes := mapper.Sizes{}
 	for _, t := range l.Reported() {
-		deployment := l.sourceOf[t].Deployment
+		deployment, repeat := l.sourceOf[t].Deployment, repeats[l.sourceOf[t]]
 		if deployment == lint.Deployed || l.sourceOf[t].IsApp { // so that writing a config does not change a snapshot
 			deployment = lint.Presumed
 		}
 		switch {
 		case l.outranked[t]:
 			whole := &outrankedTool{t.Description, t.Input, t.Handler, deployment, calls[t]}
-			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, whole})
+			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, repeat, whole})
 		case t.Verdict == mapper.Dropped:
-			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, nil})
+			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, repeat, nil})
 		default:
 			s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
 				Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
 				NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
-				SourceDigest: t.SourceDigest, Deployment: deployment, HiddenFromModel: t.HiddenFromModel,
+				SourceDigest: t.SourceDigest, Deployment: deployment, HiddenFromModel: t.HiddenFromModel, Repeat: repeat,
 			}})
 		}
 	}
@@ -142,7 +148,7 @@ func (s *Snapshot) addSource(source *Source, hidden []bundle.HiddenArgument) {
 	}
 	for _, t := range source.candidates.all {
 		if t.Verdict != "" {
-			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, nil})
+			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, 0, nil})
 		}
 	}
 }

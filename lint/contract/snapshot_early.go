@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xmcplint/lint"
 	"xmcplint/mapper"
 	"xmcplint/mapper/azure"
 	"xmcplint/mapper/document"
@@ -41,23 +42,32 @@ func (d *differ) mayLackArgument(old, current *mapper.Tool, argument string) boo
 		current.At.Source != nil && strings.Contains(current.At.Source.Text, "McpToolPropertyAttribute")
 }
 
-// DiffWithoutBundles is for a snapshot that lacks [List.Bundled], although the head has one. It has at most the names of
-// the tools that only a bundle publishes, so only the loss of a name is known to be breaking.
+// DiffWithoutBundles is for a snapshot that lacks [List.Bundled]. It takes the head as it is, and with its sources bundled.
+// The snapshot has at most the names of the tools that only a bundle publishes, so only the loss of a name is breaking.
 func DiffWithoutBundles(snapshot, head, bundled *List) (changes []Change) {
 	asSaved, asItIs := Match(snapshot, bundled), Match(head, bundled)
 	for _, is := range bundled.reportedSources() {
-		plain, was := cmp.Or(asItIs.Base[is], is), cmp.Or(asSaved.Base[is], &Source{})
-		if len(mapper.Listed(is.tools.all)) <= len(mapper.Listed(plain.tools.all)) {
-			continue
+		if plain := cmp.Or(asItIs.Base[is], &Source{}); len(mapper.Listed(is.tools.all)) > len(mapper.Listed(plain.tools.all)) {
+			changes = append(changes, Change{Kind: NotCompared, Tool: is.File, Project: is.Project,
+				Message: "some of its tools are published only from a bundle, and the snapshot doesn't have their inputs and handlers"})
 		}
-		changes = append(changes, Change{Kind: NotCompared, Tool: is.File, Project: is.Project,
-			Message: "some of its tools are published only from its bundle, and the snapshot doesn't have their inputs and handlers"})
-		for _, old := range was.tools.all {
-			if old.Input == nil && is.tools.named(old.Name, func(*mapper.Tool) bool { return true }) == nil {
-				changes = append(changes, Change{Kind: Removed, Tool: old.Name, Breaking: true, Project: is.Project,
-					Message: old.Origin.Label() + " is removed from the bundle of " + is.File + ", or has another name"})
-			}
+	}
+	for _, old := range snapshot.Reported() {
+		was := snapshot.sourceOf[old]
+		is := cmp.Or(asSaved.Head[was], &Source{})
+		isSwagger2 := slices.Contains(snapshot.savedDoubts[old], mapper.BodyParameter)
+		needsBundle := isSwagger2 || is.isBundled() && !cmp.Or(asItIs.Base[is], is).isBundled()
+		isKept := slices.ContainsFunc(is.tools.all, func(tool *mapper.Tool) bool { return tool.Name == old.Name })
+		if snapshot.format < 3 && old.Input == nil && needsBundle && !isKept {
+			changes = append(changes, Change{Kind: Removed, Tool: old.Name, Breaking: true, Project: was.Project,
+				Message: old.Origin.Label() + " is removed from the bundle of " + was.File + ", or has another name"})
 		}
 	}
 	return changes
+}
+
+// hasGuessedSlug holds where the first release saved a guess, since it read only the config of the working folder.
+func (l *List) hasGuessedSlug(old *mapper.Tool) bool {
+	guess, _ := lint.GuessSlug(old.Origin.File, "", "")
+	return l.format == 1 && l.sourceOf[old].HasOtherConfig && old.Origin.Slug == guess
 }

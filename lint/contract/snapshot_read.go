@@ -57,9 +57,13 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 type snapshotReader struct {
 	*List
 	schemas *schema.Reader
-	// repeats counts equal tools. Several configs may list one file.
+	// Several configs may list one file with one slug. Format 3 says which of those sources a tool is from.
+	// Before that, only a tool that is repeated shows where the next source starts.
 	repeats map[savedTool]int
 }
+
+// maxRepeats keeps an edited snapshot from asking for any number of sources.
+const maxRepeats = 1000
 
 type savedTool struct {
 	origin    mapper.Origin
@@ -70,11 +74,13 @@ type savedTool struct {
 func (r snapshotReader) addSaved(tool *mapper.Tool, meta *document.Node) {
 	readMeta(tool, meta)
 	origin, key := tool.Origin, savedTool{tool.Origin, tool.Name, tool.Verdict == mapper.Dropped}
-	repeat := 0
-	if origin.Kind == mapper.ListenerOperation {
-		repeat, r.repeats[key] = r.repeats[key], r.repeats[key]+1
+	repeat, _ := strconv.Atoi(meta.Get("repeat").Scalar())
+	if r.format < 3 && origin.Kind == mapper.ListenerOperation {
+		whole := savedTool{origin: mapper.Origin{File: origin.File, Slug: origin.Slug, Version: origin.Version}, isDropped: key.isDropped}
+		repeat = max(r.repeats[key], r.repeats[whole])
+		r.repeats[key], r.repeats[whole] = repeat+1, repeat
 	}
-	s := r.source(Source{File: origin.File, Slug: origin.Slug, Version: origin.Version, IsApp: origin.Kind == mapper.Function}, repeat)
+	s := r.source(Source{File: origin.File, Slug: origin.Slug, Version: origin.Version, IsApp: origin.Kind == mapper.Function}, min(repeat, maxRepeats))
 	s.Deployment = cmp.Or(s.Deployment, lint.Deployment(meta.Get("deployment").Scalar()))
 	s.addTraits(tool.Name, tool.Description, origin)
 	r.addTool(s, tool)
@@ -96,8 +102,10 @@ func (r snapshotReader) source(wanted Source, skipped int) *Source {
 			skipped--
 		}
 	}
-	r.Sources = append(r.Sources, &wanted)
-	return &wanted
+	for ; skipped >= 0; skipped-- {
+		r.Sources = append(r.Sources, new(wanted))
+	}
+	return r.Sources[len(r.Sources)-1]
 }
 
 func (r snapshotReader) readSources(root *document.Node) {
@@ -175,16 +183,16 @@ func texts(list *document.Node) []string {
 // takeDeployments lets the head's config say which files of a snapshot were only copies, if the snapshot doesn't.
 // It may be from before the config. The first snapshots don't say which files are unlisted either.
 func (l *List) takeDeployments(head *List) {
-	inHead := map[string]lint.Deployment{}
+	inHead, isBundle := map[string]lint.Deployment{}, map[string]bool{}
 	for _, is := range slices.Backward(head.Sources) {
-		inHead[is.File] = is.Deployment
+		inHead[is.File], isBundle[is.File] = is.Deployment, is.isBundle()
 	}
 	for _, was := range l.Sources {
 		isOriginal := func(s *Source) bool {
 			return sameSlug(s, was) && s.Deployment == lint.Presumed && inHead[s.File] == lint.Deployed
 		}
 		deployment := inHead[was.File]
-		isCopy := deployment == lint.NotDeployed && slices.ContainsFunc(l.Sources, isOriginal)
+		isCopy := deployment == lint.NotDeployed && (l.isEarlySnapshot && isBundle[was.File] || slices.ContainsFunc(l.Sources, isOriginal))
 		if was.Deployment == lint.Presumed && !was.IsApp && (isCopy || l.isEarlySnapshot && deployment == lint.MaybeDeployed) {
 			was.Deployment = deployment
 		}

@@ -22,6 +22,8 @@ type Source struct {
 	IsBackground bool
 	// IsStillThere is set in the base if the head has the file too, even if it excludes it.
 	IsStillThere bool
+	// HasOtherConfig is set in a snapshot if its config is not that of the working folder.
+	HasOtherConfig bool
 	// Listener is nil for an app, and in a snapshot.
 	Listener *lint.Listener
 
@@ -91,8 +93,10 @@ func (s *Source) folder() string {
 
 func (s *Source) isBundle() bool { return s.Listener != nil && s.Listener.BundleOf != "" }
 
+func (s *Source) isBundled() bool { return s.Listener != nil && s.Listener.Bundle != nil }
+
 func (s *Source) unmatchedActions() int {
-	if s.Listener == nil || s.Listener.Bundle == nil {
+	if !s.isBundled() {
 		return 0
 	}
 	return s.Listener.Bundle.UnmatchedActions

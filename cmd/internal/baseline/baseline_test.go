@@ -94,7 +94,7 @@ func TestWhichProjectMustHaveATool(t *testing.T) {
 			".: removed stock_a, b: name-shared stock_a"},
 		"a bundle has a tool that its source lacks, and changes": {
 			texts{".xmcplint.yaml": "listeners: [{file: stock.yaml, bundle: true}]", "stock.yaml": optedOut, "upload.yaml": bundleOf(listener)},
-			texts{"upload.yaml": bundleOf(strings.Replace(listener, "name: H", "name: G", 1))}, ".: handler-changed upload_a"},
+			texts{"upload.yaml": bundleOf(strings.Replace(listener, "name: H", "name: G", 1))}, ".: handler-changed stock_a"},
 		"a source changes, but not its bundle": {withBundle,
 			texts{"stock.yaml": strings.Replace(source, "name: H", "name: G", 1)}, ".: handler-changed stock_a"},
 		"a bundle is deleted, but not its source": {withBundle, texts{"upload.yaml": deleted}, ""},

@@ -1,10 +1,8 @@
 package baseline
 
 import (
-	"slices"
-
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint/contract"
 	"xmcplint/mapper/wording"
 )
 
@@ -32,8 +30,8 @@ func (b *Base) takeFirstOverlays() {
 // of a bundle. As they are, its tools may be dropped on both sides, and then any change to them would pass.
 func (b *Base) bundleSources() {
 	var withoutKey []string
-	for _, l := range b.head.BundleAllSources() {
-		if b.isStale = true; l.IsReported {
+	for _, l := range b.head.PlanUnlistedBundles() {
+		if b.isStale = true; l.IsReported && !l.HasOwnOverlay {
 			withoutKey = append(withoutKey, l.Name)
 		}
 	}
@@ -41,7 +39,7 @@ func (b *Base) bundleSources() {
 		b.Notes = append(b.Notes, "compared the bundle of "+wording.List(withoutKey)+
 			" too; if you upload the bundle, list the file with bundle: true in the config")
 	}
-	b.isStale = len(b.base.BundleAllSources()) > 0 || b.isStale
+	b.isStale = len(b.base.PlanUnlistedBundles()) > 0 || b.isStale
 	for old, current := range b.pairs {
 		if old.Bundle || current.Bundle {
 			b.bundleLike(old, current)
@@ -50,44 +48,13 @@ func (b *Base) bundleSources() {
 	}
 }
 
-// isCoveredBundle holds for a deleted bundle whose tools the bundle of its source accounts for. One that
-// was made with an overlay has tools that its source lacks.
+// isCoveredBundle holds for a bundle whose source accounts for its tools. That of a listed
+// source does, or else [workspace.Workspace.PlanUnlistedBundles] makes it a listener of its own.
 func (b *Base) isCoveredBundle(old *workspace.Listener) bool {
 	source := b.base.SourceOf(old)
-	getsOverlay := func(l *workspace.Listener) bool { return l.Path == source.Path && l.Overlay != "" }
-	return source != nil && (len(source.Summary.Parts) > 0 || len(source.Summary.Tools) >= len(old.Summary.Tools) ||
-		slices.ContainsFunc(b.head.Listeners, getsOverlay))
-}
-
-// compareSkippedBundles is for a committed bundle that was made with an overlay which the config lacks. A search skips
-// it, since its source is listed, so any change to what that overlay does would pass.
-func (b *Base) compareSkippedBundles() (changes []contract.Change) {
-	for _, source := range b.base.Listeners {
-		old, current := source.Bundled, b.pairs[source]
-		if old == nil || current == nil || source.Overlay != "" || !current.IsReported {
-			continue
-		}
-		head := contract.NewList() // a search doesn't find a bundle that has lost all its annotations
-		switch {
-		case current.Bundled == nil && isMissing(b.head.Plan.Tree, old.Path):
-			continue
-		case current.Bundled != nil && old.Summary.HasSameContent(current.Bundled.Summary):
-			continue
-		case current.Bundled != nil:
-			head = contract.ListOf(b.head.MapAlone(current.Bundled.Entry, nil), b.head.ProjectPath)
-		}
-		base := contract.ListOf(b.base.MapAlone(old.Entry, nil), b.head.ProjectPath)
-		base.FindHidden = b.base.HiddenIn
-		for _, change := range contract.Diff(base, head) {
-			if change.Kind == contract.Unhidden || hasLargerBundle(source) || hasLargerBundle(current) {
-				change.Project, change.Message = folderOf(current.Project), "in the committed bundle "+old.Name+", "+change.Message
-				changes = append(changes, change)
-			}
-		}
+	if source == nil || old.HasOwnOverlay {
+		return false
 	}
-	return changes
-}
-
-func hasLargerBundle(source *workspace.Listener) bool {
-	return source.Bundled != nil && len(source.Bundled.Summary.Tools) > len(source.Summary.Tools)
+	isOutOfDate := source.Overlay != "" && len(source.Summary.Tools) < len(old.Summary.Tools)
+	return source.Reason == discovery.Listed || !isOutOfDate && b.base.IsMadeFrom(old, source)
 }

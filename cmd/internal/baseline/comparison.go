@@ -64,7 +64,6 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	if err := b.failure(); err != nil {
 		return nil, err
 	}
-	inBundles := b.compareSkippedBundles()
 	b.takeFirstOverlays()
 	b.keepChanged()
 	changes := b.diff()
@@ -72,7 +71,7 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 		// We can't tell whether such a file or its bundle is uploaded, so a break in either counts.
 		changes = contract.Union(b.diff(), contract.Breaks(changes))
 	}
-	c := newComparison(b.head, b.lists, contract.Union(changes, inBundles))
+	c := newComparison(b.head, b.lists, changes)
 	for i, p := range c.Projects {
 		var ofBase []contract.Acceptance
 		folder := folderOf(b.head.Plan.Projects[i])

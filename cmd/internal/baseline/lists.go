@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
@@ -88,7 +89,30 @@ func (b *Base) match() {
 			was.Project = folderOf(b.head.Plan.ProjectAbove(path))
 		}
 	}
+	outside := slices.DeleteFunc(slices.Clone(base.Sources), func(was *contract.Source) bool { return !was.IsBackground })
 	b.lists = matchLists(base, head, b.head)
+	// A new --config can't say which files were its own unless it is a renamed one, so it can't hide the removal of any.
+	plan := b.head.Plan
+	isGone := func(p *discovery.Project) bool { return isMissing(plan.Tree, p.Config.Path) }
+	countsAll := plan.OneConfig && len(plan.Targets) == 0 && b.isNew(b.head.Config.Path) && !slices.ContainsFunc(b.base.Plan.OtherProjects, isGone)
+	for _, was := range outside {
+		isReported := !was.IsBackground || countsAll && isMissing(plan.Tree, pathOf(was, b.head))
+		was.IsBackground = !isReported || b.lists.Head[was] == nil && b.isListedElsewhere(was)
+	}
+}
+
+// isListedElsewhere holds for a part of a project that was split, if its own config or another new one lists it.
+// A config that also lists what the command's does is a copy, so it takes nothing over.
+func (b *Base) isListedElsewhere(was *contract.Source) bool {
+	return slices.ContainsFunc(b.head.Repository().Projects, func(p *discovery.Project) bool {
+		isListed := func(s *contract.Source) bool {
+			return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool {
+				slug, version := lint.GuessSlug(l.Path, l.Slug, l.Version)
+				return slug == s.Slug && version == s.Version
+			}) || s.IsApp && slices.ContainsFunc(p.Config.Apps, func(app string) bool { return filepath.Base(app) == filepath.Base(pathOf(s, b.head)) })
+		}
+		return (b.isNew(p.Config.Path) || folderOf(p) == was.Project) && isListed(was) && !slices.ContainsFunc(b.lists.head.Sources, isListed)
+	})
 }
 
 // pair gives the base's listeners what only the command line or a first config says about them.

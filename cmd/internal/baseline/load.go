@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -43,11 +42,11 @@ func (b *Base) plan() *discovery.Plan {
 	}
 	// If the head has anything new, it may have come from anywhere in the repository.
 	var gone []string
-	isNew := func(path string) bool { return path != "" && isMissing(b.revision, path) }
-	if slices.ContainsFunc(slices.Concat(b.head.Inputs(), reportedPaths(b.head)), isNew) {
+	hasNewConfig := func(p *workspace.Project) bool { return b.isNew(p.Config.Path) }
+	if slices.ContainsFunc(reportedPaths(b.head), b.isNew) || slices.ContainsFunc(b.head.Projects, hasNewConfig) {
 		gone = b.revision.GoneFiles()
 	}
-	request.OtherProjects = b.renamedConfigs(gone)
+	request.OtherProjects = b.formerProjects(gone)
 	plan := discovery.Find(b.mainProject(request), request)
 	plan.Root = b.head.Plan.Root
 	b.addGoneFiles(plan, gone)
@@ -55,35 +54,7 @@ func (b *Base) plan() *discovery.Plan {
 	return plan
 }
 
-// mainProject returns the base's config for the folder that is searched.
-func (b *Base) mainProject(request discovery.Request) *discovery.Project {
-	if request.OneConfig {
-		settings, err := config.Load(b.revision, request.Folder, b.head.Config.Path)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = nil
-		}
-		return discovery.NewProject(settings, b.head.Config.Folder(), err)
-	}
-	for _, folder := range files.Upward(request.Scope) {
-		if project := request.ProjectIn(folder); project != nil {
-			return project
-		}
-	}
-	return &discovery.Project{Config: &config.Config{}}
-}
-
-// renamedConfigs returns the configs that no search finds: those that were given to --config, under any name.
-func (b *Base) renamedConfigs(gone []string) (projects []*discovery.Project) {
-	for _, path := range gone {
-		content, _ := b.revision.Read(path) // what can't be read is not a config that we know of
-		if bytes.Contains(content, []byte("listeners")) && (b.head.Plan.OneConfig || !config.IsOwnFile(filepath.Base(path))) {
-			if settings, err := config.Load(b.revision, b.head.Plan.Folder, path); err == nil {
-				projects = append(projects, discovery.NewProject(settings, settings.Folder(), nil))
-			}
-		}
-	}
-	return projects
-}
+func (b *Base) isNew(path string) bool { return path != "" && isMissing(b.revision, path) }
 
 // addHeadFiles has the base read each file that is a listener or an app in the head, unless it was excluded.
 // It must not pass for something else there, as it would if it was encrypted.
@@ -104,18 +75,18 @@ func (b *Base) addHeadFiles(plan *discovery.Plan) {
 
 // addGoneFiles adds those that are outside the command's paths, with their configs.
 func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
-	// A new --config can't say which of them were its listeners, so it can't hide the removal of one.
-	hasNewConfig := plan.OneConfig && len(plan.Targets)+len(plan.OtherProjects) == 0 && isMissing(b.revision, b.head.Config.Path)
 	for _, path := range gone {
 		folder := filepath.Dir(path)
 		switch project := plan.ProjectOf(folder); {
 		case isSearched(plan, path) || config.IsOwnFile(filepath.Base(path)) || project.Config.Excludes(path):
 		case filepath.Base(path) == discovery.HostFile:
-			b.outside[folder] = !slices.Contains(project.Apps, discovery.App{Folder: folder, IsRequired: true})
+			b.outside[folder] = !slices.ContainsFunc(plan.Projects, func(p *discovery.Project) bool {
+				return slices.Contains(p.Apps, discovery.App{Folder: folder, IsRequired: true})
+			})
 			plan.AddApp(discovery.App{Folder: folder})
 		case len(plan.EntriesAt(path)) == 0:
-			plan.Add(project, config.Listener{Path: path}, discovery.InScope).IsReported = hasNewConfig
-			b.outside[path] = !hasNewConfig
+			plan.Add(project, config.Listener{Path: path}, discovery.InScope)
+			b.outside[path] = true
 		}
 	}
 }

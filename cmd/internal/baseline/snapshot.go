@@ -13,7 +13,7 @@ func Snapshot(w *workspace.Workspace) contract.Snapshot {
 	for _, p := range w.Projects {
 		list.Accepted = append(list.Accepted, p.Config.Accepts...)
 	}
-	if slices.ContainsFunc(w.BundleAllSources(), func(l *workspace.Listener) bool { return l.IsReported }) {
+	if slices.ContainsFunc(w.PlanUnlistedBundles(), func(l *workspace.Listener) bool { return l.IsReported }) {
 		list.Bundled = listOf(w.Again(), w)
 	}
 	return list.Snapshot()
@@ -34,7 +34,7 @@ func narrow(snapshot *contract.List, w *workspace.Workspace) lists {
 		if len(holders[key]) > 0 { // several configs may list one file
 			was.Project, holders[key] = holders[key][0], holders[key][1:]
 		}
-		snapshot.Projects[was.Project] = true
+		snapshot.Projects[was.Project], was.HasOtherConfig = true, was.Project != folderOf(w.Plan.Projects[0])
 	}
 	return matchLists(snapshot, head, w)
 }
@@ -50,11 +50,14 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		}
 		return &Comparison{l.base, l.head, []*ProjectChanges{whole}}
 	}
-	if sources := w.BundleAllSources(); snapshot.Bundled != nil {
-		l = narrow(snapshot.Bundled, w.Again())
+	if len(w.PlanUnlistedBundles()) > 0 {
+		w = w.Again()
+	}
+	if snapshot.Bundled != nil {
+		l = narrow(snapshot.Bundled, w)
 		changes = contract.Union(contract.Diff(l.base, l.head), contract.Breaks(changes))
-	} else if len(sources) > 0 {
-		changes = append(changes, contract.DiffWithoutBundles(snapshot, l.head, listOf(w.Again(), w))...)
+	} else {
+		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, listOf(w, w)))
 	}
 	c := newComparison(w, l, changes)
 	for _, p := range c.Projects {

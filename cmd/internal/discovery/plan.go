@@ -75,6 +75,8 @@ type Entry struct {
 	IsUnlisted bool
 	// IsKnownListener is set if it counts as a listener whatever its content, although only a search found it.
 	IsKnownListener bool
+	// HasOwnOverlay is set on a bundle that is a listener beside its source, since no config names its overlay.
+	HasOwnOverlay bool
 }
 
 // Reason is why a file is in a plan. If there are several, the last of these counts.

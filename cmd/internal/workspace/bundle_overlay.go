@@ -1,87 +1,119 @@
 package workspace
 
 import (
-	"bytes"
+	"slices"
+	"strings"
 
+	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
+	"xmcplint/mapper/document"
 	"xmcplint/rules"
 )
 
-// HiddenIn returns the arguments that the overlay of a bundle has removed. A marker of format 1 doesn't record them,
-// so this looks for the overlay.
+// This file finds out which overlay a bundle was made with, since its marker doesn't say.
+
+// IsMadeFrom reports whether a bundle is that of a source with the overlay that the plan gives it, if any.
+// It may be out of date.
+func (w *Workspace) IsMadeFrom(bundled, source *Listener) bool {
+	if source.Output == bundled.Path {
+		return true
+	}
+	if len(w.unlistedOverlays()) == 0 && len(source.Summary.Tools) >= len(bundled.Summary.Tools) {
+		return true
+	}
+	overlay, made := w.overlayOf(bundled.Summary, source.Entry, append([]string{source.Overlay}, w.unlistedOverlays()...))
+	return made != nil && overlay == source.Overlay
+}
+
+// HiddenIn returns the arguments that the overlay of a bundle has removed, for a marker that doesn't record them.
 func (w *Workspace) HiddenIn(bundled *lint.Listener) []bundle.HiddenArgument {
 	// Only a file that a search finds is read, whatever the marker names.
-	sources := w.repository().EntriesAt(files.Absolute(w.Plan.Root, bundled.BundleOf))
-	if len(sources) == 0 || len(w.hidingOverlays()) == 0 {
+	sources := w.Repository().EntriesAt(files.Absolute(w.Plan.Root, bundled.BundleOf))
+	if len(sources) == 0 || len(w.unlistedOverlays()) == 0 {
 		return nil
 	}
-	if _, made := w.overlayOf(bundled, sources[0], w.hidingOverlays()); made != nil {
+	if _, made := w.overlayOf(bundled, sources[0], append([]string{""}, w.unlistedOverlays()...)); made != nil {
 		return made.Hidden
 	}
 	return nil
 }
 
-// MapAlone maps one file again, without the others of its project. The bundling may be nil.
-func (w *Workspace) MapAlone(entry *discovery.Entry, bundling *lint.Bundling) *lint.Result {
-	file := w.newSource(entry).file()
-	file.Slug, file.Version = lint.GuessSlug(entry.Path, entry.Slug, entry.Version)
-	file.Bundle, file.Optional, file.MayBeMissing = bundling, false, false
-	settings := lint.Settings{Profile: w.ProjectOf(entry.Project).linted.Settings.Profile}
-	return rules.Check(lint.Project{Files: []lint.File{file}, Settings: settings, MapOnly: true, Keep: lint.KeepMapping})
+func (w *Workspace) findUnlistedOverlays() []string {
+	isListed := map[string]bool{}
+	var paths []string
+	for _, p := range w.Repository().Projects {
+		for _, listener := range p.Config.Listeners {
+			isListed[listener.Overlay] = true
+		}
+		paths = append(paths, w.overlaysIn(p)...)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return isListed[path] })
 }
 
-// overlaysIn returns the paths of the files that look like overlays, and have a word in their text.
-func (w *Workspace) overlaysIn(projects []*discovery.Project, word string) (paths []string) {
-	for _, p := range projects {
-		for _, entry := range p.Entries {
-			content, _ := w.Plan.Tree.Read(entry.Path) // what can't be read is not an overlay that we can use
-			if bytes.Contains(content, []byte("overlay")) && bytes.Contains(content, []byte(word)) {
-				paths = append(paths, entry.Path)
-			}
+// overlaysIn returns the paths of a project's files that look like overlays.
+func (w *Workspace) overlaysIn(p *discovery.Project) (paths []string) {
+	for _, entry := range p.Entries {
+		if entry.Reason == discovery.Listed {
+			continue
+		}
+		content, _ := w.Plan.Tree.Read(entry.Path) // what can't be read is not an overlay that we can use
+		if text := document.NewSource(entry.Name, content).Text; strings.Contains(text, "overlay") && strings.Contains(text, "actions") {
+			paths = append(paths, entry.Path)
 		}
 	}
 	return paths
 }
 
-// overlayOf returns the overlay that a bundle was made with, or "" if it needs none, and what that makes of the source.
-// The marker doesn't say, so this looks for the one that gives the same bundle or, if that is out of date, most of
-// its tools. The listener is nil if none does.
+// overlayOf returns the candidate that gives the same bundle or, if that is out of date, most of its tools, and what it
+// makes of the source. The candidate "" is no overlay. The listener is nil if none fits.
 func (w *Workspace) overlayOf(bundled *lint.Listener, source *discovery.Entry, candidates []string) (path string, best *lint.Listener) {
-	wanted, bestScore := bundle.Checksum(bundled.Mapped.Document), 0
-	for _, candidate := range append([]string{""}, candidates...) {
+	wanted, bestScore := bundled.Mapped, 0
+	if wanted == nil {
+		name := bundled.File
+		wanted = w.mapAlone(&discovery.Entry{Listener: config.Listener{Path: w.PathOf(name)}, Name: name}, nil).Mapped
+	}
+	checksum := bundle.Checksum(wanted.Document)
+	for _, candidate := range candidates {
 		bundling := &lint.Bundling{Output: bundled.File}
 		if candidate != "" {
 			bundling.Overlay = w.Plan.NameOf(candidate)
 		}
-		for _, made := range w.MapAlone(source, bundling).Listeners {
-			if made.Mapped.Document.Err == nil && bundle.Checksum(made.Mapped.Document) == wanted {
-				return candidate, made
-			}
-			if score := sharedTools(made, bundled); score > bestScore || len(bundled.Tools) == 0 && best == nil {
-				path, best, bestScore = candidate, made, score
-			}
+		made := w.mapAlone(source, bundling)
+		if made.Mapped.Document.Err == nil && bundle.Checksum(made.Mapped.Document) == checksum {
+			return candidate, made
+		}
+		if score := sharedTools(made.Mapped, wanted); score > bestScore || len(bundled.Tools) == 0 && best == nil {
+			path, best, bestScore = candidate, made, score
 		}
 	}
 	return path, best
 }
 
+// mapAlone maps one file, without the others of its project. The bundling may be nil.
+func (w *Workspace) mapAlone(entry *discovery.Entry, bundling *lint.Bundling) *lint.Listener {
+	file := lint.File{Name: entry.Name, ReadPart: w.newSource(entry).readPart, Bundle: bundling}
+	file.Content, _ = w.Plan.Tree.Read(entry.Path) // without content, it has no tools
+	file.Slug, file.Version = lint.GuessSlug(entry.Path, entry.Slug, entry.Version)
+	return rules.Check(lint.Project{Files: []lint.File{file}, MapOnly: true, Keep: lint.KeepMapping}).Listeners[0]
+}
+
 // sharedTools counts an operation that both have opted in, and once more each for the same description and input.
-func sharedTools(a, b *lint.Listener) (score int) {
+func sharedTools(a, b *mapper.MappedListener) (score int) {
 	others, same := map[string]*mapper.Operation{}, map[[2]*mapper.Schema]bool{}
-	for _, op := range b.Mapped.OptedIn() {
-		others[op.Tool.Origin.Label()] = op
+	for _, op := range b.OptedIn() {
+		others[op.Origin.Label()] = op
 	}
-	for _, op := range a.Mapped.OptedIn() {
-		if other := others[op.Tool.Origin.Label()]; other != nil {
+	for _, op := range a.OptedIn() {
+		if other := others[op.Origin.Label()]; other != nil {
 			score++
-			if other.Tool.Description == op.Tool.Description {
+			if other.Description == op.Description {
 				score++
 			}
-			if mapper.EqualSchemas(other.Tool.Input, op.Tool.Input, same) {
+			if mapper.EqualSchemas(other.Input, op.Input, same) {
 				score++
 			}
 		}

@@ -112,13 +112,35 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 	return sources
 }
 
-// BundleAllSources plans to bundle all of [Workspace.BundleSources], and returns those for which that is new.
-func (w *Workspace) BundleAllSources() (changed []*Listener) {
-	sources := w.BundleSources()
+// PlanUnlistedBundles changes the plan to what is probably on the gateway, although no config says so: the bundle of
+// each of [Workspace.BundleSources], and each committed bundle that has an overlay of its own. It returns those files.
+func (w *Workspace) PlanUnlistedBundles() (changed []*Listener) {
+	sources, committed := w.BundleSources(), slices.Clone(w.skipped)
 	for _, l := range w.Listeners {
+		if source := w.SourceOf(l); source != nil && source.Reason == discovery.Listed && l.Reason != discovery.Listed {
+			committed = append(committed, skippedBundle{l, source})
+		}
 		if sources[l] && !l.Bundle {
 			l.Bundle, changed = true, append(changed, l)
 		}
+	}
+	for _, c := range committed {
+		entry := c.bundled.Entry
+		// Several configs may list the source, each with its overlay.
+		isDescribed := func(other skippedBundle) bool {
+			return other.bundled == c.bundled && w.IsMadeFrom(c.bundled, other.source)
+		}
+		if entry.HasOwnOverlay || slices.ContainsFunc(committed, isDescribed) {
+			continue
+		}
+		entry.HasOwnOverlay, entry.Reason, entry.IsReported = true, discovery.Named, c.source.IsReported
+		if c.source.Overlay == "" { // it is what is uploaded for that listener
+			entry.Slug, entry.Version = c.source.Slug, c.source.Version
+		}
+		if !slices.Contains(entry.Project.Entries, entry) {
+			entry.Project.Entries = append(entry.Project.Entries, entry)
+		}
+		changed = append(changed, c.bundled)
 	}
 	return changed
 }
@@ -130,7 +152,7 @@ func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	bundles := map[*Listener][]config.Listener{} // by source
 	for _, l := range listeners {
 		if source := w.SourceOf(l); slices.Contains(listeners, source) {
-			overlay, made := w.overlayOf(l.Summary, source.Entry, w.overlaysIn([]*discovery.Project{source.Project}, "actions"))
+			overlay, made := w.overlayOf(l.Summary, source.Entry, append([]string{""}, w.overlaysIn(source.Project)...))
 			isKnown := made != nil
 			// Without its overlay, the source says nothing about the tools. The bundle is then listed itself.
 			isCovered[l], isCovered[source] = isKnown, true

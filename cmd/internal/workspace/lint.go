@@ -21,8 +21,6 @@ type loader struct {
 	sources map[*discovery.Entry]*source
 	// covered are the entries that were taken out of the plan, because another listener covers their file.
 	covered map[*discovery.Entry]bool
-	// bundled has [Listener.Bundled].
-	bundled map[*discovery.Entry]*Listener
 }
 
 // Lint reads and lints the files of a plan. It takes the entries that belong to another listener out of the plan.
@@ -30,11 +28,10 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l := &loader{
 		Workspace: &Workspace{Config: plan.Projects[0].Config, Plan: plan, Options: options, Notes: slices.Clone(plan.Notes)},
 		sources:   map[*discovery.Entry]*source{}, covered: map[*discovery.Entry]bool{},
-		bundled: map[*discovery.Entry]*Listener{},
 	}
 	l.reach, l.others = newReach(plan.Tree, plan.Root, options), sync.OnceValue(l.allDocuments)
-	l.repository = sync.OnceValue(func() *discovery.Plan { return l.search(plan.Root) })
-	l.hidingOverlays = sync.OnceValue(func() []string { return l.overlaysIn(l.repository().Projects, "remove") })
+	l.Repository = sync.OnceValue(func() *discovery.Plan { return l.search(plan.Root) })
+	l.unlistedOverlays = sync.OnceValue(l.findUnlistedOverlays)
 	l.chooseByOverlay()
 	l.chooseByOutput()
 	l.replaceOutput()
@@ -54,7 +51,9 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 func (w *Workspace) Again() *Workspace {
 	options := w.Options
 	options.Previous, options.MayBeEmpty = w, true
-	return Lint(w.Plan, options)
+	again := Lint(w.Plan, options)
+	again.skipped = append(again.skipped, w.skipped...)
+	return again
 }
 
 // prepareProjects fills in all of each project's input but its files.
@@ -139,7 +138,7 @@ func (l *loader) newListener(entry *discovery.Entry) *Listener {
 	if entry.IsReported {
 		slug, version = cmp.Or(l.Options.Slug, slug), cmp.Or(l.Options.Version, version)
 	}
-	listener := &Listener{Entry: entry, SlugGuessed: slug == "", Bundled: l.bundled[entry]}
+	listener := &Listener{Entry: entry, SlugGuessed: slug == ""}
 	listener.Slug, listener.Version = lint.GuessSlug(entry.Path, slug, version)
 	return listener
 }

@@ -33,12 +33,15 @@ type Workspace struct {
 
 	Plan    *discovery.Plan
 	Options Options
+	// Repository searches all of [discovery.Plan.Root], whatever the command's paths are.
+	Repository func() *discovery.Plan
 	// others serves as [lint.Project.Others].
 	others func() []lint.File
 	reach  *reach
-	// repository is the plan for all of [discovery.Plan.Root], and hidingOverlays are those in it that may remove something.
-	repository     func() *discovery.Plan
-	hidingOverlays func() []string
+	// unlistedOverlays are those in the repository that no config names.
+	unlistedOverlays func() []string
+	// skipped has the bundles that were taken out of the plan, because their source is listed.
+	skipped []skippedBundle
 }
 
 // Project is the listeners and apps that one config applies to, linted together.
@@ -60,8 +63,6 @@ type Listener struct {
 	Slug, Version string
 	SlugGuessed   bool
 	Summary       *lint.Listener
-	// Bundled is the bundle of it that a search has found and skipped, or nil.
-	Bundled *Listener
 }
 
 // slugAndVersion identify a listener on the gateway, whichever file it has.
