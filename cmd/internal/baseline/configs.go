@@ -3,6 +3,7 @@ package baseline
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,9 +31,11 @@ func (b *Base) mainProject(request discovery.Request) *discovery.Project {
 	return &discovery.Project{Config: &config.Config{}}
 }
 
-// formerProjects has what a new config may have taken over from those that the search of the base doesn't read.
+// formerProjects has what the head's config may have taken over from those that the search of the base doesn't read.
 func (b *Base) formerProjects(gone []string) (projects []*discovery.Project) {
-	for _, path := range b.unreadConfigs(gone) {
+	// A --config that the base has too may only have gained some listeners.
+	takesAll := !b.head.Plan.OneConfig || b.isNew(b.head.Config.Path)
+	for _, path := range b.unreadConfigs(gone, takesAll) {
 		content, _ := b.revision.Read(path) // what can't be read is not a config that we know of
 		if text := document.NewSource(path, content).Text; !strings.Contains(text, "listeners") && !strings.Contains(text, "apps") {
 			continue
@@ -40,10 +43,13 @@ func (b *Base) formerProjects(gone []string) (projects []*discovery.Project) {
 		was, err := config.Load(b.revision, b.head.Plan.Folder, path)
 		is, _ := config.Load(b.head.Plan.Tree, b.head.Plan.Folder, path) // one that is gone lists nothing
 		was.Listeners = slices.DeleteFunc(was.Listeners, func(old config.Listener) bool {
-			return slices.ContainsFunc(is.Listeners, func(l config.Listener) bool { return l.Path == old.Path })
+			isSame := func(l config.Listener) bool { return l.Path == old.Path }
+			isTaken := slices.ContainsFunc(b.head.Config.Listeners, isSame) ||
+				slices.Contains(gone, old.Path) && !b.head.Config.Excludes(old.Path)
+			return slices.ContainsFunc(is.Listeners, isSame) || !takesAll && !isTaken
 		})
-		was.Apps = slices.DeleteFunc(was.Apps, func(old string) bool { return slices.Contains(is.Apps, old) })
-		if project := discovery.NewProject(was, was.Folder(), nil); err == nil && (project.HasList || is.Path == "") {
+		was.Apps = slices.DeleteFunc(was.Apps, func(old string) bool { return !takesAll || slices.Contains(is.Apps, old) })
+		if project := discovery.NewProject(was, was.Folder(), nil); err == nil && (project.HasList || takesAll && is.Path == "") {
 			projects = append(projects, project)
 		}
 	}
@@ -52,18 +58,21 @@ func (b *Base) formerProjects(gone []string) (projects []*discovery.Project) {
 
 // unreadConfigs returns the files that may be such configs. Any that is gone may have been given to --config.
 // With that flag, the configs under the usual names are not read either.
-func (b *Base) unreadConfigs(gone []string) []string {
+func (b *Base) unreadConfigs(gone []string, underAnyName bool) (paths []string) {
+	if underAnyName {
+		paths = slices.DeleteFunc(slices.Clone(gone), func(path string) bool { return config.IsOwnFile(filepath.Base(path)) })
+	}
 	if !b.head.Plan.OneConfig {
-		return slices.DeleteFunc(slices.Clone(gone), func(path string) bool { return config.IsOwnFile(filepath.Base(path)) })
+		return paths
 	}
-	if !b.isNew(b.head.Config.Path) {
-		return nil
-	}
-	paths := slices.Clone(gone)
+	usual := map[string]bool{}
 	for _, path := range slices.Concat(gone, reportedPaths(b.head)) {
-		if above, _ := config.Load(b.revision, filepath.Dir(path), ""); above.Path != "" && !slices.Contains(paths, above.Path) {
-			paths = append(paths, above.Path)
+		for _, folder := range files.Upward(filepath.Dir(path)) {
+			for _, name := range config.FileNames {
+				usual[filepath.Join(folder, name)] = true
+			}
 		}
 	}
-	return paths
+	delete(usual, b.head.Config.Path)
+	return append(paths, slices.Sorted(maps.Keys(usual))...)
 }
