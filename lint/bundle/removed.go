@@ -30,6 +30,13 @@ type HiddenArgument struct {
 	Method string `json:"method,omitempty"`
 }
 
+// Covers reports whether it is an argument of an operation, given by its path. For a property
+// of a shared schema, it goes by the name alone.
+func (h HiddenArgument) Covers(method, path, argument string) bool {
+	isInOperation := (h.Path == "" || h.Path == path) && (h.Method == "" || h.Method == method)
+	return isInOperation && (argument == h.Name || strings.HasSuffix(argument, "."+h.Name))
+}
+
 // noteRemoved is called before a place is removed.
 func (o *overlaying) noteRemoved(place *overlay.Place) {
 	keys, root := keysTo(place), place
@@ -49,19 +56,10 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 	hide := func(name string) {
 		o.effects.Hidden = append(o.effects.Hidden, HiddenArgument{strings.Clone(name), path, method})
 	}
-	hideAll := func(schema *node) {
-		for _, property := range followIn(nodeAt(root), schema).get("properties").keys() {
-			hide(property)
-		}
-	}
 	var inputs []*node
 	switch key, parent := keys[len(keys)-1], keys[len(keys)-2]; {
 	case parent == "properties":
 		hide(key)
-	case key == "properties":
-		hideAll(nodeAt(place.Parent))
-	case key == "schema":
-		hideAll(nodeAt(place))
 	case key == "parameters":
 		inputs = nodeAt(place).items()
 	case parent == "parameters", key == "requestBody":
@@ -72,10 +70,7 @@ func (o *overlaying) noteRemoved(place *overlay.Place) {
 		input = followIn(nodeAt(root), input)
 		name, required := input.get("name").scalar(), input.member("required")
 		switch {
-		case keys[len(keys)-1] == "requestBody":
-			for _, mediaType := range input.get("content").members() {
-				hideAll(mediaType.get("schema"))
-			}
+		case keys[len(keys)-1] == "requestBody": // noteReplaced finds its properties
 		case strings.EqualFold(input.get("in").scalar(), "query"):
 			hide(name)
 		default:

@@ -279,6 +279,7 @@ func (d *differ) addNewTools(is *Source) {
 		case tool.Verdict == mapper.Uncertain:
 			d.add(tool, Added, "new tool, "+label+" (uncertain): "+wording.Quote(tool.Description))
 		case isDropped(was.tools.find(tool.Origin)), was.tools.named(tool.Name, isDropped) != nil:
+		case is.isBundle() && d.head.outranked[tool]: // its source has the name
 		case !d.base.IsFromServer(): // a server's list doesn't say what was dropped
 			d.add(tool, NeverPublished, label+" is meant to be a new tool, but is dropped: "+causes(tool, mapper.Drop))
 		}

@@ -54,13 +54,10 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 	}
 }
 
-// hides reports whether the overlay removes an argument, given by its path, from an operation. For a property
-// of a shared schema, it goes by the name alone.
+// hides reports whether the overlay removes an argument, given by its path, from a tool.
 func (l *List) hides(tool *mapper.Tool, argument string) bool {
-	operation := tool.Origin
 	return slices.ContainsFunc(l.hiddenIn(l.sourceOf[tool]), func(h bundle.HiddenArgument) bool {
-		isInOperation := (h.Path == "" || h.Path == operation.Path) && (h.Method == "" || h.Method == operation.Method)
-		return isInOperation && (argument == h.Name || strings.HasSuffix(argument, "."+h.Name))
+		return h.Covers(tool.Origin.Method, tool.Origin.Path, argument)
 	})
 }
 

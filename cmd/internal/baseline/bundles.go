@@ -52,9 +52,5 @@ func (b *Base) bundleSources() {
 // source does, or else [workspace.Workspace.PlanUnlistedBundles] makes it a listener of its own.
 func (b *Base) isCoveredBundle(old *workspace.Listener) bool {
 	source := b.base.SourceOf(old)
-	if source == nil || old.HasOwnOverlay {
-		return false
-	}
-	isOutOfDate := source.Overlay != "" && len(source.Summary.Tools) < len(old.Summary.Tools)
-	return source.Reason == discovery.Listed || !isOutOfDate && b.base.IsMadeFrom(old, source)
+	return source != nil && !old.HasOwnOverlay && (source.Reason == discovery.Listed || b.base.IsMadeFrom(old, source))
 }

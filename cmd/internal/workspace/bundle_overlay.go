@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
@@ -17,67 +19,88 @@ import (
 // This file finds out which overlay a bundle was made with, since its marker doesn't say.
 
 // IsMadeFrom reports whether a bundle is that of a source with the overlay that the plan gives it, if any.
-// It may be out of date.
+// It may be out of date, unless that overlay is only assumed.
 func (w *Workspace) IsMadeFrom(bundled, source *Listener) bool {
-	if source.Output == bundled.Path {
+	hasEnoughTools := len(source.Summary.Tools) >= len(bundled.Summary.Tools)
+	switch {
+	case source.Reason == discovery.Listed && source.Overlay != "", source.Output == bundled.Path:
+		return true
+	case len(bundled.Summary.Hidden) > 0 && source.Overlay == "", !hasEnoughTools && source.Overlay != "":
+		return false
+	case hasEnoughTools && len(w.unlistedOverlays()) == 0:
 		return true
 	}
-	if len(w.unlistedOverlays()) == 0 && len(source.Summary.Tools) >= len(bundled.Summary.Tools) {
-		return true
-	}
-	overlay, made := w.overlayOf(bundled.Summary, source.Entry, append([]string{source.Overlay}, w.unlistedOverlays()...))
+	overlay, made := w.overlayOf(bundled.Summary, source.Entry, source.Overlay, w.unlistedOverlays())
 	return made != nil && overlay == source.Overlay
 }
 
 // HiddenIn returns the arguments that the overlay of a bundle has removed, for a marker that doesn't record them.
 func (w *Workspace) HiddenIn(bundled *lint.Listener) []bundle.HiddenArgument {
 	// Only a file that a search finds is read, whatever the marker names.
-	sources := w.Repository().EntriesAt(files.Absolute(w.Plan.Root, bundled.BundleOf))
+	sources := w.everyFile().EntriesAt(files.Absolute(w.Plan.Root, bundled.BundleOf))
 	if len(sources) == 0 || len(w.unlistedOverlays()) == 0 {
 		return nil
 	}
-	if _, made := w.overlayOf(bundled, sources[0], append([]string{""}, w.unlistedOverlays()...)); made != nil {
+	if _, made := w.overlayOf(bundled, sources[0], "", w.unlistedOverlays()); made != nil {
 		return made.Hidden
 	}
 	return nil
 }
 
-func (w *Workspace) findUnlistedOverlays() []string {
+type overlayFile struct{ path, text string }
+
+func (w *Workspace) findUnlistedOverlays() []overlayFile {
 	isListed := map[string]bool{}
-	var paths []string
-	for _, p := range w.Repository().Projects {
+	for _, p := range w.Projects {
 		for _, listener := range p.Config.Listeners {
-			isListed[listener.Overlay] = true
+			isListed[listener.Path], isListed[listener.Overlay] = true, true
 		}
-		paths = append(paths, w.overlaysIn(p)...)
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return isListed[path] })
+	return w.overlaysIn(slices.DeleteFunc(slices.Clone(w.everyFile().Projects[0].Entries), func(e *discovery.Entry) bool { return isListed[e.Path] }))
 }
 
-// overlaysIn returns the paths of a project's files that look like overlays.
-func (w *Workspace) overlaysIn(p *discovery.Project) (paths []string) {
-	for _, entry := range p.Entries {
-		if entry.Reason == discovery.Listed {
-			continue
-		}
+// overlaysIn returns the files that look like overlays.
+func (w *Workspace) overlaysIn(entries []*discovery.Entry) (overlays []overlayFile) {
+	for _, entry := range entries {
 		content, _ := w.Plan.Tree.Read(entry.Path) // what can't be read is not an overlay that we can use
 		if text := document.NewSource(entry.Name, content).Text; strings.Contains(text, "overlay") && strings.Contains(text, "actions") {
-			paths = append(paths, entry.Path)
+			overlays = append(overlays, overlayFile{entry.Path, text})
 		}
 	}
-	return paths
+	return overlays
 }
 
-// overlayOf returns the candidate that gives the same bundle or, if that is out of date, most of its tools, and what it
-// makes of the source. The candidate "" is no overlay. The listener is nil if none fits.
-func (w *Workspace) overlayOf(bundled *lint.Listener, source *discovery.Entry, candidates []string) (path string, best *lint.Listener) {
+// maxCandidates keeps the time linear in a project with an overlay for each of many bundles.
+const maxCandidates = 10
+
+// likeliest returns the paths of the overlays that mention most of a bundle's tools or, after that, are nearest to its source.
+func likeliest(overlays []overlayFile, bundled *lint.Listener, source string) (paths []string) {
+	rank := map[string][]int{}
+	for _, o := range overlays {
+		mentions := 0
+		for _, tool := range bundled.Tools[:min(len(bundled.Tools), maxCandidates)] {
+			for _, text := range []string{tool.Origin.Path, tool.Description} {
+				mentions += min(1, strings.Count(o.text, text))
+			}
+		}
+		paths, rank[o.path] = append(paths, o.path), []int{-mentions, levenshtein.ComputeDistance(o.path, source)}
+	}
+	slices.SortStableFunc(paths, func(a, b string) int { return slices.Compare(rank[a], rank[b]) })
+	return paths[:min(len(paths), maxCandidates)]
+}
+
+// overlayOf returns the overlay that gives the same bundle or, if that is out of date, most of its tools, and what it
+// makes of the source. It prefers the first, which is "" for no overlay. The listener is nil if none fits.
+func (w *Workspace) overlayOf(
+	bundled *lint.Listener, source *discovery.Entry, first string, others []overlayFile,
+) (path string, best *lint.Listener) {
 	wanted, bestScore := bundled.Mapped, 0
 	if wanted == nil {
 		name := bundled.File
 		wanted = w.mapAlone(&discovery.Entry{Listener: config.Listener{Path: w.PathOf(name)}, Name: name}, nil).Mapped
 	}
 	checksum := bundle.Checksum(wanted.Document)
-	for _, candidate := range candidates {
+	for _, candidate := range append([]string{first}, likeliest(others, bundled, source.Path)...) {
 		bundling := &lint.Bundling{Output: bundled.File}
 		if candidate != "" {
 			bundling.Overlay = w.Plan.NameOf(candidate)

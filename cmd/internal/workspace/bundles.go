@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
@@ -117,7 +118,7 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 func (w *Workspace) PlanUnlistedBundles() (changed []*Listener) {
 	sources, committed := w.BundleSources(), slices.Clone(w.skipped)
 	for _, l := range w.Listeners {
-		if source := w.SourceOf(l); source != nil && source.Reason == discovery.Listed && l.Reason != discovery.Listed {
+		if source := w.SourceOf(l); source != nil && l.Reason != discovery.Listed {
 			committed = append(committed, skippedBundle{l, source})
 		}
 		if sources[l] && !l.Bundle {
@@ -133,9 +134,9 @@ func (w *Workspace) PlanUnlistedBundles() (changed []*Listener) {
 		if entry.HasOwnOverlay || slices.ContainsFunc(committed, isDescribed) {
 			continue
 		}
-		entry.HasOwnOverlay, entry.Reason, entry.IsReported = true, discovery.Named, c.source.IsReported
-		if c.source.Overlay == "" { // it is what is uploaded for that listener
-			entry.Slug, entry.Version = c.source.Slug, c.source.Version
+		entry.HasOwnOverlay = true
+		if c.source.Reason == discovery.Listed { // it is what is uploaded for that listener
+			entry.Slug, entry.Version, entry.Reason, entry.IsReported = c.source.Slug, c.source.Version, discovery.Named, c.source.IsReported
 		}
 		if !slices.Contains(entry.Project.Entries, entry) {
 			entry.Project.Entries = append(entry.Project.Entries, entry)
@@ -150,9 +151,10 @@ func (w *Workspace) PlanUnlistedBundles() (changed []*Listener) {
 func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	sources, isCovered := w.BundleSources(), map[*Listener]bool{}
 	bundles := map[*Listener][]config.Listener{} // by source
+	overlays := sync.OnceValue(func() []overlayFile { return w.overlaysIn(w.Projects[0].Entries) })
 	for _, l := range listeners {
 		if source := w.SourceOf(l); slices.Contains(listeners, source) {
-			overlay, made := w.overlayOf(l.Summary, source.Entry, append([]string{""}, w.overlaysIn(source.Project)...))
+			overlay, made := w.overlayOf(l.Summary, source.Entry, "", overlays())
 			isKnown := made != nil
 			// Without its overlay, the source says nothing about the tools. The bundle is then listed itself.
 			isCovered[l], isCovered[source] = isKnown, true

@@ -41,8 +41,7 @@ func (l *loader) coverBundles() {
 		}
 		for _, source := range l.Listeners {
 			switch {
-			case !source.Bundle || source.Reason != discovery.Listed:
-			case l.sourceName(source) != output.Summary.BundleOf && source.Output != output.Path:
+			case !source.Bundle || l.sourceName(source) != output.Summary.BundleOf && source.Output != output.Path:
 			case output.IsFound() || source.IsReported:
 				l.cover(output.Entry, source.Entry)
 				l.skipped = append(l.skipped, skippedBundle{output, source})

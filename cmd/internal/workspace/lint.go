@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
 	"xmcplint/mapper/wording"
@@ -31,6 +32,10 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	}
 	l.reach, l.others = newReach(plan.Tree, plan.Root, options), sync.OnceValue(l.allDocuments)
 	l.Repository = sync.OnceValue(func() *discovery.Plan { return l.search(plan.Root) })
+	l.everyFile = sync.OnceValue(func() *discovery.Plan {
+		request := discovery.Request{Tree: plan.Tree, Folder: plan.Folder, Scope: plan.Root, OneConfig: true, Skips: plan.Skips}
+		return discovery.Find(&discovery.Project{Config: &config.Config{}}, request)
+	})
 	l.unlistedOverlays = sync.OnceValue(l.findUnlistedOverlays)
 	l.chooseByOverlay()
 	l.chooseByOutput()

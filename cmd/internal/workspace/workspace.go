@@ -38,8 +38,9 @@ type Workspace struct {
 	// others serves as [lint.Project.Others].
 	others func() []lint.File
 	reach  *reach
-	// unlistedOverlays are those in the repository that no config names.
-	unlistedOverlays func() []string
+	// everyFile is [Workspace.Repository] without regard to configs, and unlistedOverlays are those in it that none names.
+	everyFile        func() *discovery.Plan
+	unlistedOverlays func() []overlayFile
 	// skipped has the bundles that were taken out of the plan, because their source is listed.
 	skipped []skippedBundle
 }
