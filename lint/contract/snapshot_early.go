@@ -57,8 +57,8 @@ func DiffWithoutBundles(snapshot, head, bundled *List) (changes []Change) {
 		is := cmp.Or(asSaved.Head[was], &Source{})
 		isSwagger2 := slices.Contains(snapshot.savedDoubts[old], mapper.BodyParameter)
 		needsBundle := isSwagger2 || is.isBundled() && !cmp.Or(asItIs.Base[is], is).isBundled()
-		isKept := slices.ContainsFunc(is.tools.all, func(tool *mapper.Tool) bool { return tool.Name == old.Name })
-		if snapshot.format < 3 && old.Input == nil && needsBundle && !isKept {
+		hasName := func(tool *mapper.Tool) bool { return tool.Name == old.Name }
+		if snapshot.format < 3 && old.Input == nil && needsBundle && !slices.ContainsFunc(is.tools.all, hasName) {
 			changes = append(changes, Change{Kind: Removed, Tool: old.Name, Breaking: true, Project: was.Project,
 				Message: old.Origin.Label() + " is removed from the bundle of " + was.File + ", or has another name"})
 		}

@@ -80,7 +80,8 @@ func (r snapshotReader) addSaved(tool *mapper.Tool, meta *document.Node) {
 		repeat = max(r.repeats[key], r.repeats[whole])
 		r.repeats[key], r.repeats[whole] = repeat+1, repeat
 	}
-	s := r.source(Source{File: origin.File, Slug: origin.Slug, Version: origin.Version, IsApp: origin.Kind == mapper.Function}, min(repeat, maxRepeats))
+	wanted := Source{File: origin.File, Slug: origin.Slug, Version: origin.Version, IsApp: origin.Kind == mapper.Function}
+	s := r.source(wanted, min(repeat, maxRepeats))
 	s.Deployment = cmp.Or(s.Deployment, lint.Deployment(meta.Get("deployment").Scalar()))
 	s.addTraits(tool.Name, tool.Description, origin)
 	r.addTool(s, tool)

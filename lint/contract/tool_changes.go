@@ -47,7 +47,7 @@ func (d *differ) compareResolved(old, current *mapper.Tool) {
 			change.Kind, change.Breaking = Unhidden, true
 			change.Message = "agents can now send the argument " + wording.Quote(change.argument) + ", which the overlay hid"
 		}
-		if d.mayLackArgument(old, current, change.argument) && change.Breaking {
+		if change.Breaking && d.mayLackArgument(old, current, change.argument) {
 			change = Change{Kind: NotCompared, Tool: old.Name, Message: change.Message + orNotSaved}
 		}
 		d.addChange(change)

@@ -31,7 +31,8 @@ func (b *Base) takeFirstOverlays() {
 func (b *Base) bundleSources() {
 	var withoutKey []string
 	for _, l := range b.head.PlanUnlistedBundles() {
-		if b.isStale = true; l.IsReported && !l.HasOwnOverlay {
+		b.isStale = true
+		if l.IsReported && !l.HasOwnOverlay {
 			withoutKey = append(withoutKey, l.Name)
 		}
 	}

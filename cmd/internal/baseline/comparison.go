@@ -67,7 +67,8 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	b.takeFirstOverlays()
 	b.keepChanged()
 	changes := b.diff()
-	if b.bundleSources(); b.isStale {
+	b.bundleSources()
+	if b.isStale {
 		// We can't tell whether such a file or its bundle is uploaded, so a break in either counts.
 		changes = contract.Union(b.diff(), contract.Breaks(changes))
 	}

@@ -1,10 +1,8 @@
 package baseline
 
 import (
-	"path/filepath"
 	"slices"
 
-	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
@@ -40,40 +38,6 @@ func pathOf(s *contract.Source, head *workspace.Workspace) string {
 	return files.Absolute(head.ProjectFolder(), s.File)
 }
 
-// matchLists also reports on each source of the base that has moved into the command's paths. So that none can be
-// deleted on the way, that includes all that was in a folder or a project which has moved there.
-func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
-	l := lists{base, head, contract.Match(base, head)}
-	newFolders, hasMovedIn := map[string]string{}, map[string]bool{}
-	for was, is := range l.Head {
-		from, to := pathOf(was, w), pathOf(is, w)
-		// An app outside the paths is not loaded, so it may have been matched with another.
-		if is.IsBackground || was.IsApp && from != to && !isMissing(w.Plan.Tree, from) {
-			continue
-		}
-		was.IsBackground = false
-		for ; from != to && isMissing(w.Plan.Tree, from); from, to = filepath.Dir(from), filepath.Dir(to) {
-			newFolders[from] = to
-		}
-		isWhole := func(p *discovery.Project) bool { return p.IsWhole && folderOf(p) == is.Project }
-		if !head.Projects[was.Project] && slices.ContainsFunc(w.Plan.Projects, isWhole) {
-			hasMovedIn[was.Project] = true
-		}
-	}
-	for _, was := range base.Sources {
-		path := pathOf(was, w)
-		isInPathsNow := func(folder string) bool {
-			return newFolders[folder] != "" && isSearched(w.Plan, filepath.Join(newFolders[folder], files.Relative(folder, path)))
-		}
-		was.IsBackground = was.IsBackground && !hasMovedIn[was.Project] && !slices.ContainsFunc(files.Upward(path), isInPathsNow)
-	}
-	return l
-}
-
-func isSearched(plan *discovery.Plan, path string) bool {
-	return plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
-}
-
 // match lists both sides as they are loaded.
 func (b *Base) match() {
 	base, head := listOf(b.base, b.head), listOf(b.head, b.head)
@@ -91,28 +55,7 @@ func (b *Base) match() {
 	}
 	outside := slices.DeleteFunc(slices.Clone(base.Sources), func(was *contract.Source) bool { return !was.IsBackground })
 	b.lists = matchLists(base, head, b.head)
-	// A new --config can't say which files were its own unless it is a renamed one, so it can't hide the removal of any.
-	plan := b.head.Plan
-	isGone := func(p *discovery.Project) bool { return isMissing(plan.Tree, p.Config.Path) }
-	countsAll := plan.OneConfig && len(plan.Targets) == 0 && b.isNew(b.head.Config.Path) && !slices.ContainsFunc(b.base.Plan.OtherProjects, isGone)
-	for _, was := range outside {
-		isReported := !was.IsBackground || countsAll && isMissing(plan.Tree, pathOf(was, b.head))
-		was.IsBackground = !isReported || b.lists.Head[was] == nil && b.isListedElsewhere(was)
-	}
-}
-
-// isListedElsewhere holds for a part of a project that was split, if its own config or another new one lists it.
-// A config that also lists what the command's does is a copy, so it takes nothing over.
-func (b *Base) isListedElsewhere(was *contract.Source) bool {
-	return slices.ContainsFunc(b.head.Repository().Projects, func(p *discovery.Project) bool {
-		isListed := func(s *contract.Source) bool {
-			return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool {
-				slug, version := lint.GuessSlug(l.Path, l.Slug, l.Version)
-				return slug == s.Slug && version == s.Version
-			}) || s.IsApp && slices.ContainsFunc(p.Config.Apps, func(app string) bool { return filepath.Base(app) == filepath.Base(pathOf(s, b.head)) })
-		}
-		return (b.isNew(p.Config.Path) || folderOf(p) == was.Project) && isListed(was) && !slices.ContainsFunc(b.lists.head.Sources, isListed)
-	})
+	b.decideOnOutside(outside)
 }
 
 // pair gives the base's listeners what only the command line or a first config says about them.

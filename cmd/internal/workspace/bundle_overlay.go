@@ -56,7 +56,8 @@ func (w *Workspace) findUnlistedOverlays() []overlayFile {
 			isListed[listener.Path], isListed[listener.Overlay] = true, true
 		}
 	}
-	return w.overlaysIn(slices.DeleteFunc(slices.Clone(w.everyFile().Projects[0].Entries), func(e *discovery.Entry) bool { return isListed[e.Path] }))
+	entries := slices.Clone(w.everyFile().Projects[0].Entries)
+	return w.overlaysIn(slices.DeleteFunc(entries, func(e *discovery.Entry) bool { return isListed[e.Path] }))
 }
 
 // overlaysIn returns the files that look like overlays.
