@@ -1,6 +1,6 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { briefly, repeatUntilVisible, retry, test, type Editor } from "./editor";
 
 const listener = `openapi: 3.0.3
@@ -23,7 +23,7 @@ const offer = "Enable as an MCP tool";
 
 /** Clicks the offer, and answers the question for a handler. */
 async function enable(editor: Editor, operation: string, handler: string): Promise<void> {
-  const prompt = editor.page.locator(".quick-input-widget", { hasText: `Enable ${operation}` }).locator("input[type=text]");
+  const prompt = promptOf(editor, `Enable ${operation}`);
   await repeatUntilVisible(prompt, () => editor.lenses.getByText(offer).click(briefly));
   await prompt.fill(handler);
   await prompt.press("Enter");
@@ -109,31 +109,36 @@ test("a lens in a generated document writes to its overlay, which has completion
 });
 
 /** Opens the actions of a line, and runs the one with some words. */
-async function runAction(editor: Editor, line: string, words: string): Promise<void> {
+async function runAction(editor: Editor, line: string, words: string, outcome: Locator): Promise<void> {
   const action = editor.page.locator(".action-widget .monaco-list-row.focused", { hasText: words });
-  await repeatUntilVisible(action, async () => {
+  await repeatUntilVisible(outcome, async () => {
     await editor.page.keyboard.press("Escape");
     await editor.goTo(line);
     await editor.page.keyboard.press("Control+.");
+    await expect(action).toBeVisible(briefly);
+    await editor.page.keyboard.press("Enter"); // the menu may have closed again
   });
-  await editor.page.keyboard.press("Enter");
+}
+
+function promptOf(editor: Editor, title: string): Locator {
+  return editor.page.locator(".quick-input-widget", { hasText: title }).locator("input[type=text]");
 }
 
 async function answer(editor: Editor, title: string, text: string): Promise<void> {
-  const prompt = editor.page.locator(".quick-input-widget", { hasText: title }).locator("input[type=text]");
+  const prompt = promptOf(editor, title);
   await prompt.fill(text);
   await prompt.press("Enter");
 }
 
 test("a plain document is quiet, and its actions enable an operation and add its handler", async ({ editor }) => {
   await editor.start({ "depot.yaml": listener.replace(/ +x-.*\n/g, "") });
-  await runAction(editor, "summary: Adds", offer);
+  await runAction(editor, "summary: Adds", offer, promptOf(editor, "Enable POST /crates"));
   await expect(editor.lenses).toHaveCount(0);
   await expect(editor.problems).toHaveCount(0);
   await answer(editor, "Enable POST /crates", "");
   await editor.expectLenses(offer, "depot_add_crate: dropped (missing-handler)");
 
-  await runAction(editor, "post:", "Add a handler");
+  await runAction(editor, "post:", "Add a handler", promptOf(editor, "Add a handler to POST /crates"));
   await answer(editor, "Add a handler to POST /crates", "CrateHandler");
   await editor.expectLenses(offer, "depot_add_crate: published");
 });
@@ -158,7 +163,7 @@ test("a command enables the operations of a JSON document of one line", async ({
 test("a shared mistake is fixed from the dropped operation, and one in the config is shown there", async ({ editor, page }) => {
   const shared = listener.replace(/ +parameters.*\n/, "") + "    parameters: [{name: full, in: query, schema: {type: bool}}]\n";
   await editor.start({ "depot.yaml": shared, ".xmcplint.yaml": "clients: []\n" });
-  await runAction(editor, "get:", "boolean");
+  await runAction(editor, "get:", "boolean", editor.line("type: boolean"));
   await editor.expectLenses("depot_list_crates: published", offer);
 
   await editor.open(".xmcplint.yaml");
