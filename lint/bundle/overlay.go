@@ -51,7 +51,7 @@ func (b *bundler) readOverlay(name string) *overlaying {
 
 // apply changes a tree in which no map or list is shared. It follows version 1.1, which settles what 1.0 leaves open.
 func (o *overlaying) apply(tree *node) {
-	before := bodyProperties(tree)
+	before := allBodyProperties(tree)
 	for i, action := range o.Actions {
 		o.action = action
 		targets := o.selectIn(tree, action.Target)

@@ -3,9 +3,6 @@ package bundle
 import (
 	"slices"
 	"strings"
-
-	"xmcplint/mapper"
-	"xmcplint/mapper/nswag"
 )
 
 // This file finds the properties that an overlay hides by removing or replacing something around them, such as a schema.
@@ -13,25 +10,24 @@ import (
 // maxHiddenDepth bounds the work for each operation. A property that is removed by name is noted at any depth.
 const maxHiddenDepth = 3
 
-// bodyProperties returns the paths of the properties in each operation's body, such as lines[].price.
-func bodyProperties(tree *node) map[*node][]string {
-	paths := map[*node][]string{}
-	for _, item := range tree.get("paths").members() {
-		for method, operation := range item.members() {
-			if !nswag.IsMethod(method.text) {
-				continue
-			}
-			w := propertyWalk{tree: tree, isVisited: map[*node]bool{}}
-			for _, mediaType := range followIn(tree, operation.get("requestBody")).get("content").members() {
-				w.visit(mediaType.get("schema"), "", 0)
-			}
-			for _, parameter := range operation.get("parameters").items() {
-				if parameter = followIn(tree, parameter); parameter.get("in").scalar() == "body" { // Swagger 2
-					w.visit(parameter.get("schema"), "", 0)
-				}
-			}
-			paths[operation] = w.paths
+// bodyProperties returns the paths of the properties in an operation's body, such as lines[].price.
+func bodyProperties(tree *node, op pathOperation) []string {
+	w := propertyWalk{tree: tree, isVisited: map[*node]bool{}}
+	for _, mediaType := range followIn(tree, op.get("requestBody")).get("content").members() {
+		w.visit(mediaType.get("schema"), "", 0)
+	}
+	for _, parameter := range op.get("parameters").items() {
+		if parameter = followIn(tree, parameter); parameter.get("in").scalar() == "body" { // Swagger 2
+			w.visit(parameter.get("schema"), "", 0)
 		}
+	}
+	return w.paths
+}
+
+func allBodyProperties(tree *node) map[*node][]string {
+	paths := map[*node][]string{}
+	for _, op := range operationsOf(tree) {
+		paths[op.node] = bodyProperties(tree, op)
 	}
 	return paths
 }
@@ -59,20 +55,22 @@ func (w *propertyWalk) visit(schema *node, path string, depth int) {
 	}
 }
 
-// noteReplaced takes the [bodyProperties] from before the overlay.
+// noteReplaced takes [allBodyProperties] from before the overlay.
 func (o *overlaying) noteReplaced(tree *node, before map[*node][]string) {
-	after, byName := bodyProperties(tree), o.effects.Hidden
-	for path, item := range tree.get("paths").members() {
-		for method, operation := range item.members() {
-			if slices.Equal(before[operation], after[operation]) || !strings.EqualFold(operation.get(mapper.EnabledKey).scalar(), "true") {
-				continue
-			}
-			for _, property := range before[operation] {
-				hidden := HiddenArgument{strings.Clone(property), strings.Clone(path.text), strings.Clone(strings.ToUpper(method.text))}
-				isKnown := func(h HiddenArgument) bool { return h.Covers(hidden.Method, hidden.Path, property) }
-				if !slices.Contains(after[operation], property) && !slices.ContainsFunc(byName, isKnown) {
-					o.effects.Hidden = append(o.effects.Hidden, hidden)
-				}
+	byName := o.effects.Hidden
+	for _, op := range operationsOf(tree) {
+		if !op.optsIn() {
+			continue
+		}
+		after, method := bodyProperties(tree, op), strings.ToUpper(op.method)
+		if slices.Equal(before[op.node], after) {
+			continue
+		}
+		for _, property := range before[op.node] {
+			isKnown := func(h HiddenArgument) bool { return h.Covers(method, op.path, property) }
+			if !slices.Contains(after, property) && !slices.ContainsFunc(byName, isKnown) {
+				hidden := HiddenArgument{strings.Clone(property), strings.Clone(op.path), strings.Clone(method)}
+				o.effects.Hidden = append(o.effects.Hidden, hidden)
 			}
 		}
 	}

@@ -45,6 +45,9 @@ func (d *differ) mayLackArgument(old, current *mapper.Tool, argument string) boo
 // DiffWithoutBundles is for a snapshot that lacks [List.Bundled]. It takes the head as it is, and with its sources bundled.
 // The snapshot has at most the names of the tools that only a bundle publishes, so only the loss of a name is breaking.
 func DiffWithoutBundles(snapshot, head, bundled *List) (changes []Change) {
+	if bundled == head && snapshot.format >= 3 {
+		return nil
+	}
 	asSaved, asItIs := Match(snapshot, bundled), Match(head, bundled)
 	for _, is := range bundled.reportedSources() {
 		if plain := cmp.Or(asItIs.Base[is], &Source{}); len(mapper.Listed(is.tools.all)) > len(mapper.Listed(plain.tools.all)) {

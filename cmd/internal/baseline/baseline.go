@@ -39,7 +39,11 @@ func Open(folder, name string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Base{Notes: revision.Notes, name: name, revision: revision, outside: map[string]bool{}}, nil
+	b := &Base{name: name, revision: revision, outside: map[string]bool{}}
+	if revision.Note != "" {
+		b.Notes = append(b.Notes, revision.Note)
+	}
+	return b, nil
 }
 
 // Close ends the git processes.

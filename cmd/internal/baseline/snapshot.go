@@ -20,11 +20,11 @@ func Snapshot(w *workspace.Workspace) contract.Snapshot {
 }
 
 // Narrow puts those sources of a snapshot in the background that the command's paths don't cover.
-func Narrow(snapshot *contract.List, w *workspace.Workspace) { narrow(snapshot, w) }
+func Narrow(snapshot *contract.List, w *workspace.Workspace) { narrow(snapshot, listOf(w, w), w) }
 
 // narrow also gives each source the project that has its file, since a snapshot names no projects.
-func narrow(snapshot *contract.List, w *workspace.Workspace) lists {
-	head, holders := listOf(w, w), map[[2]string][]string{}
+func narrow(snapshot, head *contract.List, w *workspace.Workspace) lists {
+	holders := map[[2]string][]string{}
 	for _, is := range head.Sources {
 		holders[[2]string{is.File, is.Slug}] = append(holders[[2]string{is.File, is.Slug}], is.Project)
 	}
@@ -41,7 +41,7 @@ func narrow(snapshot *contract.List, w *workspace.Workspace) lists {
 
 // CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
 func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Comparison {
-	l := narrow(snapshot, w)
+	l := narrow(snapshot, listOf(w, w), w)
 	changes := contract.Diff(l.base, l.head)
 	if snapshot.IsFromServer() { // it doesn't say which project a tool belongs to
 		whole := &ProjectChanges{Config: w.Config, Changes: changes}
@@ -50,14 +50,16 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		}
 		return &Comparison{l.base, l.head, []*ProjectChanges{whole}}
 	}
+	bundled := l.head
 	if len(w.PlanUnlistedBundles()) > 0 {
 		w = w.Again()
+		bundled = listOf(w, w)
 	}
 	if snapshot.Bundled != nil {
-		l = narrow(snapshot.Bundled, w)
+		l = narrow(snapshot.Bundled, bundled, w)
 		changes = contract.Union(contract.Diff(l.base, l.head), contract.Breaks(changes))
 	} else {
-		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, listOf(w, w)))
+		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, bundled))
 	}
 	c := newComparison(w, l, changes)
 	for _, p := range c.Projects {

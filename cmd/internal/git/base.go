@@ -18,7 +18,8 @@ var ErrUnknownRevision = errors.New("unknown revision")
 type base struct {
 	// commit is empty before the repository's first commit.
 	commit string
-	notes  []string
+	// note tells the user when the commit is not simply the one that they named.
+	note string
 }
 
 // IsRevision reports whether the repository that a folder is in has a commit with this name.
@@ -117,14 +118,14 @@ func mergeBase(root, name, tip, head string) (base, error) {
 	commit, err := output(root, args...)
 	switch {
 	case errors.Is(err, errNo) && isShallow(root):
-		return base{tip, []string{fmt.Sprintf("comparing with the tip of %[1]s, because this shallow clone does not have the "+
-			"merge base; newer changes on %[1]s will look reverted, so run git fetch --unshallow", name)}}, nil
+		return base{tip, fmt.Sprintf("comparing with the tip of %[1]s, because this shallow clone does not have the "+
+			"merge base; newer changes on %[1]s will look reverted, so run git fetch --unshallow", name)}, nil
 	case errors.Is(err, errNo):
-		return base{tip, []string{fmt.Sprintf("comparing with the tip of %s, because it shares no history with HEAD", name)}}, nil
+		return base{tip, fmt.Sprintf("comparing with the tip of %s, because it shares no history with HEAD", name)}, nil
 	case err != nil || commit == tip:
 		return base{commit: commit}, err
 	}
-	return base{commit, []string{fmt.Sprintf("comparing with %.10s, the merge base of %s and HEAD", commit, name)}}, nil
+	return base{commit, fmt.Sprintf("comparing with %.10s, the merge base of %s and HEAD", commit, name)}, nil
 }
 
 // commitOf returns "" if there is no such commit.

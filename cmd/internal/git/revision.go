@@ -18,8 +18,8 @@ import (
 
 // Revision is a [files.Tree] with the repository as it was at one commit, and the disk around it.
 type Revision struct {
-	// Notes tell the user which commit was chosen, if it is not simply the one that they named.
-	Notes []string
+	// Note tells the user which commit was chosen, if it is not simply the one that they named.
+	Note string
 
 	top      *node
 	checkout *checkout
@@ -70,7 +70,7 @@ func Open(folder, ref string) (*Revision, error) {
 		return nil, err
 	}
 	repository := newObjects(root, false)
-	r := &Revision{Notes: base.notes, repositories: []*objects{repository}, ignored: map[string][]string{}}
+	r := &Revision{Note: base.note, repositories: []*objects{repository}, ignored: map[string][]string{}}
 	r.top = &node{path: root, mode: folderMode, objects: repository}
 	var both errgroup.Group
 	both.Go(func() (err error) {

@@ -71,17 +71,22 @@ func (w *Workspace) overlaysIn(entries []*discovery.Entry) (overlays []overlayFi
 	return overlays
 }
 
-// maxCandidates keeps the time linear in a project with an overlay for each of many bundles.
-const maxCandidates = 10
+// These keep the time low in a project with an overlay for each of many bundles.
+const (
+	maxCandidates   = 10
+	maxSampledTools = 10
+)
 
 // likeliest returns the paths of the overlays that mention most of a bundle's tools or, after that, are nearest to its source.
 func likeliest(overlays []overlayFile, bundled *lint.Listener, source string) (paths []string) {
 	rank := map[string][]int{}
 	for _, o := range overlays {
 		mentions := 0
-		for _, tool := range bundled.Tools[:min(len(bundled.Tools), maxCandidates)] {
+		for _, tool := range bundled.Tools[:min(len(bundled.Tools), maxSampledTools)] {
 			for _, text := range []string{tool.Origin.Path, tool.Description} {
-				mentions += min(1, strings.Count(o.text, text))
+				if strings.Contains(o.text, text) {
+					mentions++
+				}
 			}
 		}
 		paths, rank[o.path] = append(paths, o.path), []int{-mentions, levenshtein.ComputeDistance(o.path, source)}
