@@ -177,6 +177,9 @@ func (l *List) IsFromServer() bool {
 	return slices.ContainsFunc(l.Tools, func(tool *mapper.Tool) bool { return tool.Origin.Kind == mapper.Served })
 }
 
+// NamesProjects reports whether a snapshot has [Source.OtherProject] for its tools.
+func (l *List) NamesProjects() bool { return l.format >= 3 }
+
 // reportedSources leaves out those in the background.
 func (l *List) reportedSources() []*Source {
 	return slices.DeleteFunc(slices.Clone(l.Sources), func(s *Source) bool { return s.IsBackground })

@@ -13,7 +13,7 @@ import (
 )
 
 // formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
-// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments, bundled and repeat.
+// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments, bundled and project.
 const formatVersion = 3
 
 // Snapshot is a tool list as JSON. It holds nothing that an unrelated edit would change, such as a line number.
@@ -66,8 +66,7 @@ type snapshotMeta struct {
 	Bytes           int               `json:"bytes"`
 	Deployment      lint.Deployment   `json:"deployment,omitempty"`
 	Accepts         *snapshotCall     `json:"accepts,omitzero"`
-	// Repeat counts the earlier sources with the same file, slug and version.
-	Repeat int `json:"repeat,omitzero"`
+	Project         string            `json:"project,omitempty"`
 }
 
 type snapshotCall struct {
@@ -83,7 +82,7 @@ type absentTool struct {
 	Verdict        mapper.Verdict `json:"verdict"`
 	Rules          []mapper.Code  `json:"rules"`
 	Source         mapper.Origin  `json:"source"`
-	Repeat         int            `json:"repeat,omitzero"`
+	Project        string         `json:"project,omitempty"`
 	*outrankedTool `json:",inline"`
 }
 
@@ -102,10 +101,7 @@ func (l *List) Snapshot() Snapshot {
 		FormatVersion: formatVersion, NotChecked: l.filesWhere(isPartial), Unreadable: l.filesWhere(isUnreadable), Accepted: l.Accepted,
 		SourceDigests: byFile[string]{}, Apps: byFile[appSettings]{}, Hidden: byFile[[]bundle.HiddenArgument]{},
 	}
-	repeats, counts := map[*Source]int{}, map[[3]string]int{}
 	for _, source := range l.reportedSources() {
-		key := [3]string{source.File, source.Slug, source.Version}
-		repeats[source], counts[key] = counts[key], counts[key]+1
 		s.addSource(source, l.hiddenIn(source))
 	}
 	if l.Bundled != nil {
@@ -115,21 +111,21 @@ func (l *List) Snapshot() Snapshot {
 	s.Definitions = definitions
 	sizes := mapper.Sizes{}
 	for _, t := range l.Reported() {
-		deployment, repeat := l.sourceOf[t].Deployment, repeats[l.sourceOf[t]]
+		deployment, project := l.sourceOf[t].Deployment, l.sourceOf[t].OtherProject
 		if deployment == lint.Deployed || l.sourceOf[t].IsApp { // so that writing a config does not change a snapshot
 			deployment = lint.Presumed
 		}
 		switch {
 		case l.outranked[t]:
 			whole := &outrankedTool{t.Description, t.Input, t.Handler, deployment, calls[t]}
-			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, repeat, whole})
+			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, project, whole})
 		case t.Verdict == mapper.Dropped:
-			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, repeat, nil})
+			s.Dropped = append(s.Dropped, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, project, nil})
 		default:
 			s.Tools = append(s.Tools, snapshotTool{t.Name, t.Description, t.Input, snapshotMeta{
 				Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
 				NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
-				SourceDigest: t.SourceDigest, Deployment: deployment, HiddenFromModel: t.HiddenFromModel, Repeat: repeat,
+				SourceDigest: t.SourceDigest, Deployment: deployment, HiddenFromModel: t.HiddenFromModel, Project: project,
 			}})
 		}
 	}
@@ -148,7 +144,7 @@ func (s *Snapshot) addSource(source *Source, hidden []bundle.HiddenArgument) {
 	}
 	for _, t := range source.candidates.all {
 		if t.Verdict != "" {
-			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, 0, nil})
+			s.NotOptedIn = append(s.NotOptedIn, absentTool{t.Name, t.Verdict, t.Codes(), t.Origin, source.OtherProject, nil})
 		}
 	}
 }

@@ -72,5 +72,5 @@ func DiffWithoutBundles(snapshot, head, bundled *List) (changes []Change) {
 // hasGuessedSlug holds where the first release saved a guess, since it read only the config of the working folder.
 func (l *List) hasGuessedSlug(old *mapper.Tool) bool {
 	guess, _ := lint.GuessSlug(old.Origin.File, "", "")
-	return l.format == 1 && l.sourceOf[old].HasOtherConfig && old.Origin.Slug == guess
+	return l.format == 1 && l.sourceOf[old].OtherProject != "" && old.Origin.Slug == guess
 }

@@ -57,13 +57,10 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 type snapshotReader struct {
 	*List
 	schemas *schema.Reader
-	// Several configs may list one file with one slug. Format 3 says which of those sources a tool is from.
+	// Several configs may list one file with one slug. Format 3 names the project of each tool.
 	// Before that, only a tool that is repeated shows where the next source starts.
 	repeats map[savedTool]int
 }
-
-// maxRepeats keeps an edited snapshot from asking for any number of sources.
-const maxRepeats = 1000
 
 type savedTool struct {
 	origin    mapper.Origin
@@ -74,14 +71,15 @@ type savedTool struct {
 func (r snapshotReader) addSaved(tool *mapper.Tool, meta *document.Node) {
 	readMeta(tool, meta)
 	origin, key := tool.Origin, savedTool{tool.Origin, tool.Name, tool.Verdict == mapper.Dropped}
-	repeat, _ := strconv.Atoi(meta.Get("repeat").Scalar())
+	repeat := 0
 	if r.format < 3 && origin.Kind == mapper.ListenerOperation {
 		whole := savedTool{origin: mapper.Origin{File: origin.File, Slug: origin.Slug, Version: origin.Version}, isDropped: key.isDropped}
 		repeat = max(r.repeats[key], r.repeats[whole])
 		r.repeats[key], r.repeats[whole] = repeat+1, repeat
 	}
 	wanted := Source{File: origin.File, Slug: origin.Slug, Version: origin.Version, IsApp: origin.Kind == mapper.Function}
-	s := r.source(wanted, min(repeat, maxRepeats))
+	wanted.OtherProject = meta.Get("project").Scalar()
+	s := r.source(wanted, repeat)
 	s.Deployment = cmp.Or(s.Deployment, lint.Deployment(meta.Get("deployment").Scalar()))
 	s.addTraits(tool.Name, tool.Description, origin)
 	r.addTool(s, tool)
@@ -93,20 +91,18 @@ func (r snapshotReader) addSaved(tool *mapper.Tool, meta *document.Node) {
 	}
 }
 
-// source returns the source with the same file, slug and version, after skipping some. It adds one if it must.
+// source returns the source with the same file, slug, version and project, after skipping some. It adds one if it must.
 func (r snapshotReader) source(wanted Source, skipped int) *Source {
 	for _, s := range r.Sources {
-		if s.File == wanted.File && s.Slug == wanted.Slug && s.Version == wanted.Version {
+		if s.File == wanted.File && s.Slug == wanted.Slug && s.Version == wanted.Version && (s.IsApp || s.OtherProject == wanted.OtherProject) {
 			if skipped == 0 {
 				return s
 			}
 			skipped--
 		}
 	}
-	for ; skipped >= 0; skipped-- {
-		r.Sources = append(r.Sources, new(wanted))
-	}
-	return r.Sources[len(r.Sources)-1]
+	r.Sources = append(r.Sources, &wanted)
+	return &wanted
 }
 
 func (r snapshotReader) readSources(root *document.Node) {

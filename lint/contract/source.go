@@ -22,8 +22,8 @@ type Source struct {
 	IsBackground bool
 	// IsStillThere is set in the base if the head has the file too, even if it excludes it.
 	IsStillThere bool
-	// HasOtherConfig is set in a snapshot if its config is not that of the working folder.
-	HasOtherConfig bool
+	// OtherProject is for snapshots. It is the folder of its config, like File, unless that is the working folder's config.
+	OtherProject string
 	// Listener is nil for an app, and in a snapshot.
 	Listener *lint.Listener
 

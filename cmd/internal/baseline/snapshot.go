@@ -3,18 +3,19 @@ package baseline
 import (
 	"slices"
 
+	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint/contract"
 )
 
 // Snapshot returns what a later comparison needs of a workspace that keeps its mappings.
 func Snapshot(w *workspace.Workspace) contract.Snapshot {
-	list := listOf(w, w)
+	list := nameProjects(listOf(w, w), w)
 	for _, p := range w.Projects {
 		list.Accepted = append(list.Accepted, p.Config.Accepts...)
 	}
 	if slices.ContainsFunc(w.PlanUnlistedBundles(), func(l *workspace.Listener) bool { return l.IsReported }) {
-		list.Bundled = listOf(w.Again(), w)
+		list.Bundled = nameProjects(listOf(w.Again(), w), w)
 	}
 	return list.Snapshot()
 }
@@ -22,21 +23,37 @@ func Snapshot(w *workspace.Workspace) contract.Snapshot {
 // Narrow puts those sources of a snapshot in the background that the command's paths don't cover.
 func Narrow(snapshot *contract.List, w *workspace.Workspace) { narrow(snapshot, listOf(w, w), w) }
 
-// narrow also gives each source the project that has its file, since a snapshot names no projects.
+// narrow also gives each source its project. If the snapshot doesn't name that, it is the one that has the file now.
 func narrow(snapshot, head *contract.List, w *workspace.Workspace) lists {
 	holders := map[[2]string][]string{}
 	for _, is := range head.Sources {
 		holders[[2]string{is.File, is.Slug}] = append(holders[[2]string{is.File, is.Slug}], is.Project)
 	}
+	main := folderOf(w.Plan.Projects[0])
 	for _, was := range snapshot.Sources {
 		key, path := [2]string{was.File, was.Slug}, pathOf(was, w)
-		was.Project, was.IsBackground = folderOf(w.Plan.ProjectAbove(path)), was.File != "" && !w.Plan.Covers(path)
-		if len(holders[key]) > 0 { // several configs may list one file
+		switch {
+		case was.OtherProject != "":
+			was.Project = files.Absolute(w.ProjectFolder(), was.OtherProject)
+		case snapshot.NamesProjects() && slices.Contains(holders[key], main):
+			was.Project = main
+		case len(holders[key]) > 0 && (was.IsApp || !snapshot.NamesProjects()): // several configs may list one file
 			was.Project, holders[key] = holders[key][0], holders[key][1:]
+		default:
+			was.Project = folderOf(w.Plan.ProjectAbove(path))
 		}
-		snapshot.Projects[was.Project], was.HasOtherConfig = true, was.Project != folderOf(w.Plan.Projects[0])
+		snapshot.Projects[was.Project], was.IsBackground = true, was.File != "" && !w.Plan.Covers(path)
 	}
-	return matchLists(snapshot, head, w)
+	return matchLists(nameProjects(snapshot, w), head, w)
+}
+
+func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
+	for _, s := range list.Sources {
+		if s.Project != folderOf(w.Plan.Projects[0]) {
+			s.OtherProject = files.Relative(w.ProjectFolder(), s.Project)
+		}
+	}
+	return list
 }
 
 // CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
