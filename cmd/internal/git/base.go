@@ -14,14 +14,6 @@ import (
 // ErrUnknownRevision is wrapped if the repository has no such commit.
 var ErrUnknownRevision = errors.New("unknown revision")
 
-// base is the commit that the working tree is compared with.
-type base struct {
-	// commit is empty before the repository's first commit.
-	commit string
-	// note tells the user when the commit is not simply the one that they named.
-	note string
-}
-
 // IsRevision reports whether the repository that a folder is in has a commit with this name.
 func IsRevision(folder, name string) bool {
 	root := files.RepoRoot(folder)
@@ -34,33 +26,25 @@ func IsRevision(folder, name string) bool {
 
 // chooseBase takes the merge base for "main" and "main...HEAD", and the tip for "main..HEAD", as git diff does for
 // the last two. With the tip, everything that main has gained since the branch began would look removed.
-func chooseBase(root, ref string) (base, error) {
+// The commit is empty before the repository's first one. The note is for a commit that is not simply the named one.
+func chooseBase(root, ref string) (commit, note string, err error) {
 	name, end, _ := strings.Cut(ref, "..")
 	end, hasThreeDots := strings.CutPrefix(end, ".")
 	wantsTip := name != ref && !hasThreeDots
 	name = cmp.Or(name, "HEAD")
 
 	head, err := commitOf(root, "HEAD")
-	if err != nil {
-		return base{}, err
-	}
-	if err := checkRangeEnd(root, ref, end, head); err != nil {
-		return base{}, err
-	}
-	if name == "HEAD" {
-		return base{commit: head}, nil
-	}
-	if err := checkAmbiguity(root, name); err != nil {
-		return base{}, err
+	if err = cmp.Or(err, checkRangeEnd(root, ref, end, head)); err != nil || name == "HEAD" {
+		return head, "", err
 	}
 	tip, err := commitOf(root, name)
-	switch {
+	switch err = cmp.Or(err, checkAmbiguity(root, name)); {
 	case err != nil:
-		return base{}, err
+		return "", "", err
 	case tip == "":
-		return base{}, unknownRevision(root, name)
+		return "", "", unknownRevision(root, name)
 	case wantsTip || head == "" || head == tip:
-		return base{commit: tip}, nil
+		return tip, "", nil
 	}
 	return mergeBase(root, name, tip, head)
 }
@@ -109,23 +93,23 @@ func checkRangeEnd(root, ref, end, head string) error {
 	return nil
 }
 
-func mergeBase(root, name, tip, head string) (base, error) {
+func mergeBase(root, name, tip, head string) (commit, note string, err error) {
 	args := []string{"merge-base", tip, head}
 	// During a merge, the working tree already has the changes of both sides.
 	if merging, _ := commitOf(root, "MERGE_HEAD"); merging != "" {
 		args = append(args, merging)
 	}
-	commit, err := output(root, args...)
+	commit, err = output(root, args...)
 	switch {
 	case errors.Is(err, errNo) && isShallow(root):
-		return base{tip, fmt.Sprintf("comparing with the tip of %[1]s, because this shallow clone does not have the "+
-			"merge base; newer changes on %[1]s will look reverted, so run git fetch --unshallow", name)}, nil
+		return tip, fmt.Sprintf("comparing with the tip of %[1]s, because this shallow clone does not have the "+
+			"merge base; newer changes on %[1]s will look reverted, so run git fetch --unshallow", name), nil
 	case errors.Is(err, errNo):
-		return base{tip, fmt.Sprintf("comparing with the tip of %s, because it shares no history with HEAD", name)}, nil
+		return tip, fmt.Sprintf("comparing with the tip of %s, because it shares no history with HEAD", name), nil
 	case err != nil || commit == tip:
-		return base{commit: commit}, err
+		return commit, "", err
 	}
-	return base{commit, fmt.Sprintf("comparing with %.10s, the merge base of %s and HEAD", commit, name)}, nil
+	return commit, fmt.Sprintf("comparing with %.10s, the merge base of %s and HEAD", commit, name), nil
 }
 
 // commitOf returns "" if there is no such commit.

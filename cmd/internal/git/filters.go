@@ -13,18 +13,18 @@ import (
 
 // unfiltered returns what a checkout of a blob would have, given that it differs from the working file.
 // A clean filter can store anything in place of a file, and we run no filter.
-func (o *objects) unfiltered(id, workingPath string, stored, working []byte) ([]byte, error) {
-	name := files.Relative(o.root, workingPath)
-	filters, err := o.filters()
+func (r *repository) unfiltered(id, workingPath string, stored, working []byte) ([]byte, error) {
+	name := files.Relative(r.root, workingPath)
+	filters, err := r.filters()
 	isEncrypted := strings.HasPrefix(string(stored), "\x00GITCRYPT\x00")
 	switch filter := filters[name]; {
 	case err != nil:
 		return nil, err
 	case filter == "" && !isEncrypted:
 		return stored, nil
-	case o.isCheckoutOf(id, name, workingPath):
+	case r.isCheckoutOf(id, name, workingPath):
 		return working, nil
-	case filter != "" && !o.hasDriver(filter) && lint.MayBeListener(string(stored)): // git doesn't filter it here either
+	case filter != "" && !r.hasDriver(filter) && lint.MayBeListener(string(stored)): // git doesn't filter it here either
 		return stored, nil
 	}
 	return nil, errors.New("git stores it through a filter, such as git-crypt, so its earlier content is unknown; " +
@@ -32,9 +32,12 @@ func (o *objects) unfiltered(id, workingPath string, stored, working []byte) ([]
 }
 
 // readFilters returns the filter attribute of each of the commit's files that has one. LFS files are recognised by content.
-func (o *objects) readFilters() (map[string]string, error) {
-	cmd := o.command("check-attr", "-z", "--stdin", "filter")
-	cmd.Stdin = strings.NewReader(strings.Join(o.names, "\x00"))
+func (r *repository) readFilters() (map[string]string, error) {
+	cmd, names := r.command("check-attr", "-z", "--stdin", "filter"), &strings.Builder{}
+	for _, n := range r.files {
+		names.WriteString(n.name + "\x00")
+	}
+	cmd.Stdin = strings.NewReader(names.String())
 	listing, err := outputOf(cmd)
 	filters := map[string]string{}
 	for record := range slices.Chunk(strings.Split(listing, "\x00"), 3) { // the path, the attribute and its value
@@ -45,21 +48,21 @@ func (o *objects) readFilters() (map[string]string, error) {
 	return filters, err
 }
 
-func (o *objects) hasDriver(filter string) bool {
+func (r *repository) hasDriver(filter string) bool {
 	return slices.ContainsFunc([]string{"clean", "smudge", "process"}, func(key string) bool {
-		_, err := outputOf(o.command("config", "--get", "filter."+filter+"."+key))
+		_, err := r.output("config", "--get", "filter."+filter+"."+key)
 		return !errors.Is(err, errNo)
 	})
 }
 
 // isCheckoutOf reports whether the index has a blob for a working file that has not been touched since. It compares
 // the recorded time and size itself, because git status runs the filter on a file that is as young as the index.
-func (o *objects) isCheckoutOf(id, name, workingPath string) bool {
+func (r *repository) isCheckoutOf(id, name, workingPath string) bool {
 	info, err := os.Stat(workingPath)
 	if err != nil {
 		return false
 	}
-	entry, _ := outputOf(o.command("--literal-pathspecs", "ls-files", "--stage", "--debug", "--", name))
+	entry, _ := r.output("--literal-pathspecs", "ls-files", "--stage", "--debug", "--", name)
 	modified := info.ModTime()
 	return strings.Contains(entry, " "+id+" 0\t") && strings.Contains(entry, fmt.Sprintf(" size: %d\t", info.Size())) &&
 		strings.Contains(entry, fmt.Sprintf(" mtime: %d:%d\n", modified.Unix(), modified.Nanosecond()))

@@ -25,8 +25,8 @@ func (r *Revision) WithoutHistory(paths []string) (map[string]error, error) {
 	// The files that the revision does not have, by the repository to ask and the path to ask about.
 	missing := map[string]map[string][]string{}
 	for _, path := range paths {
-		_, err := r.find(path)
-		_, wasOutside := errors.AsType[outsideError](err)
+		n, err := r.find(path)
+		wasOutside := err == nil && n.mode == onDisk
 		if !wasOutside && !errors.Is(err, fs.ErrNotExist) {
 			continue
 		}

@@ -3,7 +3,6 @@ package git
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -12,91 +11,85 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"xmcplint/cmd/internal/files"
 )
 
 const ignoreFile = ".gitignore"
 
+type workTree struct {
+	tree
+	base *Revision
+}
+
+// Ignored adds what the base ignores. A change can make git stop ignoring a file that CI fills with
+// secrets: it can edit a .gitignore, or commit an empty file under that name.
+func (w workTree) Ignored(folder string) (map[string]bool, error) {
+	var ofBase []string
+	var meanwhile errgroup.Group
+	meanwhile.Go(func() (err error) {
+		ofBase, err = w.base.ignoredByBase(files.RepoRoot(files.Real(folder)))
+		return err
+	})
+	ignored := map[string]bool{}
+	own, err := w.disk.Ignored(folder)
+	maps.Copy(ignored, own)
+	err = errors.Join(err, meanwhile.Wait())
+	for _, path := range ofBase {
+		ignored[filepath.Join(folder, files.Relative(files.Real(folder), path))] = true
+	}
+	return ignored, err
+}
+
 // ignoredByBase returns the files of a repository that the base's rules ignore, and whose content git does not have.
-//
-// A change can make git stop ignoring a file that CI fills with secrets: it can edit a .gitignore, or commit an empty
-// file under that name.
-func (r *Revision) ignoredByBase(root string) ([]string, error) {
+func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	r.ignoredMutex.Lock()
 	defer r.ignoredMutex.Unlock()
-	if known, found := r.ignored[root]; found || root == "" {
-		return known, nil
-	}
 	top, err := r.find(root)
-	if err != nil || r.openSubmodule(top) != nil || top.repository == nil {
-		return nil, nil // the base does not have this repository, or a search says why it can't be read
-	}
-	staged, err := top.repository.stagedChanges(root)
-	if err != nil {
-		return nil, err
+	if known, found := r.ignored[root]; found || err != nil || top.open() != nil || top.inner == nil {
+		return known, nil // a search says why a repository can't be read in the base
 	}
 	rules, hasNewRules, err := r.ignoreRules(top)
-	if err != nil {
-		return nil, err
-	}
-	names := slices.Collect(maps.Keys(staged.added))
-	if hasNewRules || staged.changesRules {
-		listing, err := output(root, "ls-files", "-z", "--others", "--exclude-standard")
-		if err != nil {
-			return nil, err
+	staged, stagedErr := output(root, "diff-index", "--cached", "-z", "--no-renames", top.inner.commit, "--")
+	added := map[string]string{}                           // the blob of each new file, if git has one
+	for record := range slices.Chunk(records(staged), 2) { // ":MODE MODE ID ID STATUS", and the path
+		about, name := strings.Fields(record[0]), record[1]
+		hasNewRules = hasNewRules || path.Base(name) == ignoreFile
+		if about[4] == "A" {
+			added[name] = about[3]
 		}
-		names = append(names, records(listing)...)
 	}
-	matches, err := matching(root, rules, names)
-	var paths []string
+	if err = errors.Join(err, stagedErr); err == nil && hasNewRules {
+		var untracked string
+		untracked, err = output(root, "ls-files", "-z", "--others", "--exclude-standard")
+		for _, name := range records(untracked) {
+			added[name] = ""
+		}
+	}
+	matches, matchErr := matching(root, rules, slices.Collect(maps.Keys(added)))
 	for _, name := range matches {
-		path := filepath.Join(root, name)
-		if content, err := (files.Disk{}).Read(path); err == nil && !isCheckedOutBlob(staged.added[name], content) {
-			paths = append(paths, path)
+		if content, err := (files.Disk{}).Read(filepath.Join(root, name)); err == nil && !isCheckedOutBlob(added[name], content) {
+			paths = append(paths, filepath.Join(root, name))
 		}
 	}
-	if err == nil {
+	if err = errors.Join(err, matchErr); err == nil {
 		r.ignored[root] = paths
 	}
 	return paths, err
 }
 
-// stagedChanges are the differences between a commit and the index.
-type stagedChanges struct {
-	// added has the blob id of each new file.
-	added        map[string]string
-	changesRules bool
-}
-
-func (o *objects) stagedChanges(root string) (stagedChanges, error) {
-	changes := stagedChanges{added: map[string]string{}}
-	listing, err := output(root, "diff-index", "--cached", "-z", "--no-renames", o.commit, "--")
-	for record := range slices.Chunk(records(listing), 2) { // ":MODE MODE ID ID STATUS", and the path
-		about, name := strings.Fields(record[0]), record[1]
-		changes.changesRules = changes.changesRules || path.Base(name) == ignoreFile
-		if about[4] == "A" {
-			changes.added[name] = about[3]
-		}
-	}
-	return changes, err
-}
-
 // ignoreRules returns the content of each .gitignore in the base by its name, and whether one differs on the disk.
 func (r *Revision) ignoreRules(top *node) (rules map[string][]byte, haveChanged bool, err error) {
 	rules = map[string][]byte{}
-	for _, name := range top.repository.names {
-		if path.Base(name) != ignoreFile {
-			continue
+	for _, n := range top.inner.files {
+		if path.Base(n.name) == ignoreFile && !n.isFolder() && !r.IsUntouchedOutsideCheckout(n.path) {
+			content, err := top.inner.file(n.id, n.path)
+			if err != nil {
+				return nil, false, err
+			}
+			rules[n.name], haveChanged = content, haveChanged || !bytes.Equal(content, regularFile(n.path))
 		}
-		file := filepath.Join(top.path, name)
-		if r.IsUntouchedOutsideCheckout(file) {
-			continue
-		}
-		if rules[name], err = r.Read(file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, false, err
-		}
-		working, _ := files.Disk{}.Read(file) // a missing file has no rules
-		haveChanged = haveChanged || !bytes.Equal(working, rules[name])
 	}
 	return rules, haveChanged, nil
 }
@@ -116,9 +109,6 @@ func matching(root string, rules map[string][]byte, names []string) ([]string, e
 	}
 	defer os.RemoveAll(folder)
 	for name, content := range rules {
-		if !filepath.IsLocal(name) {
-			continue
-		}
 		if err := files.Create(filepath.Join(folder, name), content); err != nil {
 			return nil, err
 		}
@@ -128,18 +118,11 @@ func matching(root string, rules map[string][]byte, names []string) ([]string, e
 
 // checkIgnore runs git check-ignore on some names, and returns those that are ignored.
 func checkIgnore(cmd *exec.Cmd, names []string) ([]string, error) {
-	var input strings.Builder
-	for _, name := range names {
-		input.WriteString("./" + name + "\x00") // git would read a leading colon as a pathspec
-	}
-	cmd.Args, cmd.Stdin = append(cmd.Args, "-z", "--stdin"), strings.NewReader(input.String())
+	// Without "./", git would read a leading colon as a pathspec.
+	cmd.Args, cmd.Stdin = append(cmd.Args, "-z", "--stdin"), strings.NewReader("./"+strings.Join(names, "\x00./"))
 	listing, err := outputOf(cmd)
 	if errors.Is(err, errNo) {
 		return nil, nil
 	}
-	ignored := records(listing)
-	for i, name := range ignored {
-		ignored[i] = strings.TrimPrefix(name, "./")
-	}
-	return ignored, err
+	return records(strings.ReplaceAll("\x00"+listing, "\x00./", "\x00")), err
 }

@@ -20,8 +20,7 @@ func TestAnUnchangedFileIsNotReadFromGit(t *testing.T) {
 			if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			repository := &objects{root: filepath.Join(path, "nowhere")}
-			content, err := repository.file(id, path)
+			content, err := newRepository(filepath.Join(path, "nowhere")).file(id, path)
 			if isUnchanged && (err != nil || string(content) != text) {
 				t.Errorf("%q: got %q, %v", text, content, err)
 			}

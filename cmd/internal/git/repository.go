@@ -20,14 +20,13 @@ import (
 	"xmcplint/mapper/document"
 )
 
-// objects reads the content of files from one repository. It is safe for concurrent use.
-type objects struct {
-	// root is the top of the work tree or, with isGitFolder, the git folder of a submodule that has none.
-	root        string
-	isGitFolder bool
-	// commit is the one that is read, and names are the paths of its files.
+// repository reads the content of files from git. It is safe for concurrent use.
+type repository struct {
+	// root is the top of the work tree, or the git folder of a submodule that has none.
+	root string
+	// commit is the one that is read, and files are all that is listed of it but folders.
 	commit  string
-	names   []string
+	files   []*node
 	filters func() (map[string]string, error)
 
 	mutex    sync.Mutex
@@ -39,37 +38,44 @@ type objects struct {
 	broken error
 }
 
-func newObjects(root string, isGitFolder bool) *objects {
-	o := &objects{root: root, isGitFolder: isGitFolder}
-	o.filters = sync.OnceValues(o.readFilters)
-	return o
+func newRepository(root string) *repository {
+	r := &repository{root: root}
+	r.filters = sync.OnceValues(r.readFilters)
+	return r
 }
 
-func (o *objects) command(args ...string) *exec.Cmd {
-	if o.isGitFolder { // its config still names the work tree that is gone
+func (r *repository) command(args ...string) *exec.Cmd {
+	if files.RepoRoot(r.root) != r.root { // its config still names the work tree that is gone
 		args = append([]string{"--git-dir=.", "--work-tree=."}, args...)
 	}
-	return command(o.root, args...)
+	return command(r.root, args...)
 }
+
+func (r *repository) output(args ...string) (string, error) { return outputOf(r.command(args...)) }
 
 // file returns the content that a checkout of a blob would have. Most files are unchanged, and hashing the working
 // file is several times faster than having git decompress the blob.
-func (o *objects) file(id, workingPath string) ([]byte, error) {
-	var working []byte
-	if info, err := os.Stat(workingPath); err == nil && info.Mode().IsRegular() {
-		working, _ = files.Disk{}.Read(workingPath) // if it is incomplete, it won't match
-	}
+func (r *repository) file(id, workingPath string) ([]byte, error) {
+	working := regularFile(workingPath)
 	if isCheckedOutBlob(id, working) {
 		return working, nil
 	}
-	content, err := o.blob(id)
+	content, err := r.blob(id)
 	if pointer, isPointer := files.ParseLFSPointer(content); isPointer {
-		return o.lfsFile(pointer, working)
+		return r.lfsFile(pointer, working)
 	}
 	if err != nil {
 		return content, err
 	}
-	return o.unfiltered(id, workingPath, content, working)
+	return r.unfiltered(id, workingPath, content, working)
+}
+
+// regularFile returns what it can read of a file, to compare it with a blob.
+func regularFile(path string) (content []byte) {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+		content, _ = files.Disk{}.Read(path) // if it is incomplete, it won't match
+	}
+	return content
 }
 
 // isCheckedOutBlob allows for the line ends that git usually converts when it checks out on Windows.
@@ -89,7 +95,7 @@ func isBlob(id string, content []byte) bool {
 }
 
 // lfsFile looks in the local LFS store. Running git lfs could download the file.
-func (o *objects) lfsFile(pointer files.LFSPointer, working []byte) ([]byte, error) {
+func (r *repository) lfsFile(pointer files.LFSPointer, working []byte) ([]byte, error) {
 	id := pointer.SHA256
 	if pointer.Size > document.MaxBytes {
 		return nil, files.ErrTooLarge
@@ -97,7 +103,7 @@ func (o *objects) lfsFile(pointer files.LFSPointer, working []byte) ([]byte, err
 	if sum := sha256.Sum256(working); hex.EncodeToString(sum[:]) == id {
 		return working, nil
 	}
-	gitFolder, err := o.gitPath("--git-common-dir")
+	gitFolder, err := r.gitPath("--git-common-dir")
 	if err != nil {
 		return nil, err
 	}
@@ -110,32 +116,32 @@ func (o *objects) lfsFile(pointer files.LFSPointer, working []byte) ([]byte, err
 }
 
 // gitPath returns the path that git rev-parse prints.
-func (o *objects) gitPath(args ...string) (string, error) {
-	path, err := outputOf(o.command(append([]string{"rev-parse"}, args...)...))
-	return files.Absolute(o.root, path), err
+func (r *repository) gitPath(args ...string) (string, error) {
+	path, err := r.output(append([]string{"rev-parse"}, args...)...)
+	return files.Absolute(r.root, path), err
 }
 
 // blob returns [files.ErrTooLarge] and the first bytes for a blob that is over the size limit.
-func (o *objects) blob(id string) ([]byte, error) {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	if o.catFile == nil && o.broken == nil {
-		if err := o.start(); err != nil {
+func (r *repository) blob(id string) ([]byte, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.catFile == nil && r.broken == nil {
+		if err := r.start(); err != nil {
 			// Not wrapped, because a missing program or folder must not look like a file that the revision lacks.
-			o.broken = errors.New("can't run git: " + err.Error())
+			r.broken = errors.New("can't run git: " + err.Error())
 		}
 	}
-	if o.broken != nil {
-		return nil, o.broken
+	if r.broken != nil {
+		return nil, r.broken
 	}
-	content, size, err := o.request(id)
+	content, size, err := r.request(id)
 	if err != nil {
-		o.stop()
-		if o.stderr.Len() > 0 {
-			err = failure(o.stderr.Bytes())
+		r.stop()
+		if r.stderr.Len() > 0 {
+			err = failure(r.stderr.Bytes())
 		}
-		o.broken = fmt.Errorf("git can't read its content; in a partial clone, run git fetch --refetch --no-filter (%w)", err)
-		return nil, o.broken
+		r.broken = fmt.Errorf("git can't read its content; in a partial clone, run git fetch --refetch --no-filter (%w)", err)
+		return nil, r.broken
 	}
 	if len(content) < size {
 		return content, files.ErrTooLarge
@@ -144,11 +150,11 @@ func (o *objects) blob(id string) ([]byte, error) {
 }
 
 // request reads a reply of git cat-file --batch: "ID blob SIZE" and the content, or "ID missing".
-func (o *objects) request(id string) (content []byte, size int, err error) {
-	if _, err := fmt.Fprintln(o.requests, id); err != nil {
+func (r *repository) request(id string) (content []byte, size int, err error) {
+	if _, err := fmt.Fprintln(r.requests, id); err != nil {
 		return nil, 0, err
 	}
-	header, err := o.replies.ReadString('\n')
+	header, err := r.replies.ReadString('\n')
 	if err != nil {
 		return nil, 0, err
 	}
@@ -161,16 +167,16 @@ func (o *objects) request(id string) (content []byte, size int, err error) {
 		kept = files.HeadBytes
 	}
 	content = make([]byte, kept)
-	if _, err := io.ReadFull(o.replies, content); err != nil {
+	if _, err := io.ReadFull(r.replies, content); err != nil {
 		return nil, 0, err
 	}
-	_, err = o.replies.Discard(size - kept + len("\n"))
+	_, err = r.replies.Discard(size - kept + len("\n"))
 	return content, size, err
 }
 
-func (o *objects) start() error {
-	cmd := o.command("cat-file", "--batch")
-	cmd.Stderr = &o.stderr
+func (r *repository) start() error {
+	cmd := r.command("cat-file", "--batch")
+	cmd.Stderr = &r.stderr
 	requests, err := cmd.StdinPipe()
 	if err != nil {
 		return err
@@ -182,14 +188,24 @@ func (o *objects) start() error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	o.catFile, o.requests, o.replies = cmd, requests, bufio.NewReaderSize(replies, 64<<10)
+	r.catFile, r.requests, r.replies = cmd, requests, bufio.NewReaderSize(replies, 64<<10)
 	return nil
 }
 
-func (o *objects) stop() {
-	if o.catFile != nil {
-		_ = o.requests.Close()
-		_ = o.catFile.Wait() // a failure has already shown as a missing reply
-		o.catFile = nil
+func (r *repository) stop() {
+	if r.catFile != nil {
+		_ = r.requests.Close()
+		_ = r.catFile.Wait() // a failure has already shown as a missing reply
+		r.catFile = nil
+	}
+}
+
+// close also ends the processes of its submodules.
+func (r *repository) close() {
+	r.stop()
+	for _, n := range r.files {
+		if n.inner != nil {
+			n.inner.close()
+		}
 	}
 }
