@@ -90,6 +90,8 @@ const (
 	MaybeDeployed Deployment = "unlisted"
 	// NotDeployed means that the config lists another file with its slug and version.
 	NotDeployed Deployment = "copy"
+	// UnlistedBundle means that the config lists the source of this bundle, but doesn't name the bundle as an output.
+	UnlistedBundle Deployment = "bundle"
 )
 
 // ErrTooLarge is what [File.Read] returns for a file over document.MaxBytes.

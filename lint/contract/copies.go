@@ -17,7 +17,7 @@ func (m Matches) copiesOfMoved(base, head *List) map[*Source][]*Source {
 		}
 		for _, other := range head.Sources {
 			switch {
-			case m.Base[other] != nil || other.IsApp != was.IsApp:
+			case m.Base[other] != nil || other.IsApp != was.IsApp || other.isUnlistedBundle():
 			case other.Project == match.Project && isCopyInProject(was, match, other):
 				copies[was] = append(copies[was], other)
 			case other.Project != match.Project && !base.Projects[other.Project] && isCopyElsewhere(was, match, other):
@@ -59,20 +59,19 @@ func isCopyElsewhere(was, match, other *Source) bool {
 func (d *differ) compareWithCopies(was *Source, copies []*Source) {
 	match := d.matches.Head[was]
 	for _, other := range copies {
-		trial := *d
-		trial.matches.Head[was], trial.project, trial.changes, trial.slugRenames = other, other.Project, nil, map[[3]string]int{}
-		trial.compareSource(was)
+		d.matches.Head[was] = other
+		breaks := Breaks(d.apart(other.Project, func(trial *differ) { trial.compareSource(was) }))
 		place := other.File
 		if place == was.File {
 			place = "another project"
 		}
-		for i := range trial.changes {
-			c := &trial.changes[i]
+		for i := range breaks {
+			c := &breaks[i]
 			c.Message = was.File + " may have moved to " + place + ", where " + c.Message
 			if other.Project == match.Project {
 				c.Message += "; list what is deployed in the config"
 			}
 		}
-		d.changes, d.matches.Head[was] = Union(d.changes, Breaks(trial.changes)), match
+		d.changes, d.matches.Head[was] = Union(d.changes, breaks), match
 	}
 }

@@ -15,16 +15,17 @@ import (
 func Diff(base, head *List) []Change {
 	d := newDiffer(base, head)
 	copies := d.matches.copiesOfMoved(base, head)
-	for _, was := range base.Sources {
+	for _, was := range slices.DeleteFunc(slices.Clone(base.Sources), (*Source).isUnlistedBundle) {
 		d.project = d.projects[was]
 		d.compareSource(was)
 		d.compareWithCopies(was, copies[was])
 	}
-	for _, is := range head.reportedSources() {
+	for _, is := range slices.DeleteFunc(head.reportedSources(), (*Source).isUnlistedBundle) {
 		d.project = is.Project
 		d.checkVisible(is)
 		d.addNewTools(is)
 	}
+	d.compareBundles()
 	// Several listeners of the base may have had a name, and each was compared with the same new one.
 	wasSeen := map[[4]string]bool{}
 	return slices.DeleteFunc(d.changes, func(c Change) bool {
@@ -55,7 +56,7 @@ func newDiffer(base, head *List) *differ {
 	byName := func(l *List) map[string][]*mapper.Tool {
 		tools := map[string][]*mapper.Tool{}
 		for _, tool := range l.Tools {
-			if l.mayServe(tool) {
+			if l.mayServe(tool) && !l.sourceOf[tool].isUnlistedBundle() {
 				tools[tool.Name] = append(tools[tool.Name], tool)
 			}
 		}
@@ -65,6 +66,7 @@ func newDiffer(base, head *List) *differ {
 		base.takeDeployments(head)
 	}
 	matches := Match(base, head)
+	matches.markBundles()
 	return &differ{
 		base: base, head: head, matches: matches, projects: matches.projectsInHead(base, head),
 		baseByName: byName(base), headByName: byName(head), inputs: newInputComparer(base, head),
@@ -74,7 +76,7 @@ func newDiffer(base, head *List) *differ {
 
 // compareSource looks for each tool that a source of the base serves.
 func (d *differ) compareSource(was *Source) {
-	served := slices.DeleteFunc(slices.Clone(was.tools.all), func(tool *mapper.Tool) bool { return !d.base.mayServe(tool) })
+	served := d.base.servedBy(was)
 	switch {
 	case was.IsApp && was.IsBackground:
 	case was.IsApp:
@@ -176,16 +178,15 @@ func (d *differ) hasSwappedPlaces(old, own *mapper.Tool) bool {
 }
 
 func (d *differ) servesCalls(current, old *mapper.Tool) bool {
-	return len(d.breakingOnly(func() { d.compareTools(old, current) })) == 0
+	return len(Breaks(d.apart(d.project, func(trial *differ) { trial.compareTools(old, current) }))) == 0
 }
 
-// breakingOnly returns the breaking changes that a function adds, and leaves none of them in the list.
-func (d *differ) breakingOnly(addChanges func()) []Change {
-	first := len(d.changes)
-	addChanges()
-	added := Breaks(d.changes[first:])
-	d.changes = d.changes[:first]
-	return added
+// apart returns the changes that a function finds in a project, and leaves them out of the list.
+func (d *differ) apart(project string, compare func(trial *differ)) []Change {
+	trial := *d
+	trial.project, trial.changes, trial.slugRenames = project, nil, map[[3]string]int{}
+	compare(&trial)
+	return trial.changes
 }
 
 func (d *differ) accountForMissing(old *mapper.Tool) {
@@ -211,7 +212,7 @@ func (d *differ) compareWithNewCandidates(old *mapper.Tool) {
 		if old.Origin.Kind != mapper.ListenerOperation || is == d.sourceInHead(old) || isOutside || !d.isNewCandidate(candidate) {
 			continue
 		}
-		breaks := d.breakingOnly(func() { d.compareCandidate(old, candidate) })
+		breaks := Breaks(d.apart(d.project, func(trial *differ) { trial.compareCandidate(old, candidate) }))
 		d.changes = append(d.changes, breaks...)
 		if len(breaks) == 0 {
 			d.add(old, NameShared, listenerName(candidate.Origin)+" now has a tool with this name too, and the gateway may keep either")
@@ -274,7 +275,7 @@ func (d *differ) addNewTools(is *Source) {
 		label := tool.Origin.Label()
 		switch {
 		case d.isCompared[tool], !d.head.isMeantForAgents(tool):
-		case tool.Verdict == mapper.Published:
+		case tool.Verdict == mapper.Published, was.isUnlistedBundle() && is.isUnlistedBundle() && d.head.outranked[tool]:
 			d.add(tool, Added, "new tool, "+label+": "+wording.Quote(tool.Description))
 		case tool.Verdict == mapper.Uncertain:
 			d.add(tool, Added, "new tool, "+label+" (uncertain): "+wording.Quote(tool.Description))

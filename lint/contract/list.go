@@ -209,3 +209,7 @@ func (l *List) isMeantForAgents(tool *mapper.Tool) bool {
 func (l *List) mayServe(tool *mapper.Tool) bool {
 	return (tool.Verdict != mapper.Dropped || l.outranked[tool]) && l.isMeantForAgents(tool)
 }
+
+func (l *List) servedBy(s *Source) []*mapper.Tool {
+	return slices.DeleteFunc(slices.Clone(s.tools.all), func(tool *mapper.Tool) bool { return !l.mayServe(tool) })
+}

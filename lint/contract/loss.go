@@ -71,7 +71,7 @@ func (d *differ) isInUnlistedSource(old *mapper.Tool) bool {
 // copiesOf explains why a tool is lost although another file has its name.
 func (d *differ) copiesOf(old *mapper.Tool) string {
 	copies := d.candidatesFor(old)
-	if len(copies) == 0 {
+	if len(copies) == 0 || d.base.sourceOf[old].isUnlistedBundle() {
 		return ""
 	}
 	return "; " + copies[0].Origin.File + " has a tool with this name, but that file may not be on the gateway"
@@ -94,6 +94,9 @@ func (d *differ) rename(old, current *mapper.Tool) {
 	if from == to || !differsOnlyInSlug {
 		d.addChange(Change{Kind: Renamed, Tool: old.Name, Breaking: true, aliases: []string{current.Name},
 			Message: old.Origin.Label() + " is renamed to " + current.Name})
+		return
+	}
+	if d.hasAssumedSlug(old) {
 		return
 	}
 	index, known := d.slugRenames[[3]string{d.project, from, to}]

@@ -154,7 +154,7 @@ func sharedFolders(was, is string) (count int) {
 func isNoLongerListed(was, is *Source) bool {
 	// A snapshot doesn't say that a listener is listed, so that writing a config doesn't change it.
 	wasDeployed := was.Deployment == lint.Deployed || was.Deployment == lint.Presumed && !was.IsApp
-	return is.Deployment == lint.NotDeployed || wasDeployed && is.Deployment == lint.MaybeDeployed
+	return is.Deployment == lint.NotDeployed || wasDeployed && (is.Deployment == lint.MaybeDeployed || is.isUnlistedBundle())
 }
 
 // projectsInHead returns the project that must have the tools of each source of the base.

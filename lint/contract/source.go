@@ -91,7 +91,9 @@ func (s *Source) folder() string {
 	return path.Dir(s.File)
 }
 
-func (s *Source) isBundle() bool { return s.Listener != nil && s.Listener.BundleOf != "" }
+func (s *Source) isBundle() bool {
+	return s.isUnlistedBundle() || s.Listener != nil && s.Listener.BundleOf != ""
+}
 
 func (s *Source) isBundled() bool { return s.Listener != nil && s.Listener.Bundle != nil }
 

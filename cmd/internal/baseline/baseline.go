@@ -27,9 +27,7 @@ type Base struct {
 	// pairs has the head's listener for each of the base's that has one.
 	pairs map[*workspace.Listener]*workspace.Listener
 	// outside are the base's deleted files and apps outside the command's paths. They count only if they have moved in.
-	outside map[string]bool
-	// isStale is set if a plan has changed since it was loaded.
-	isStale  bool
+	outside  map[string]bool
 	problems []error
 }
 
@@ -69,14 +67,11 @@ func (b *Base) Findings(head *workspace.Workspace) (since.Base, error) {
 	// The order of listeners on the gateway is unknown, so a new order must not move a collision to another listener.
 	byPlace := func(a, b *discovery.Entry) int { return place[a] - place[b] }
 	for _, p := range b.base.Projects {
-		if len(p.Result.Collisions) > 0 && !slices.IsSortedFunc(p.Entries, byPlace) {
+		if len(p.Result.Collisions) > 0 {
 			slices.SortStableFunc(p.Entries, byPlace)
-			b.isStale = true
 		}
 	}
-	if b.isStale {
-		b.base = b.base.Again()
-	}
+	b.base = b.base.Again()
 	earlier := since.Base{Result: b.base.Result, Name: b.name, Files: map[string]string{}}
 	for was, is := range b.lists.Head {
 		earlier.Files[head.Plan.NameOf(pathOf(is, head))] = head.Plan.NameOf(pathOf(was, head))

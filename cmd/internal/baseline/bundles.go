@@ -10,9 +10,8 @@ import (
 
 // bundleLike plans to bundle a listener of the base. It takes the head's overlay if the base has that file, and no other.
 func (b *Base) bundleLike(old, current *workspace.Listener) {
-	takesOverlay := old.Overlay == "" && current.Overlay != "" && !isMissing(b.revision, current.Overlay)
-	b.isStale, old.Bundle = b.isStale || !old.Bundle || takesOverlay, true
-	if takesOverlay {
+	old.Bundle = true
+	if old.Overlay == "" && current.Overlay != "" && !b.isNew(current.Overlay) {
 		old.Overlay = current.Overlay
 	}
 }
@@ -31,8 +30,7 @@ func (b *Base) takeFirstOverlays() {
 func (b *Base) bundleSources() {
 	var withoutKey []string
 	for _, l := range b.head.PlanUnlistedBundles() {
-		b.isStale = true
-		if l.IsReported && !l.HasOwnOverlay {
+		if l.IsReported && l.Summary.BundleOf == "" {
 			withoutKey = append(withoutKey, l.Name)
 		}
 	}
@@ -40,11 +38,11 @@ func (b *Base) bundleSources() {
 		b.Notes = append(b.Notes, "compared the bundle of "+wording.List(withoutKey)+
 			" too; if you upload the bundle, list the file with bundle: true in the config")
 	}
-	b.isStale = len(b.base.PlanUnlistedBundles()) > 0 || b.isStale
+	b.base.PlanUnlistedBundles()
 	for old, current := range b.pairs {
 		if old.Bundle || current.Bundle {
 			b.bundleLike(old, current)
-			b.isStale, current.Bundle = b.isStale || !current.Bundle, true
+			current.Bundle = true
 		}
 	}
 }
@@ -53,5 +51,6 @@ func (b *Base) bundleSources() {
 // source does, or else [workspace.Workspace.PlanUnlistedBundles] makes it a listener of its own.
 func (b *Base) isCoveredBundle(old *workspace.Listener) bool {
 	source := b.base.SourceOf(old)
-	return source != nil && !old.HasOwnOverlay && (source.Reason == discovery.Listed || b.base.IsMadeFrom(old, source))
+	return source != nil && !old.HasOwnOverlay &&
+		(source.Reason == discovery.Listed && old.Reason != discovery.BundleOfListed || b.base.IsMadeFrom(old, source))
 }

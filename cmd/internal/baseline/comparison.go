@@ -8,6 +8,7 @@ import (
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper/document"
 )
@@ -66,9 +67,10 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	}
 	b.takeFirstOverlays()
 	b.keepChanged()
+	b.reload()
 	changes := b.diff()
 	b.bundleSources()
-	if b.isStale {
+	if b.reload() {
 		// We can't tell whether such a file or its bundle is uploaded, so a break in either counts.
 		changes = contract.Union(b.diff(), contract.Breaks(changes))
 	}
@@ -90,11 +92,6 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 
 // diff leaves out of the base what was never on the gateway, and adds what is missing from it.
 func (b *Base) diff() []contract.Change {
-	if b.isStale {
-		b.head, b.base, b.isStale = b.head.Again(), b.base.Again(), false
-		b.problems = append(b.problems, b.head.Problems...)
-		b.match()
-	}
 	base, listeners := b.lists.base, bySummary(b.base)
 	base.Remove(func(was *contract.Source) bool {
 		old := listeners[was.Listener]
@@ -104,7 +101,7 @@ func (b *Base) diff() []contract.Change {
 		was, path := b.lists.Base[is], pathOf(is, b.head)
 		isListed := func(entry *discovery.Entry) bool { return entry.Reason == discovery.Listed }
 		switch {
-		case is.IsApp:
+		case is.IsApp, is.Deployment == lint.UnlistedBundle:
 		case was != nil && was.File == is.File && !hasUsableConfig(listeners[was.Listener].Project):
 			was.Deployment = is.Deployment // a first config says what was on the gateway all along
 		case was == nil && !is.IsBackground && isMissing(b.revision, path) && slices.ContainsFunc(b.base.Plan.EntriesAt(path), isListed):

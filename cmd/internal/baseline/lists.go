@@ -65,7 +65,7 @@ func (b *Base) pair() {
 	for _, was := range b.lists.base.Sources {
 		old, is := listeners[was.Listener], b.lists.Head[was]
 		if old != nil && !old.IsReported && !was.IsBackground {
-			old.IsReported, b.isStale, b.outside[old.Path] = true, true, false
+			old.IsReported, b.outside[old.Path] = true, false
 		}
 		if old == nil || is == nil {
 			continue
@@ -73,7 +73,7 @@ func (b *Base) pair() {
 		current := listeners[is.Listener]
 		b.pairs[old] = current
 		if old.Reason != discovery.Listed && current.Reason == discovery.Listed && (old.Slug != is.Slug || old.Version != is.Version) {
-			old.Entry.Slug, old.Entry.Version, b.isStale = is.Slug, is.Version, true // they were only guessed
+			old.Entry.Slug, old.Entry.Version = is.Slug, is.Version // they were only guessed
 		}
 	}
 }

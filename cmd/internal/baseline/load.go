@@ -32,6 +32,19 @@ func (b *Base) load(head *workspace.Workspace) {
 	b.pair()
 }
 
+// reload loads each side whose plan has changed, and reports whether there was one.
+func (b *Base) reload() bool {
+	base, head := b.base, b.head
+	b.base, b.head = base.Again(), head.Again()
+	if b.head != head {
+		b.problems = append(b.problems, b.head.Problems...)
+	} else if b.base == base {
+		return false
+	}
+	b.match()
+	return true
+}
+
 func (b *Base) plan() *discovery.Plan {
 	request := b.head.Plan.Request
 	request.Tree, request.Targets = b.revision, slices.Clone(request.Targets)

@@ -38,7 +38,7 @@ func (b *Base) keepChanged() {
 		for _, p := range w.Plan.Projects {
 			p.Entries = slices.DeleteFunc(p.Entries, func(entry *discovery.Entry) bool { return isLeftOut[entry] })
 		}
-		w.Options.KeepLimit, b.isStale = 0, true
+		w.Options.KeepLimit = 0
 	}
 }
 

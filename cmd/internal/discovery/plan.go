@@ -75,7 +75,7 @@ type Entry struct {
 	IsUnlisted bool
 	// IsKnownListener is set if it counts as a listener whatever its content, although only a search found it.
 	IsKnownListener bool
-	// HasOwnOverlay is set on a bundle that is a listener beside its source, since no config names its overlay.
+	// HasOwnOverlay is set on a bundle that is a listener beside its unlisted source, since it was made with an overlay.
 	HasOwnOverlay bool
 }
 
@@ -90,6 +90,8 @@ const (
 	InPaths
 	// Named on the command line.
 	Named
+	// BundleOfListed means that a config lists the source of this bundle. Only a comparison gives this reason.
+	BundleOfListed
 	// Listed in a config.
 	Listed
 )

@@ -18,14 +18,14 @@ import (
 
 // This file finds out which overlay a bundle was made with, since its marker doesn't say.
 
-// IsMadeFrom reports whether a bundle is that of a source with the overlay that the plan gives it, if any.
+// IsMadeFrom reports whether an unlisted bundle is that of a source with the overlay that the plan gives it, if any.
 // It may be out of date, unless that overlay is only assumed.
 func (w *Workspace) IsMadeFrom(bundled, source *Listener) bool {
 	hasEnoughTools := len(source.Summary.Tools) >= len(bundled.Summary.Tools)
 	switch {
-	case source.Reason == discovery.Listed && source.Overlay != "", source.Output == bundled.Path:
-		return true
-	case len(bundled.Summary.Hidden) > 0 && source.Overlay == "", !hasEnoughTools && source.Overlay != "":
+	case len(bundled.Summary.Hidden) > 0 && source.Overlay == "":
+		return false
+	case !hasEnoughTools && source.Overlay != "" && source.Reason != discovery.Listed:
 		return false
 	case hasEnoughTools && len(w.unlistedOverlays()) == 0:
 		return true
@@ -132,6 +132,9 @@ func (w *Workspace) mapAlone(entry *discovery.Entry, bundling *lint.Bundling) *l
 
 // sharedTools counts an operation that both have opted in, and once more each for the same description and input.
 func sharedTools(a, b *mapper.MappedListener) (score int) {
+	if a == nil || b == nil { // only summaries are kept
+		return 0
+	}
 	others, same := map[string]*mapper.Operation{}, map[[2]*mapper.Schema]bool{}
 	for _, op := range b.OptedIn() {
 		others[op.Origin.Label()] = op

@@ -86,62 +86,70 @@ func (w *Workspace) sourceName(listener *Listener) string {
 }
 
 // SourceOf returns the listener that another is the unedited bundle of, or nil.
+// If configs list its file with several overlays, it is the one whose tools fit best.
 func (w *Workspace) SourceOf(bundled *Listener) *Listener {
 	if bundled.Summary.BundleOf == "" {
 		return nil
 	}
-	for _, other := range w.Listeners {
-		if other != bundled && w.sourceName(other) == bundled.Summary.BundleOf {
-			return other
+	sources := slices.DeleteFunc(slices.Clone(w.Listeners), func(other *Listener) bool {
+		return other == bundled || w.sourceName(other) != bundled.Summary.BundleOf
+	})
+	if len(sources) == 0 {
+		return nil
+	}
+	fit := func(l *Listener) int {
+		return sharedTools(l.Summary.Mapped, bundled.Summary.Mapped) - len(l.Summary.Tools)
+	}
+	return slices.MaxFunc(sources, func(a, b *Listener) int { return fit(a) - fit(b) })
+}
+
+// unlistedBundles returns the source of each bundle that no config names, as a listener or as an output.
+func (w *Workspace) unlistedBundles(yield func(bundled, source *Listener) bool) {
+	isOutput := map[string]bool{}
+	for _, l := range w.Listeners {
+		isOutput[l.Output] = true
+	}
+	for _, l := range slices.Concat(w.Listeners, w.skipped) {
+		if !isOutput[l.Path] && l.Reason != discovery.Listed && w.SourceOf(l) != nil && !yield(l, w.SourceOf(l)) {
+			return
 		}
 	}
-	return nil
 }
 
 // BundleSources returns the listeners that probably reach the gateway as a bundle, whatever the config
-// says: those that have parts, are Swagger 2, or have a bundle.
+// says: those that have parts, are Swagger 2, or have an unlisted bundle.
 func (w *Workspace) BundleSources() map[*Listener]bool {
 	sources := map[*Listener]bool{}
 	for _, l := range w.Listeners {
-		if len(l.Summary.Parts) > 0 || l.Summary.IsSwagger2 {
-			sources[l] = true
-		}
-		if source := w.SourceOf(l); source != nil {
-			sources[source] = true
-		}
+		sources[l] = len(l.Summary.Parts) > 0 || l.Summary.IsSwagger2
+	}
+	for _, source := range w.unlistedBundles {
+		sources[source] = true
 	}
 	return sources
 }
 
-// PlanUnlistedBundles changes the plan to what is probably on the gateway, although no config says so: the bundle of
-// each of [Workspace.BundleSources], and each committed bundle that has an overlay of its own. It returns those files.
+// PlanUnlistedBundles changes the plan to what may be on the gateway, although no config says so: the bundle of each of
+// [Workspace.BundleSources], and each committed bundle that its source may not account for. It returns those files.
 func (w *Workspace) PlanUnlistedBundles() (changed []*Listener) {
-	sources, committed := w.BundleSources(), slices.Clone(w.skipped)
+	sources := w.BundleSources()
 	for _, l := range w.Listeners {
-		if source := w.SourceOf(l); source != nil && l.Reason != discovery.Listed {
-			committed = append(committed, skippedBundle{l, source})
-		}
 		if sources[l] && !l.Bundle {
 			l.Bundle, changed = true, append(changed, l)
 		}
 	}
-	for _, c := range committed {
-		entry := c.bundled.Entry
-		// Several configs may list the source, each with its overlay.
-		isDescribed := func(other skippedBundle) bool {
-			return other.bundled == c.bundled && w.IsMadeFrom(c.bundled, other.source)
-		}
-		if entry.HasOwnOverlay || slices.ContainsFunc(committed, isDescribed) {
+	for bundled, source := range w.unlistedBundles {
+		entry := bundled.Entry
+		if source.Reason != discovery.Listed && w.IsMadeFrom(bundled, source) {
 			continue
 		}
-		entry.HasOwnOverlay = true
-		if c.source.Reason == discovery.Listed { // it is what is uploaded for that listener
-			entry.Slug, entry.Version, entry.Reason, entry.IsReported = c.source.Slug, c.source.Version, discovery.Named, c.source.IsReported
+		entry.Project.Entries = slices.DeleteFunc(entry.Project.Entries, func(other *discovery.Entry) bool { return other == entry })
+		if source.Reason == discovery.Listed {
+			entry.Project, entry.Slug, entry.Version, entry.Reason = source.Project, source.Slug, source.Version, discovery.BundleOfListed
+		} else {
+			entry.HasOwnOverlay = true
 		}
-		if !slices.Contains(entry.Project.Entries, entry) {
-			entry.Project.Entries = append(entry.Project.Entries, entry)
-		}
-		changed = append(changed, c.bundled)
+		entry.Project.Entries, changed = append(entry.Project.Entries, entry), append(changed, bundled)
 	}
 	return changed
 }

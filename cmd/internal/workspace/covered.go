@@ -29,14 +29,11 @@ func (l *loader) cover(entry, into *discovery.Entry) {
 	l.covered[entry], into.IsReported = true, into.IsReported || entry.IsReported
 }
 
-// skippedBundle is a committed bundle, and the listener that it was made from.
-type skippedBundle struct{ bundled, source *Listener }
-
 // coverBundles handles a bundle whose source the config lists with bundle: true. A search
 // skips it. If it is named, it is checked in place of its source.
 func (l *loader) coverBundles() {
 	for _, output := range l.Listeners {
-		if output.Summary.BundleOf == "" || output.Reason == discovery.Listed || output.HasOwnOverlay {
+		if output.Summary.BundleOf == "" || output.Reason >= discovery.BundleOfListed || output.HasOwnOverlay {
 			continue
 		}
 		for _, source := range l.Listeners {
@@ -44,7 +41,7 @@ func (l *loader) coverBundles() {
 			case !source.Bundle || l.sourceName(source) != output.Summary.BundleOf && source.Output != output.Path:
 			case output.IsFound() || source.IsReported:
 				l.cover(output.Entry, source.Entry)
-				l.skipped = append(l.skipped, skippedBundle{output, source})
+				l.skipped = append(l.skipped, output)
 			default:
 				source.Entry.Slug, source.Entry.Version = source.Slug, source.Version // or they would be guessed again
 				l.standIn(output.Entry, source.Entry)

@@ -45,6 +45,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	if l.removeCovered() {
 		l.lint()
 	}
+	l.loaded = entriesOf(plan)
 	l.combine()
 	l.reportFailures()
 	l.reportEmptySearches()
@@ -52,13 +53,25 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	return l.Workspace
 }
 
-// Again returns the workspace for the same plan, after the caller has changed that.
+// Again returns the workspace after the caller has changed its plan or lifted its limit, or else the same one.
 func (w *Workspace) Again() *Workspace {
+	if slices.Equal(w.loaded, entriesOf(w.Plan)) && (!w.IsOverKeepLimit || w.Options.KeepLimit > 0) {
+		return w
+	}
 	options := w.Options
 	options.Previous, options.MayBeEmpty = w, true
 	again := Lint(w.Plan, options)
 	again.skipped = append(again.skipped, w.skipped...)
 	return again
+}
+
+func entriesOf(plan *discovery.Plan) (entries []discovery.Entry) {
+	for _, p := range plan.Projects {
+		for _, entry := range p.Entries {
+			entries = append(entries, *entry)
+		}
+	}
+	return entries
 }
 
 // prepareProjects fills in all of each project's input but its files.
@@ -166,6 +179,8 @@ func deploymentOf(listener *Listener, isSlugListed bool) lint.Deployment {
 	switch {
 	case listener.Reason == discovery.Listed:
 		return lint.Deployed
+	case listener.Reason == discovery.BundleOfListed:
+		return lint.UnlistedBundle
 	case !listener.Project.HasList:
 		return lint.Presumed
 	case isSlugListed && listener.Reason != discovery.Named:

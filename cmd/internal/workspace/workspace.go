@@ -41,8 +41,10 @@ type Workspace struct {
 	// everyFile is [Workspace.Repository] without regard to configs, and unlistedOverlays are those in it that none names.
 	everyFile        func() *discovery.Plan
 	unlistedOverlays func() []overlayFile
-	// skipped has the bundles that were taken out of the plan, because their source is listed.
-	skipped []skippedBundle
+	// loaded has the plan's entries as they were loaded.
+	loaded []discovery.Entry
+	// skipped has the bundles that were taken out of the plan, because their source is bundled.
+	skipped []*Listener
 }
 
 // Project is the listeners and apps that one config applies to, linted together.
