@@ -58,22 +58,18 @@ func (b *Base) match() {
 	b.decideOnOutside(outside)
 }
 
-// pair gives the base's listeners what only the command line or a first config says about them.
+// pair finds the listeners of the matched sources, and plans to report on those that have moved into the command's paths.
 func (b *Base) pair() {
 	b.pairs = map[*workspace.Listener]*workspace.Listener{}
 	listeners := bySummary(b.base, b.head)
 	for _, was := range b.lists.base.Sources {
 		old, is := listeners[was.Listener], b.lists.Head[was]
-		if old != nil && !old.IsReported && !was.IsBackground {
+		if old != nil && !was.IsBackground {
 			old.IsReported, b.outside[old.Path] = true, false
 		}
-		if old == nil || is == nil {
-			continue
-		}
-		current := listeners[is.Listener]
-		b.pairs[old] = current
-		if old.Reason != discovery.Listed && current.Reason == discovery.Listed && (old.Slug != is.Slug || old.Version != is.Version) {
-			old.Entry.Slug, old.Entry.Version = is.Slug, is.Version // they were only guessed
+		if old != nil && is != nil {
+			b.pairs[old] = listeners[is.Listener]
+			b.inherit(old, b.pairs[old])
 		}
 	}
 }

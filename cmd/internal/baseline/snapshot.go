@@ -74,13 +74,10 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 	}
 	if snapshot.Bundled != nil {
 		l = narrow(snapshot.Bundled, bundled, w)
+		l.base.Accepted = snapshot.Accepted
 		changes = contract.Union(contract.Diff(l.base, l.head), contract.Breaks(changes))
 	} else {
 		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, bundled))
 	}
-	c := newComparison(w, l, changes)
-	for _, p := range c.Projects {
-		p.sortAccepts(snapshot.Accepted)
-	}
-	return c
+	return newComparison(w, l, changes)
 }

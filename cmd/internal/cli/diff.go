@@ -88,12 +88,16 @@ func (d *differ) run(paths []string) error {
 
 // accept applies a project's accept entries and --allow-breaking, and points out the entries that may surprise.
 func (d *differ) accept(c *baseline.ProjectChanges) {
-	acceptances := slices.DeleteFunc(slices.Clone(c.Accepts), contract.Acceptance.LacksReason)
+	hasExpired := func(entry contract.Acceptance) bool {
+		return c.HasUnknownAccepts || slices.Contains(c.AcceptsInBase, entry)
+	}
+	current := slices.DeleteFunc(slices.Clone(c.Accepts), hasExpired)
+	acceptances := slices.DeleteFunc(slices.Clone(current), contract.Acceptance.LacksReason)
 	for _, pattern := range d.allowed {
 		acceptances = append(acceptances, contract.Acceptance{Tool: pattern})
 	}
 	contract.Allow(c.Changes, acceptances)
-	for _, entry := range c.Accepts {
+	for _, entry := range current {
 		var kinds []string
 		for _, change := range c.Changes {
 			if entry.AppliesTo(change) && !slices.Contains(kinds, string(change.Kind)) {
@@ -111,9 +115,10 @@ func (d *differ) accept(c *baseline.ProjectChanges) {
 		}
 	}
 	var unused []string
-	for _, entry := range c.Expired {
+	for _, entry := range c.Accepts {
 		wouldAccept := func(change contract.Change) bool { return change.Fails() && entry.AppliesTo(change) }
 		switch {
+		case !hasExpired(entry):
 		case !slices.ContainsFunc(c.Changes, wouldAccept):
 			unused = append(unused, entry.Tool)
 		case c.HasUnknownAccepts:

@@ -17,7 +17,7 @@ func (l *loader) allDocuments() []lint.File {
 			boundary := boundaryOf(l.Plan.Root, l.PathOf(entry.Name))
 			if entry.IsReported && entry.Name != discovery.StdinName && !isSearched[boundary] {
 				isSearched[boundary] = true
-				plans = append(plans, l.search(boundary))
+				plans = append(plans, l.search(boundary, nil))
 			}
 		}
 	}
@@ -44,8 +44,8 @@ func (l *loader) mayHaveParts(entry *discovery.Entry) bool {
 	return err == nil && mentionsOtherFile(document.NewSource(entry.Name, content).Text)
 }
 
-func (l *loader) search(folder string) *discovery.Plan {
-	request := discovery.Request{Tree: l.Plan.Tree, Folder: l.Plan.Folder, Scope: folder}
+func (l *loader) search(folder string, skips func(string) bool) *discovery.Plan {
+	request := discovery.Request{Tree: l.Plan.Tree, Folder: l.Plan.Folder, Scope: folder, Skips: skips}
 	main := request.ProjectIn(folder)
 	if main == nil {
 		main = &discovery.Project{Config: &config.Config{}}

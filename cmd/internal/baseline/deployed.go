@@ -1,0 +1,99 @@
+package baseline
+
+import (
+	"bytes"
+	"slices"
+
+	"xmcplint/cmd/internal/discovery"
+	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
+	"xmcplint/lint/contract"
+	"xmcplint/mapper/wording"
+)
+
+// This file decides what was on the gateway, where the base's config doesn't say.
+
+// inherit gives a listener of the base what only the head's config says about it.
+func (b *Base) inherit(old, current *workspace.Listener) {
+	if old.Reason != discovery.Listed && current.Reason == discovery.Listed && (old.Slug != current.Slug || old.Version != current.Version) {
+		old.Entry.Slug, old.Entry.Version = current.Slug, current.Version // they were only guessed
+	}
+	if current.Overlay != "" && !hasUsableConfig(old.Project) && !b.isNew(current.Overlay) {
+		b.bundleLike(old, current)
+	}
+}
+
+// bundleLike plans to bundle a listener of the base. It takes the head's overlay if the base has that file, and no other.
+func (b *Base) bundleLike(old, current *workspace.Listener) {
+	old.Bundle = true
+	if old.Overlay == "" && current.Overlay != "" && !b.isNew(current.Overlay) {
+		old.Overlay = current.Overlay
+	}
+}
+
+// bundleSources plans to bundle, on both sides, each listener that is bundled on one side or looks like the source
+// of a bundle. As they are, its tools may be dropped on both sides, and then any change to them would pass.
+func (b *Base) bundleSources() {
+	var withoutKey []string
+	for _, l := range b.head.PlanUnlistedBundles() {
+		if l.IsReported && l.Summary.BundleOf == "" {
+			withoutKey = append(withoutKey, l.Name)
+		}
+	}
+	if len(withoutKey) > 0 {
+		b.Notes = append(b.Notes, "compared the bundle of "+wording.List(withoutKey)+
+			" too; if you upload the bundle, list the file with bundle: true in the config")
+	}
+	b.base.PlanUnlistedBundles()
+	for old, current := range b.pairs {
+		if old.Bundle || current.Bundle {
+			b.bundleLike(old, current)
+			current.Bundle = true
+		}
+	}
+}
+
+// deployed returns the base's list without what was never on the gateway, and with what git lacks.
+func (b *Base) deployed() *contract.List {
+	base, listeners := b.lists.base, bySummary(b.base)
+	base.Remove(func(was *contract.Source) bool {
+		old := listeners[was.Listener]
+		return old != nil && old.Reason != discovery.Listed && b.lists.Head[was] == nil && (b.isDraft(old) || b.isCoveredBundle(old))
+	})
+	isListed := func(entry *discovery.Entry) bool { return entry.Reason == discovery.Listed }
+	for _, is := range b.lists.head.Sources {
+		switch was, path := b.lists.Base[is], pathOf(is, b.head); {
+		case is.IsApp, is.Deployment == lint.UnlistedBundle:
+		case was != nil && was.File == is.File && !hasUsableConfig(listeners[was.Listener].Project):
+			was.Deployment = is.Deployment // a first config says what was on the gateway all along
+		case was == nil && !is.IsBackground && b.isNew(path) && slices.ContainsFunc(b.base.Plan.EntriesAt(path), isListed):
+			base.AddUnreadable(is, "the config lists it, but it is not committed")
+		}
+	}
+	return base
+}
+
+func hasUsableConfig(p *discovery.Project) bool {
+	return p.Config.Path != "" && (p.ConfigErr == nil || p.HasList)
+}
+
+// isDraft holds for an unlisted file that the head excludes. One that is gone may have
+// been a listener, so a new exclude can't hide its removal. Nor can a first config hide an edit.
+func (b *Base) isDraft(old *workspace.Listener) bool {
+	if !b.head.Plan.ProjectAbove(old.Path).Config.Excludes(old.Path) {
+		return false
+	}
+	was, _ := b.revision.Read(old.Path) // it has been read before
+	is, err := b.head.Plan.Tree.Read(old.Path)
+	return err == nil && (old.Project.HasList || !hasUsableConfig(old.Project) && bytes.Equal(was, is))
+}
+
+// isCoveredBundle holds for a bundle whose source accounts for its tools.
+func (b *Base) isCoveredBundle(old *workspace.Listener) bool {
+	source := b.base.SourceOf(old)
+	if source == nil || old.HasOwnOverlay {
+		return false
+	}
+	isJudgedLater := source.Reason == discovery.Listed && old.Reason != discovery.BundleOfListed // after [Base.bundleSources]
+	return isJudgedLater || b.base.IsMadeFrom(old, source)
+}
