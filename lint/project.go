@@ -90,8 +90,10 @@ const (
 	MaybeDeployed Deployment = "unlisted"
 	// NotDeployed means that the config lists another file with its slug and version.
 	NotDeployed Deployment = "copy"
-	// UnlistedBundle means that the config lists the source of this bundle, but doesn't name the bundle as an output.
+	// UnlistedBundle is a bundle that no config names, although its source is a listener. Only diff sets it.
 	UnlistedBundle Deployment = "bundle"
+	// OtherBundle is such a bundle that was made with another overlay than its source has.
+	OtherBundle Deployment = "other-bundle"
 )
 
 // ErrTooLarge is what [File.Read] returns for a file over document.MaxBytes.

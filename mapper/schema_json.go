@@ -51,7 +51,7 @@ func EqualSchemas(a, b *Schema, same map[[2]*Schema]bool) bool {
 		return true
 	}
 	own := func(s Schema) string {
-		s.Items, s.Properties = nil, nil
+		s.Items, s.Properties, s.Verbatim = nil, nil, a.Verbatim && b.Verbatim // one may be from a snapshot
 		return string(s.AppendJSON(nil))
 	}
 	equal := own(*a) == own(*b) && EqualSchemas(a.Items, b.Items, same) &&

@@ -6,68 +6,83 @@ import (
 	"slices"
 
 	"xmcplint/lint"
-	"xmcplint/lint/bundle"
 	"xmcplint/mapper"
 )
 
 // An unlisted bundle may be the file that is uploaded for its source or, with another overlay, a listener of its own.
-// We can't tell, so it is compared only with itself: it replaces no tool of another file, and none replaces its tools.
+// We can't tell, so it is compared on its own: it replaces no tool of another file, and while it stays, none replaces its tools.
 
-func (s *Source) isUnlistedBundle() bool { return s.Deployment == lint.UnlistedBundle }
-
-// markBundles lets an unlisted bundle stay one after an edit by hand, or after its source has moved.
-func (m Matches) markBundles() {
-	for was, is := range m.Head {
-		switch {
-		case was.isUnlistedBundle() && is.Deployment != lint.Deployed && bundle.HasMarker(is.Listener.Mapped.Document):
-			is.Deployment = lint.UnlistedBundle
-		case was.isUnlistedBundle() && is.Deployment == lint.NotDeployed, was.Deployment == lint.MaybeDeployed && is.isUnlistedBundle():
-			was.Deployment = is.Deployment
-		}
-	}
+// IsUnlistedBundle holds for both kinds.
+func (s *Source) IsUnlistedBundle() bool {
+	return s.Deployment == lint.UnlistedBundle || s.Deployment == lint.OtherBundle
 }
 
-// compareBundles adds only what the comparison of the other files has not shown.
-func (d *differ) compareBundles() {
-	for _, s := range slices.Concat(d.base.reportedSources(), d.head.reportedSources()) {
-		if !s.isUnlistedBundle() {
+// compareBundles returns the changes in each file that is an unlisted bundle on either side.
+func (d *differ) compareBundles() (changes []Change) {
+	inHead := map[string]*Source{}
+	for _, is := range d.head.Sources {
+		if is.IsUnlistedBundle() {
+			inHead[is.File] = is
+		}
+	}
+	for _, was := range d.base.reportedSources() {
+		match, same := d.matches.Head[was], inHead[cmp.Or(was.Output, was.File)]
+		if same == nil && !was.IsUnlistedBundle() {
 			continue
 		}
-		project, isInBase := d.projects[s]
-		changes := d.apart(cmp.Or(project, s.Project), func(trial *differ) {
-			if isInBase {
-				trial.compareBundle(s)
-			} else {
-				trial.addNewTools(s)
-			}
-		})
-		for i := range changes {
-			changes[i].Message = "in the bundle " + s.File + ", " + changes[i].Message
-		}
-		d.changes = Union(d.changes, changes)
+		d.matches.Head[was] = cmp.Or(same, match, d.listenerFor(was))
+		changes, d.matches.Head[was] = append(changes, d.compareBundle(was)...), match
 	}
+	for _, is := range d.head.reportedSources() {
+		if is.Deployment == lint.OtherBundle {
+			added := d.apart(is.Project, func(trial *differ) { trial.addNewTools(is) })
+			changes = append(changes, inPlace("in the bundle "+is.File+", ", added)...)
+		}
+	}
+	return changes
 }
 
-func (d *differ) compareBundle(was *Source) {
-	if d.matches.Head[was] == nil { // it need not stay committed if a listener has the same tools
-		isTwin := func(is *Source) bool { return is.Deployment == lint.Deployed && maps.Equal(is.traits, was.traits) }
-		if i := slices.IndexFunc(d.head.Sources, isTwin); i >= 0 {
-			d.matches.Head[was] = d.head.Sources[i]
+func (d *differ) compareBundle(was *Source) []Change {
+	is := cmp.Or(d.matches.Head[was], &Source{})
+	changes := d.apart(d.projects[was], func(trial *differ) {
+		for _, old := range d.base.servedBy(was) {
+			if current := is.tools.named(old.Name, d.head.mayServe); current != nil {
+				trial.compareTools(old, current)
+			} else {
+				trial.explainLoss(old)
+			}
+		}
+	})
+	if was.Deployment != lint.OtherBundle { // the source shows the rest
+		changes = Breaks(changes)
+	}
+	switch is.File {
+	case cmp.Or(was.Output, was.File):
+		return inPlace("in the bundle "+is.File+", ", changes)
+	case "":
+		return inPlace("the bundle "+was.File+" is gone, so ", changes)
+	}
+	return inPlace("the bundle "+was.File+" is gone, and in "+is.File+", ", changes)
+}
+
+// listenerFor returns the listener that a bundle can be made from if it is no longer committed, or nil.
+func (d *differ) listenerFor(was *Source) (best *Source) {
+	fit := func(is *Source) []int {
+		return []int{oneIf(is.Project == d.projects[was]), oneIf(sameSlug(was, is)), was.sharedRoutes(is), was.sharedTraits(is)}
+	}
+	for _, is := range d.head.Sources {
+		mayBeIt := was.Deployment == lint.UnlistedBundle && was.sharedRoutes(is) > 0 || maps.Equal(was.traits, is.traits)
+		if mayBeIt && !is.IsBundle && is.Deployment != lint.NotDeployed && (best == nil || slices.Compare(fit(is), fit(best)) > 0) {
+			best = is
 		}
 	}
-	for _, old := range d.base.servedBy(was) {
-		if current := d.sourceInHead(old).tools.named(old.Name, d.head.mayServe); current != nil {
-			d.compareTools(old, current)
-		} else {
-			d.explainLoss(old)
-		}
-	}
+	return best
 }
 
 // hasAssumedSlug holds for the tool of an unlisted bundle, unless the listener that it has its slug from is renamed.
 func (d *differ) hasAssumedSlug(old *mapper.Tool) bool {
-	return d.base.sourceOf[old].isUnlistedBundle() && !slices.ContainsFunc(d.base.Sources, func(was *Source) bool {
+	return d.base.sourceOf[old].IsUnlistedBundle() && !slices.ContainsFunc(d.base.Sources, func(was *Source) bool {
 		is := d.matches.Head[was]
-		return !was.isBundle() && was.Slug == old.Origin.Slug && is != nil && is.Slug != was.Slug
+		return !was.IsBundle && was.Slug == old.Origin.Slug && is != nil && is.Slug != was.Slug
 	})
 }

@@ -17,7 +17,7 @@ func (m Matches) copiesOfMoved(base, head *List) map[*Source][]*Source {
 		}
 		for _, other := range head.Sources {
 			switch {
-			case m.Base[other] != nil || other.IsApp != was.IsApp || other.isUnlistedBundle():
+			case m.Base[other] != nil || other.IsApp != was.IsApp || other.IsUnlistedBundle() || was.IsBundle && !other.IsBundle:
 			case other.Project == match.Project && isCopyInProject(was, match, other):
 				copies[was] = append(copies[was], other)
 			case other.Project != match.Project && !base.Projects[other.Project] && isCopyElsewhere(was, match, other):

@@ -15,17 +15,21 @@ import (
 func Diff(base, head *List) []Change {
 	d := newDiffer(base, head)
 	copies := d.matches.copiesOfMoved(base, head)
-	for _, was := range slices.DeleteFunc(slices.Clone(base.Sources), (*Source).isUnlistedBundle) {
+	for _, was := range base.Sources {
+		if was.IsUnlistedBundle() || cmp.Or(d.matches.Head[was], was).IsUnlistedBundle() {
+			continue
+		}
 		d.project = d.projects[was]
 		d.compareSource(was)
 		d.compareWithCopies(was, copies[was])
 	}
-	for _, is := range slices.DeleteFunc(head.reportedSources(), (*Source).isUnlistedBundle) {
+	inBundles := d.compareBundles()
+	for _, is := range slices.DeleteFunc(head.reportedSources(), (*Source).IsUnlistedBundle) {
 		d.project = is.Project
 		d.checkVisible(is)
 		d.addNewTools(is)
 	}
-	d.compareBundles()
+	d.changes = Union(d.changes, inBundles)
 	// Several listeners of the base may have had a name, and each was compared with the same new one.
 	wasSeen := map[[4]string]bool{}
 	return slices.DeleteFunc(d.changes, func(c Change) bool {
@@ -56,7 +60,7 @@ func newDiffer(base, head *List) *differ {
 	byName := func(l *List) map[string][]*mapper.Tool {
 		tools := map[string][]*mapper.Tool{}
 		for _, tool := range l.Tools {
-			if l.mayServe(tool) && !l.sourceOf[tool].isUnlistedBundle() {
+			if l.mayServe(tool) && !l.sourceOf[tool].IsUnlistedBundle() {
 				tools[tool.Name] = append(tools[tool.Name], tool)
 			}
 		}
@@ -66,7 +70,6 @@ func newDiffer(base, head *List) *differ {
 		base.takeDeployments(head)
 	}
 	matches := Match(base, head)
-	matches.markBundles()
 	return &differ{
 		base: base, head: head, matches: matches, projects: matches.projectsInHead(base, head),
 		baseByName: byName(base), headByName: byName(head), inputs: newInputComparer(base, head),
@@ -165,7 +168,7 @@ func (d *differ) canReplace(current, old *mapper.Tool) bool {
 	lacksIt := func(other *Source) bool {
 		return other.Project == is.Project && sameSlug(other, is) && d.toolIn(other, old.Name) == nil
 	}
-	return (match == nil || !is.isBundle()) && !slices.ContainsFunc(d.head.Sources, lacksIt)
+	return (match == nil || !is.IsBundle) && !slices.ContainsFunc(d.head.Sources, lacksIt)
 }
 
 // hasSwappedPlaces reports whether two listeners with the same tool name have exchanged their tools.
@@ -224,7 +227,7 @@ func (d *differ) compareWithNewCandidates(old *mapper.Tool) {
 func (d *differ) isNewCandidate(tool *mapper.Tool) bool {
 	is := d.head.sourceOf[tool]
 	was := d.matches.Base[is]
-	hadName := slices.ContainsFunc(d.baseByName[tool.Name], func(old *mapper.Tool) bool { return d.base.sourceOf[old] == was })
+	hadName := was != nil && was.tools.named(tool.Name, d.base.mayServe) != nil
 	// The first snapshots have only the name of a tool that lost it to another listener.
 	if was != nil && d.base.isEarlySnapshot && !hadName {
 		hadName = was.tools.named(tool.Name, func(old *mapper.Tool) bool {
@@ -245,9 +248,15 @@ func (d *differ) inListener(old *mapper.Tool, origin mapper.Origin, addChanges f
 	if first == len(d.changes) || len(d.candidatesFor(old)) < 2 && len(d.candidatesInBase(old)) < 2 {
 		return
 	}
-	for i := first; i < len(d.changes); i++ {
-		d.changes[i].Message = "in " + listenerName(origin) + ", which could win this name, " + d.changes[i].Message
+	inPlace("in "+listenerName(origin)+", which could win this name, ", d.changes[first:])
+}
+
+// inPlace starts the messages of some changes with the same words.
+func inPlace(place string, changes []Change) []Change {
+	for i := range changes {
+		changes[i].Message = place + changes[i].Message
 	}
+	return changes
 }
 
 func listenerName(o mapper.Origin) string { return o.Slug + " " + o.Version + " (" + o.File + ")" }
@@ -275,12 +284,12 @@ func (d *differ) addNewTools(is *Source) {
 		label := tool.Origin.Label()
 		switch {
 		case d.isCompared[tool], !d.head.isMeantForAgents(tool):
-		case tool.Verdict == mapper.Published, was.isUnlistedBundle() && is.isUnlistedBundle() && d.head.outranked[tool]:
+		case tool.Verdict == mapper.Published, was.IsUnlistedBundle() && is.IsUnlistedBundle() && d.head.outranked[tool]:
 			d.add(tool, Added, "new tool, "+label+": "+wording.Quote(tool.Description))
 		case tool.Verdict == mapper.Uncertain:
 			d.add(tool, Added, "new tool, "+label+" (uncertain): "+wording.Quote(tool.Description))
 		case isDropped(was.tools.find(tool.Origin)), was.tools.named(tool.Name, isDropped) != nil:
-		case is.isBundle() && d.head.outranked[tool]: // its source has the name
+		case is.IsBundle && d.head.outranked[tool]: // its source has the name
 		case !d.base.IsFromServer(): // a server's list doesn't say what was dropped
 			d.add(tool, NeverPublished, label+" is meant to be a new tool, but is dropped: "+causes(tool, mapper.Drop))
 		}

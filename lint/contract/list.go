@@ -71,6 +71,7 @@ func (l *List) Add(project string, result *lint.Result, projectPath func(string)
 		s := &Source{
 			File: projectPath(listener.File), Slug: listener.Slug, Version: listener.Version, Project: project,
 			Deployment: listener.Deployment, IsBackground: listener.Background, Listener: listener, hidden: listener.Hidden,
+			IsBundle: listener.BundleOf != "",
 		}
 		l.Sources = append(l.Sources, s)
 		for _, tool := range listener.Tools {
@@ -155,7 +156,7 @@ func (l *List) AddUnreadable(like *Source, reason string) {
 }
 
 func (l *List) hiddenIn(s *Source) []bundle.HiddenArgument {
-	if s.hidden == nil && s.isBundle() && l.FindHidden != nil {
+	if s.hidden == nil && s.IsBundle && s.Listener != nil && l.FindHidden != nil {
 		s.hidden = append([]bundle.HiddenArgument{}, l.FindHidden(s.Listener)...)
 	}
 	return s.hidden
@@ -177,8 +178,8 @@ func (l *List) IsFromServer() bool {
 	return slices.ContainsFunc(l.Tools, func(tool *mapper.Tool) bool { return tool.Origin.Kind == mapper.Served })
 }
 
-// NamesProjects reports whether a snapshot has [Source.OtherProject] for its tools.
-func (l *List) NamesProjects() bool { return l.format >= 3 }
+// HasFormat3 reports whether a snapshot saves [Source.OtherProject] and [List.Bundled].
+func (l *List) HasFormat3() bool { return l.format >= 3 }
 
 // reportedSources leaves out those in the background.
 func (l *List) reportedSources() []*Source {

@@ -71,7 +71,7 @@ func (d *differ) isInUnlistedSource(old *mapper.Tool) bool {
 // copiesOf explains why a tool is lost although another file has its name.
 func (d *differ) copiesOf(old *mapper.Tool) string {
 	copies := d.candidatesFor(old)
-	if len(copies) == 0 || d.base.sourceOf[old].isUnlistedBundle() {
+	if len(copies) == 0 || d.base.sourceOf[old].IsUnlistedBundle() {
 		return ""
 	}
 	return "; " + copies[0].Origin.File + " has a tool with this name, but that file may not be on the gateway"

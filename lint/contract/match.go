@@ -52,7 +52,7 @@ func Match(base, head *List) Matches {
 		// The file and the slug are the same.
 		{sameFile, func(was, is *Source) bool { return (was.IsApp || sameSlug(was, is)) && mayReplace(was, is) }},
 		// The file has moved. A bundle waits, or it could take the match of its own source.
-		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && !was.isBundle() && mayReplace(was, is) }},
+		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && !was.IsBundle && mayReplace(was, is) }},
 		// The slug or version has changed.
 		{sameFile, mayReplace},
 		// Both have changed, so only the tools are left to know it by.
@@ -140,7 +140,11 @@ func (m Matches) addBest(pairs []pair) {
 	}
 }
 
-func sameName(was, is *Source) bool { return !was.IsApp && path.Base(was.File) == path.Base(is.File) }
+// sameName holds also if the file is converted between YAML and JSON.
+func sameName(was, is *Source) bool {
+	stem := func(s *Source) string { return strings.TrimSuffix(path.Base(s.File), path.Ext(s.File)) }
+	return !was.IsApp && stem(was) == stem(is)
+}
 
 func sharedFolders(was, is string) (count int) {
 	others := strings.Split(filepath.ToSlash(is), "/")
@@ -154,7 +158,7 @@ func sharedFolders(was, is string) (count int) {
 func isNoLongerListed(was, is *Source) bool {
 	// A snapshot doesn't say that a listener is listed, so that writing a config doesn't change it.
 	wasDeployed := was.Deployment == lint.Deployed || was.Deployment == lint.Presumed && !was.IsApp
-	return is.Deployment == lint.NotDeployed || wasDeployed && (is.Deployment == lint.MaybeDeployed || is.isUnlistedBundle())
+	return is.Deployment == lint.NotDeployed || wasDeployed && (is.Deployment == lint.MaybeDeployed || is.IsUnlistedBundle())
 }
 
 // projectsInHead returns the project that must have the tools of each source of the base.

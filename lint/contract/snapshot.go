@@ -13,7 +13,7 @@ import (
 )
 
 // formatVersion rises when the meaning of a snapshot changes. [ReadSnapshot] must still read every earlier one.
-// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments, bundled and project.
+// Format 2 added accepts, unresolved and $defs, and format 3 hiddenArguments, bundled, project and output.
 const formatVersion = 3
 
 // Snapshot is a tool list as JSON. It holds nothing that an unrelated edit would change, such as a line number.
@@ -67,6 +67,7 @@ type snapshotMeta struct {
 	Deployment      lint.Deployment   `json:"deployment,omitempty"`
 	Accepts         *snapshotCall     `json:"accepts,omitzero"`
 	Project         string            `json:"project,omitempty"`
+	Output          string            `json:"output,omitempty"`
 }
 
 type snapshotCall struct {
@@ -126,6 +127,7 @@ func (l *List) Snapshot() Snapshot {
 				Verdict: t.Verdict, Unresolved: t.Unresolved, Rules: t.Codes(), Source: t.Origin, Handler: t.Handler,
 				NameFrom: t.NameFrom, DescriptionFrom: t.DescriptionFrom, Bytes: sizes.Of(t), Accepts: calls[t],
 				SourceDigest: t.SourceDigest, Deployment: deployment, HiddenFromModel: t.HiddenFromModel, Project: project,
+				Output: l.sourceOf[t].Output,
 			}})
 		}
 	}

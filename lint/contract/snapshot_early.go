@@ -42,12 +42,9 @@ func (d *differ) mayLackArgument(old, current *mapper.Tool, argument string) boo
 		current.At.Source != nil && strings.Contains(current.At.Source.Text, "McpToolPropertyAttribute")
 }
 
-// DiffWithoutBundles is for a snapshot that lacks [List.Bundled]. It takes the head as it is, and with its sources bundled.
+// DiffWithoutBundles is for a snapshot from before [List.Bundled]. It takes the head as it is, and with its sources bundled.
 // The snapshot has at most the names of the tools that only a bundle publishes, so only the loss of a name is breaking.
 func DiffWithoutBundles(snapshot, head, bundled *List) (changes []Change) {
-	if bundled == head && snapshot.format >= 3 {
-		return nil
-	}
 	asSaved, asItIs := Match(snapshot, bundled), Match(head, bundled)
 	for _, is := range bundled.reportedSources() {
 		if plain := cmp.Or(asItIs.Base[is], &Source{}); len(mapper.Listed(is.tools.all)) > len(mapper.Listed(plain.tools.all)) {
@@ -61,7 +58,7 @@ func DiffWithoutBundles(snapshot, head, bundled *List) (changes []Change) {
 		isSwagger2 := slices.Contains(snapshot.savedDoubts[old], mapper.BodyParameter)
 		needsBundle := isSwagger2 || is.isBundled() && !cmp.Or(asItIs.Base[is], is).isBundled()
 		hasName := func(tool *mapper.Tool) bool { return tool.Name == old.Name }
-		if snapshot.format < 3 && old.Input == nil && needsBundle && !slices.ContainsFunc(is.tools.all, hasName) {
+		if old.Input == nil && needsBundle && !slices.ContainsFunc(is.tools.all, hasName) {
 			changes = append(changes, Change{Kind: Removed, Tool: old.Name, Breaking: true, Project: was.Project,
 				Message: old.Origin.Label() + " is removed from the bundle of " + was.File + ", or has another name"})
 		}

@@ -49,8 +49,14 @@ func ReadSnapshot(name string, content []byte) (*List, error) {
 	}
 	if bundled := doc.Root.Get("bundled"); bundled != nil && bundled.Get("bundled") == nil {
 		r.Bundled, err = ReadSnapshot(name, []byte(bundled.JSON())) // its $refs start at its own top
+		if err != nil {
+			return nil, err
+		}
 	}
-	return r.List, err
+	for _, s := range r.Sources {
+		s.IsBundle = slices.ContainsFunc(cmp.Or(r.Bundled, r.List).Sources, func(b *Source) bool { return b.File == s.File && b.IsUnlistedBundle() })
+	}
+	return r.List, nil
 }
 
 // snapshotReader puts the sources together again, since a snapshot names them only in its tools.
@@ -81,6 +87,7 @@ func (r snapshotReader) addSaved(tool *mapper.Tool, meta *document.Node) {
 	wanted.OtherProject = meta.Get("project").Scalar()
 	s := r.source(wanted, repeat)
 	s.Deployment = cmp.Or(s.Deployment, lint.Deployment(meta.Get("deployment").Scalar()))
+	s.Output = cmp.Or(s.Output, meta.Get("output").Scalar())
 	s.addTraits(tool.Name, tool.Description, origin)
 	r.addTool(s, tool)
 	for _, code := range texts(meta.Get("rules")) {
@@ -182,7 +189,7 @@ func texts(list *document.Node) []string {
 func (l *List) takeDeployments(head *List) {
 	inHead, isBundle := map[string]lint.Deployment{}, map[string]bool{}
 	for _, is := range slices.Backward(head.Sources) {
-		inHead[is.File], isBundle[is.File] = is.Deployment, is.isBundle()
+		inHead[is.File], isBundle[is.File] = is.Deployment, is.IsBundle
 	}
 	for _, was := range l.Sources {
 		isOriginal := func(s *Source) bool {

@@ -24,6 +24,10 @@ type Source struct {
 	IsStillThere bool
 	// OtherProject is for snapshots. It is the folder of its config, like File, unless that is the working folder's config.
 	OtherProject string
+	// IsBundle is set for an unedited bundle. A snapshot shows that only if it has the bundle's source too.
+	IsBundle bool
+	// Output is for snapshots. It is the file that the config names for its bundle.
+	Output string
 	// Listener is nil for an app, and in a snapshot.
 	Listener *lint.Listener
 
@@ -89,10 +93,6 @@ func (s *Source) folder() string {
 		return s.File
 	}
 	return path.Dir(s.File)
-}
-
-func (s *Source) isBundle() bool {
-	return s.isUnlistedBundle() || s.Listener != nil && s.Listener.BundleOf != ""
 }
 
 func (s *Source) isBundled() bool { return s.Listener != nil && s.Listener.Bundle != nil }

@@ -37,11 +37,7 @@ func Open(folder, name string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Base{name: name, revision: revision, outside: map[string]bool{}}
-	if revision.Note != "" {
-		b.Notes = append(b.Notes, revision.Note)
-	}
-	return b, nil
+	return &Base{Notes: revision.Notes, name: name, revision: revision, outside: map[string]bool{}}, nil
 }
 
 // Close ends the git processes.
@@ -49,7 +45,7 @@ func (b *Base) Close() { b.revision.Close() }
 
 // WorkTree returns the tree and the options to load the head with.
 func (b *Base) WorkTree(disk files.Tree, options workspace.Options) (files.Tree, workspace.Options) {
-	options.Skips, options.KeepLimit, options.HasBase = b.revision.IsUntouchedOutsideCheckout, maxKeptListeners, true
+	options.Skips, options.KeepLimit, options.HasBase = b.revision.IsUnknownButUntouched, maxKeptListeners, true
 	return b.revision.WorkTree(disk), options
 }
 

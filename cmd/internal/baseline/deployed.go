@@ -6,7 +6,6 @@ import (
 
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/workspace"
-	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper/wording"
 )
@@ -35,16 +34,21 @@ func (b *Base) bundleLike(old, current *workspace.Listener) {
 // of a bundle. As they are, its tools may be dropped on both sides, and then any change to them would pass.
 func (b *Base) bundleSources() {
 	var withoutKey []string
-	for _, l := range b.head.PlanUnlistedBundles() {
-		if l.IsReported && l.Summary.BundleOf == "" {
-			withoutKey = append(withoutKey, l.Name)
+	sources, inHead := b.head.PlanUnlistedBundles()
+	for _, entry := range sources {
+		if entry.IsReported {
+			withoutKey = append(withoutKey, entry.Name)
 		}
 	}
 	if len(withoutKey) > 0 {
 		b.Notes = append(b.Notes, "compared the bundle of "+wording.List(withoutKey)+
 			" too; if you upload the bundle, list the file with bundle: true in the config")
 	}
-	b.base.PlanUnlistedBundles()
+	_, inBase := b.base.PlanUnlistedBundles()
+	for _, entry := range slices.Concat(inBase, inHead) {
+		b.base.PlanAsBundle(entry.Path, entry.Slug, entry.Version)
+		b.head.PlanAsBundle(entry.Path, entry.Slug, entry.Version)
+	}
 	for old, current := range b.pairs {
 		if old.Bundle || current.Bundle {
 			b.bundleLike(old, current)
@@ -58,12 +62,15 @@ func (b *Base) deployed() *contract.List {
 	base, listeners := b.lists.base, bySummary(b.base)
 	base.Remove(func(was *contract.Source) bool {
 		old := listeners[was.Listener]
-		return old != nil && old.Reason != discovery.Listed && b.lists.Head[was] == nil && (b.isDraft(old) || b.isCoveredBundle(old))
+		if old == nil || old.Reason == discovery.Listed || b.lists.Head[was] != nil {
+			return false
+		}
+		return b.isDraft(old) || !was.IsUnlistedBundle() && b.base.SourceOf(old) != nil // it counts after [Base.bundleSources]
 	})
 	isListed := func(entry *discovery.Entry) bool { return entry.Reason == discovery.Listed }
 	for _, is := range b.lists.head.Sources {
 		switch was, path := b.lists.Base[is], pathOf(is, b.head); {
-		case is.IsApp, is.Deployment == lint.UnlistedBundle:
+		case is.IsApp, is.IsUnlistedBundle():
 		case was != nil && was.File == is.File && !hasUsableConfig(listeners[was.Listener].Project):
 			was.Deployment = is.Deployment // a first config says what was on the gateway all along
 		case was == nil && !is.IsBackground && b.isNew(path) && slices.ContainsFunc(b.base.Plan.EntriesAt(path), isListed):
@@ -86,14 +93,4 @@ func (b *Base) isDraft(old *workspace.Listener) bool {
 	was, _ := b.revision.Read(old.Path) // it has been read before
 	is, err := b.head.Plan.Tree.Read(old.Path)
 	return err == nil && (old.Project.HasList || !hasUsableConfig(old.Project) && bytes.Equal(was, is))
-}
-
-// isCoveredBundle holds for a bundle whose source accounts for its tools.
-func (b *Base) isCoveredBundle(old *workspace.Listener) bool {
-	source := b.base.SourceOf(old)
-	if source == nil || old.HasOwnOverlay {
-		return false
-	}
-	isJudgedLater := source.Reason == discovery.Listed && old.Reason != discovery.BundleOfListed // after [Base.bundleSources]
-	return isJudgedLater || b.base.IsMadeFrom(old, source)
 }

@@ -1,8 +1,10 @@
 package baseline
 
 import (
+	"cmp"
 	"slices"
 
+	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint/contract"
@@ -10,14 +12,24 @@ import (
 
 // Snapshot returns what a later comparison needs of a workspace that keeps its mappings.
 func Snapshot(w *workspace.Workspace) contract.Snapshot {
-	list := nameProjects(listOf(w, w), w)
+	list := savedList(w)
 	for _, p := range w.Projects {
 		list.Accepted = append(list.Accepted, p.Config.Accepts...)
 	}
-	if slices.ContainsFunc(w.PlanUnlistedBundles(), func(l *workspace.Listener) bool { return l.IsReported }) {
-		list.Bundled = nameProjects(listOf(w.Again(), w), w)
+	if slices.ContainsFunc(slices.Concat(w.PlanUnlistedBundles()), func(entry *discovery.Entry) bool { return entry.IsReported }) {
+		list.Bundled = savedList(w.Again())
 	}
 	return list.Snapshot()
+}
+
+func savedList(w *workspace.Workspace) *contract.List {
+	list, listeners := nameProjects(listOf(w, w), w), bySummary(w)
+	for _, s := range list.Sources {
+		if l := listeners[s.Listener]; l != nil && l.Output != "" {
+			s.Output = files.Relative(w.ProjectFolder(), l.Output)
+		}
+	}
+	return list
 }
 
 // Narrow puts those sources of a snapshot in the background that the command's paths don't cover.
@@ -35,9 +47,9 @@ func narrow(snapshot, head *contract.List, w *workspace.Workspace) lists {
 		switch {
 		case was.OtherProject != "":
 			was.Project = files.Absolute(w.ProjectFolder(), was.OtherProject)
-		case snapshot.NamesProjects() && slices.Contains(holders[key], main):
+		case snapshot.HasFormat3() && slices.Contains(holders[key], main):
 			was.Project = main
-		case len(holders[key]) > 0 && (was.IsApp || !snapshot.NamesProjects()): // several configs may list one file
+		case len(holders[key]) > 0 && (was.IsApp || !snapshot.HasFormat3()): // several configs may list one file
 			was.Project, holders[key] = holders[key][0], holders[key][1:]
 		default:
 			was.Project = folderOf(w.Plan.ProjectAbove(path))
@@ -59,25 +71,28 @@ func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
 // CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
 func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Comparison {
 	l := narrow(snapshot, listOf(w, w), w)
-	changes := contract.Diff(l.base, l.head)
 	if snapshot.IsFromServer() { // it doesn't say which project a tool belongs to
-		whole := &ProjectChanges{Config: w.Config, Changes: changes}
+		whole := &ProjectChanges{Config: w.Config, Changes: contract.Diff(l.base, l.head)}
 		for _, p := range w.Projects {
 			whole.Accepts = append(whole.Accepts, p.Config.Accepts...)
 		}
 		return &Comparison{l.base, l.head, []*ProjectChanges{whole}}
 	}
-	bundled := l.head
-	if len(w.PlanUnlistedBundles()) > 0 {
-		w = w.Again()
-		bundled = listOf(w, w)
+	w.PlanUnlistedBundles()
+	withBundles := cmp.Or(snapshot.Bundled, snapshot)
+	for _, was := range withBundles.Sources {
+		if was.IsBundle {
+			w.PlanAsBundle(pathOf(was, w), was.Slug, was.Version)
+		}
 	}
-	if snapshot.Bundled != nil {
-		l = narrow(snapshot.Bundled, bundled, w)
-		l.base.Accepted = snapshot.Accepted
+	snapshot.Remove(func(was *contract.Source) bool { return was.IsBundle && l.Head[was] == nil })
+	changes, bundled := contract.Diff(l.base, l.head), w.Again()
+	switch {
+	case !snapshot.HasFormat3():
+		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, listOf(bundled, w)))
+	case bundled != w || withBundles != snapshot:
+		l, withBundles.Accepted = narrow(withBundles, listOf(bundled, w), w), snapshot.Accepted
 		changes = contract.Union(contract.Diff(l.base, l.head), contract.Breaks(changes))
-	} else {
-		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, bundled))
 	}
 	return newComparison(w, l, changes)
 }

@@ -173,10 +173,10 @@ func (r *randomRepository) changeHarmlessly() {
 		r.log("write a config")
 		l.project.hasConfig = true
 	case 6:
-		// Without a config that was there all along, nobody can tell that it is only a copy.
-		if backup != nil && slices.Contains(r.written, path.Join(backup.project.folder, ".xmcplint.yaml")) {
+		// Without a config that was there all along, nobody can tell that it is only a copy. A bundle may be uploaded.
+		if backup != nil && !backup.isBundle && slices.Contains(r.written, path.Join(backup.project.folder, ".xmcplint.yaml")) {
 			r.log("take a tool out of the copy %s", backup.file())
-			backup.tools, backup.isBundle = backup.tools[min(1, len(backup.tools)):], false
+			backup.tools = backup.tools[min(1, len(backup.tools)):]
 		}
 	case 7:
 		if l.project.folder != "." {

@@ -7,6 +7,7 @@ import (
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/files"
+	"xmcplint/lint"
 )
 
 // StdinName is what a document on standard input is called.
@@ -75,8 +76,8 @@ type Entry struct {
 	IsUnlisted bool
 	// IsKnownListener is set if it counts as a listener whatever its content, although only a search found it.
 	IsKnownListener bool
-	// HasOwnOverlay is set on a bundle that is a listener beside its unlisted source, since it was made with an overlay.
-	HasOwnOverlay bool
+	// BundleKind is set on a bundle that a comparison loads beside its source. It is its deployment.
+	BundleKind lint.Deployment
 }
 
 // Reason is why a file is in a plan. If there are several, the last of these counts.
@@ -90,8 +91,6 @@ const (
 	InPaths
 	// Named on the command line.
 	Named
-	// BundleOfListed means that a config lists the source of this bundle. Only a comparison gives this reason.
-	BundleOfListed
 	// Listed in a config.
 	Listed
 )

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,7 @@ import (
 )
 
 // readCheckout lists what git takes the working tree to have, although the disk lacks it: the files that a
-// sparse checkout leaves out, and the links that git writes as files if core.symlinks is false.
+// sparse checkout leaves out, and the links that the disk can't follow.
 func readCheckout(root string) (tree, error) {
 	t := newTree(root)
 	t.isPartial = true
@@ -19,12 +20,25 @@ func readCheckout(root string) (tree, error) {
 	for _, record := range records(listing) {
 		about, name, _ := strings.Cut(record, "\t") // about is "TAG MODE ID STAGE"
 		fields := strings.Fields(about)
-		isSkipped, kind, id := fields[0] == "S", mode(fields[1]), fields[2]
-		if isSkipped && !exists(filepath.Join(root, name)) || kind == linkMode && isBlob(id, regularFile(filepath.Join(root, name))) {
-			t.top.add(t.top.repository, name, id, kind)
+		isSkipped, kind := fields[0] == "S", mode(fields[1])
+		if isSkipped && !exists(filepath.Join(root, name)) || kind == linkMode && deadLink(filepath.Join(root, name)) != "" {
+			t.top.add(t.top.repository, name, fields[2], kind)
 		}
 	}
 	return t, err
+}
+
+// deadLink returns the target of a link that leads to nothing on the disk, or that git has
+// written as a file because core.symlinks is false. A document in the place of a link has no target.
+func deadLink(path string) string {
+	if _, err := os.Stat(path); err != nil {
+		target, _ := os.Readlink(path)
+		return target
+	}
+	if content := regularFile(path); !bytes.ContainsAny(content, "\n{") {
+		return string(content)
+	}
+	return ""
 }
 
 func exists(path string) bool {
@@ -42,15 +56,21 @@ func (t tree) absent(path string) *node {
 	return nil
 }
 
-// IsUntouchedOutsideCheckout reports whether a sparse checkout leaves out a path in which nothing has changed.
-// Searches skip it on both sides, since a partial clone does not have its files.
-func (r *Revision) IsUntouchedOutsideCheckout(path string) bool {
+// IsUnknownButUntouched reports whether a sparse checkout leaves out a path that git can't read, as in a partial
+// clone, and in which nothing has changed. Searches skip it on both sides.
+func (r *Revision) IsUnknownButUntouched(path string) bool {
 	is := r.checkout.absent(path)
 	if is == nil {
 		return false
 	}
-	was, _, err := r.descend(path)
-	return err == nil && was.hasSameContent(is)
+	if was, _, err := r.descend(path); err != nil || !was.hasSameContent(is) {
+		return false
+	}
+	if r.isPartialClone || is.isFolder() {
+		return r.isPartialClone
+	}
+	_, err := is.repository.file(is.id, is.path)
+	return err != nil
 }
 
 // WorkTree returns the working tree as git sees it, so that only real changes differ from the revision.
@@ -68,10 +88,10 @@ func MentionOutsideCheckout(folder string, names []string) string {
 	checkout, _ := readCheckout(root) // a check does not need git
 	defer checkout.top.repository.stop()
 	for _, n := range checkout.top.repository.files {
-		if n.mode == linkMode || !files.IsYAMLOrJSON(n.path) {
+		if n.isFolder() || !files.IsYAMLOrJSON(n.path) {
 			continue
 		}
-		content, err := n.repository.blob(n.id)
+		content, err := n.repository.file(n.id, n.path)
 		text := document.NewSource(n.path, content).Text
 		if err != nil || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
 			return n.path

@@ -18,6 +18,9 @@ import (
 
 const ignoreFile = ".gitignore"
 
+// everything is the rule that stands in for those that are unknown.
+var everything = []byte("*")
+
 type workTree struct {
 	tree
 	base *Revision
@@ -46,52 +49,73 @@ func (w workTree) Ignored(folder string) (map[string]bool, error) {
 func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	r.ignoredMutex.Lock()
 	defer r.ignoredMutex.Unlock()
-	top, err := r.find(root)
-	if known, found := r.ignored[root]; found || err != nil || top.open() != nil || top.inner == nil {
-		return known, nil // a search says why a repository can't be read in the base
+	if known, found := r.ignored[root]; found || !files.Within(r.top.path, root) || r.top.inner == nil {
+		return known, nil
 	}
-	rules, hasNewRules, err := r.ignoreRules(top)
-	staged, stagedErr := output(root, "diff-index", "--cached", "-z", "--no-renames", top.inner.commit, "--")
-	added := map[string]string{}                           // the blob of each new file, if git has one
-	for record := range slices.Chunk(records(staged), 2) { // ":MODE MODE ID ID STATUS", and the path
-		about, name := strings.Fields(record[0]), record[1]
-		hasNewRules = hasNewRules || path.Base(name) == ignoreFile
-		if about[4] == "A" {
-			added[name] = about[3]
-		}
-	}
-	if err = errors.Join(err, stagedErr); err == nil && hasNewRules {
+	c, err := r.readIgnoreChange(root)
+	if err == nil && c.hasNewRules {
 		var untracked string
 		untracked, err = output(root, "ls-files", "-z", "--others", "--exclude-standard")
 		for _, name := range records(untracked) {
-			added[name] = ""
+			c.added[name] = ""
 		}
 	}
-	matches, matchErr := matching(root, rules, slices.Collect(maps.Keys(added)))
+	if err != nil {
+		return nil, err
+	}
+	matches, err := matching(root, c.rules, slices.Collect(maps.Keys(c.added)))
 	for _, name := range matches {
-		if content, err := (files.Disk{}).Read(filepath.Join(root, name)); err == nil && !isCheckedOutBlob(added[name], content) {
-			paths = append(paths, filepath.Join(root, name))
+		path, isRepository := filepath.Join(root, name), strings.HasSuffix(name, "/")
+		if content, err := (files.Disk{}).Read(path); isRepository || err == nil && !isCheckedOutBlob(c.added[name], content) {
+			paths = append(paths, path)
 		}
 	}
-	if err = errors.Join(err, matchErr); err == nil {
+	if err == nil {
 		r.ignored[root] = paths
 	}
 	return paths, err
 }
 
-// ignoreRules returns the content of each .gitignore in the base by its name, and whether one differs on the disk.
-func (r *Revision) ignoreRules(top *node) (rules map[string][]byte, haveChanged bool, err error) {
-	rules = map[string][]byte{}
+// ignoreChange is what a change does to the files that a repository ignores.
+type ignoreChange struct {
+	// rules has the content of each .gitignore in the base, by its name.
+	rules       map[string][]byte
+	hasNewRules bool
+	// added has the blob id of each new file, or "" if git has none.
+	added map[string]string
+}
+
+func (r *Revision) readIgnoreChange(root string) (*ignoreChange, error) {
+	c := &ignoreChange{rules: map[string][]byte{}, added: map[string]string{}}
+	top, err := r.find(root)
+	if err != nil || top.open() != nil || top.inner == nil { // the base does not have this repository
+		c.rules[ignoreFile], c.hasNewRules = everything, true
+		return c, nil
+	}
 	for _, n := range top.inner.files {
-		if path.Base(n.name) == ignoreFile && !n.isFolder() && !r.IsUntouchedOutsideCheckout(n.path) {
-			content, err := top.inner.file(n.id, n.path)
-			if err != nil {
-				return nil, false, err
+		switch {
+		case path.Base(n.name) != ignoreFile || n.isFolder():
+		case r.IsUnknownButUntouched(n.path):
+			c.rules[n.name] = everything
+		default:
+			if c.rules[n.name], err = top.inner.file(n.id, n.path); err != nil {
+				return nil, err
 			}
-			rules[n.name], haveChanged = content, haveChanged || !bytes.Equal(content, regularFile(n.path))
+			c.hasNewRules = c.hasNewRules || !bytes.Equal(c.rules[n.name], regularFile(n.path))
 		}
 	}
-	return rules, haveChanged, nil
+	staged, err := output(root, "diff-index", "--cached", "-z", "--no-renames", top.inner.commit, "--")
+	for record := range slices.Chunk(records(staged), 2) { // ":MODE MODE ID ID STATUS", and the path
+		about, name := strings.Fields(record[0][1:]), record[1]
+		was, is := mode(about[0]), mode(about[1])
+		c.hasNewRules = c.hasNewRules || path.Base(name) == ignoreFile
+		if is == linkMode || was == submoduleMode && is != was { // a file may now be where no rule expects it
+			c.rules[ignoreFile], c.hasNewRules = everything, true
+		} else if about[4] == "A" {
+			c.added[name] = about[3]
+		}
+	}
+	return c, err
 }
 
 // matching returns the names that some rules ignore. Git reads rules only from a work tree, so they get an empty one.

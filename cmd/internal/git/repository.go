@@ -34,8 +34,6 @@ type repository struct {
 	requests io.WriteCloser
 	replies  *bufio.Reader
 	stderr   bytes.Buffer
-	// broken is set once the process has failed.
-	broken error
 }
 
 func newRepository(root string) *repository {
@@ -125,14 +123,11 @@ func (r *repository) gitPath(args ...string) (string, error) {
 func (r *repository) blob(id string) ([]byte, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.catFile == nil && r.broken == nil {
+	if r.catFile == nil {
 		if err := r.start(); err != nil {
 			// Not wrapped, because a missing program or folder must not look like a file that the revision lacks.
-			r.broken = errors.New("can't run git: " + err.Error())
+			return nil, errors.New("can't run git: " + err.Error())
 		}
-	}
-	if r.broken != nil {
-		return nil, r.broken
 	}
 	content, size, err := r.request(id)
 	if err != nil {
@@ -140,8 +135,7 @@ func (r *repository) blob(id string) ([]byte, error) {
 		if r.stderr.Len() > 0 {
 			err = failure(r.stderr.Bytes())
 		}
-		r.broken = fmt.Errorf("git can't read its content; in a partial clone, run git fetch --refetch --no-filter (%w)", err)
-		return nil, r.broken
+		return nil, fmt.Errorf("git can't read its content; in a partial clone, run git fetch --refetch --no-filter (%w)", err)
 	}
 	if len(content) < size {
 		return content, files.ErrTooLarge
@@ -176,6 +170,7 @@ func (r *repository) request(id string) (content []byte, size int, err error) {
 
 func (r *repository) start() error {
 	cmd := r.command("cat-file", "--batch")
+	r.stderr.Reset()
 	cmd.Stderr = &r.stderr
 	requests, err := cmd.StdinPipe()
 	if err != nil {

@@ -14,10 +14,11 @@ import (
 // Revision is a [files.Tree] with the repository as it was at one commit, and the disk around it.
 type Revision struct {
 	tree
-	// Note tells the user which commit was chosen, if it is not simply the one that they named.
-	Note string
+	// Notes tell the user which commit was chosen, if it is not simply the one that they named, and what can't be seen.
+	Notes []string
 	// checkout has what the working tree holds for git, but not on the disk.
-	checkout tree
+	checkout       tree
+	isPartialClone bool
 
 	// ignored has the results of [Revision.ignoredByBase].
 	ignoredMutex sync.Mutex
@@ -35,7 +36,7 @@ func Open(folder, ref string) (*Revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Revision{tree: newTree(root), Note: note, ignored: map[string][]string{}}
+	r := &Revision{tree: newTree(root), ignored: map[string][]string{}}
 	var meanwhile errgroup.Group
 	meanwhile.Go(func() (err error) {
 		r.checkout, err = readCheckout(root)
@@ -44,7 +45,19 @@ func Open(folder, ref string) (*Revision, error) {
 	if commit != "" {
 		meanwhile.Go(func() error { return r.top.fill(r.top.repository, commit) })
 	}
-	return r, meanwhile.Wait()
+	if note != "" {
+		r.Notes = append(r.Notes, note)
+	}
+	err = meanwhile.Wait()
+	if slices.ContainsFunc(r.checkout.top.repository.files, func(n *node) bool { return !exists(n.path) }) {
+		_, err := output(root, "config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`)
+		r.isPartialClone = err == nil
+	}
+	if r.isPartialClone {
+		r.Notes = append(r.Notes, "this partial clone lacks the files outside its sparse checkout, "+
+			"so a listener there is compared only if the config lists it or its folder has changed")
+	}
+	return r, err
 }
 
 // Close ends the git processes that serve the files.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"xmcplint/cmd/internal/files"
@@ -18,9 +17,10 @@ var ErrNotCheckedOut = errors.New("the submodule has changed, but it is not chec
 func (n *node) openSubmodule() error {
 	root := n.path
 	if files.RepoRoot(root) != root {
-		// If it is not checked out and has not changed, it is equally empty on both sides.
-		staged, _ := n.repository.output("--literal-pathspecs", "ls-files", "--stage", "--", n.name)
-		if slices.Contains(strings.Fields(staged), n.id) {
+		// If it is not checked out and has not changed, it is equally empty on both sides. Its parent may have moved or be gone.
+		inHead := filepath.Join(n.repository.root, n.name)
+		staged, _ := n.repository.output("--literal-pathspecs", "ls-files", "-z", "--stage", "--", n.name)
+		if strings.HasSuffix(staged, n.id+" 0\t"+n.name+"\x00") && files.RepoRoot(inHead) == n.repository.root {
 			return nil
 		}
 		if root = n.repository.findSubmodule(n.name); root == "" {

@@ -31,8 +31,10 @@ func (t tree) find(path string) (*node, error) {
 		if err != nil || n.mode != linkMode {
 			return n, err
 		}
-		target, err := n.repository.blob(n.id)
-		if err != nil {
+		var target []byte
+		if t.isPartial && exists(n.path) {
+			target = []byte(deadLink(n.path))
+		} else if target, err = n.repository.blob(n.id); err != nil {
 			return nil, err
 		}
 		path = filepath.Join(files.Absolute(filepath.Dir(n.path), string(target)), filepath.Join(rest...))

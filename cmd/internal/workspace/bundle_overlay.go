@@ -18,19 +18,18 @@ import (
 
 // This file finds out which overlay a bundle was made with, since its marker doesn't say.
 
-// IsMadeFrom reports whether an unlisted bundle is that of a source with the overlay that the plan gives it, if any.
-// It may be out of date, unless that overlay is only assumed.
-func (w *Workspace) IsMadeFrom(bundled, source *Listener) bool {
-	hasEnoughTools := len(source.Summary.Tools) >= len(bundled.Summary.Tools)
+// isMadeFrom reports whether a bundle is that of a source with the overlay that the plan gives it, if any. It may be out of date.
+func (w *Workspace) isMadeFrom(bundled, source *Listener) bool {
+	was, is := bundled.Summary, source.Summary
 	switch {
-	case len(bundled.Summary.Hidden) > 0 && source.Overlay == "":
+	case len(was.Hidden) > 0 && source.Overlay == "":
 		return false
-	case !hasEnoughTools && source.Overlay != "" && source.Reason != discovery.Listed:
-		return false
-	case hasEnoughTools && len(w.unlistedOverlays()) == 0:
+	case was.Mapped != nil && is.Mapped != nil && bundle.Checksum(was.Mapped.Document) == bundle.Checksum(is.Mapped.Document):
+		return true
+	case len(w.unlistedOverlays()) == 0:
 		return true
 	}
-	overlay, made := w.overlayOf(bundled.Summary, source.Entry, source.Overlay, w.unlistedOverlays())
+	overlay, made := w.overlayOf(was, source.Entry, source.Overlay, w.unlistedOverlays())
 	return made != nil && overlay == source.Overlay
 }
 

@@ -86,7 +86,7 @@ func (w *Workspace) sourceName(listener *Listener) string {
 }
 
 // SourceOf returns the listener that another is the unedited bundle of, or nil.
-// If configs list its file with several overlays, it is the one whose tools fit best.
+// If configs list its file with several overlays, it is the one of the bundle's project whose tools fit best.
 func (w *Workspace) SourceOf(bundled *Listener) *Listener {
 	if bundled.Summary.BundleOf == "" {
 		return nil
@@ -99,6 +99,9 @@ func (w *Workspace) SourceOf(bundled *Listener) *Listener {
 	}
 	fit := func(l *Listener) int {
 		return sharedTools(l.Summary.Mapped, bundled.Summary.Mapped) - len(l.Summary.Tools)
+	}
+	if own := slices.DeleteFunc(slices.Clone(sources), func(l *Listener) bool { return l.Project != bundled.Project }); len(own) > 0 {
+		sources = own
 	}
 	return slices.MaxFunc(sources, func(a, b *Listener) int { return fit(a) - fit(b) })
 }
@@ -130,28 +133,45 @@ func (w *Workspace) BundleSources() map[*Listener]bool {
 }
 
 // PlanUnlistedBundles changes the plan to what may be on the gateway, although no config says so: the bundle of each of
-// [Workspace.BundleSources], and each committed bundle that its source may not account for. It returns those files.
-func (w *Workspace) PlanUnlistedBundles() (changed []*Listener) {
-	sources := w.BundleSources()
+// [Workspace.BundleSources], and each unlisted bundle that is on the disk. It returns both kinds.
+func (w *Workspace) PlanUnlistedBundles() (sources, bundles []*discovery.Entry) {
+	isSource := w.BundleSources()
 	for _, l := range w.Listeners {
-		if sources[l] && !l.Bundle {
-			l.Bundle, changed = true, append(changed, l)
+		if isSource[l] && !l.Bundle {
+			l.Bundle, sources = true, append(sources, l.Entry)
 		}
 	}
-	for bundled, source := range w.unlistedBundles {
-		entry := bundled.Entry
-		if source.Reason != discovery.Listed && w.IsMadeFrom(bundled, source) {
-			continue
-		}
-		entry.Project.Entries = slices.DeleteFunc(entry.Project.Entries, func(other *discovery.Entry) bool { return other == entry })
+	for l, source := range w.unlistedBundles {
+		like, project, kind := l, l.Project, lint.UnlistedBundle
 		if source.Reason == discovery.Listed {
-			entry.Project, entry.Slug, entry.Version, entry.Reason = source.Project, source.Slug, source.Version, discovery.BundleOfListed
-		} else {
-			entry.HasOwnOverlay = true
+			like, project = source, source.Project
 		}
-		entry.Project.Entries, changed = append(entry.Project.Entries, entry), append(changed, bundled)
+		if !w.isMadeFrom(l, source) {
+			kind = lint.OtherBundle
+		}
+		planBundle(l.Entry, project, like.Slug, like.Version, kind)
+		bundles = append(bundles, l.Entry)
 	}
-	return changed
+	return sources, bundles
+}
+
+// PlanAsBundle is for an unlisted bundle on the other side of a comparison. Here, it may be an output, or edited or emptied.
+func (w *Workspace) PlanAsBundle(path, slug, version string) {
+	for _, entry := range w.Plan.EntriesAt(path) {
+		isListed := func(other *discovery.Entry) bool {
+			return other.Reason == discovery.Listed && other.RealPath == entry.RealPath
+		}
+		if entry.BundleKind == "" && entry.Reason != discovery.Listed && !slices.ContainsFunc(entry.Project.Entries, isListed) {
+			planBundle(entry, entry.Project, slug, version, lint.UnlistedBundle)
+		}
+	}
+}
+
+// planBundle puts a bundle last, so that it takes no name from its source.
+func planBundle(entry *discovery.Entry, project *discovery.Project, slug, version string, kind lint.Deployment) {
+	entry.Project.Entries = slices.DeleteFunc(entry.Project.Entries, func(other *discovery.Entry) bool { return other == entry })
+	entry.Project, entry.Slug, entry.Version, entry.BundleKind, entry.IsKnownListener = project, slug, version, kind, true
+	project.Entries = append(project.Entries, entry)
 }
 
 // ConfigEntries returns what a new config should list of some listeners.

@@ -33,7 +33,7 @@ func (l *loader) cover(entry, into *discovery.Entry) {
 // skips it. If it is named, it is checked in place of its source.
 func (l *loader) coverBundles() {
 	for _, output := range l.Listeners {
-		if output.Summary.BundleOf == "" || output.Reason >= discovery.BundleOfListed || output.HasOwnOverlay {
+		if output.Summary.BundleOf == "" || output.Reason == discovery.Listed || output.BundleKind != "" {
 			continue
 		}
 		for _, source := range l.Listeners {

@@ -179,8 +179,8 @@ func deploymentOf(listener *Listener, isSlugListed bool) lint.Deployment {
 	switch {
 	case listener.Reason == discovery.Listed:
 		return lint.Deployed
-	case listener.Reason == discovery.BundleOfListed:
-		return lint.UnlistedBundle
+	case listener.BundleKind != "":
+		return listener.BundleKind
 	case !listener.Project.HasList:
 		return lint.Presumed
 	case isSlugListed && listener.Reason != discovery.Named:
