@@ -46,6 +46,9 @@ func (b *Base) Close() { b.revision.Close() }
 // WorkTree returns the tree and the options to load the head with.
 func (b *Base) WorkTree(disk files.Tree, options workspace.Options) (files.Tree, workspace.Options) {
 	options.Skips, options.KeepLimit, options.HasBase = b.revision.IsUnknownButUntouched, maxKeptListeners, true
+	if len(options.Fixes) > 0 { // there is no file to write
+		options.Skips = b.revision.IsUntouchedOutsideCheckout
+	}
 	return b.revision.WorkTree(disk), options
 }
 

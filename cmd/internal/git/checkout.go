@@ -56,20 +56,25 @@ func (t tree) absent(path string) *node {
 	return nil
 }
 
-// IsUnknownButUntouched reports whether a sparse checkout leaves out a path that git can't read, as in a partial
-// clone, and in which nothing has changed. Searches skip it on both sides.
-func (r *Revision) IsUnknownButUntouched(path string) bool {
+// IsUntouchedOutsideCheckout reports whether a sparse checkout leaves out a path in which nothing has changed.
+func (r *Revision) IsUntouchedOutsideCheckout(path string) bool {
 	is := r.checkout.absent(path)
 	if is == nil {
 		return false
 	}
-	if was, _, err := r.descend(path); err != nil || !was.hasSameContent(is) {
+	was, _, err := r.descend(path)
+	return err == nil && was.hasSameContent(is)
+}
+
+// IsUnknownButUntouched holds if git can't read such a path either, as in a partial clone. Searches skip it on both sides.
+func (r *Revision) IsUnknownButUntouched(path string) bool {
+	if !r.IsUntouchedOutsideCheckout(path) {
 		return false
 	}
-	if r.isPartialClone || is.isFolder() {
+	if r.isPartialClone || r.checkout.absent(path).isFolder() {
 		return r.isPartialClone
 	}
-	_, err := is.repository.file(is.id, is.path)
+	_, err := r.Read(path)
 	return err != nil
 }
 
