@@ -6,6 +6,7 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
+	"xmcplint/lint/contract"
 	"xmcplint/mapper"
 )
 
@@ -16,6 +17,10 @@ const maxKeptListeners = 500
 // keepChanged plans to load a large project again with its mappings, but without the listeners that can't be part of
 // any change. A slug and its tool names are all that relates a listener to others.
 func (b *Base) keepChanged() {
+	isRenamed := func(was *contract.Source) bool { return b.lists.Head[was] != nil && b.lists.Head[was].Slug != was.Slug }
+	if !slices.ContainsFunc(b.lists.base.Sources, isRenamed) { // a bundle has the slug of its source
+		b.base.ForgetSameBundles(b.head)
+	}
 	if !b.base.IsOverKeepLimit && !b.head.IsOverKeepLimit {
 		return
 	}

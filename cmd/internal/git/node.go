@@ -30,23 +30,23 @@ type node struct {
 	openOnce func() error
 }
 
-func newFolder(path string, r *repository) *node {
-	return &node{path: path, mode: folderMode, repository: r, children: map[string]*node{}}
-}
-
 func (n *node) isFolder() bool { return n.mode == folderMode || n.mode == submoduleMode }
 
 // add puts a file of a repository below its top, with the folders on the way.
 func (n *node) add(r *repository, name, id string, kind mode) {
 	for part := range strings.SplitSeq(name, "/") {
-		if n.children[part] == nil {
-			path := filepath.Join(n.path, part)
-			if filepath.Dir(path) != n.path { // a name that Windows can't have
+		child := n.children[part]
+		if child == nil {
+			child = &node{path: filepath.Join(n.path, part), mode: folderMode, repository: r}
+			if filepath.Base(child.path) != part { // such as a name that Windows can't have
 				return
 			}
-			n.children[part] = newFolder(path, r)
+			if n.children == nil {
+				n.children = map[string]*node{}
+			}
+			n.children[part] = child
 		}
-		n = n.children[part]
+		n = child
 	}
 	n.name, n.id, n.mode, r.files = name, id, kind, append(r.files, n)
 	if kind == submoduleMode {

@@ -19,7 +19,7 @@ type tree struct {
 }
 
 func newTree(root string) tree {
-	return tree{top: newFolder(root, newRepository(root)), disk: files.Disk{}}
+	return tree{top: &node{path: root, mode: folderMode, repository: newRepository(root)}, disk: files.Disk{}}
 }
 
 const maxLinks = 40

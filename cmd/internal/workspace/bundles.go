@@ -167,6 +167,20 @@ func (w *Workspace) PlanAsBundle(path, slug, version string) {
 	}
 }
 
+// ForgetSameBundles saves the time to load the skipped bundles that another workspace has too, with the same content.
+func (w *Workspace) ForgetSameBundles(other *Workspace) {
+	others, isSame := map[string]*lint.Listener{}, map[string]bool{}
+	for _, l := range other.skipped {
+		others[l.Path] = l.Summary
+	}
+	for _, l := range w.skipped {
+		isSame[l.Path] = others[l.Path] != nil && others[l.Path].HasSameContent(l.Summary)
+	}
+	for _, side := range []*Workspace{w, other} {
+		side.skipped = slices.DeleteFunc(side.skipped, func(l *Listener) bool { return isSame[l.Path] })
+	}
+}
+
 // planBundle puts a bundle last, so that it takes no name from its source.
 func planBundle(entry *discovery.Entry, project *discovery.Project, slug, version string, kind lint.Deployment) {
 	entry.Project.Entries = slices.DeleteFunc(entry.Project.Entries, func(other *discovery.Entry) bool { return other == entry })
