@@ -30,7 +30,10 @@ func (d *differ) compareBundles() (changes []Change) {
 		if same == nil && !was.IsUnlistedBundle() {
 			continue
 		}
-		d.matches.Head[was] = cmp.Or(same, match, d.listenerFor(was))
+		if match != nil && (match.File == was.File || match.Deployment != lint.Deployed) { // a new listener may only share a route
+			same = cmp.Or(same, match)
+		}
+		d.matches.Head[was] = cmp.Or(same, d.listenerFor(was), match)
 		changes, d.matches.Head[was] = append(changes, d.compareBundle(was)...), match
 	}
 	for _, is := range d.head.reportedSources() {
@@ -83,6 +86,6 @@ func (d *differ) listenerFor(was *Source) (best *Source) {
 func (d *differ) hasAssumedSlug(old *mapper.Tool) bool {
 	return d.base.sourceOf[old].IsUnlistedBundle() && !slices.ContainsFunc(d.base.Sources, func(was *Source) bool {
 		is := d.matches.Head[was]
-		return !was.IsBundle && was.Slug == old.Origin.Slug && is != nil && is.Slug != was.Slug
+		return !was.IsBundle && !was.IsUnlistedBundle() && was.Slug == old.Origin.Slug && is != nil && is.Slug != was.Slug
 	})
 }

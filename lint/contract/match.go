@@ -55,8 +55,11 @@ func Match(base, head *List) Matches {
 		{anyFile, func(was, is *Source) bool { return sameSlug(was, is) && !was.IsBundle && mayReplace(was, is) }},
 		// The slug or version has changed.
 		{sameFile, mayReplace},
-		// Both have changed, so only the tools are left to know it by.
-		{anyFile, func(was, is *Source) bool { return was.sharedTraits(is) > 0 && mayReplace(was, is) }},
+		// Both have changed, so only the tools are left to know it by. An unlisted bundle that is only skipped has not moved.
+		{anyFile, func(was, is *Source) bool {
+			isSkipped := was.IsBundle && was.IsStillThere && was.Deployment != lint.Deployed
+			return !isSkipped && was.sharedTraits(is) > 0 && mayReplace(was, is)
+		}},
 		// What is left is a copy, or a file that the config no longer lists.
 		{sameFile, func(was, is *Source) bool { return was.Project == is.Project || is.Deployment != lint.Deployed }},
 		// An app has no slug, so one that has moved and renamed all its tools has nothing left to be known by.
