@@ -51,8 +51,8 @@ func (d *differ) compareBundle(was *Source) []Change {
 		for _, old := range d.base.servedBy(was) {
 			if current := is.tools.named(old.Name, d.head.mayServe); current != nil {
 				trial.compareTools(old, current)
-			} else {
-				trial.explainLoss(old)
+			} else if was.Deployment == lint.OtherBundle || !slices.ContainsFunc(trial.candidatesFor(old), d.isNewCandidate) {
+				trial.explainLoss(old) // unless it has moved to another listener, together with the source's tool
 			}
 		}
 	})
@@ -74,7 +74,8 @@ func (d *differ) listenerFor(was *Source) (best *Source) {
 		return []int{oneIf(is.Project == d.projects[was]), oneIf(sameSlug(was, is)), was.sharedRoutes(is), was.sharedTraits(is)}
 	}
 	for _, is := range d.head.Sources {
-		mayBeIt := was.Deployment == lint.UnlistedBundle && was.sharedRoutes(is) > 0 || maps.Equal(was.traits, is.traits)
+		isTwin := maps.Equal(was.traits, is.traits) && was.equalParts(is) >= len(was.tools.all)
+		mayBeIt := isTwin || was.Deployment == lint.UnlistedBundle && was.sharedRoutes(is) > 0
 		if mayBeIt && !is.IsBundle && is.Deployment != lint.NotDeployed && (best == nil || slices.Compare(fit(is), fit(best)) > 0) {
 			best = is
 		}

@@ -45,11 +45,17 @@ func (b *Base) bundleSources() {
 			" too; if you upload the bundle, list the file with bundle: true in the config")
 	}
 	_, inBase := b.base.PlanUnlistedBundles()
+	onBothSides := func(path, slug, version string) {
+		b.base.PlanAsBundle(path, slug, version)
+		b.head.PlanAsBundle(path, slug, version)
+	}
 	for _, entry := range slices.Concat(inBase, inHead) {
-		b.base.PlanAsBundle(entry.Path, entry.Slug, entry.Version)
-		b.head.PlanAsBundle(entry.Path, entry.Slug, entry.Version)
+		onBothSides(entry.Path, entry.Slug, entry.Version)
 	}
 	for old, current := range b.pairs {
+		if old.Output != "" && old.Output != current.Output {
+			onBothSides(old.Output, old.Slug, old.Version)
+		}
 		if old.Bundle || current.Bundle {
 			b.bundleLike(old, current)
 			current.Bundle = true

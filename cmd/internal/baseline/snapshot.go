@@ -81,8 +81,9 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 	w.PlanUnlistedBundles()
 	withBundles := cmp.Or(snapshot.Bundled, snapshot)
 	for _, was := range withBundles.Sources {
-		if was.IsBundle {
-			w.PlanAsBundle(pathOf(was, w), was.Slug, was.Version)
+		path := files.Absolute(w.ProjectFolder(), cmp.Or(was.Output, was.File))
+		if was.IsBundle || was.Output != "" && !slices.ContainsFunc(w.Listeners, func(l *workspace.Listener) bool { return l.Output == path }) {
+			w.PlanAsBundle(path, was.Slug, was.Version)
 		}
 	}
 	snapshot.Remove(func(was *contract.Source) bool { return was.IsBundle && l.Head[was] == nil })

@@ -18,9 +18,6 @@ import (
 
 const ignoreFile = ".gitignore"
 
-// everything is the rule that stands in for those that are unknown.
-var everything = []byte("*")
-
 type workTree struct {
 	tree
 	base *Revision
@@ -49,24 +46,22 @@ func (w workTree) Ignored(folder string) (map[string]bool, error) {
 func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	r.ignoredMutex.Lock()
 	defer r.ignoredMutex.Unlock()
-	if known, found := r.ignored[root]; found || !files.Within(r.top.path, root) || r.top.inner == nil {
-		return known, nil
+	top, err := r.find(root)
+	if known, found := r.ignored[root]; found || err != nil || top.open() != nil || top.inner == nil {
+		return known, nil // a search says why a repository can't be read in the base
 	}
-	c, err := r.readIgnoreChange(root)
-	if err == nil && c.hasNewRules {
-		var untracked string
-		untracked, err = output(root, "ls-files", "-z", "--others", "--exclude-standard")
-		for _, name := range records(untracked) {
-			c.added[name] = ""
-		}
-	}
+	rules, added, err := r.rulesAndNewFiles(top, root)
 	if err != nil {
 		return nil, err
 	}
-	matches, err := matching(root, c.rules, slices.Collect(maps.Keys(c.added)))
+	matches, err := matching(root, rules, slices.Collect(maps.Keys(added)))
 	for _, name := range matches {
-		path, isRepository := filepath.Join(root, name), strings.HasSuffix(name, "/")
-		if content, err := (files.Disk{}).Read(path); isRepository || err == nil && !isCheckedOutBlob(c.added[name], content) {
+		path := filepath.Join(root, name)
+		content, readErr := files.Disk{}.Read(path)
+		if _, notLink := os.Readlink(path); notLink == nil { // what CI writes there may end up anywhere
+			all, listErr := untracked(root)
+			paths, err = slices.AppendSeq(paths, maps.Keys(all)), errors.Join(err, listErr)
+		} else if strings.HasSuffix(name, "/") || readErr == nil && !isCheckedOutBlob(added[name], content) {
 			paths = append(paths, path)
 		}
 	}
@@ -76,46 +71,43 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	return paths, err
 }
 
-// ignoreChange is what a change does to the files that a repository ignores.
-type ignoreChange struct {
-	// rules has the content of each .gitignore in the base, by its name.
-	rules       map[string][]byte
-	hasNewRules bool
-	// added has the blob id of each new file, or "" if git has none.
-	added map[string]string
-}
-
-func (r *Revision) readIgnoreChange(root string) (*ignoreChange, error) {
-	c := &ignoreChange{rules: map[string][]byte{}, added: map[string]string{}}
-	top, err := r.find(root)
-	if err != nil || top.open() != nil || top.inner == nil { // the base does not have this repository
-		c.rules[ignoreFile], c.hasNewRules = everything, true
-		return c, nil
-	}
+// rulesAndNewFiles returns the content of each .gitignore in the base, and the blob id, if any, of each file that git
+// may no longer ignore. A repository's name ends with a slash. Rules that are unknown ignore everything in their folder.
+func (r *Revision) rulesAndNewFiles(top *node, root string) (rules map[string][]byte, added map[string]string, err error) {
+	rules, added = map[string][]byte{}, map[string]string{}
+	hasNewRules := false
 	for _, n := range top.inner.files {
 		switch {
 		case path.Base(n.name) != ignoreFile || n.isFolder():
 		case r.IsUnknownButUntouched(n.path):
-			c.rules[n.name] = everything
+			rules[n.name] = []byte("*")
 		default:
-			if c.rules[n.name], err = top.inner.file(n.id, n.path); err != nil {
-				return nil, err
+			if rules[n.name], err = top.inner.file(n.id, n.path); err != nil {
+				return nil, nil, err
 			}
-			c.hasNewRules = c.hasNewRules || !bytes.Equal(c.rules[n.name], regularFile(n.path))
+			hasNewRules = hasNewRules || !bytes.Equal(rules[n.name], regularFile(n.path))
 		}
 	}
-	staged, err := output(root, "diff-index", "--cached", "-z", "--no-renames", top.inner.commit, "--")
-	for record := range slices.Chunk(records(staged), 2) { // ":MODE MODE ID ID STATUS", and the path
+	listing, err := output(root, "diff-index", "--cached", "-z", "--no-renames", top.inner.commit, "--")
+	for record := range slices.Chunk(records(listing), 2) { // ":MODE MODE ID ID STATUS", and the path
 		about, name := strings.Fields(record[0][1:]), record[1]
-		was, is := mode(about[0]), mode(about[1])
-		c.hasNewRules = c.hasNewRules || path.Base(name) == ignoreFile
-		if is == linkMode || was == submoduleMode && is != was { // a file may now be where no rule expects it
-			c.rules[ignoreFile], c.hasNewRules = everything, true
-		} else if about[4] == "A" {
-			c.added[name] = about[3]
+		hasNewRules = hasNewRules || path.Base(name) == ignoreFile
+		switch was, is := mode(about[0]), mode(about[1]); {
+		case was == submoduleMode && is != was:
+			rules[path.Join(name, ignoreFile)], hasNewRules = []byte("*"), true
+		case about[4] == "A" && (is == submoduleMode || is == linkMode):
+			added[name+"/"] = ""
+		case about[4] == "A":
+			added[name] = about[3]
 		}
 	}
-	return c, err
+	if err == nil && hasNewRules {
+		listing, err = output(root, "ls-files", "-z", "--others", "--exclude-standard")
+		for _, name := range records(listing) {
+			added[name] = ""
+		}
+	}
+	return rules, added, err
 }
 
 // matching returns the names that some rules ignore. Git reads rules only from a work tree, so they get an empty one.
@@ -133,6 +125,9 @@ func matching(root string, rules map[string][]byte, names []string) ([]string, e
 	}
 	defer os.RemoveAll(folder)
 	for name, content := range rules {
+		if !filepath.IsLocal(name) {
+			continue
+		}
 		if err := files.Create(filepath.Join(folder, name), content); err != nil {
 			return nil, err
 		}

@@ -114,7 +114,9 @@ func (w *Workspace) overlayOf(
 		if made.Mapped.Document.Err == nil && bundle.Checksum(made.Mapped.Document) == checksum {
 			return candidate, made
 		}
-		if score := sharedTools(made.Mapped, wanted); score > bestScore || len(bundled.Tools) == 0 && best == nil {
+		score := sharedTools(made.Mapped, wanted)
+		hasFewerOthers := score == bestScore && best != nil && len(made.Tools) < len(best.Tools)
+		if score > bestScore || hasFewerOthers || len(bundled.Tools) == 0 && best == nil {
 			path, best, bestScore = candidate, made, score
 		}
 	}
