@@ -57,7 +57,7 @@ func Match(base, head *List) Matches {
 		{sameFile, mayReplace},
 		// Both have changed, so only the tools are left to know it by. An unlisted bundle that is only skipped has not moved.
 		{anyFile, func(was, is *Source) bool {
-			isSkipped := was.IsBundle && was.IsStillThere && was.Deployment != lint.Deployed
+			isSkipped := was.IsBundle && was.IsStillThere && was.Deployment != lint.Deployed && is.Deployment == lint.Deployed
 			return !isSkipped && was.sharedTraits(is) > 0 && mayReplace(was, is)
 		}},
 		// What is left is a copy, or a file that the config no longer lists.
