@@ -16,7 +16,11 @@ import (
 	"xmcplint/cmd/internal/files"
 )
 
-const ignoreFile = ".gitignore"
+const (
+	ignoreFile = ".gitignore"
+	// allFiles stands in for the rules of a folder that are unknown.
+	allFiles = "*\n!*/"
+)
 
 type workTree struct {
 	tree
@@ -72,7 +76,7 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 }
 
 // rulesAndNewFiles returns the content of each .gitignore in the base, and the blob id, if any, of each file that git
-// may no longer ignore. A repository's name ends with a slash. Rules that are unknown ignore everything in their folder.
+// may no longer ignore. A repository's name ends with a slash.
 func (r *Revision) rulesAndNewFiles(top *node, root string) (rules map[string][]byte, added map[string]string, err error) {
 	rules, added = map[string][]byte{}, map[string]string{}
 	hasNewRules := false
@@ -80,7 +84,7 @@ func (r *Revision) rulesAndNewFiles(top *node, root string) (rules map[string][]
 		switch {
 		case path.Base(n.name) != ignoreFile || n.isFolder():
 		case r.IsUnknownButUntouched(n.path):
-			rules[n.name] = []byte("*")
+			rules[n.name] = []byte(allFiles)
 		default:
 			if rules[n.name], err = top.inner.file(n.id, n.path); err != nil {
 				return nil, nil, err
@@ -94,7 +98,7 @@ func (r *Revision) rulesAndNewFiles(top *node, root string) (rules map[string][]
 		hasNewRules = hasNewRules || path.Base(name) == ignoreFile
 		switch was, is := mode(about[0]), mode(about[1]); {
 		case was == submoduleMode && is != was:
-			rules[path.Join(name, ignoreFile)], hasNewRules = []byte("*"), true
+			rules[path.Join(name, ignoreFile)], hasNewRules = []byte(allFiles), true
 		case about[4] == "A" && (is == submoduleMode || is == linkMode):
 			added[name+"/"] = ""
 		case about[4] == "A":
