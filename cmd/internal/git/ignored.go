@@ -3,6 +3,7 @@ package git
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -51,6 +52,11 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	r.ignoredMutex.Lock()
 	defer r.ignoredMutex.Unlock()
 	top, err := r.find(root)
+	isGone := func(n *node) bool { return n.mode == submoduleMode && !exists(n.path) }
+	if errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(r.top.repository.files, isGone) { // it may have moved here, without its rules
+		all, err := untracked(root)
+		return slices.Collect(maps.Keys(all)), err
+	}
 	if known, found := r.ignored[root]; found || err != nil || top.open() != nil || top.inner == nil {
 		return known, nil // a search says why a repository can't be read in the base
 	}
@@ -62,10 +68,11 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	for _, name := range matches {
 		path := filepath.Join(root, name)
 		content, readErr := files.Disk{}.Read(path)
+		_, isRepository := added[name+"/"]
 		if _, notLink := os.Readlink(path); notLink == nil { // what CI writes there may end up anywhere
 			all, listErr := untracked(root)
 			paths, err = slices.AppendSeq(paths, maps.Keys(all)), errors.Join(err, listErr)
-		} else if strings.HasSuffix(name, "/") || readErr == nil && !isCheckedOutBlob(added[name], content) {
+		} else if isRepository || readErr == nil && !isCheckedOutBlob(added[name], content) {
 			paths = append(paths, path)
 		}
 	}
@@ -135,6 +142,14 @@ func matching(root string, rules map[string][]byte, names []string) ([]string, e
 		if err := files.Create(filepath.Join(folder, name), content); err != nil {
 			return nil, err
 		}
+	}
+	for i, name := range names { // git tells a folder only by the disk
+		if inner, isFolder := strings.CutSuffix(name, "/"); isFolder && filepath.IsLocal(inner) {
+			names[i], err = inner, errors.Join(err, os.MkdirAll(filepath.Join(folder, inner), 0o700))
+		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	return checkIgnore(command(folder, "--git-dir="+gitFolder, "--work-tree=.", "check-ignore", "--no-index"), names)
 }
