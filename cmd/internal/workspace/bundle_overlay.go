@@ -20,17 +20,20 @@ import (
 
 // isMadeFrom reports whether a bundle is that of a source with the overlay that the plan gives it, if any. It may be out of date.
 func (w *Workspace) isMadeFrom(bundled, source *Listener) bool {
-	was, is := bundled.Summary, source.Summary
 	switch {
-	case len(was.Hidden) > 0 && source.Overlay == "":
+	case len(bundled.Summary.Hidden) > 0 && source.Overlay == "":
 		return false
-	case was.Mapped != nil && is.Mapped != nil && bundle.Checksum(was.Mapped.Document) == bundle.Checksum(is.Mapped.Document):
-		return true
-	case len(w.unlistedOverlays()) == 0:
+	case isUpToDate(bundled, source), len(w.unlistedOverlays()) == 0:
 		return true
 	}
-	overlay, made := w.overlayOf(was, source.Entry, source.Overlay, w.unlistedOverlays())
+	overlay, made := w.overlayOf(bundled.Summary, source.Entry, source.Overlay, w.unlistedOverlays())
 	return made != nil && overlay == source.Overlay
+}
+
+// isUpToDate is false if only summaries are kept.
+func isUpToDate(bundled, source *Listener) bool {
+	was, is := bundled.Summary.Mapped, source.Summary.Mapped
+	return was != nil && is != nil && bundle.Checksum(was.Document) == bundle.Checksum(is.Document)
 }
 
 // HiddenIn returns the arguments that the overlay of a bundle has removed, for a marker that doesn't record them.

@@ -167,14 +167,20 @@ func (w *Workspace) PlanAsBundle(path, slug, version string) {
 	}
 }
 
-// ForgetSameBundles saves the time to load the skipped bundles that another workspace has too, with the same content.
+// ForgetSameBundles saves the time to load the skipped bundles that can show no change of their own: another
+// workspace has them with the same content, or both have them up to date for the same entry of the config.
 func (w *Workspace) ForgetSameBundles(other *Workspace) {
-	others, isSame := map[string]*lint.Listener{}, map[string]bool{}
+	others, isSame := map[string]*Listener{}, map[string]bool{}
 	for _, l := range other.skipped {
-		others[l.Path] = l.Summary
+		others[l.Path] = l
 	}
 	for _, l := range w.skipped {
-		isSame[l.Path] = others[l.Path] != nil && others[l.Path].HasSameContent(l.Summary)
+		if twin := others[l.Path]; twin != nil && twin.Summary.HasSameContent(l.Summary) {
+			isSame[l.Path] = true
+		} else if twin != nil {
+			a, b := w.SourceOf(l), other.SourceOf(twin)
+			isSame[l.Path] = a != nil && b != nil && a.Listener == b.Listener && isUpToDate(l, a) && isUpToDate(twin, b)
+		}
 	}
 	for _, side := range []*Workspace{w, other} {
 		side.skipped = slices.DeleteFunc(side.skipped, func(l *Listener) bool { return isSame[l.Path] })
