@@ -26,10 +26,15 @@ const maxLinks = 40
 
 // find follows the links on a path. Where that leads out of the listed files, the node has the mode onDisk.
 func (t tree) find(path string) (*node, error) {
-	for range maxLinks {
+	var pending []string // these are taken one by one, since ".." after a link leaves its target
+	for links := 0; links < maxLinks; {
 		n, rest, err := t.descend(path)
-		if err != nil || n.mode != linkMode {
+		switch {
+		case err != nil || n.mode != linkMode && len(pending) == 0:
 			return n, err
+		case n.mode != linkMode:
+			path, pending = filepath.Join(t.realPath(n), pending[0]), pending[1:]
+			continue
 		}
 		var target []byte
 		if t.isPartial && exists(n.path) {
@@ -37,9 +42,19 @@ func (t tree) find(path string) (*node, error) {
 		} else if target, err = n.repository.blob(n.id); err != nil {
 			return nil, err
 		}
-		path = filepath.Join(files.Absolute(filepath.Dir(n.path), string(target)), filepath.Join(rest...))
+		path, pending, links = string(target), slices.Concat(rest, pending), links+1
+		if !filepath.IsAbs(path) {
+			path, pending = filepath.Dir(n.path), append(strings.Split(string(target), "/"), pending...)
+		}
 	}
 	return nil, fs.ErrNotExist
+}
+
+func (t tree) realPath(n *node) string {
+	if n.mode == onDisk {
+		return t.disk.Real(n.path)
+	}
+	return n.path
 }
 
 // descend stops at the first link, and returns the names that remain.
@@ -127,12 +142,8 @@ func (t tree) IsFolder(path string) (bool, error) {
 
 // Real implements [files.Tree].
 func (t tree) Real(path string) string {
-	switch n, err := t.find(path); {
-	case err != nil:
-		return path
-	case n.mode == onDisk:
-		return t.disk.Real(n.path)
-	default:
-		return n.path
+	if n, err := t.find(path); err == nil {
+		return t.realPath(n)
 	}
+	return path
 }
