@@ -26,14 +26,17 @@ func (d *differ) compareBundles() (changes []Change) {
 		}
 	}
 	for _, was := range d.base.reportedSources() {
-		match, same := d.matches.Head[was], inHead[cmp.Or(was.Output, was.File)]
-		if same == nil && !was.IsUnlistedBundle() {
+		match, successor := d.matches.Head[was], inHead[cmp.Or(was.Output, was.File)]
+		if successor == nil && !was.IsUnlistedBundle() {
 			continue
 		}
 		if match != nil && (match.File == was.File || match.Deployment != lint.Deployed) { // a new listener may only share a route
-			same = cmp.Or(same, match)
+			successor = cmp.Or(successor, match)
 		}
-		d.matches.Head[was] = cmp.Or(same, d.listenerFor(was), match)
+		if successor == nil {
+			successor = cmp.Or(d.listenerFor(was), match)
+		}
+		d.matches.Head[was] = successor
 		changes, d.matches.Head[was] = append(changes, d.compareBundle(was)...), match
 	}
 	for _, is := range d.head.reportedSources() {

@@ -65,11 +65,10 @@ func (d *differ) compareWithCopies(was *Source, copies []*Source) {
 		if place == was.File {
 			place = "another project"
 		}
-		for i := range breaks {
-			c := &breaks[i]
-			c.Message = was.File + " may have moved to " + place + ", where " + c.Message
-			if other.Project == match.Project {
-				c.Message += "; list what is deployed in the config"
+		inPlace(was.File+" may have moved to "+place+", where ", breaks)
+		if other.Project == match.Project {
+			for i := range breaks {
+				breaks[i].Message += "; list what is deployed in the config"
 			}
 		}
 		d.changes, d.matches.Head[was] = Union(d.changes, breaks), match

@@ -156,7 +156,7 @@ func (l *List) AddUnreadable(like *Source, reason string) {
 }
 
 func (l *List) hiddenIn(s *Source) []bundle.HiddenArgument {
-	if s.hidden == nil && s.IsBundle && s.Listener != nil && l.FindHidden != nil {
+	if s.hidden == nil && s.IsBundle && l.FindHidden != nil {
 		s.hidden = append([]bundle.HiddenArgument{}, l.FindHidden(s.Listener)...)
 	}
 	return s.hidden

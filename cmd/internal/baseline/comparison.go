@@ -50,6 +50,7 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	if err := b.failure(); err != nil {
 		return nil, err
 	}
+	b.skipSameBundles()
 	b.keepChanged()
 	b.reload()
 	changes := contract.Diff(b.deployed(), b.lists.head)

@@ -87,12 +87,15 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		}
 	}
 	snapshot.Remove(func(was *contract.Source) bool { return was.IsBundle && l.Head[was] == nil })
-	changes, bundled := contract.Diff(l.base, l.head), w.Again()
+	changes, bundled := contract.Diff(l.base, l.head), l.head
+	if again := w.Again(); again != w {
+		bundled = listOf(again, w)
+	}
 	switch {
 	case !snapshot.HasFormat3():
-		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, listOf(bundled, w)))
-	case bundled != w || withBundles != snapshot:
-		l, withBundles.Accepted = narrow(withBundles, listOf(bundled, w), w), snapshot.Accepted
+		changes = contract.Union(changes, contract.DiffWithoutBundles(snapshot, l.head, bundled))
+	case bundled != l.head || withBundles != snapshot:
+		l, withBundles.Accepted = narrow(withBundles, bundled, w), snapshot.Accepted
 		changes = contract.Union(contract.Diff(l.base, l.head), contract.Breaks(changes))
 	}
 	return newComparison(w, l, changes)

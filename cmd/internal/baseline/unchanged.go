@@ -14,13 +14,17 @@ import (
 // documents that it needs. That takes a second reading of those, but far less memory.
 const maxKeptListeners = 500
 
+// skipSameBundles keeps them all if a slug has changed, since a bundle has the slug of its source.
+func (b *Base) skipSameBundles() {
+	isRenamed := func(was *contract.Source) bool { return b.lists.Head[was] != nil && b.lists.Head[was].Slug != was.Slug }
+	if !slices.ContainsFunc(b.lists.base.Sources, isRenamed) {
+		b.base.ForgetSameBundles(b.head)
+	}
+}
+
 // keepChanged plans to load a large project again with its mappings, but without the listeners that can't be part of
 // any change. A slug and its tool names are all that relates a listener to others.
 func (b *Base) keepChanged() {
-	isRenamed := func(was *contract.Source) bool { return b.lists.Head[was] != nil && b.lists.Head[was].Slug != was.Slug }
-	if !slices.ContainsFunc(b.lists.base.Sources, isRenamed) { // a bundle has the slug of its source
-		b.base.ForgetSameBundles(b.head)
-	}
 	if !b.base.IsOverKeepLimit && !b.head.IsOverKeepLimit {
 		return
 	}

@@ -68,11 +68,12 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	for _, name := range matches {
 		path := filepath.Join(root, name)
 		content, readErr := files.Disk{}.Read(path)
-		_, isRepository := added[name+"/"]
-		if _, notLink := os.Readlink(path); notLink == nil { // what CI writes there may end up anywhere
+		_, linkErr := os.Readlink(path)
+		switch _, isRepository := added[name+"/"]; {
+		case linkErr == nil: // what CI writes through a link may end up anywhere
 			all, listErr := untracked(root)
 			paths, err = slices.AppendSeq(paths, maps.Keys(all)), errors.Join(err, listErr)
-		} else if isRepository || readErr == nil && !isCheckedOutBlob(added[name], content) {
+		case isRepository, readErr == nil && !isCheckedOutBlob(added[name], content):
 			paths = append(paths, path)
 		}
 	}
@@ -162,5 +163,9 @@ func checkIgnore(cmd *exec.Cmd, names []string) ([]string, error) {
 	if errors.Is(err, errNo) {
 		return nil, nil
 	}
-	return records(strings.ReplaceAll("\x00"+listing, "\x00./", "\x00")), err
+	ignored := records(listing)
+	for i, name := range ignored {
+		ignored[i] = strings.TrimPrefix(name, "./")
+	}
+	return ignored, err
 }

@@ -1,0 +1,101 @@
+package workspace
+
+import (
+	"slices"
+
+	"xmcplint/cmd/internal/discovery"
+	"xmcplint/lint"
+)
+
+// This file is for the bundles that may be on the gateway, although no config says so.
+
+// unlistedBundles returns the source of each bundle that no config names, as a listener or as an output.
+func (w *Workspace) unlistedBundles(yield func(bundled, source *Listener) bool) {
+	isOutput := map[string]bool{}
+	for _, l := range w.Listeners {
+		isOutput[l.Output] = true
+	}
+	for _, l := range slices.Concat(w.Listeners, w.skipped) {
+		if isOutput[l.Path] || l.Reason == discovery.Listed {
+			continue
+		}
+		if source := w.SourceOf(l); source != nil && !yield(l, source) {
+			return
+		}
+	}
+}
+
+// BundleSources returns the listeners that probably reach the gateway as a bundle, whatever the config
+// says: those that have parts, are Swagger 2, or have an unlisted bundle.
+func (w *Workspace) BundleSources() map[*Listener]bool {
+	sources := map[*Listener]bool{}
+	for _, l := range w.Listeners {
+		sources[l] = len(l.Summary.Parts) > 0 || l.Summary.IsSwagger2
+	}
+	for _, source := range w.unlistedBundles {
+		sources[source] = true
+	}
+	return sources
+}
+
+// PlanUnlistedBundles changes the plan to what may be on the gateway, although no config says so: the bundle of each of
+// [Workspace.BundleSources], and each unlisted bundle that is on the disk. It returns both kinds.
+func (w *Workspace) PlanUnlistedBundles() (sources, bundles []*discovery.Entry) {
+	isSource := w.BundleSources()
+	for _, l := range w.Listeners {
+		if isSource[l] && !l.Bundle {
+			l.Bundle, sources = true, append(sources, l.Entry)
+		}
+	}
+	for l, source := range w.unlistedBundles {
+		like, project, kind := l, l.Project, lint.UnlistedBundle
+		if source.Reason == discovery.Listed {
+			like, project = source, source.Project
+		}
+		if !w.isMadeFrom(l, source) {
+			kind = lint.OtherBundle
+		}
+		planBundle(l.Entry, project, like.Slug, like.Version, kind)
+		bundles = append(bundles, l.Entry)
+	}
+	return sources, bundles
+}
+
+// PlanAsBundle is for an unlisted bundle on the other side of a comparison. Here, it may be an output, or edited or emptied.
+func (w *Workspace) PlanAsBundle(path, slug, version string) {
+	for _, entry := range w.Plan.EntriesAt(path) {
+		isListed := func(other *discovery.Entry) bool {
+			return other.Reason == discovery.Listed && other.RealPath == entry.RealPath
+		}
+		if entry.BundleKind == "" && entry.Reason != discovery.Listed && !slices.ContainsFunc(entry.Project.Entries, isListed) {
+			planBundle(entry, entry.Project, slug, version, lint.UnlistedBundle)
+		}
+	}
+}
+
+// ForgetSameBundles saves the time to load the skipped bundles that can show no change of their own: another
+// workspace has them with the same content, or both have them up to date for the same entry of the config.
+func (w *Workspace) ForgetSameBundles(other *Workspace) {
+	others, isSame := map[string]*Listener{}, map[string]bool{}
+	for _, l := range other.skipped {
+		others[l.Path] = l
+	}
+	for _, l := range w.skipped {
+		if twin := others[l.Path]; twin != nil && twin.Summary.HasSameContent(l.Summary) {
+			isSame[l.Path] = true
+		} else if twin != nil {
+			a, b := w.SourceOf(l), other.SourceOf(twin)
+			isSame[l.Path] = a != nil && b != nil && a.Listener == b.Listener && isUpToDate(l, a) && isUpToDate(twin, b)
+		}
+	}
+	for _, side := range []*Workspace{w, other} {
+		side.skipped = slices.DeleteFunc(side.skipped, func(l *Listener) bool { return isSame[l.Path] })
+	}
+}
+
+// planBundle puts a bundle last, so that it takes no name from its source.
+func planBundle(entry *discovery.Entry, project *discovery.Project, slug, version string, kind lint.Deployment) {
+	entry.Project.Entries = slices.DeleteFunc(entry.Project.Entries, func(other *discovery.Entry) bool { return other == entry })
+	entry.Project, entry.Slug, entry.Version, entry.BundleKind, entry.IsKnownListener = project, slug, version, kind, true
+	project.Entries = append(project.Entries, entry)
+}
