@@ -64,6 +64,8 @@ type Change struct {
 func (l *Listener) findParts(file File, doc *document.Document) {
 	if source, isUnedited := bundle.SourceOf(doc); isUnedited {
 		l.BundleOf = strings.Clone(source)
+	} else {
+		l.EditedBundleOf = strings.Clone(source)
 	}
 	l.Hidden = bundle.HiddenIn(doc)
 	// NSwag rejects a $ref to a file, so a document that loads needs no search.

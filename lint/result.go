@@ -65,6 +65,8 @@ type Listener struct {
 	Bundle *Bundle
 	// BundleOf is set if the file is an unedited bundle, and is its [Bundling.Source].
 	BundleOf string
+	// EditedBundleOf is set in its place if the bundle was edited.
+	EditedBundleOf string
 	// Hidden are the arguments that its overlay removes or, if the file is a bundle, has removed.
 	Hidden []bundle.HiddenArgument
 

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"net/url"
@@ -40,6 +41,9 @@ func escaped(name string) string { return (&url.URL{Path: name}).EscapedPath() }
 
 // HasMarker reports whether a document began as a bundle.
 func HasMarker(doc *document.Document) bool { return doc.Root.Get(markerKey) != nil }
+
+// MayHaveMarker looks only at the text.
+func MayHaveMarker(content []byte) bool { return bytes.Contains(content, []byte(markerKey)) }
 
 // SourceOf returns the name that [Marked] was given, if the content has not changed since.
 // Changes of layout, such as line ends or those of a formatter, don't count.

@@ -33,6 +33,9 @@ func (d *differ) compareBundles() (changes []Change) {
 		if match != nil && (match.File == was.File || match.Deployment != lint.Deployed) { // a new listener may only share a route
 			successor = cmp.Or(successor, match)
 		}
+		if i := slices.IndexFunc(d.head.Sources, func(is *Source) bool { return is.File == was.File }); successor == nil && i >= 0 {
+			successor = d.head.Sources[i] // another config now lists it
+		}
 		if successor == nil {
 			successor = cmp.Or(d.listenerFor(was), match)
 		}

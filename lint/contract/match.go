@@ -58,7 +58,8 @@ func Match(base, head *List) Matches {
 		// Both have changed, so only the tools are left to know it by. An unlisted bundle that is only skipped has not moved.
 		{anyFile, func(was, is *Source) bool {
 			isSkipped := was.IsBundle && was.IsStillThere && was.Deployment != lint.Deployed && is.Deployment == lint.Deployed
-			return !isSkipped && was.sharedTraits(is) > 0 && mayReplace(was, is)
+			isRebuilt := was.IsUnlistedBundle() && is.IsUnlistedBundle() && sameSlug(was, is) // even if no tool is left
+			return !isSkipped && (was.sharedTraits(is) > 0 || isRebuilt) && mayReplace(was, is)
 		}},
 		// What is left is a copy, or a file that the config no longer lists.
 		{sameFile, func(was, is *Source) bool { return was.Project == is.Project || is.Deployment != lint.Deployed }},

@@ -58,7 +58,7 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	if b.reload() { // we can't tell whether such a file or its bundle is uploaded, so a break in either counts
 		changes = contract.Union(contract.Diff(b.deployed(), b.lists.head), contract.Breaks(changes))
 	}
-	c := newComparison(b.head, b.lists, changes)
+	c := newComparison(b.head, b.lists, append(changes, b.unseen(changes)...))
 	for i, p := range c.Projects {
 		folder := folderOf(b.head.Plan.Projects[i])
 		for _, old := range b.base.Plan.Projects {

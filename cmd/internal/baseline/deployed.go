@@ -91,12 +91,15 @@ func hasUsableConfig(p *discovery.Project) bool {
 }
 
 // isDraft holds for an unlisted file that the head excludes. One that is gone may have
-// been a listener, so a new exclude can't hide its removal. Nor can a first config hide an edit.
+// been a listener, so a new exclude can't hide its removal. Nor can it hide an edit to a bundle, or a first config any edit.
 func (b *Base) isDraft(old *workspace.Listener) bool {
 	if !b.head.Plan.ProjectAbove(old.Path).Config.Excludes(old.Path) {
 		return false
 	}
 	was, _ := b.revision.Read(old.Path) // it has been read before
 	is, err := b.head.Plan.Tree.Read(old.Path)
-	return err == nil && (old.Project.HasList || !hasUsableConfig(old.Project) && bytes.Equal(was, is))
+	if old.Project.HasList {
+		return err == nil && (old.BundleKind == "" || bytes.Equal(was, is))
+	}
+	return err == nil && !hasUsableConfig(old.Project) && bytes.Equal(was, is)
 }

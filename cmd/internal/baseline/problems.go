@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
@@ -11,6 +12,8 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint/bundle"
+	"xmcplint/lint/contract"
 )
 
 // checkHistory fails for the listeners and apps whose earlier content git can't know.
@@ -49,4 +52,29 @@ func listsBelow(w *workspace.Workspace, path string) bool {
 		return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool { return files.Within(path, l.Path) }) ||
 			slices.ContainsFunc(p.Config.Apps, func(app string) bool { return files.Within(path, app) })
 	})
+}
+
+// unseen fails for the files outside a sparse checkout that git can't read. A listener there may refer to a file that has
+// changed, or lose a name. As for a submodule, a config that lists the listeners says that there is none.
+func (b *Base) unseen(changes []contract.Change) []contract.Change {
+	plan := b.head.Plan
+	paths := slices.DeleteFunc(slices.Clone(plan.Skipped), func(path string) bool {
+		project := plan.ProjectAbove(path)
+		return !slices.ContainsFunc(b.revision.DocumentsIn(path), func(file string) bool {
+			name := filepath.Base(file)
+			return !project.Config.Excludes(file) && (!project.HasList || slices.Contains(config.FileNames, name))
+		})
+	})
+	if len(paths) == 0 || len(changes) == 0 && !b.revision.HasEdits(func(name string) bool { return bundle.CheckName(name) == nil }) {
+		return nil
+	}
+	unseen := make([]contract.Change, len(paths))
+	for i, path := range paths {
+		unseen[i] = contract.Change{
+			Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true, Project: folderOf(plan.ProjectAbove(path)),
+			Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
+				"check it out, or add it to exclude in the config",
+		}
+	}
+	return unseen
 }

@@ -85,6 +85,9 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		if was.IsBundle || was.Output != "" && !slices.ContainsFunc(w.Listeners, func(l *workspace.Listener) bool { return l.Output == path }) {
 			w.PlanAsBundle(path, was.Slug, was.Version)
 		}
+		if entries := w.Plan.EntriesAt(path); was.IsBundle && len(entries) > 0 { // it may have become a link to another
+			was.Output = files.Relative(w.ProjectFolder(), entries[0].Path)
+		}
 	}
 	snapshot.Remove(func(was *contract.Source) bool { return was.IsBundle && l.Head[was] == nil })
 	changes, bundled := contract.Diff(l.base, l.head), l.head

@@ -22,6 +22,8 @@ type Plan struct {
 	// Projects has one entry for each config. The first is that of the working folder.
 	Projects []*Project
 	Searches []*Search
+	// Skipped are the paths that [Request.Skips] has left out.
+	Skipped []string
 	// Problems are the files and folders that could not be read.
 	Problems []*Problem
 	// Notes are things that the user should know, but that don't stop the command.

@@ -83,6 +83,7 @@ func (w walker) walk(folder string) {
 		switch {
 		case w.ignored[path] || appliesExcludes && p.Config.Excludes(path):
 		case w.Skips != nil && w.Skips(path):
+			w.Skipped = append(w.Skipped, path)
 		case entry.IsFolder:
 			if w.owner == nil && mayMatchBelow(w.pattern, relative) && (!isApp || !slices.Contains(buildFolders, entry.Name)) {
 				w.walk(path)

@@ -16,16 +16,31 @@ import (
 func readCheckout(root string) (tree, error) {
 	t := newTree(root)
 	t.isPartial = true
-	listing, err := output(root, "ls-files", "-z", "-t", "--stage")
+	return t, t.top.fillAbsent(t.top.repository)
+}
+
+// fillAbsent also adds the submodules that are checked out, since each may be sparse too.
+func (n *node) fillAbsent(r *repository) error {
+	n.inner = r
+	return r.eachStaged(func(name, id string, kind mode, isSkipped bool) {
+		if !isSkipped && kind != linkMode && kind != submoduleMode {
+			return
+		}
+		path := filepath.Join(n.path, name)
+		if isSkipped && !exists(path) || kind == linkMode && deadLink(path) != "" || kind == submoduleMode && files.RepoRoot(path) == path {
+			n.add(r, name, id, kind)
+		}
+	})
+}
+
+func (r *repository) eachStaged(visit func(name, id string, kind mode, isSkipped bool)) error {
+	listing, err := r.output("ls-files", "-z", "-t", "--stage")
 	for _, record := range records(listing) {
 		about, name, _ := strings.Cut(record, "\t") // about is "TAG MODE ID STAGE"
 		fields := strings.Fields(about)
-		isSkipped, kind := fields[0] == "S", mode(fields[1])
-		if isSkipped && !exists(filepath.Join(root, name)) || kind == linkMode && deadLink(filepath.Join(root, name)) != "" {
-			t.top.add(t.top.repository, name, fields[2], kind)
-		}
+		visit(name, fields[2], mode(fields[1]), fields[0] == "S")
 	}
-	return t, err
+	return err
 }
 
 // deadLink returns the target of a link that leads to nothing on the disk, or that git has
@@ -76,6 +91,20 @@ func (r *Revision) IsUnknownButUntouched(path string) bool {
 	}
 	_, err := r.Read(path)
 	return err != nil
+}
+
+// DocumentsIn returns the YAML and JSON files at or below such a path.
+func (r *Revision) DocumentsIn(path string) []string { return r.checkout.absent(path).documents() }
+
+// HasEdits reports whether the working tree has changed or lost a file of the commit whose name passes a test.
+func (r *Revision) HasEdits(matters func(name string) bool) bool {
+	return slices.ContainsFunc(r.top.repository.files, func(n *node) bool {
+		if n.isFolder() || !matters(n.name) || r.IsUntouchedOutsideCheckout(n.path) {
+			return false
+		}
+		target, err := os.Readlink(n.path)
+		return !isCheckedOutBlob(n.id, regularFile(n.path)) && (err != nil || !isBlob(n.id, []byte(filepath.ToSlash(target))))
+	})
 }
 
 // WorkTree returns the working tree as git sees it, so that only real changes differ from the revision.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -26,26 +27,52 @@ func (r *repository) unfiltered(id, workingPath string, stored, working []byte) 
 		return working, nil
 	case filter != "" && !r.hasDriver(filter) && lint.MayBeListener(string(stored)): // git doesn't filter it here either
 		return stored, nil
+	case !isEncrypted && lint.HasAnnotations(working) && lint.MayBeListener(string(working)) && r.isUnfilteredNow(name):
+		return stored, nil // the base reads it as a listener too, so the user can accept the change
 	}
 	return nil, errors.New("git stores it through a filter, such as git-crypt, so its earlier content is unknown; " +
 		useSnapshot + ", or add the file to exclude in the config")
 }
 
-// readFilters returns the filter attribute of each of the commit's files that has one. LFS files are recognised by content.
+// readFilters returns the filter attribute that each of the commit's files has there, since a change may remove it.
 func (r *repository) readFilters() (map[string]string, error) {
-	cmd, names := r.command("check-attr", "-z", "--stdin", "filter"), &strings.Builder{}
-	for _, n := range r.files {
-		names.WriteString(n.name + "\x00")
+	names, rules := make([]string, len(r.files)), map[string][]byte{}
+	for i, n := range r.files {
+		if names[i] = n.name; path.Base(n.name) == ".gitattributes" && !n.isFolder() {
+			rules[n.name] = r.attributes(n)
+		}
 	}
-	cmd.Stdin = strings.NewReader(names.String())
-	listing, err := outputOf(cmd)
+	if r.commit == "" {
+		return filtersIn(ask(r.command("check-attr", "filter"), names))
+	}
+	return filtersIn(r.askWithRules(rules, names, "check-attr", "filter"))
+}
+
+func (r *repository) attributes(n *node) []byte {
+	if working := regularFile(n.path); isCheckedOutBlob(n.id, working) {
+		return working
+	}
+	content, err := r.blob(n.id)
+	if err != nil { // as in a partial clone
+		return []byte("* filter=unknown")
+	}
+	return content
+}
+
+// filtersIn reads the answers of git check-attr. LFS files are recognised by content.
+func filtersIn(answers []string, err error) (map[string]string, error) {
 	filters := map[string]string{}
-	for record := range slices.Chunk(strings.Split(listing, "\x00"), 3) { // the path, the attribute and its value
+	for record := range slices.Chunk(answers, 3) { // the path, the attribute and its value
 		if len(record) == 3 && !slices.Contains([]string{"unspecified", "unset", "set", "lfs"}, record[2]) {
 			filters[record[0]] = record[2]
 		}
 	}
 	return filters, err
+}
+
+func (r *repository) isUnfilteredNow(name string) bool {
+	filters, err := filtersIn(ask(r.command("check-attr", "filter"), []string{name}))
+	return err == nil && len(filters) == 0
 }
 
 func (r *repository) hasDriver(filter string) bool {

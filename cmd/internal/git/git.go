@@ -3,6 +3,7 @@ package git
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -37,6 +38,12 @@ func environment(root string) []string {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(local, name)
 	})
+}
+
+// withoutIndex has git take every file for untracked.
+func withoutIndex(cmd *exec.Cmd) *exec.Cmd {
+	cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+filepath.Join(os.TempDir(), rand.Text()))
+	return cmd
 }
 
 func output(root string, args ...string) (string, error) { return outputOf(command(root, args...)) }
@@ -89,6 +96,11 @@ func untracked(folder string, flags ...string) (map[string]bool, error) {
 	// A check does not need git. A .git that leads nowhere is what is left when a work tree is copied.
 	if errors.Is(err, exec.ErrNotFound) || err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return nil, nil
+	}
+	if inside := absentSubmodules(root); err == nil && len(inside) > 0 { // git does not look into those
+		var more string
+		more, err = outputOf(withoutIndex(command(root, slices.Concat(args, []string{"--"}, inside)...)))
+		list += more
 	}
 	paths := map[string]bool{}
 	for _, name := range records(list) {

@@ -47,7 +47,7 @@ func (r *Revision) WithoutHistory(paths []string) (map[string]error, error) {
 		}
 	}
 	for root, names := range missing {
-		ignored, err := checkIgnore(command(root, "check-ignore"), slices.Collect(maps.Keys(names)))
+		ignored, err := ask(command(root, "check-ignore"), slices.Collect(maps.Keys(names)))
 		ofBase, baseErr := r.ignoredByBase(root)
 		if err := errors.Join(err, baseErr); err != nil {
 			return nil, err

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -61,10 +60,10 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 		return known, nil // a search says why a repository can't be read in the base
 	}
 	rules, added, err := r.rulesAndNewFiles(top, root)
-	if err != nil {
-		return nil, err
+	var matches []string
+	if err == nil && len(added) > 0 {
+		matches, err = newRepository(root).askWithRules(rules, slices.Collect(maps.Keys(added)), "check-ignore")
 	}
-	matches, err := matching(root, rules, slices.Collect(maps.Keys(added)))
 	for _, name := range matches {
 		path := filepath.Join(root, name)
 		content, readErr := files.Disk{}.Read(path)
@@ -120,52 +119,4 @@ func (r *Revision) rulesAndNewFiles(top *node, root string) (rules map[string][]
 		}
 	}
 	return rules, added, err
-}
-
-// matching returns the names that some rules ignore. Git reads rules only from a work tree, so they get an empty one.
-func matching(root string, rules map[string][]byte, names []string) ([]string, error) {
-	if len(names) == 0 {
-		return nil, nil
-	}
-	gitFolder, err := output(root, "rev-parse", "--absolute-git-dir")
-	if err != nil {
-		return nil, err
-	}
-	folder, err := os.MkdirTemp("", "xmcplint")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	for name, content := range rules {
-		if !filepath.IsLocal(name) {
-			continue
-		}
-		if err := files.Create(filepath.Join(folder, name), content); err != nil {
-			return nil, err
-		}
-	}
-	for i, name := range names { // git tells a folder only by the disk
-		if inner, isFolder := strings.CutSuffix(name, "/"); isFolder && filepath.IsLocal(inner) {
-			names[i], err = inner, errors.Join(err, os.MkdirAll(filepath.Join(folder, inner), 0o700))
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return checkIgnore(command(folder, "--git-dir="+gitFolder, "--work-tree=.", "check-ignore", "--no-index"), names)
-}
-
-// checkIgnore runs git check-ignore on some names, and returns those that are ignored.
-func checkIgnore(cmd *exec.Cmd, names []string) ([]string, error) {
-	// Without "./", git would read a leading colon as a pathspec.
-	cmd.Args, cmd.Stdin = append(cmd.Args, "-z", "--stdin"), strings.NewReader("./"+strings.Join(names, "\x00./"))
-	listing, err := outputOf(cmd)
-	if errors.Is(err, errNo) {
-		return nil, nil
-	}
-	ignored := records(listing)
-	for i, name := range ignored {
-		ignored[i] = strings.TrimPrefix(name, "./")
-	}
-	return ignored, err
 }

@@ -4,8 +4,11 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+
+	"xmcplint/cmd/internal/files"
 )
 
 // mode is the kind of an entry, as git prints it. Every other mode is a file.
@@ -93,6 +96,22 @@ func areDifferentFiles(a, b string) bool {
 	infoA, errA := os.Lstat(a)
 	infoB, errB := os.Lstat(b)
 	return errA == nil && errB == nil && !os.SameFile(infoA, infoB)
+}
+
+// documents returns the YAML and JSON files that a search finds at or below it.
+func (n *node) documents() (paths []string) {
+	if !n.isFolder() && files.IsYAMLOrJSON(n.path) {
+		return []string{n.path}
+	}
+	if n.mode == submoduleMode && !exists(n.path) {
+		_ = n.open() // a search reports the error, if the submodule matters
+	}
+	for name, child := range n.children {
+		if !slices.Contains(files.NeverSearched, name) {
+			paths = append(paths, child.documents()...)
+		}
+	}
+	return paths
 }
 
 func (n *node) hasSameContent(other *node) bool {

@@ -70,22 +70,8 @@ func (r *Revision) Close() {
 func (r *Revision) Ignored(string) (map[string]bool, error) { return nil, nil }
 
 // GoneFiles returns the commit's YAML and JSON files that the working tree doesn't have, in order.
-func (r *Revision) GoneFiles() (gone []string) {
-	isGone := func(n *node) bool { return !exists(n.path) && r.checkout.absent(n.path) == nil }
-	var add func(folder *node)
-	add = func(folder *node) {
-		for name, child := range folder.children {
-			if child.mode == submoduleMode && isGone(child) {
-				_ = child.open() // a search reports the error, if the submodule matters
-			}
-			if child.isFolder() && !slices.Contains(files.NeverSearched, name) {
-				add(child)
-			} else if files.IsYAMLOrJSON(name) && isGone(child) {
-				gone = append(gone, child.path)
-			}
-		}
-	}
-	add(r.top)
+func (r *Revision) GoneFiles() []string {
+	gone := slices.DeleteFunc(r.top.documents(), func(path string) bool { return exists(path) || r.checkout.absent(path) != nil })
 	slices.Sort(gone)
 	return gone
 }

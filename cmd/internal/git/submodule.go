@@ -3,6 +3,7 @@ package git
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -26,6 +27,8 @@ func (n *node) openSubmodule() error {
 		if root = n.repository.findSubmodule(n.name); root == "" {
 			return ErrNotCheckedOut
 		}
+	} else if n.repository.commit == "" {
+		return n.fillAbsent(newRepository(root))
 	}
 	if err := n.fill(newRepository(root), n.id); err != nil {
 		return fmt.Errorf("can't read the submodule's commit %.10s; fetch its history, or add it to exclude in the config (%w)", n.id, err)
@@ -52,4 +55,18 @@ func (r *repository) findSubmodule(oldPath string) string {
 		return folder
 	}
 	return ""
+}
+
+// absentSubmodules returns the names of those that are not checked out, although their folders have files.
+func absentSubmodules(root string) (names []string) {
+	if exists(filepath.Join(root, ".gitmodules")) {
+		_ = newRepository(root).eachStaged(func(name, _ string, kind mode, _ bool) { // the caller's own command fails too
+			if path := filepath.Join(root, name); kind == submoduleMode && files.RepoRoot(path) != path {
+				if entries, _ := os.ReadDir(path); len(entries) > 0 {
+					names = append(names, name)
+				}
+			}
+		})
+	}
+	return names
 }

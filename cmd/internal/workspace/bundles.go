@@ -85,14 +85,18 @@ func (w *Workspace) sourceName(listener *Listener) string {
 	return files.Relative(boundaryOf(w.Plan.Root, listener.Path), listener.Path)
 }
 
-// SourceOf returns the listener that another is the unedited bundle of, or nil.
+// SourceOf returns the listener that another is the bundle of, or nil. An edited bundle is a listener of its own, unless it has a listed one's slug.
 // If configs list its file with several overlays, it is the one of the bundle's project whose tools fit best.
 func (w *Workspace) SourceOf(bundled *Listener) *Listener {
-	if bundled.Summary.BundleOf == "" {
+	name := bundled.Summary.BundleOf
+	if bundled.Summary.Deployment == lint.NotDeployed || bundled.BundleKind != "" {
+		name = cmp.Or(name, bundled.Summary.EditedBundleOf)
+	}
+	if name == "" {
 		return nil
 	}
 	sources := slices.DeleteFunc(slices.Clone(w.Listeners), func(other *Listener) bool {
-		return other == bundled || w.sourceName(other) != bundled.Summary.BundleOf
+		return other == bundled || w.sourceName(other) != name
 	})
 	if len(sources) == 0 {
 		return nil

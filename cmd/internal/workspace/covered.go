@@ -33,6 +33,10 @@ func (l *loader) cover(entry, into *discovery.Entry) {
 // skips it. If it is named, it is checked in place of its source.
 func (l *loader) coverBundles() {
 	for _, output := range l.Listeners {
+		if l.sources[output.Entry].isBareBundle {
+			l.covered[output.Entry], l.skipped = true, append(l.skipped, output)
+			continue
+		}
 		if output.Summary.BundleOf == "" || output.Reason == discovery.Listed || output.BundleKind != "" {
 			continue
 		}

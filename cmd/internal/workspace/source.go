@@ -25,6 +25,8 @@ type source struct {
 	mayLackOverlay bool
 	// isLFSPointer is set once the file is read, if it was skipped for that reason.
 	isLFSPointer bool
+	// isBareBundle is set likewise for a bundle without annotations. It matters only if it replaces one that had tools.
+	isBareBundle bool
 }
 
 func (w *Workspace) newSource(entry *discovery.Entry) *source {
@@ -58,7 +60,9 @@ func (s *source) read() ([]byte, error) {
 	case isPointer:
 		s.isLFSPointer = true
 	case needsAnnotations && !lint.HasAnnotations(content) && !s.hasAnnotatedPart(content):
-		return nil, err // an optional file that is empty is skipped
+		if s.isBareBundle = bundle.MayHaveMarker(content); !s.isBareBundle {
+			return nil, err // an optional file that is empty is skipped
+		}
 	}
 	return content, err
 }
