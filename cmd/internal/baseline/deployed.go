@@ -53,7 +53,7 @@ func (b *Base) bundleSources() {
 		onBothSides(entry.Path, entry.Slug, entry.Version)
 	}
 	for old, current := range b.pairs {
-		if old.Output != "" && old.Output != current.Output {
+		if old.Output != "" && (old.Output != current.Output || b.isEdited(old.Output)) { // it may have had more than its source
 			onBothSides(old.Output, old.Slug, old.Version)
 		}
 		if old.Bundle || current.Bundle {
@@ -90,16 +90,21 @@ func hasUsableConfig(p *discovery.Project) bool {
 	return p.Config.Path != "" && (p.ConfigErr == nil || p.HasList)
 }
 
-// isDraft holds for an unlisted file that the head excludes. One that is gone may have
-// been a listener, so a new exclude can't hide its removal. Nor can it hide an edit to a bundle, or a first config any edit.
+// isDraft holds for an unlisted file that the head excludes. One that is gone may have been a listener,
+// so a new exclude can't hide its removal. Nor can it hide an edit to a bundle, or a first config any edit.
 func (b *Base) isDraft(old *workspace.Listener) bool {
-	if !b.head.Plan.ProjectAbove(old.Path).Config.Excludes(old.Path) {
+	if !b.head.Plan.ProjectAbove(old.Path).Config.Excludes(old.Path) || isMissing(b.head.Plan.Tree, old.Path) {
 		return false
 	}
-	was, _ := b.revision.Read(old.Path) // it has been read before
-	is, err := b.head.Plan.Tree.Read(old.Path)
 	if old.Project.HasList {
-		return err == nil && (old.BundleKind == "" || bytes.Equal(was, is))
+		return old.BundleKind == "" || !b.isEdited(old.Path)
 	}
-	return err == nil && !hasUsableConfig(old.Project) && bytes.Equal(was, is)
+	return !hasUsableConfig(old.Project) && !b.isEdited(old.Path)
+}
+
+// isEdited holds if both sides have a file, with different content.
+func (b *Base) isEdited(path string) bool {
+	was, errWas := b.revision.Read(path)
+	is, errIs := b.head.Plan.Tree.Read(path)
+	return errWas == nil && errIs == nil && !bytes.Equal(was, is)
 }

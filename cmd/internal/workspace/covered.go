@@ -29,6 +29,23 @@ func (l *loader) cover(entry, into *discovery.Entry) {
 	l.covered[entry], into.IsReported = true, into.IsReported || entry.IsReported
 }
 
+// skipOutputs saves reading the outputs that a search has found, since their sources stand for them.
+func (l *loader) skipOutputs() {
+	for _, p := range l.Plan.Projects {
+		for _, source := range p.Entries {
+			if source.Output == "" {
+				continue
+			}
+			for _, output := range l.Plan.EntriesAt(source.Output) {
+				if output.IsFound() && output.BundleKind == "" {
+					l.cover(output, source)
+				}
+			}
+		}
+	}
+	l.takeOutCovered()
+}
+
 // coverBundles handles a bundle whose source the config lists with bundle: true. A search
 // skips it. If it is named, it is checked in place of its source.
 func (l *loader) coverBundles() {

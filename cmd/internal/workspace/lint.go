@@ -40,6 +40,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l.chooseByOverlay()
 	l.chooseByOutput()
 	l.replaceOutput()
+	l.skipOutputs()
 	l.prepareProjects()
 	l.lint()
 	if l.removeCovered() {
