@@ -71,7 +71,7 @@ func HiddenIn(doc *document.Document) (hidden []HiddenArgument) {
 	return hidden
 }
 
-// IsSame reports whether an unedited bundle has the same content as a text from [Marked], whatever its layout.
+// IsSame reports whether an unedited bundle has the same content as a text from [Marked], or has its [Checksum].
 func IsSame(unedited *document.Document, marked string) bool {
 	return strings.HasSuffix(strings.TrimRight(marked, "\"}\n"), unedited.Root.Get(markerKey, "checksum").Scalar())
 }

@@ -53,7 +53,8 @@ func (b *Base) bundleSources() {
 		onBothSides(entry.Path, entry.Slug, entry.Version)
 	}
 	for old, current := range b.pairs {
-		if old.Output != "" && (old.Output != current.Output || b.isEdited(old.Output)) { // it may have had more than its source
+		// An output that was edited or out of date may have had tools that its source lacked.
+		if old.Output != "" && (old.Output != current.Output || b.isEdited(old.Output) && !b.base.HasExactOutput(old)) {
 			onBothSides(old.Output, old.Slug, old.Version)
 		}
 		if old.Bundle || current.Bundle {

@@ -33,7 +33,14 @@ func (w *Workspace) isMadeFrom(bundled, source *Listener) bool {
 // isUpToDate is false if only summaries are kept.
 func isUpToDate(bundled, source *Listener) bool {
 	was, is := bundled.Summary.Mapped, source.Summary.Mapped
-	return was != nil && is != nil && bundle.Checksum(was.Document) == bundle.Checksum(is.Document)
+	return was != nil && is != nil && bundled.Summary.BundleOf != "" && bundle.IsSame(was.Document, bundle.Checksum(is.Document))
+}
+
+// HasExactOutput reports whether a listener's output has the very text that bundling would write.
+func (w *Workspace) HasExactOutput(l *Listener) bool {
+	content, _ := w.Plan.Tree.Read(l.Output) // what can't be read differs
+	made := l.Summary.Mapped
+	return made != nil && made.Document.Err == nil && string(content) == bundle.Marked(made.Document, w.sourceName(l), l.Summary.Hidden)
 }
 
 // HiddenIn returns the arguments that the overlay of a bundle has removed, for a marker that doesn't record them.

@@ -44,6 +44,10 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	l.prepareProjects()
 	l.lint()
 	if l.removeCovered() {
+		for _, bundled := range l.skipped {
+			p := l.projectWith(func(p *Project) bool { return p.Project == bundled.Project })
+			p.withSkipped = p.Result
+		}
 		l.lint()
 	}
 	l.loaded = entriesOf(plan)
@@ -103,7 +107,8 @@ func (l *loader) prepareProjects() {
 			p.linted.ListedApps = append(p.linted.ListedApps, l.Plan.NameOf(folder))
 		}
 		if previous := l.Options.Previous; previous != nil {
-			p.Result = previous.projectWith(func(other *Project) bool { return other.Config.Path == p.Config.Path }).Result
+			earlier := previous.projectWith(func(other *Project) bool { return other.Config.Path == p.Config.Path })
+			p.Result = cmp.Or(earlier.withSkipped, earlier.Result)
 		}
 	}
 }

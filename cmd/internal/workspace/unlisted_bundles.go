@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"sync"
 
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
@@ -80,14 +81,18 @@ func (w *Workspace) ForgetSameBundles(other *Workspace) {
 	for _, l := range other.skipped {
 		others[l.Path] = l
 	}
-	for _, l := range w.skipped {
-		if twin := others[l.Path]; twin != nil && twin.Summary.HasSameContent(l.Summary) {
-			isSame[l.Path] = true
-		} else if twin != nil {
-			a, b := w.SourceOf(l), other.SourceOf(twin)
-			isSame[l.Path] = a != nil && b != nil && a.Listener == b.Listener && isUpToDate(l, a) && isUpToDate(twin, b)
+	var mutex sync.Mutex
+	lint.InParallel(len(w.skipped), func(i int) {
+		l, twin := w.skipped[i], others[w.skipped[i].Path]
+		areUpToDate := func(a, b *Listener) bool {
+			return a != nil && b != nil && a.Listener == b.Listener && isUpToDate(l, a) && isUpToDate(twin, b)
 		}
-	}
+		if twin != nil && (twin.Summary.HasSameContent(l.Summary) || areUpToDate(w.SourceOf(l), other.SourceOf(twin))) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			isSame[l.Path] = true
+		}
+	})
 	for _, side := range []*Workspace{w, other} {
 		side.skipped = slices.DeleteFunc(side.skipped, func(l *Listener) bool { return isSame[l.Path] })
 	}

@@ -55,6 +55,8 @@ type Project struct {
 	Result    *lint.Result
 
 	profilePath string
+	// withSkipped is the result before some bundles were skipped, if any were. A later load need not parse them again.
+	withSkipped *lint.Result
 	// linted has a file for each listener, and no apps.
 	linted lint.Project
 }
