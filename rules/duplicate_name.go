@@ -39,7 +39,8 @@ func collisions(code mapper.Code) func(*lint.ProjectPass) {
 				f.Help = "tool names don't include the version: opt in only one version, or give this one another x-mcp-name"
 			}
 			if pass.IsInUnlistedBundle(c.Tool) != pass.IsInUnlistedBundle(c.HolderTool) {
-				f.Help = "one of the files is a bundle; if the other is its source, rename nothing, and run xmcplint init"
+				f.Help = "one of the files is a bundle; if the other is its source, rename nothing: " +
+					"bundle the source again if it has moved, or else run xmcplint init"
 			}
 			if c.Effect == mapper.Drop {
 				f.Outcome = isDropped

@@ -41,6 +41,10 @@ func (b *Base) formerProjects(gone []string) (projects []*discovery.Project) {
 			continue
 		}
 		was, err := config.Load(b.revision, b.head.Plan.Folder, path)
+		beside := filepath.Join(b.head.Config.Folder(), filepath.Base(path))
+		if beside != b.head.Config.Path && slices.Contains(gone, path) && b.isNew(beside) { // they may have moved together
+			path = beside
+		}
 		is, _ := config.Load(b.head.Plan.Tree, b.head.Plan.Folder, path) // one that is gone lists nothing
 		was.Listeners = slices.DeleteFunc(was.Listeners, func(old config.Listener) bool {
 			isSame := func(l config.Listener) bool { return l.Path == old.Path }

@@ -6,6 +6,7 @@ import (
 
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/mapper/wording"
 )
@@ -54,7 +55,7 @@ func (b *Base) bundleSources() {
 	}
 	for old, current := range b.pairs {
 		// An output that was edited or out of date may have had tools that its source lacked.
-		if old.Output != "" && (old.Output != current.Output || b.isEdited(old.Output) && !b.base.HasExactOutput(old)) {
+		if old.Output != "" && (old.Output != current.Output || b.isRewritten(old.Output) && !b.base.HasExactOutput(old)) {
 			onBothSides(old.Output, old.Slug, old.Version)
 		}
 		if old.Bundle || current.Bundle {
@@ -69,10 +70,10 @@ func (b *Base) deployed() *contract.List {
 	base, listeners := b.lists.base, bySummary(b.base)
 	base.Remove(func(was *contract.Source) bool {
 		old := listeners[was.Listener]
-		if old == nil || old.Reason == discovery.Listed || b.lists.Head[was] != nil {
+		if b.lists.Head[was] != nil || was.Deployment == lint.Deployed {
 			return false
 		}
-		return b.isDraft(old) || !was.IsUnlistedBundle() && b.base.SourceOf(old) != nil // it counts after [Base.bundleSources]
+		return b.isDraft(was) || old != nil && !was.IsUnlistedBundle() && b.base.SourceOf(old) != nil // it counts after [Base.bundleSources]
 	})
 	isListed := func(entry *discovery.Entry) bool { return entry.Reason == discovery.Listed }
 	for _, is := range b.lists.head.Sources {
@@ -91,20 +92,21 @@ func hasUsableConfig(p *discovery.Project) bool {
 	return p.Config.Path != "" && (p.ConfigErr == nil || p.HasList)
 }
 
-// isDraft holds for an unlisted file that the head excludes. One that is gone may have been a listener,
-// so a new exclude can't hide its removal. Nor can it hide an edit to a bundle, or a first config any edit.
-func (b *Base) isDraft(old *workspace.Listener) bool {
-	if !b.head.Plan.ProjectAbove(old.Path).Config.Excludes(old.Path) || isMissing(b.head.Plan.Tree, old.Path) {
+// isDraft holds for an unlisted file or app that the head excludes. One that is gone may have been deployed, so a
+// new exclude can't hide its removal. Nor can it hide an edit to a bundle, or a first config any edit.
+func (b *Base) isDraft(was *contract.Source) bool {
+	path := pathOf(was, b.head)
+	if !b.head.Plan.ProjectAbove(path).Config.Excludes(path) || isMissing(b.head.Plan.Tree, path) {
 		return false
 	}
-	if old.Project.HasList {
-		return old.BundleKind == "" || !b.isEdited(old.Path)
+	if project := b.base.Plan.ProjectAbove(path); hasUsableConfig(project) {
+		return project.HasList && !was.IsApp && (!was.IsUnlistedBundle() || !b.isRewritten(path))
 	}
-	return !hasUsableConfig(old.Project) && !b.isEdited(old.Path)
+	return !b.isRewritten(path) && (!was.IsApp || !b.revision.HasEdits(path, func(string) bool { return true }))
 }
 
-// isEdited holds if both sides have a file, with different content.
-func (b *Base) isEdited(path string) bool {
+// isRewritten holds if both sides have a file, with different content.
+func (b *Base) isRewritten(path string) bool {
 	was, errWas := b.revision.Read(path)
 	is, errIs := b.head.Plan.Tree.Read(path)
 	return errWas == nil && errIs == nil && !bytes.Equal(was, is)

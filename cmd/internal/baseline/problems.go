@@ -56,25 +56,22 @@ func listsBelow(w *workspace.Workspace, path string) bool {
 
 // unseen fails for the files outside a sparse checkout that git can't read. A listener there may refer to a file that has
 // changed, or lose a name. As for a submodule, a config that lists the listeners says that there is none.
-func (b *Base) unseen(changes []contract.Change) []contract.Change {
-	plan := b.head.Plan
-	paths := slices.DeleteFunc(slices.Clone(plan.Skipped), func(path string) bool {
-		project := plan.ProjectAbove(path)
-		return !slices.ContainsFunc(b.revision.DocumentsIn(path), func(file string) bool {
-			name := filepath.Base(file)
-			return !project.Config.Excludes(file) && (!project.HasList || slices.Contains(config.FileNames, name))
-		})
-	})
-	if len(paths) == 0 || len(changes) == 0 && !b.revision.HasEdits(func(name string) bool { return bundle.CheckName(name) == nil }) {
-		return nil
-	}
-	unseen := make([]contract.Change, len(paths))
-	for i, path := range paths {
-		unseen[i] = contract.Change{
-			Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true, Project: folderOf(plan.ProjectAbove(path)),
-			Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
-				"check it out, or add it to exclude in the config",
+func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
+	for _, path := range b.head.Plan.Skipped {
+		p := b.head.Plan.ProjectAbove(path)
+		if b.revision.HasOutsideCheckout(path, func(file string) bool {
+			return files.IsYAMLOrJSON(file) && !p.Config.Excludes(file) && (!p.HasList || slices.Contains(config.FileNames, filepath.Base(file)))
+		}) {
+			unseen = append(unseen, contract.Change{
+				Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true, Project: folderOf(p),
+				Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
+					"check it out, or add it to exclude in the config",
+			})
 		}
+	}
+	mayBePart := func(path string) bool { return bundle.CheckName(path) == nil }
+	if len(unseen) > 0 && len(changes) == 0 && !b.revision.HasEdits(b.head.Plan.Root, mayBePart) {
+		return nil
 	}
 	return unseen
 }

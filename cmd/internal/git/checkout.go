@@ -93,18 +93,9 @@ func (r *Revision) IsUnknownButUntouched(path string) bool {
 	return err != nil
 }
 
-// DocumentsIn returns the YAML and JSON files at or below such a path.
-func (r *Revision) DocumentsIn(path string) []string { return r.checkout.absent(path).documents() }
-
-// HasEdits reports whether the working tree has changed or lost a file of the commit whose name passes a test.
-func (r *Revision) HasEdits(matters func(name string) bool) bool {
-	return slices.ContainsFunc(r.top.repository.files, func(n *node) bool {
-		if n.isFolder() || !matters(n.name) || r.IsUntouchedOutsideCheckout(n.path) {
-			return false
-		}
-		target, err := os.Readlink(n.path)
-		return !isCheckedOutBlob(n.id, regularFile(n.path)) && (err != nil || !isBlob(n.id, []byte(filepath.ToSlash(target))))
-	})
+// HasOutsideCheckout reports whether such a path has a file whose path passes a test.
+func (r *Revision) HasOutsideCheckout(path string, test func(string) bool) bool {
+	return len(r.checkout.absent(path).named(test)) > 0
 }
 
 // WorkTree returns the working tree as git sees it, so that only real changes differ from the revision.

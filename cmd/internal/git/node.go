@@ -98,20 +98,20 @@ func areDifferentFiles(a, b string) bool {
 	return errA == nil && errB == nil && !os.SameFile(infoA, infoB)
 }
 
-// documents returns the YAML and JSON files that a search finds at or below it.
-func (n *node) documents() (paths []string) {
-	if !n.isFolder() && files.IsYAMLOrJSON(n.path) {
-		return []string{n.path}
+// named returns the files at or below it that a search can find, and whose paths pass a test.
+func (n *node) named(test func(path string) bool) (found []*node) {
+	if !n.isFolder() && test(n.path) {
+		return []*node{n}
 	}
 	if n.mode == submoduleMode && !exists(n.path) {
 		_ = n.open() // a search reports the error, if the submodule matters
 	}
 	for name, child := range n.children {
 		if !slices.Contains(files.NeverSearched, name) {
-			paths = append(paths, child.documents()...)
+			found = append(found, child.named(test)...)
 		}
 	}
-	return paths
+	return found
 }
 
 func (n *node) hasSameContent(other *node) bool {

@@ -2,6 +2,8 @@ package git
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -70,8 +72,24 @@ func (r *Revision) Close() {
 func (r *Revision) Ignored(string) (map[string]bool, error) { return nil, nil }
 
 // GoneFiles returns the commit's YAML and JSON files that the working tree doesn't have, in order.
-func (r *Revision) GoneFiles() []string {
-	gone := slices.DeleteFunc(r.top.documents(), func(path string) bool { return exists(path) || r.checkout.absent(path) != nil })
+func (r *Revision) GoneFiles() (gone []string) {
+	for _, n := range r.top.named(files.IsYAMLOrJSON) {
+		if !exists(n.path) && r.checkout.absent(n.path) == nil {
+			gone = append(gone, n.path)
+		}
+	}
 	slices.Sort(gone)
 	return gone
+}
+
+// HasEdits reports whether the working tree has changed or lost a file in one of the commit's folders, whose path passes a test.
+func (r *Revision) HasEdits(folder string, test func(path string) bool) bool {
+	top, err := r.find(folder)
+	return err != nil || slices.ContainsFunc(top.named(test), func(n *node) bool {
+		content := regularFile(n.path)
+		if target, err := os.Readlink(n.path); err == nil {
+			content = []byte(filepath.ToSlash(target))
+		}
+		return !isCheckedOutBlob(n.id, content) && !r.IsUntouchedOutsideCheckout(n.path)
+	})
 }
