@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -248,6 +250,9 @@ func (r *run) checkOutput(file File, e examined) {
 	written, err := e.sources.readPart(file.Bundle.Written)
 	e.listener.hash.parts++ // or it would be reused although the output has changed
 	if err != nil {
+		if _, isRefused := errors.AsType[NotAllowedError](err); !isRefused && !errors.Is(err, fs.ErrNotExist) {
+			e.failures = append(e.failures, &Failure{file.Bundle.Written, err})
+		}
 		return
 	}
 	pass, own := r.newPass(file.Name, nil), &unit{}

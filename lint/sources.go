@@ -61,6 +61,11 @@ type partReader struct {
 	byName, byOwnName map[string]*document.Document
 }
 
+// NotAllowedError is what [File.ReadPart] returns for a file that it could read, but must not.
+type NotAllowedError string
+
+func (e NotAllowedError) Error() string { return string(e) }
+
 var errNoParts = errors.New("other files are not available here")
 
 func (p *partReader) read(name string) (*document.Document, error) {

@@ -44,6 +44,8 @@ func canHideLoss(was, is *Source) bool {
 		return true
 	case was.Listener == nil:
 		return is.Listener.State != lint.Malformed
+	case was.Listener.IsNotVisible:
+		return true
 	}
 	// No parser can read a malformed document, so the gateway has no tools from it on either side.
 	areMalformed := was.Listener.State == lint.Malformed && is.Listener.State == lint.Malformed

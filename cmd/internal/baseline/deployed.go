@@ -54,9 +54,11 @@ func (b *Base) bundleSources() {
 		onBothSides(entry.Path, entry.Slug, entry.Version)
 	}
 	for old, current := range b.pairs {
-		// An output that was edited or out of date may have had tools that its source lacked.
-		if old.Output != "" && (old.Output != current.Output || b.isRewritten(old.Output) && !b.base.HasExactOutput(old)) {
+		if old.Output != "" && (old.Output != current.Output || b.isChanged(old.Output) && b.base.HasDifferentOutput(old)) {
 			onBothSides(old.Output, old.Slug, old.Version)
+			if b.head.HasDifferentOutput(current) { // it may have moved there
+				onBothSides(current.Output, current.Slug, current.Version)
+			}
 		}
 		if old.Bundle || current.Bundle {
 			b.bundleLike(old, current)
@@ -92,22 +94,23 @@ func hasUsableConfig(p *discovery.Project) bool {
 	return p.Config.Path != "" && (p.ConfigErr == nil || p.HasList)
 }
 
-// isDraft holds for an unlisted file or app that the head excludes. One that is gone may have been deployed, so a
-// new exclude can't hide its removal. Nor can it hide an edit to a bundle, or a first config any edit.
+// isDraft holds for an unlisted file or app that the head excludes. It may have
+// been deployed, so a new exclude can hide neither its removal nor an edit to it.
 func (b *Base) isDraft(was *contract.Source) bool {
 	path := pathOf(was, b.head)
-	if !b.head.Plan.ProjectAbove(path).Config.Excludes(path) || isMissing(b.head.Plan.Tree, path) {
+	if !b.head.Plan.ProjectAbove(path).Config.Excludes(path) {
 		return false
 	}
-	if project := b.base.Plan.ProjectAbove(path); hasUsableConfig(project) {
-		return project.HasList && !was.IsApp && (!was.IsUnlistedBundle() || !b.isRewritten(path))
+	project := b.base.Plan.ProjectAbove(path)
+	if was.IsApp {
+		return !hasUsableConfig(project) && !b.revision.HasEdits(path, func(string) bool { return true })
 	}
-	return !b.isRewritten(path) && (!was.IsApp || !b.revision.HasEdits(path, func(string) bool { return true }))
+	return (project.HasList || !hasUsableConfig(project)) && !b.isChanged(path)
 }
 
-// isRewritten holds if both sides have a file, with different content.
-func (b *Base) isRewritten(path string) bool {
+// isChanged also holds if a side can't read the file.
+func (b *Base) isChanged(path string) bool {
 	was, errWas := b.revision.Read(path)
 	is, errIs := b.head.Plan.Tree.Read(path)
-	return errWas == nil && errIs == nil && !bytes.Equal(was, is)
+	return (errWas != nil || errIs != nil || !bytes.Equal(was, is)) && !b.revision.IsUntouchedOutsideCheckout(path)
 }

@@ -12,9 +12,13 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/contract"
+	"xmcplint/mapper/document"
 )
+
+var errLocked = errors.New("git stores it through a filter that this clone lacks; set up the filter, and check the file out again")
 
 // checkHistory fails for the listeners and apps whose earlier content git can't know.
 func (b *Base) checkHistory() {
@@ -25,6 +29,13 @@ func (b *Base) checkHistory() {
 	for _, path := range slices.Sorted(maps.Keys(reasons)) {
 		b.problems = append(b.problems, b.head.Plan.NewProblem(path, reasons[path]))
 	}
+	for _, l := range b.head.Listeners {
+		if paths := b.head.PathsOf(l); l.IsReported && len(paths) > 1 && l.Summary.State != lint.Loads {
+			if i := slices.IndexFunc(paths, b.revision.IsLocked); i >= 0 {
+				b.problems = append(b.problems, b.head.Plan.NewProblem(paths[i], errLocked))
+			}
+		}
+	}
 }
 
 // failure returns why the base can't be read. That must never look like a base with fewer tools.
@@ -33,12 +44,14 @@ func (b *Base) failure() error {
 	for _, err := range slices.Concat(b.base.Problems, b.problems) {
 		problem, isAboutPath := errors.AsType[*discovery.Problem](err)
 		isUnlisted := isAboutPath && !listsBelow(b.base, problem.Path) && !listsBelow(b.head, problem.Path)
+		areOthersListed := isUnlisted && b.base.Plan.ProjectAbove(problem.Path).HasList
 		switch {
 		case isUnlisted && (b.outside[problem.Path] || b.head.Plan.ProjectAbove(problem.Path).Config.Excludes(problem.Path)):
 			// Excluding a file or a submodule that git can't provide is how the user says that it holds no listener.
-		case isUnlisted && errors.Is(err, git.ErrNotCheckedOut) && b.base.Plan.ProjectAbove(problem.Path).HasList:
-			b.Notes = append(b.Notes, fmt.Sprintf("the submodule %s has changed and is not checked out, but no config lists a file in it",
-				b.head.Plan.NameOf(problem.Path)))
+		case areOthersListed && errors.Is(err, git.ErrNotCheckedOut):
+			b.note("the submodule %s has changed and is not checked out, but no config outside it lists a file in it", problem.Path)
+		case areOthersListed && b.isOtherFile(problem.Path):
+			b.note("the earlier content of %s is unknown, but it is not a listener now, and no config lists it", problem.Path)
 		default:
 			failures = append(failures, fmt.Errorf("can't compare with %s: %w", b.name, err))
 		}
@@ -46,10 +59,25 @@ func (b *Base) failure() error {
 	return errors.Join(failures...)
 }
 
-// listsBelow reports whether a config lists a listener or an app at or below a path.
+func (b *Base) note(format, path string) {
+	if note := fmt.Sprintf(format, b.head.Plan.NameOf(path)); !slices.Contains(b.Notes, note) {
+		b.Notes = append(b.Notes, note)
+	}
+}
+
+// isOtherFile holds for a file that a search of the base has found, and that the head has but doesn't use.
+func (b *Base) isOtherFile(path string) bool {
+	content, err := b.head.Plan.Tree.Read(path)
+	return err == nil && !lint.MayBeListener(document.NewSource(path, content).Text) && !slices.Contains(reportedPaths(b.head), path) &&
+		slices.ContainsFunc(b.base.Plan.EntriesAt(path), func(entry *discovery.Entry) bool { return !entry.IsKnownListener })
+}
+
+// listsBelow reports whether a config lists a listener, its output or an app at or below a path.
 func listsBelow(w *workspace.Workspace, path string) bool {
 	return slices.ContainsFunc(w.Projects, func(p *workspace.Project) bool {
-		return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool { return files.Within(path, l.Path) }) ||
+		return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool {
+			return files.Within(path, l.Path) || l.Output != "" && files.Within(path, l.Output)
+		}) ||
 			slices.ContainsFunc(p.Config.Apps, func(app string) bool { return files.Within(path, app) })
 	})
 }

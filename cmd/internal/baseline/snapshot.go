@@ -16,16 +16,29 @@ func Snapshot(w *workspace.Workspace) contract.Snapshot {
 	for _, p := range w.Projects {
 		list.Accepted = append(list.Accepted, p.Config.Accepts...)
 	}
-	if slices.ContainsFunc(slices.Concat(w.PlanUnlistedBundles()), func(entry *discovery.Entry) bool { return entry.IsReported }) {
+	if planBundles(w) {
 		list.Bundled = savedList(w.Again())
 	}
 	return list.Snapshot()
 }
 
+// planBundles reports whether more may be on the gateway than the config says.
+func planBundles(w *workspace.Workspace) bool {
+	found := slices.ContainsFunc(slices.Concat(w.PlanUnlistedBundles()), func(entry *discovery.Entry) bool { return entry.IsReported })
+	for _, l := range w.Listeners {
+		if l.IsReported && w.HasDifferentOutput(l) {
+			w.PlanAsBundle(l.Output, l.Slug, l.Version)
+			found = true
+		}
+	}
+	return found
+}
+
 func savedList(w *workspace.Workspace) *contract.List {
 	list, listeners := nameProjects(listOf(w, w), w), bySummary(w)
+	isOwnBundle := func(entry *discovery.Entry) bool { return entry.BundleKind != "" }
 	for _, s := range list.Sources {
-		if l := listeners[s.Listener]; l != nil && l.Output != "" {
+		if l := listeners[s.Listener]; l != nil && l.Output != "" && !slices.ContainsFunc(w.Plan.EntriesAt(l.Output), isOwnBundle) {
 			s.Output = files.Relative(w.ProjectFolder(), l.Output)
 		}
 	}
@@ -78,11 +91,11 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		}
 		return &Comparison{l.base, l.head, []*ProjectChanges{whole}}
 	}
-	w.PlanUnlistedBundles()
+	planBundles(w)
 	withBundles := cmp.Or(snapshot.Bundled, snapshot)
 	for _, was := range withBundles.Sources {
 		path := files.Absolute(w.ProjectFolder(), cmp.Or(was.Output, was.File))
-		if was.IsBundle || was.Output != "" && !slices.ContainsFunc(w.Listeners, func(l *workspace.Listener) bool { return l.Output == path }) {
+		if was.IsBundle || was.IsUnlistedBundle() || was.Output != "" && !slices.ContainsFunc(w.Listeners, func(l *workspace.Listener) bool { return l.Output == path }) {
 			w.PlanAsBundle(path, was.Slug, was.Version)
 		}
 		if entries := w.Plan.EntriesAt(path); was.IsBundle && len(entries) > 0 { // it may have become a link to another

@@ -82,7 +82,7 @@ func (w walker) walk(folder string) {
 		relative := files.Relative(w.base, path)
 		switch {
 		case w.ignored[path] || appliesExcludes && p.Config.Excludes(path):
-		case w.Skips != nil && w.Skips(path):
+		case w.Skips != nil && entry.Name != HostFile && w.Skips(path): // an app is more than that file
 			w.Skipped = append(w.Skipped, path)
 		case entry.IsFolder:
 			if w.owner == nil && mayMatchBelow(w.pattern, relative) && (!isApp || !slices.Contains(buildFolders, entry.Name)) {

@@ -75,6 +75,16 @@ func (r *repository) isUnfilteredNow(name string) bool {
 	return err == nil && len(filters) == 0
 }
 
+// IsLocked reports whether a working file is as a filter has stored it, because this clone lacks the filter.
+func (r *Revision) IsLocked(path string) bool {
+	n, err := r.find(path)
+	if err != nil || n.repository == nil {
+		return false
+	}
+	filters, _ := n.repository.filters() // reading a changed file reports the error
+	return filters[n.name] != "" && !n.repository.hasDriver(filters[n.name])
+}
+
 func (r *repository) hasDriver(filter string) bool {
 	return slices.ContainsFunc([]string{"clean", "smudge", "process"}, func(key string) bool {
 		_, err := r.output("config", "--get", "filter."+filter+"."+key)

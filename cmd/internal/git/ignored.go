@@ -27,6 +27,17 @@ type workTree struct {
 	base *Revision
 }
 
+// Read tells a file that is missing from one in a submodule that is not checked out.
+func (w workTree) Read(path string) ([]byte, error) {
+	content, err := w.tree.Read(path)
+	for _, n := range w.base.top.repository.submodules {
+		if errors.Is(err, fs.ErrNotExist) && files.Within(n.path, w.Real(path)) && isEmptyFolder(n.path) {
+			err = errors.New("it is in a submodule that is not checked out; run git submodule update --init")
+		}
+	}
+	return content, err
+}
+
 // Ignored adds what the base ignores. A change can make git stop ignoring a file that CI fills with
 // secrets: it can edit a .gitignore, or commit an empty file under that name.
 func (w workTree) Ignored(folder string) (map[string]bool, error) {
@@ -51,8 +62,8 @@ func (r *Revision) ignoredByBase(root string) (paths []string, err error) {
 	r.ignoredMutex.Lock()
 	defer r.ignoredMutex.Unlock()
 	top, err := r.find(root)
-	isGone := func(n *node) bool { return n.mode == submoduleMode && !exists(n.path) }
-	if errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(r.top.repository.files, isGone) { // it may have moved here, without its rules
+	isGone := func(n *node) bool { return !exists(n.path) }
+	if errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(r.top.repository.submodules, isGone) { // it may have moved here, without its rules
 		all, err := untracked(root)
 		return slices.Collect(maps.Keys(all)), err
 	}

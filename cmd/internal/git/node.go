@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -53,7 +54,7 @@ func (n *node) add(r *repository, name, id string, kind mode) {
 	}
 	n.name, n.id, n.mode, r.files = name, id, kind, append(r.files, n)
 	if kind == submoduleMode {
-		n.openOnce = sync.OnceValue(n.openSubmodule)
+		n.openOnce, r.submodules = sync.OnceValue(n.openSubmodule), append(r.submodules, n)
 	}
 }
 
@@ -74,7 +75,10 @@ func (n *node) fill(r *repository, commit string) error {
 		fields := strings.Fields(about)
 		n.add(r, name, fields[2], mode(fields[0]))
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("can't list the files of %.10s; in a partial clone, run git fetch --refetch --no-filter (%w)", commit, err)
+	}
+	return nil
 }
 
 // child ignores letter case if it must: on Windows and macOS, git keeps the old spelling of a renamed file.

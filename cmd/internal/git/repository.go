@@ -25,9 +25,9 @@ type repository struct {
 	// root is the top of the work tree, or the git folder of a submodule that has none.
 	root string
 	// commit is the one that is read, and files are all that is listed of it but folders.
-	commit  string
-	files   []*node
-	filters func() (map[string]string, error)
+	commit            string
+	files, submodules []*node
+	filters           func() (map[string]string, error)
 
 	mutex    sync.Mutex
 	catFile  *exec.Cmd
@@ -198,7 +198,7 @@ func (r *repository) stop() {
 // close also ends the processes of its submodules.
 func (r *repository) close() {
 	r.stop()
-	for _, n := range r.files {
+	for _, n := range r.submodules {
 		if n.inner != nil {
 			n.inner.close()
 		}

@@ -31,7 +31,7 @@ func (n *node) openSubmodule() error {
 		return n.fillAbsent(newRepository(root))
 	}
 	if err := n.fill(newRepository(root), n.id); err != nil {
-		return fmt.Errorf("can't read the submodule's commit %.10s; fetch its history, or add it to exclude in the config (%w)", n.id, err)
+		return fmt.Errorf("can't read the submodule's commit %.10s; fetch its history, or add it to exclude in the config (%w)", n.id, errors.Unwrap(err))
 	}
 	return nil
 }
@@ -61,12 +61,15 @@ func (r *repository) findSubmodule(oldPath string) string {
 func absentSubmodules(root string) (names []string) {
 	if exists(filepath.Join(root, ".gitmodules")) {
 		_ = newRepository(root).eachStaged(func(name, _ string, kind mode, _ bool) { // the caller's own command fails too
-			if path := filepath.Join(root, name); kind == submoduleMode && files.RepoRoot(path) != path {
-				if entries, _ := os.ReadDir(path); len(entries) > 0 {
-					names = append(names, name)
-				}
+			if path := filepath.Join(root, name); kind == submoduleMode && files.RepoRoot(path) != path && exists(path) && !isEmptyFolder(path) {
+				names = append(names, name)
 			}
 		})
 	}
 	return names
+}
+
+func isEmptyFolder(path string) bool {
+	entries, err := os.ReadDir(path)
+	return err == nil && len(entries) == 0
 }

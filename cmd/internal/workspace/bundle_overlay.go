@@ -36,13 +36,6 @@ func isUpToDate(bundled, source *Listener) bool {
 	return was != nil && is != nil && bundled.Summary.BundleOf != "" && bundle.IsSame(was.Document, bundle.Checksum(is.Document))
 }
 
-// HasExactOutput reports whether a listener's output has the very text that bundling would write.
-func (w *Workspace) HasExactOutput(l *Listener) bool {
-	content, _ := w.Plan.Tree.Read(l.Output) // what can't be read differs
-	made := l.Summary.Mapped
-	return made != nil && made.Document.Err == nil && string(content) == bundle.Marked(made.Document, w.sourceName(l), l.Summary.Hidden)
-}
-
 // HiddenIn returns the arguments that the overlay of a bundle has removed, for a marker that doesn't record them.
 func (w *Workspace) HiddenIn(bundled *lint.Listener) []bundle.HiddenArgument {
 	// Only a file that a search finds is read, whatever the marker names.

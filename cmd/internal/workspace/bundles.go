@@ -85,13 +85,10 @@ func (w *Workspace) sourceName(listener *Listener) string {
 	return files.Relative(boundaryOf(w.Plan.Root, listener.Path), listener.Path)
 }
 
-// SourceOf returns the listener that another is the bundle of, or nil. An edited bundle is a listener of its own, unless it has a listed one's slug.
+// SourceOf returns the listener that another is the bundle of, even if it was edited since, or nil.
 // If configs list its file with several overlays, it is the one of the bundle's project whose tools fit best.
 func (w *Workspace) SourceOf(bundled *Listener) *Listener {
-	name := bundled.Summary.BundleOf
-	if bundled.Summary.Deployment == lint.NotDeployed || bundled.BundleKind != "" {
-		name = cmp.Or(name, bundled.Summary.EditedBundleOf)
-	}
+	name := cmp.Or(bundled.Summary.BundleOf, bundled.Summary.EditedBundleOf)
 	if name == "" {
 		return nil
 	}

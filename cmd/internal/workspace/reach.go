@@ -11,6 +11,8 @@ import (
 
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
+	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 	"xmcplint/mapper/azure"
 )
 
@@ -47,7 +49,7 @@ func (b *barrier) refusal(nameOf func(string) string) error {
 	if b.isFolder {
 		flag = "--allow-folder"
 	}
-	return fmt.Errorf("%s; to read it anyway, pass %s %s", b.cause, flag, nameOf(b.path))
+	return lint.NotAllowedError(fmt.Sprintf("%s; to read it anyway, pass %s %s", b.cause, flag, nameOf(b.path)))
 }
 
 // barrierTo returns nil if a listener may refer to the file with this real path.
@@ -60,6 +62,17 @@ func (r *reach) barrierTo(path, listenerPath string) *barrier {
 		return b
 	}
 	return r.gitBarrierTo(path, listenerPath)
+}
+
+// barrierToOutput allows a hidden file that is a bundle. Otherwise it would silently never be checked.
+func (r *reach) barrierToOutput(path, listenerPath string) *barrier {
+	b := r.barrierTo(path, listenerPath)
+	if b != nil && r.boundaryFor(path, listenerPath) != "" && r.gitBarrierTo(path, listenerPath) == nil {
+		if content, _ := r.tree.Read(path); bundle.MayHaveMarker(content) {
+			return nil
+		}
+	}
+	return b
 }
 
 // boundaryFor returns "" if the path is neither in the listener's repository nor allowed.

@@ -77,7 +77,11 @@ func (s *source) readPart(name string) (*document.Document, error) {
 	if err := bundle.CheckName(realName); err != nil {
 		return nil, fmt.Errorf("it is a link to %s, and %w", realName, err)
 	}
-	if barrier := s.reach.barrierTo(path, files.Absolute(s.plan.Folder, s.entry.Path)); barrier != nil {
+	barrierTo := s.reach.barrierTo
+	if s.plan.PathOf(name) == s.entry.Output {
+		barrierTo = s.reach.barrierToOutput
+	}
+	if barrier := barrierTo(path, files.Absolute(s.plan.Folder, s.entry.Path)); barrier != nil {
 		return nil, barrier.refusal(s.plan.NameOf)
 	}
 	content, err := s.plan.Tree.Read(path)

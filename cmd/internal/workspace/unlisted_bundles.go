@@ -1,11 +1,16 @@
 package workspace
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
+	"strings"
 	"sync"
 
+	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
+	"xmcplint/lint/bundle"
 )
 
 // This file is for the bundles that may be on the gateway, although no config says so.
@@ -62,8 +67,12 @@ func (w *Workspace) PlanUnlistedBundles() (sources, bundles []*discovery.Entry) 
 	return sources, bundles
 }
 
-// PlanAsBundle is for an unlisted bundle on the other side of a comparison. Here, it may be an output, or edited or emptied.
+// PlanAsBundle is for an unlisted bundle on the other side of a comparison. Here, it may be an output, or be excluded,
+// edited or emptied.
 func (w *Workspace) PlanAsBundle(path, slug, version string) {
+	if len(w.Plan.EntriesAt(path)) == 0 && w.Plan.Covers(path) && w.mayRead(path) {
+		w.Plan.Add(w.Plan.ProjectAbove(path), config.Listener{Path: path}, discovery.InScope).IsReported = true
+	}
 	for _, entry := range w.Plan.EntriesAt(path) {
 		isListed := func(other *discovery.Entry) bool {
 			return other.Reason == discovery.Listed && other.RealPath == entry.RealPath
@@ -72,6 +81,22 @@ func (w *Workspace) PlanAsBundle(path, slug, version string) {
 			planBundle(entry, entry.Project, slug, version, lint.UnlistedBundle)
 		}
 	}
+}
+
+// HasDifferentOutput reports whether a listener's output may have other tools than it has, as after an edit by hand.
+func (w *Workspace) HasDifferentOutput(l *Listener) bool {
+	if l.Output == "" || !w.mayRead(l.Output) {
+		return false
+	}
+	content, _ := w.Plan.Tree.Read(l.Output) // loading it reports the error
+	made := l.Summary.Mapped
+	return made == nil || made.Document.Err != nil ||
+		strings.ReplaceAll(string(content), "\r\n", "\n") != bundle.Marked(made.Document, w.sourceName(l), l.Summary.Hidden)
+}
+
+func (w *Workspace) mayRead(path string) bool {
+	_, err := w.Plan.Tree.IsFolder(path)
+	return !errors.Is(err, fs.ErrNotExist) && w.reach.barrierToOutput(w.Plan.Tree.Real(path), w.Plan.Root) == nil
 }
 
 // ForgetSameBundles saves the time to load the skipped bundles that can show no change of their own: another
