@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -251,7 +252,7 @@ func (r *run) checkOutput(file File, e examined) {
 	e.listener.hash.parts++ // or it would be reused although the output has changed
 	if err != nil {
 		if _, isRefused := errors.AsType[NotAllowedError](err); !isRefused && !errors.Is(err, fs.ErrNotExist) {
-			e.failures = append(e.failures, &Failure{file.Bundle.Written, err})
+			e.failures = append(e.failures, &Failure{file.Bundle.Written, cmp.Or(errors.Unwrap(err), err)}) // without its name
 		}
 		return
 	}
