@@ -2,6 +2,8 @@ package git
 
 import (
 	"bytes"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -101,6 +103,21 @@ func (r *Revision) HasOutsideCheckout(path string, test func(string) bool) bool 
 // WorkTree returns the working tree as git sees it, so that only real changes differ from the revision.
 func (r *Revision) WorkTree(disk files.Tree) files.Tree {
 	return workTree{tree{r.checkout.top, disk, true}, r}
+}
+
+type workTree struct {
+	tree
+	base *Revision
+}
+
+// Read tells a file that is missing from one in a submodule that is not checked out.
+func (w workTree) Read(path string) ([]byte, error) {
+	content, err := w.tree.Read(path)
+	isInAbsent := func(n *node) bool { return files.Within(n.path, w.Real(path)) && isEmptyFolder(n.path) }
+	if errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(w.base.top.repository.submodules, isInAbsent) {
+		err = errors.New("it is in a submodule that is not checked out; run git submodule update --init")
+	}
+	return content, err
 }
 
 // MentionOutsideCheckout returns a YAML or JSON file that a sparse checkout

@@ -22,22 +22,6 @@ const (
 	allFiles = "*\n!*/"
 )
 
-type workTree struct {
-	tree
-	base *Revision
-}
-
-// Read tells a file that is missing from one in a submodule that is not checked out.
-func (w workTree) Read(path string) ([]byte, error) {
-	content, err := w.tree.Read(path)
-	for _, n := range w.base.top.repository.submodules {
-		if errors.Is(err, fs.ErrNotExist) && files.Within(n.path, w.Real(path)) && isEmptyFolder(n.path) {
-			err = errors.New("it is in a submodule that is not checked out; run git submodule update --init")
-		}
-	}
-	return content, err
-}
-
 // Ignored adds what the base ignores. A change can make git stop ignoring a file that CI fills with
 // secrets: it can edit a .gitignore, or commit an empty file under that name.
 func (w workTree) Ignored(folder string) (map[string]bool, error) {

@@ -24,7 +24,7 @@ import (
 type repository struct {
 	// root is the top of the work tree, or the git folder of a submodule that has none.
 	root string
-	// commit is the one that is read, and files are all that is listed of it but folders.
+	// commit is the one that is read, and files are all that is listed of it but folders. They include the submodules.
 	commit            string
 	files, submodules []*node
 	filters           func() (map[string]string, error)
