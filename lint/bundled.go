@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -75,7 +74,7 @@ func (l *Listener) findParts(file File, doc *document.Document) {
 	if l.State == Rejected && file.ReadPart != nil {
 		parts := partReader{file: file}
 		l.Parts = bundle.Parts(doc, parts.read)
-		l.hash.parts = parts.hash
+		l.hash.parts, l.LacksPart = parts.hash, parts.hasFailed
 	}
 }
 
@@ -251,7 +250,7 @@ func (r *run) checkOutput(file File, e examined) {
 	written, err := e.sources.readPart(file.Bundle.Written)
 	e.listener.hash.parts++ // or it would be reused although the output has changed
 	if err != nil {
-		if _, isRefused := errors.AsType[NotAllowedError](err); !isRefused && !errors.Is(err, fs.ErrNotExist) {
+		if isFailure(err) {
 			e.failures = append(e.failures, &Failure{file.Bundle.Written, cmp.Or(errors.Unwrap(err), err)}) // without its name
 		}
 		return

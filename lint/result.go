@@ -63,6 +63,8 @@ type Listener struct {
 	Parts []bundle.Part
 	// Bundle is nil unless its bundle was linted. The document in Mapped is then the bundle.
 	Bundle *Bundle
+	// LacksPart is set if it refers to a file that can't be read here, such as one in a submodule that is not checked out.
+	LacksPart bool
 	// BundleOf is set if the file is an unedited bundle, and is its [Bundling.Source].
 	BundleOf string
 	// EditedBundleOf is set in its place if the bundle was edited.

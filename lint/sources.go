@@ -55,8 +55,8 @@ func (s sources) with(doc *document.Document) sources {
 type partReader struct {
 	file File
 	hash uint64
-	// wasRefused is set if a part exists, but could not be read.
-	wasRefused bool
+	// wasRefused is set if a part exists, but could not be read, and hasFailed if reading it was allowed.
+	wasRefused, hasFailed bool
 	// One file may be asked for under several names.
 	byName, byOwnName map[string]*document.Document
 }
@@ -65,6 +65,11 @@ type partReader struct {
 type NotAllowedError string
 
 func (e NotAllowedError) Error() string { return string(e) }
+
+func isFailure(err error) bool {
+	_, isNotAllowed := errors.AsType[NotAllowedError](err)
+	return !isNotAllowed && !errors.Is(err, fs.ErrNotExist)
+}
 
 var errNoParts = errors.New("other files are not available here")
 
@@ -78,7 +83,7 @@ func (p *partReader) read(name string) (*document.Document, error) {
 	}
 	doc, err := p.file.ReadPart(name)
 	if err != nil {
-		p.wasRefused = p.wasRefused || !errors.Is(err, fs.ErrNotExist)
+		p.wasRefused, p.hasFailed = p.wasRefused || !errors.Is(err, fs.ErrNotExist), p.hasFailed || isFailure(err)
 		return nil, err
 	}
 	if p.byName == nil {

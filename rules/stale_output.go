@@ -3,6 +3,7 @@ package rules
 import (
 	"hash/crc32"
 	"strconv"
+	"strings"
 
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
@@ -32,7 +33,8 @@ If someone has edited the output, first make those edits in the source or the ov
 			return
 		case isUnedited:
 		case bundle.HasMarker(written):
-			p.Key += " " + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(written.Text))), 16)
+			text := strings.ReplaceAll(written.Text, "\r\n", "\n") // git converts the line ends of only one side
+			p.Key += " " + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 16)
 			p.Cause = "this bundle was edited after it was written"
 			p.Help = "make those edits in the source or the overlay, delete this file, and run xmcplint bundle"
 		default:

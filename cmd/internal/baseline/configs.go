@@ -37,14 +37,11 @@ func (b *Base) formerProjects(gone []string) (projects []*discovery.Project) {
 	takesAll := !b.head.Plan.OneConfig || b.isNew(b.head.Config.Path)
 	for _, path := range b.unreadConfigs(gone, takesAll) {
 		content, _ := b.revision.Read(path) // what can't be read is not a config that we know of
-		if text := document.NewSource(path, content).Text; !strings.Contains(text, "listeners") && !strings.Contains(text, "apps") {
+		if text := document.NewSource(path, content).Text; !strings.Contains(text, "listeners") && !strings.Contains(text, "apps") ||
+			b.hasMovedAlong(path, gone) {
 			continue
 		}
 		was, err := config.Load(b.revision, b.head.Plan.Folder, path)
-		beside := filepath.Join(b.head.Config.Folder(), filepath.Base(path))
-		if beside != b.head.Config.Path && slices.Contains(gone, path) && b.isNew(beside) { // they may have moved together
-			path = beside
-		}
 		is, _ := config.Load(b.head.Plan.Tree, b.head.Plan.Folder, path) // one that is gone lists nothing
 		was.Listeners = slices.DeleteFunc(was.Listeners, func(old config.Listener) bool {
 			isSame := func(l config.Listener) bool { return l.Path == old.Path }
@@ -58,6 +55,18 @@ func (b *Base) formerProjects(gone []string) (projects []*discovery.Project) {
 		}
 	}
 	return projects
+}
+
+// hasMovedAlong holds for another config that has moved in the same way as the head's.
+func (b *Base) hasMovedAlong(path string, gone []string) bool {
+	own := b.head.Config.Path
+	for from, to := filepath.Dir(path), filepath.Dir(own); from != filepath.Dir(from); from, to = filepath.Dir(from), filepath.Dir(to) {
+		ownBefore, now := filepath.Join(from, files.Relative(to, own)), filepath.Join(to, files.Relative(from, path))
+		if ownBefore != path && slices.Contains(gone, ownBefore) && b.isNew(now) && !isMissing(b.head.Plan.Tree, now) {
+			return true
+		}
+	}
+	return false
 }
 
 // unreadConfigs returns the files that may be such configs. Any that is gone may have been given to --config.

@@ -53,12 +53,12 @@ func (b *Base) bundleSources() {
 	for _, entry := range slices.Concat(inBase, inHead) {
 		onBothSides(entry.Path, entry.Slug, entry.Version)
 	}
+	for _, l := range slices.Concat(b.base.WithDifferentOutput(b.isChanged), b.head.WithDifferentOutput(b.isChanged)) {
+		onBothSides(l.Output, l.Slug, l.Version)
+	}
 	for old, current := range b.pairs {
-		if old.Output != "" && (old.Output != current.Output || b.isChanged(old.Output) && b.base.HasDifferentOutput(old)) {
+		if old.Output != "" && old.Output != current.Output {
 			onBothSides(old.Output, old.Slug, old.Version)
-			if b.head.HasDifferentOutput(current) { // it may have moved there
-				onBothSides(current.Output, current.Slug, current.Version)
-			}
 		}
 		if old.Bundle || current.Bundle {
 			b.bundleLike(old, current)
@@ -75,7 +75,7 @@ func (b *Base) deployed() *contract.List {
 		if b.lists.Head[was] != nil || was.Deployment == lint.Deployed {
 			return false
 		}
-		return b.isDraft(was) || old != nil && !was.IsUnlistedBundle() && b.base.SourceOf(old) != nil // it counts after [Base.bundleSources]
+		return b.isDraft(was, old) || old != nil && !was.IsUnlistedBundle() && b.base.SourceOf(old) != nil // it counts after [Base.bundleSources]
 	})
 	isListed := func(entry *discovery.Entry) bool { return entry.Reason == discovery.Listed }
 	for _, is := range b.lists.head.Sources {
@@ -96,16 +96,16 @@ func hasUsableConfig(p *discovery.Project) bool {
 
 // isDraft holds for an unlisted file or app that the head excludes. It may have
 // been deployed, so a new exclude can hide neither its removal nor an edit to it.
-func (b *Base) isDraft(was *contract.Source) bool {
+func (b *Base) isDraft(was *contract.Source, old *workspace.Listener) bool {
 	path := pathOf(was, b.head)
 	if !b.head.Plan.ProjectAbove(path).Config.Excludes(path) {
 		return false
 	}
 	project := b.base.Plan.ProjectAbove(path)
-	if was.IsApp {
+	if old == nil { // an app
 		return !hasUsableConfig(project) && !b.revision.HasEdits(path, func(string) bool { return true })
 	}
-	return (project.HasList || !hasUsableConfig(project)) && !b.isChanged(path)
+	return (project.HasList || !hasUsableConfig(project)) && !slices.ContainsFunc(b.base.PathsOf(old), b.isChanged)
 }
 
 // isChanged also holds if a side can't read the file.

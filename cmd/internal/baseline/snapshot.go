@@ -7,6 +7,7 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
 )
 
@@ -25,11 +26,9 @@ func Snapshot(w *workspace.Workspace) contract.Snapshot {
 // planBundles reports whether more may be on the gateway than the config says.
 func planBundles(w *workspace.Workspace) bool {
 	found := slices.ContainsFunc(slices.Concat(w.PlanUnlistedBundles()), func(entry *discovery.Entry) bool { return entry.IsReported })
-	for _, l := range w.Listeners {
-		if l.IsReported && w.HasDifferentOutput(l) {
-			w.PlanAsBundle(l.Output, l.Slug, l.Version)
-			found = true
-		}
+	for _, l := range w.WithDifferentOutput(func(string) bool { return true }) {
+		w.PlanAsBundle(l.Output, l.Slug, l.Version)
+		found = true
 	}
 	return found
 }
@@ -67,7 +66,7 @@ func narrow(snapshot, head *contract.List, w *workspace.Workspace) lists {
 		default:
 			was.Project = folderOf(w.Plan.ProjectAbove(path))
 		}
-		snapshot.Projects[was.Project], was.IsBackground = true, was.File != "" && !w.Plan.Covers(path)
+		snapshot.Projects[was.Project], was.IsBackground = true, was.File != "" && !w.Covers(path)
 	}
 	return matchLists(nameProjects(snapshot, w), head, w)
 }
@@ -83,6 +82,13 @@ func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
 
 // CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
 func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Comparison {
+	withBundles := cmp.Or(snapshot.Bundled, snapshot)
+	for _, was := range withBundles.Sources {
+		if was.Deployment == lint.MaybeDeployed && !was.IsApp { // a new exclude neither removes a draft nor hides a change to it
+			w.PlanFile(pathOf(was, w))
+		}
+	}
+	w = w.Again()
 	l := narrow(snapshot, listOf(w, w), w)
 	if snapshot.IsFromServer() { // it doesn't say which project a tool belongs to
 		whole := &ProjectChanges{Config: w.Config, Changes: contract.Diff(l.base, l.head)}
@@ -92,7 +98,6 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		return &Comparison{l.base, l.head, []*ProjectChanges{whole}}
 	}
 	planBundles(w)
-	withBundles := cmp.Or(snapshot.Bundled, snapshot)
 	for _, was := range withBundles.Sources {
 		path := files.Absolute(w.ProjectFolder(), cmp.Or(was.Output, was.File))
 		if was.IsBundle || was.IsUnlistedBundle() || was.Output != "" && !slices.ContainsFunc(w.Listeners, func(l *workspace.Listener) bool { return l.Output == path }) {

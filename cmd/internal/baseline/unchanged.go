@@ -31,7 +31,7 @@ func (b *Base) keepChanged() {
 	baseSources, headSources := b.base.BundleSources(), b.head.BundleSources()
 	isUnchanged, isInvolved := map[*workspace.Listener]bool{}, map[string]bool{}
 	for old, current := range b.pairs {
-		isUnchanged[old] = isSame(old, current) && !baseSources[old] && !headSources[current]
+		isUnchanged[old] = isSame(old, current) && !baseSources[old] && !headSources[current] && (old.Output == "" || !b.isChanged(old.Output))
 		isUnchanged[current] = isUnchanged[old]
 	}
 	for _, l := range slices.Concat(b.base.Listeners, b.head.Listeners) {

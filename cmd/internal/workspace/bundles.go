@@ -113,13 +113,14 @@ func (w *Workspace) ConfigEntries(listeners []*Listener) []config.Listener {
 	sources, isCovered := w.BundleSources(), map[*Listener]bool{}
 	bundles := map[*Listener][]config.Listener{} // by source
 	overlays := sync.OnceValue(func() []overlayFile { return w.overlaysIn(w.Projects[0].Entries) })
-	for _, l := range listeners {
+	editedLast := func(a, b *Listener) int { return cmp.Compare(a.Summary.EditedBundleOf, b.Summary.EditedBundleOf) }
+	for _, l := range slices.SortedStableFunc(slices.Values(listeners), editedLast) {
 		if source := w.SourceOf(l); slices.Contains(listeners, source) {
 			overlay, made := w.overlayOf(l.Summary, source.Entry, "", overlays())
-			isKnown := made != nil
-			// Without its overlay, the source says nothing about the tools. The bundle is then listed itself.
-			isCovered[l], isCovered[source] = isKnown, true
-			if isKnown && !slices.ContainsFunc(bundles[source], func(other config.Listener) bool { return other.Overlay == overlay }) {
+			isFirst := !slices.ContainsFunc(bundles[source], func(other config.Listener) bool { return other.Overlay == overlay })
+			// Without its overlay, the source says nothing about the tools. The bundle is then listed itself, and so is an edited copy.
+			isCovered[l], isCovered[source] = made != nil && (isFirst || l.Summary.EditedBundleOf == ""), true
+			if made != nil && isFirst {
 				bundles[source] = append(bundles[source],
 					config.Listener{Path: source.Path, Slug: l.Slug, Version: l.Version, Bundle: true, Overlay: overlay, Output: l.Path})
 			}

@@ -36,7 +36,8 @@ func (w *Workspace) unlistedBundles(yield func(bundled, source *Listener) bool) 
 func (w *Workspace) BundleSources() map[*Listener]bool {
 	sources := map[*Listener]bool{}
 	for _, l := range w.Listeners {
-		sources[l] = len(l.Summary.Parts) > 0 || l.Summary.IsSwagger2
+		sources[l] = len(l.Summary.Parts) > 0 || l.Summary.IsSwagger2 ||
+			l.Summary.LacksPart && (l.Reason == discovery.Listed || len(l.Summary.Tools) > 0)
 	}
 	for _, source := range w.unlistedBundles {
 		sources[source] = true
@@ -70,9 +71,7 @@ func (w *Workspace) PlanUnlistedBundles() (sources, bundles []*discovery.Entry) 
 // PlanAsBundle is for an unlisted bundle on the other side of a comparison. Here, it may be an output, or be excluded,
 // edited or emptied.
 func (w *Workspace) PlanAsBundle(path, slug, version string) {
-	if len(w.Plan.EntriesAt(path)) == 0 && w.Plan.Covers(path) && w.mayRead(path) {
-		w.Plan.Add(w.Plan.ProjectAbove(path), config.Listener{Path: path}, discovery.InScope).IsReported = true
-	}
+	w.PlanFile(path)
 	for _, entry := range w.Plan.EntriesAt(path) {
 		isListed := func(other *discovery.Entry) bool {
 			return other.Reason == discovery.Listed && other.RealPath == entry.RealPath
@@ -83,15 +82,36 @@ func (w *Workspace) PlanAsBundle(path, slug, version string) {
 	}
 }
 
-// HasDifferentOutput reports whether a listener's output may have other tools than it has, as after an edit by hand.
-func (w *Workspace) HasDifferentOutput(l *Listener) bool {
-	if l.Output == "" || !w.mayRead(l.Output) {
-		return false
+// WithDifferentOutput returns the reported listeners whose output passes a test, and may have
+// other tools than they have, as after an edit by hand.
+func (w *Workspace) WithDifferentOutput(matters func(path string) bool) []*Listener {
+	found := make([]*Listener, len(w.Listeners))
+	lint.InParallel(len(found), func(i int) {
+		if l := w.Listeners[i]; l.IsReported && l.Output != "" && matters(l.Output) && w.mayRead(l.Output) && !w.isWritten(l) {
+			found[i] = l
+		}
+	})
+	return slices.DeleteFunc(found, func(l *Listener) bool { return l == nil })
+}
+
+// isWritten holds if an output is what bundling would write, or only a placeholder.
+func (w *Workspace) isWritten(l *Listener) bool {
+	content, err := w.Plan.Tree.Read(l.Output)
+	text, made := strings.ReplaceAll(string(content), "\r\n", "\n"), l.Summary.Mapped
+	return err == nil && strings.TrimSpace(text) == "" ||
+		made != nil && made.Document.Err == nil && text == bundle.Marked(made.Document, w.sourceName(l), l.Summary.Hidden)
+}
+
+// Covers reports whether the command's paths include a file, or the listener that it is the output of.
+func (w *Workspace) Covers(path string) bool {
+	return w.Plan.Covers(path) || slices.ContainsFunc(w.Listeners, func(l *Listener) bool { return l.IsReported && l.Output == path })
+}
+
+// PlanFile adds a file that the search has left out, unless it is missing or may hold secrets.
+func (w *Workspace) PlanFile(path string) {
+	if len(w.Plan.EntriesAt(path)) == 0 && w.Covers(path) && w.mayRead(path) {
+		w.Plan.Add(w.Plan.ProjectAbove(path), config.Listener{Path: path}, discovery.InScope).IsReported = true
 	}
-	content, _ := w.Plan.Tree.Read(l.Output) // loading it reports the error
-	made := l.Summary.Mapped
-	return made == nil || made.Document.Err != nil ||
-		strings.ReplaceAll(string(content), "\r\n", "\n") != bundle.Marked(made.Document, w.sourceName(l), l.Summary.Hidden)
 }
 
 func (w *Workspace) mayRead(path string) bool {
