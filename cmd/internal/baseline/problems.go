@@ -65,20 +65,20 @@ func (b *Base) note(format, path string) {
 	}
 }
 
-// isOtherFile holds for a file that a search of the base has found, and that the head has but doesn't use.
+// isOtherFile holds for a file that a search of the base has found, and that the head can read but doesn't use.
 func (b *Base) isOtherFile(path string) bool {
 	content, err := b.head.Plan.Tree.Read(path)
-	return err == nil && !lint.MayBeListener(document.NewSource(path, content).Text) && !slices.Contains(reportedPaths(b.head), path) &&
+	return err == nil && !lint.MayBeListener(document.NewSource(path, content).Text) &&
+		!b.revision.IsLocked(path) && !slices.Contains(reportedPaths(b.head), path) &&
 		slices.ContainsFunc(b.base.Plan.EntriesAt(path), func(entry *discovery.Entry) bool { return !entry.IsKnownListener })
 }
 
 // listsBelow reports whether a config lists a listener, its output or an app at or below a path.
 func listsBelow(w *workspace.Workspace, path string) bool {
+	isBelow := func(other string) bool { return other != "" && files.Within(path, other) }
 	return slices.ContainsFunc(w.Projects, func(p *workspace.Project) bool {
-		return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool {
-			return files.Within(path, l.Path) || l.Output != "" && files.Within(path, l.Output)
-		}) ||
-			slices.ContainsFunc(p.Config.Apps, func(app string) bool { return files.Within(path, app) })
+		return slices.ContainsFunc(p.Config.Apps, isBelow) ||
+			slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool { return isBelow(l.Path) || isBelow(l.Output) })
 	})
 }
 
