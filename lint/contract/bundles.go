@@ -26,20 +26,14 @@ func (d *differ) compareBundles() (changes []Change) {
 		}
 	}
 	for _, was := range d.base.reportedSources() {
-		match, successor := d.matches.Head[was], inHead[cmp.Or(was.Output, was.File)]
-		if successor == nil && !was.IsUnlistedBundle() {
+		match, same := d.matches.Head[was], inHead[cmp.Or(was.Output, was.File)]
+		if same == nil && !was.IsUnlistedBundle() {
 			continue
 		}
-		if match != nil && (match.File == was.File || match.Deployment != lint.Deployed) { // a new listener may only share a route
-			successor = cmp.Or(successor, match)
+		if same == nil {
+			same = d.successorOf(was)
 		}
-		if i := slices.IndexFunc(d.head.Sources, func(is *Source) bool { return is.File == was.File }); successor == nil && i >= 0 {
-			successor = d.head.Sources[i] // another config now lists it
-		}
-		if successor == nil {
-			successor = cmp.Or(d.listenerFor(was), match)
-		}
-		d.matches.Head[was] = successor
+		d.matches.Head[was] = same
 		changes, d.matches.Head[was] = append(changes, d.compareBundle(was)...), match
 	}
 	for _, is := range d.head.reportedSources() {
@@ -49,6 +43,18 @@ func (d *differ) compareBundles() (changes []Change) {
 		}
 	}
 	return changes
+}
+
+// successorOf returns what must have the tools of a bundle whose file is no longer an unlisted bundle, or nil.
+func (d *differ) successorOf(was *Source) *Source {
+	match := d.matches.Head[was]
+	if match != nil && (match.File == was.File || match.Deployment != lint.Deployed) { // a new listener may only share a route
+		return match
+	}
+	if i := slices.IndexFunc(d.head.Sources, func(is *Source) bool { return is.File == was.File }); i >= 0 {
+		return d.head.Sources[i] // another config now lists it
+	}
+	return cmp.Or(d.listenerFor(was), match)
 }
 
 func (d *differ) compareBundle(was *Source) []Change {

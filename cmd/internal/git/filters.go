@@ -36,14 +36,18 @@ func (r *repository) unfiltered(id, workingPath string, stored, working []byte) 
 
 // readFilters returns the filter attribute that each of the commit's files has there, since a change may remove it.
 func (r *repository) readFilters() (map[string]string, error) {
-	names, rules := make([]string, len(r.files)), map[string][]byte{}
+	names := make([]string, len(r.files))
 	for i, n := range r.files {
-		if names[i] = n.name; path.Base(n.name) == ".gitattributes" && !n.isFolder() {
-			rules[n.name] = r.attributes(n)
-		}
+		names[i] = n.name
 	}
 	if r.commit == "" {
-		return filtersIn(ask(r.command("check-attr", "filter"), names))
+		return r.currentFilters(names...)
+	}
+	rules := map[string][]byte{}
+	for _, n := range r.files {
+		if path.Base(n.name) == ".gitattributes" && !n.isFolder() {
+			rules[n.name] = r.attributes(n)
+		}
 	}
 	return filtersIn(r.askWithRules(rules, names, "check-attr", "filter"))
 }
@@ -70,8 +74,13 @@ func filtersIn(answers []string, err error) (map[string]string, error) {
 	return filters, err
 }
 
+// currentFilters goes by the attributes in the working tree.
+func (r *repository) currentFilters(names ...string) (map[string]string, error) {
+	return filtersIn(ask(r.command("check-attr", "filter"), names))
+}
+
 func (r *repository) isUnfilteredNow(name string) bool {
-	filters, err := filtersIn(ask(r.command("check-attr", "filter"), []string{name}))
+	filters, err := r.currentFilters(name)
 	return err == nil && len(filters) == 0
 }
 

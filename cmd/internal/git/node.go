@@ -1,7 +1,6 @@
 package git
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -75,10 +74,7 @@ func (n *node) fill(r *repository, commit string) error {
 		fields := strings.Fields(about)
 		n.add(r, name, fields[2], mode(fields[0]))
 	}
-	if err != nil {
-		return fmt.Errorf("can't list the files of %.10s; in a partial clone, run git fetch --refetch --no-filter (%w)", commit, err)
-	}
-	return nil
+	return err
 }
 
 // child ignores letter case if it must: on Windows and macOS, git keeps the old spelling of a renamed file.

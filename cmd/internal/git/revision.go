@@ -45,7 +45,12 @@ func Open(folder, ref string) (*Revision, error) {
 		return err
 	})
 	if commit != "" {
-		meanwhile.Go(func() error { return r.top.fill(r.top.repository, commit) })
+		meanwhile.Go(func() error {
+			if err := r.top.fill(r.top.repository, commit); err != nil {
+				return fmt.Errorf("can't list the files of %.10s; in a partial clone, run git fetch --refetch --no-filter (%w)", commit, err)
+			}
+			return nil
+		})
 	}
 	if note != "" {
 		r.Notes = append(r.Notes, note)

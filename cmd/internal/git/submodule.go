@@ -31,7 +31,7 @@ func (n *node) openSubmodule() error {
 		return n.fillAbsent(newRepository(root))
 	}
 	if err := n.fill(newRepository(root), n.id); err != nil {
-		return fmt.Errorf("can't read the submodule's commit %.10s; fetch its history, or add it to exclude in the config (%w)", n.id, errors.Unwrap(err))
+		return fmt.Errorf("can't read the submodule's commit %.10s; fetch its history, or add it to exclude in the config (%w)", n.id, err)
 	}
 	return nil
 }

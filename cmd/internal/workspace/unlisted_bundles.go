@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
@@ -126,18 +125,17 @@ func (w *Workspace) ForgetSameBundles(other *Workspace) {
 	for _, l := range other.skipped {
 		others[l.Path] = l
 	}
-	var mutex sync.Mutex
+	same := make([]bool, len(w.skipped))
 	lint.InParallel(len(w.skipped), func(i int) {
 		l, twin := w.skipped[i], others[w.skipped[i].Path]
 		areUpToDate := func(a, b *Listener) bool {
 			return a != nil && b != nil && a.Listener == b.Listener && isUpToDate(l, a) && isUpToDate(twin, b)
 		}
-		if twin != nil && (twin.Summary.HasSameContent(l.Summary) || areUpToDate(w.SourceOf(l), other.SourceOf(twin))) {
-			mutex.Lock()
-			defer mutex.Unlock()
-			isSame[l.Path] = true
-		}
+		same[i] = twin != nil && (twin.Summary.HasSameContent(l.Summary) || areUpToDate(w.SourceOf(l), other.SourceOf(twin)))
 	})
+	for i, l := range w.skipped {
+		isSame[l.Path] = isSame[l.Path] || same[i]
+	}
 	for _, side := range []*Workspace{w, other} {
 		side.skipped = slices.DeleteFunc(side.skipped, func(l *Listener) bool { return isSame[l.Path] })
 	}
