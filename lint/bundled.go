@@ -104,7 +104,9 @@ func (r *run) examineBundle(file File, s sources) examined {
 		e.findings, e.unmatched = forSources(e.findings, built.Sources(mapped.Document)), len(built.Overlay.Unmatched)
 		e.listener.Hidden, outcome.UnmatchedActions = built.Overlay.Hidden, e.unmatched
 		addTargets(e.findings, built)
-		if e.listener.Mapped != nil {
+		if r.Keep == KeepTools {
+			mapped.Document.Origin = nil
+		} else if e.listener.Mapped != nil {
 			outcome.Built = built
 		}
 		if r.Keep == KeepCandidates {

@@ -122,6 +122,8 @@ type Keep uint8
 // What to keep.
 const (
 	KeepSummaries Keep = iota
+	// KeepTools is KeepMapping without the way from a bundle back to its sources, which takes as much memory as the rest.
+	KeepTools
 	// KeepMapping fills in [Listener.Mapped].
 	KeepMapping
 	// KeepCandidates also maps the operations that are not opted in.

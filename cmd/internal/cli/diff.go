@@ -14,6 +14,7 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint"
 	"xmcplint/lint/contract"
 	"xmcplint/lint/report"
 	"xmcplint/mapper/wording"
@@ -53,7 +54,9 @@ func (a *app) diffCommand() *cobra.Command {
 }
 
 func (d *differ) run(paths []string) error {
-	comparison, err := d.compare(d.mapOptions(paths))
+	options := d.mapOptions(paths)
+	options.Keep = lint.KeepTools
+	comparison, err := d.compare(options)
 	if err != nil {
 		return err
 	}
