@@ -54,7 +54,7 @@ func newProjectPass(settings *Settings, listeners []*Listener, apps []*App) *Pro
 	var slots []**Tool
 	var claims []mapper.Claim
 	for _, l := range listeners {
-		l.Tools, p.bundles[l.File] = slices.Clone(l.Tools), l.BundleOf != "" && l.Deployment != Deployed
+		l.Tools, p.bundles[l.File] = slices.Clone(l.Tools), l.BundleOf+l.EditedBundleOf != "" && l.Deployment != Deployed
 		for i, tool := range l.Tools {
 			if l.Background {
 				p.background[tool.Subject] = true

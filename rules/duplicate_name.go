@@ -40,7 +40,7 @@ func collisions(code mapper.Code) func(*lint.ProjectPass) {
 			}
 			if pass.IsInUnlistedBundle(c.Tool) != pass.IsInUnlistedBundle(c.HolderTool) {
 				f.Help = "one of the files is a bundle; if the other is its source, rename nothing: " +
-					"bundle the source again if it has moved, or else run xmcplint init"
+					"bundle the source again if it has moved or the bundle was edited, or else run xmcplint init"
 			}
 			if c.Effect == mapper.Drop {
 				f.Outcome = isDropped

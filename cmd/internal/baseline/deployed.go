@@ -103,14 +103,17 @@ func (b *Base) isDraft(was *contract.Source, old *workspace.Listener) bool {
 	}
 	project := b.base.Plan.ProjectAbove(path)
 	if old == nil { // an app
-		return !hasUsableConfig(project) && !b.revision.HasEdits(path, func(string) bool { return true })
+		return !hasUsableConfig(project) && len(b.revision.Files(path, b.isChanged)) == 0
 	}
 	return (project.HasList || !hasUsableConfig(project)) && !slices.ContainsFunc(b.base.PathsOf(old), b.isChanged)
 }
 
 // isChanged also holds if a side can't read the file.
 func (b *Base) isChanged(path string) bool {
+	if b.revision.IsUntouchedOutsideCheckout(path) {
+		return false
+	}
 	was, errWas := b.revision.Read(path)
 	is, errIs := b.head.Plan.Tree.Read(path)
-	return (errWas != nil || errIs != nil || !bytes.Equal(was, is)) && !b.revision.IsUntouchedOutsideCheckout(path)
+	return errWas != nil || errIs != nil || !bytes.Equal(was, is)
 }

@@ -57,7 +57,7 @@ func (b *Base) plan() *discovery.Plan {
 	var gone []string
 	hasNewConfig := func(p *workspace.Project) bool { return b.isNew(p.Config.Path) }
 	if slices.ContainsFunc(reportedPaths(b.head), b.isNew) || slices.ContainsFunc(b.head.Projects, hasNewConfig) {
-		gone = b.revision.GoneFiles()
+		gone = b.revision.Files(b.head.Plan.Root, func(path string) bool { return files.IsYAMLOrJSON(path) && isMissing(b.head.Plan.Tree, path) })
 	}
 	request.OtherProjects = b.formerProjects(gone)
 	plan := discovery.Find(b.mainProject(request), request)

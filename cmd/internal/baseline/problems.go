@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
@@ -82,14 +81,12 @@ func listsBelow(w *workspace.Workspace, path string) bool {
 	})
 }
 
-// unseen fails for the files outside a sparse checkout that git can't read. A listener there may refer to a file that has
-// changed, or lose a name. As for a submodule, a config that lists the listeners says that there is none.
+// unseen fails for the files outside a sparse checkout that git can't read. A listener there, listed or not, may refer
+// to a file that has changed, or lose a name.
 func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 	for _, path := range b.head.Plan.Skipped {
 		p := b.head.Plan.ProjectAbove(path)
-		if b.revision.HasOutsideCheckout(path, func(file string) bool {
-			return files.IsYAMLOrJSON(file) && !p.Config.Excludes(file) && (!p.HasList || slices.Contains(config.FileNames, filepath.Base(file)))
-		}) {
+		if len(b.revision.Files(path, func(file string) bool { return files.IsYAMLOrJSON(file) && !p.Config.Excludes(file) })) > 0 {
 			unseen = append(unseen, contract.Change{
 				Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true, Project: folderOf(p),
 				Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
@@ -97,8 +94,8 @@ func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 			})
 		}
 	}
-	mayBePart := func(path string) bool { return bundle.CheckName(path) == nil }
-	if len(unseen) > 0 && len(changes) == 0 && !b.revision.HasEdits(b.head.Plan.Root, mayBePart) {
+	isChangedPart := func(path string) bool { return bundle.CheckName(path) == nil && b.isChanged(path) }
+	if len(unseen) > 0 && len(changes) == 0 && len(b.revision.Files(b.head.Plan.Root, isChangedPart)) == 0 {
 		return nil
 	}
 	return unseen

@@ -107,7 +107,11 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 			was.Output = files.Relative(w.ProjectFolder(), entries[0].Path)
 		}
 	}
-	snapshot.Remove(func(was *contract.Source) bool { return was.IsBundle && l.Head[was] == nil })
+	snapshot.Remove(func(was *contract.Source) bool { // the second reading has these bundles, and a named one is not its source
+		is := l.Head[was]
+		isSaved := func(s *contract.Source) bool { return s.IsUnlistedBundle() && s.File == is.File }
+		return is == nil && was.IsBundle || is != nil && slices.ContainsFunc(withBundles.Sources, isSaved)
+	})
 	changes, bundled := contract.Diff(l.base, l.head), l.head
 	if again := w.Again(); again != w {
 		bundled = listOf(again, w)

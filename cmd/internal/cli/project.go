@@ -142,12 +142,13 @@ func (a *app) noteGuesses(w *workspace.Workspace) {
 func (a *app) noteBundleTwins(w *workspace.Workspace) {
 	for _, l := range w.Listeners {
 		if source := w.SourceOf(l); source != nil && l.IsFound() {
-			advice := "run xmcplint init"
-			if w.Config.Path != "" {
-				advice = "list the source with bundle: true in the config"
+			advice := "if you upload the bundle, run xmcplint init"
+			if l.Summary.EditedBundleOf != "" && source.Bundle {
+				advice = "it was edited, so make those edits in the source, delete the bundle, and write it again"
+			} else if w.Config.Path != "" {
+				advice = "if you upload the bundle, list the source with bundle: true in the config"
 			}
-			a.note("note: %s is the bundle of %s, and both count as listeners; if you upload the bundle, %s",
-				l.Name, source.Name, advice)
+			a.note("note: %s is the bundle of %s, and both count as listeners; %s", l.Name, source.Name, advice)
 		}
 	}
 }

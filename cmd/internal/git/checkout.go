@@ -95,11 +95,6 @@ func (r *Revision) IsUnknownButUntouched(path string) bool {
 	return err != nil
 }
 
-// HasOutsideCheckout reports whether such a path has a file whose path passes a test.
-func (r *Revision) HasOutsideCheckout(path string, test func(string) bool) bool {
-	return len(r.checkout.absent(path).named(test)) > 0
-}
-
 // WorkTree returns the working tree as git sees it, so that only real changes differ from the revision.
 func (r *Revision) WorkTree(disk files.Tree) files.Tree {
 	return workTree{tree{r.checkout.top, disk, true}, r}

@@ -98,10 +98,9 @@ func areDifferentFiles(a, b string) bool {
 	return errA == nil && errB == nil && !os.SameFile(infoA, infoB)
 }
 
-// named returns the files at or below it that a search can find, and whose paths pass a test.
-func (n *node) named(test func(path string) bool) (found []*node) {
+func (n *node) named(test func(path string) bool) (found []string) {
 	if !n.isFolder() && test(n.path) {
-		return []*node{n}
+		return []string{n.path}
 	}
 	if n.mode == submoduleMode && !exists(n.path) {
 		_ = n.open() // a search reports the error, if the submodule matters

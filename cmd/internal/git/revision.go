@@ -2,8 +2,6 @@ package git
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -61,8 +59,7 @@ func Open(folder, ref string) (*Revision, error) {
 		r.isPartialClone = err == nil
 	}
 	if r.isPartialClone {
-		r.Notes = append(r.Notes, "this partial clone lacks the files outside its sparse checkout, "+
-			"so a listener there is compared only if the config lists it or its folder has changed")
+		r.Notes = append(r.Notes, "this partial clone lacks the files outside its sparse checkout, so they are not searched")
 	}
 	return r, err
 }
@@ -76,25 +73,11 @@ func (r *Revision) Close() {
 // Ignored implements [files.Tree]. What was committed is not ignored.
 func (r *Revision) Ignored(string) (map[string]bool, error) { return nil, nil }
 
-// GoneFiles returns the commit's YAML and JSON files that the working tree doesn't have, in order.
-func (r *Revision) GoneFiles() (gone []string) {
-	for _, n := range r.top.named(files.IsYAMLOrJSON) {
-		if !exists(n.path) && r.checkout.absent(n.path) == nil {
-			gone = append(gone, n.path)
-		}
+// Files returns the commit's files at or below a path, in order, if a search can find them and their paths pass a test.
+func (r *Revision) Files(path string, test func(path string) bool) []string {
+	n, _, err := r.descend(path)
+	if err != nil {
+		return nil
 	}
-	slices.Sort(gone)
-	return gone
-}
-
-// HasEdits reports whether the working tree has changed or lost a file in one of the commit's folders, whose path passes a test.
-func (r *Revision) HasEdits(folder string, test func(path string) bool) bool {
-	top, err := r.find(folder)
-	return err != nil || slices.ContainsFunc(top.named(test), func(n *node) bool {
-		content := regularFile(n.path)
-		if target, err := os.Readlink(n.path); err == nil {
-			content = []byte(filepath.ToSlash(target))
-		}
-		return !isCheckedOutBlob(n.id, content) && !r.IsUntouchedOutsideCheckout(n.path)
-	})
+	return slices.Sorted(slices.Values(n.named(test)))
 }
