@@ -57,7 +57,7 @@ func (b *Base) plan() *discovery.Plan {
 	var gone []string
 	hasNewConfig := func(p *workspace.Project) bool { return b.isNew(p.Config.Path) }
 	if slices.ContainsFunc(reportedPaths(b.head), b.isNew) || slices.ContainsFunc(b.head.Projects, hasNewConfig) {
-		gone = b.revision.Files(b.head.Plan.Root, func(path string) bool { return files.IsYAMLOrJSON(path) && isMissing(b.head.Plan.Tree, path) })
+		gone = b.revision.Files(b.head.Plan.Root, b.isGoneDocument)
 	}
 	request.OtherProjects = b.formerProjects(gone)
 	plan := discovery.Find(b.mainProject(request), request)
@@ -68,6 +68,10 @@ func (b *Base) plan() *discovery.Plan {
 }
 
 func (b *Base) isNew(path string) bool { return path != "" && isMissing(b.revision, path) }
+
+func (b *Base) isGoneDocument(path string) bool {
+	return files.IsYAMLOrJSON(path) && isMissing(b.head.Plan.Tree, path)
+}
 
 // addHeadFiles has the base read each file that is a listener or an app in the head, unless it was excluded.
 // It must not pass for something else there, as it would if it was encrypted.
