@@ -18,7 +18,7 @@ import (
 // deleted on the way, that includes all that was in a folder or a project which has moved there.
 func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
 	l := lists{base, head, contract.Match(base, head)}
-	newFolders, hasMovedIn := map[string]string{}, map[string]bool{}
+	newFolders, hasMovedIn := map[string][]string{}, map[string]bool{}
 	for was, is := range l.Head {
 		from, to := pathOf(was, w), pathOf(is, w)
 		// An app outside the paths is not loaded, so it may have been matched with another.
@@ -27,7 +27,7 @@ func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
 		}
 		was.IsBackground = false
 		for ; from != to && isMissing(w.Plan.Tree, from); from, to = filepath.Dir(from), filepath.Dir(to) {
-			newFolders[from] = to
+			newFolders[from] = append(newFolders[from], to)
 		}
 		isWhole := func(p *discovery.Project) bool { return p.IsWhole && folderOf(p) == is.Project }
 		if !head.Projects[was.Project] && slices.ContainsFunc(w.Plan.Projects, isWhole) {
@@ -37,7 +37,9 @@ func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
 	for _, was := range base.Sources {
 		path := pathOf(was, w)
 		isInPathsNow := func(folder string) bool {
-			return newFolders[folder] != "" && isSearched(w.Plan, filepath.Join(newFolders[folder], files.Relative(folder, path)))
+			return slices.ContainsFunc(newFolders[folder], func(to string) bool {
+				return isSearched(w.Plan, filepath.Join(to, files.Relative(folder, path)))
+			})
 		}
 		was.IsBackground = was.IsBackground && !hasMovedIn[was.Project] && !slices.ContainsFunc(files.Upward(path), isInPathsNow)
 	}

@@ -94,9 +94,15 @@ func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 			})
 		}
 	}
-	isChangedPart := func(path string) bool { return bundle.CheckName(path) == nil && b.isChanged(path) }
-	if len(unseen) > 0 && len(changes) == 0 && len(b.revision.Files(b.head.Plan.Root, isChangedPart)) == 0 {
+	if len(unseen) > 0 && len(changes) == 0 && !b.hasChangedPart() {
 		return nil
 	}
 	return unseen
+}
+
+// hasChangedPart reports whether any file that a listener could use is edited, gone or new.
+func (b *Base) hasChangedPart() bool {
+	isChanged := func(path string) bool { return bundle.CheckName(path) == nil && b.isChanged(path) }
+	isNew := func(entry *discovery.Entry) bool { return b.isNew(entry.Path) }
+	return len(b.revision.Files(b.head.Plan.Root, isChanged)) > 0 || slices.ContainsFunc(b.head.EveryFile().Projects[0].Entries, isNew)
 }

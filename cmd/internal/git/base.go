@@ -31,7 +31,6 @@ func chooseBase(root, ref string) (commit, note string, err error) {
 	name, end, _ := strings.Cut(ref, "..")
 	end, hasThreeDots := strings.CutPrefix(end, ".")
 	wantsTip := name != ref && !hasThreeDots
-	name = cmp.Or(name, "HEAD")
 
 	head, err := commitOf(root, "HEAD")
 	if err = cmp.Or(err, checkRangeEnd(root, ref, end, head)); err != nil || name == "HEAD" {
@@ -65,13 +64,9 @@ func checkAmbiguity(root, revision string) error {
 	if err != nil || len(refs) < 2 {
 		return err
 	}
-	commits := map[string]bool{}
-	for _, ref := range refs {
-		commit, _ := commitOf(root, ref)
-		commits[commit] = true
-	}
-	if len(commits) == 1 {
-		return nil
+	commits, err := output(root, slices.Concat([]string{"rev-list", "--no-walk"}, refs, []string{"--"})...)
+	if len(strings.Fields(commits)) < 2 {
+		return err
 	}
 	return fmt.Errorf("the name %s is ambiguous; write %s", wording.Quote(name), wording.Choices(refs))
 }

@@ -21,10 +21,9 @@ var errNo = errors.New("git found nothing")
 // command runs git at the top of a repository. It never fetches, which git would do for a file that a partial clone
 // lacks, and it starts no file monitor.
 func command(root string, args ...string) *exec.Cmd {
-	safely := []string{"-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}
-	cmd := exec.Command("git", append(safely, args...)...)
+	cmd := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
 	cmd.Dir = root
-	cmd.Env = append(environment(root), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
+	cmd.Env = append(environment(root), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
 	return cmd
 }
 

@@ -94,7 +94,7 @@ func (r *Revision) rulesAndNewFiles(top *node, root string) (rules map[string][]
 			hasNewRules = hasNewRules || !bytes.Equal(rules[n.name], regularFile(n.path))
 		}
 	}
-	listing, err := output(root, "diff-index", "--cached", "-z", "--no-renames", top.inner.commit, "--")
+	listing, err := output(root, "diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", top.inner.commit, "--")
 	for record := range slices.Chunk(records(listing), 2) { // ":MODE MODE ID ID STATUS", and the path
 		about, name := strings.Fields(record[0][1:]), record[1]
 		hasNewRules = hasNewRules || path.Base(name) == ignoreFile

@@ -102,9 +102,7 @@ func (n *node) named(test func(path string) bool) (found []string) {
 	if !n.isFolder() && test(n.path) {
 		return []string{n.path}
 	}
-	if n.mode == submoduleMode && !exists(n.path) {
-		_ = n.open() // a search reports the error, if the submodule matters
-	}
+	_ = n.open() // a search reports the error, if the submodule matters
 	for name, child := range n.children {
 		if !slices.Contains(files.NeverSearched, name) {
 			found = append(found, child.named(test)...)

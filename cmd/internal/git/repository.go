@@ -12,8 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"sync"
 
 	"xmcplint/cmd/internal/files"
@@ -123,11 +121,9 @@ func (r *repository) gitPath(args ...string) (string, error) {
 func (r *repository) blob(id string) ([]byte, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.catFile == nil {
-		if err := r.start(); err != nil {
-			// Not wrapped, because a missing program or folder must not look like a file that the revision lacks.
-			return nil, errors.New("can't run git: " + err.Error())
-		}
+	if err := r.start(); err != nil {
+		// Not wrapped, because a missing program or folder must not look like a file that the revision lacks.
+		return nil, errors.New("can't run git: " + err.Error())
 	}
 	content, size, err := r.request(id)
 	if err != nil {
@@ -145,15 +141,9 @@ func (r *repository) blob(id string) ([]byte, error) {
 
 // request reads a reply of git cat-file --batch: "ID blob SIZE" and the content, or "ID missing".
 func (r *repository) request(id string) (content []byte, size int, err error) {
-	if _, err := fmt.Fprintln(r.requests, id); err != nil {
-		return nil, 0, err
-	}
-	header, err := r.replies.ReadString('\n')
-	if err != nil {
-		return nil, 0, err
-	}
-	size, err = strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(header, id+" blob ")))
-	if err != nil {
+	fmt.Fprintln(r.requests, id)
+	header, _ := r.replies.ReadString('\n') // a failure shows as a missing header
+	if _, err := fmt.Sscanf(header, id+" blob %d\n", &size); err != nil {
 		return nil, 0, failure([]byte(header))
 	}
 	kept := size
@@ -168,23 +158,21 @@ func (r *repository) request(id string) (content []byte, size int, err error) {
 	return content, size, err
 }
 
+// start does nothing while the process runs.
 func (r *repository) start() error {
+	if r.catFile != nil {
+		return nil
+	}
 	cmd := r.command("cat-file", "--batch")
 	r.stderr.Reset()
 	cmd.Stderr = &r.stderr
-	requests, err := cmd.StdinPipe()
-	if err != nil {
-		return err
+	requests, errIn := cmd.StdinPipe()
+	replies, errOut := cmd.StdoutPipe()
+	err := errors.Join(errIn, errOut, cmd.Start())
+	if err == nil {
+		r.catFile, r.requests, r.replies = cmd, requests, bufio.NewReaderSize(replies, 64<<10)
 	}
-	replies, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	r.catFile, r.requests, r.replies = cmd, requests, bufio.NewReaderSize(replies, 64<<10)
-	return nil
+	return err
 }
 
 func (r *repository) stop() {

@@ -39,7 +39,7 @@ func isUpToDate(bundled, source *Listener) bool {
 // HiddenIn returns the arguments that the overlay of a bundle has removed, for a marker that doesn't record them.
 func (w *Workspace) HiddenIn(bundled *lint.Listener) []bundle.HiddenArgument {
 	// Only a file that a search finds is read, whatever the marker names.
-	sources := w.everyFile().EntriesAt(files.Absolute(w.Plan.Root, bundled.BundleOf))
+	sources := w.EveryFile().EntriesAt(files.Absolute(w.Plan.Root, bundled.BundleOf))
 	if len(sources) == 0 || len(w.unlistedOverlays()) == 0 {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (w *Workspace) findUnlistedOverlays() []overlayFile {
 			isListed[listener.Path], isListed[listener.Overlay] = true, true
 		}
 	}
-	entries := slices.Clone(w.everyFile().Projects[0].Entries)
+	entries := slices.Clone(w.EveryFile().Projects[0].Entries)
 	return w.overlaysIn(slices.DeleteFunc(entries, func(e *discovery.Entry) bool { return isListed[e.Path] }))
 }
 

@@ -32,7 +32,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 	}
 	l.reach, l.others = newReach(plan.Tree, plan.Root, options), sync.OnceValue(l.allDocuments)
 	l.Repository = sync.OnceValue(func() *discovery.Plan { return l.search(plan.Root, plan.Skips) })
-	l.everyFile = sync.OnceValue(func() *discovery.Plan {
+	l.EveryFile = sync.OnceValue(func() *discovery.Plan {
 		request := discovery.Request{Tree: plan.Tree, Folder: plan.Folder, Scope: plan.Root, OneConfig: true, Skips: plan.Skips}
 		return discovery.Find(&discovery.Project{Config: &config.Config{}}, request)
 	})

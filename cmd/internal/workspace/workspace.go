@@ -35,11 +35,12 @@ type Workspace struct {
 	Options Options
 	// Repository searches all of [discovery.Plan.Root], whatever the command's paths are.
 	Repository func() *discovery.Plan
+	// EveryFile is the same search without regard to configs.
+	EveryFile func() *discovery.Plan
 	// others serves as [lint.Project.Others].
 	others func() []lint.File
 	reach  *reach
-	// everyFile is [Workspace.Repository] without regard to configs, and unlistedOverlays are those in it that none names.
-	everyFile        func() *discovery.Plan
+	// unlistedOverlays are those that no config names.
 	unlistedOverlays func() []overlayFile
 	// loaded has the plan's entries as they were loaded.
 	loaded []discovery.Entry
