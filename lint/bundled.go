@@ -244,6 +244,9 @@ func forSources(findings []*Finding, sources edit.Sources) []*Finding {
 	return joined
 }
 
+// StaleOutputID is the rule that compares an output with its sources.
+const StaleOutputID = "stale-output"
+
 // checkOutput runs the rules on the bundle that was written earlier. One that is missing, or that git ignores, is not checked.
 func (r *run) checkOutput(file File, e examined) {
 	if file.Bundle == nil || file.Bundle.Written == "" || file.Background || e.mapped.Document.Err != nil {

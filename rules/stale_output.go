@@ -11,7 +11,7 @@ import (
 )
 
 var _ = register(&lint.Rule{
-	ID:       "stale-output",
+	ID:       lint.StaleOutputID,
 	Severity: lint.Error,
 	Basis:    lint.Advice,
 	Summary:  "A listener's output is not the bundle of its sources.",

@@ -98,14 +98,14 @@ func hasUsableConfig(p *discovery.Project) bool {
 // been deployed, so a new exclude can hide neither its removal nor an edit to it.
 func (b *Base) isDraft(was *contract.Source, old *workspace.Listener) bool {
 	path := pathOf(was, b.head)
-	if !b.head.Plan.ProjectAbove(path).Config.Excludes(path) {
+	project := b.base.Plan.ProjectAbove(path)
+	if !b.head.Plan.ProjectAbove(path).Config.Excludes(path) || hasUsableConfig(project) && !project.HasList {
 		return false
 	}
-	project := b.base.Plan.ProjectAbove(path)
 	if old == nil { // an app
-		return !hasUsableConfig(project) && len(b.revision.Files(path, b.isChanged)) == 0
+		return len(b.revision.Files(path, b.isChanged)) == 0
 	}
-	return (project.HasList || !hasUsableConfig(project)) && !slices.ContainsFunc(b.base.PathsOf(old), b.isChanged)
+	return !slices.ContainsFunc(b.base.PathsOf(old), b.isChanged)
 }
 
 // isChanged also holds if a side can't read the file.

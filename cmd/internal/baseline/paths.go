@@ -22,7 +22,7 @@ func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
 	for was, is := range l.Head {
 		from, to := pathOf(was, w), pathOf(is, w)
 		// An app outside the paths is not loaded, so it may have been matched with another.
-		if is.IsBackground || was.IsApp && from != to && !isMissing(w.Plan.Tree, from) {
+		if is.IsBackground || was.IsApp && from != to && !isMissing(w.Plan.Tree, filepath.Join(from, discovery.HostFile)) {
 			continue
 		}
 		was.IsBackground = false

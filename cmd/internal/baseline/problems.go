@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"xmcplint/cmd/internal/config"
@@ -41,21 +42,31 @@ func (b *Base) checkHistory() {
 func (b *Base) failure() error {
 	var failures []error
 	for _, err := range slices.Concat(b.base.Problems, b.problems) {
-		problem, isAboutPath := errors.AsType[*discovery.Problem](err)
-		isUnlisted := isAboutPath && !listsBelow(b.base, problem.Path) && !listsBelow(b.head, problem.Path)
-		areOthersListed := isUnlisted && b.base.Plan.ProjectAbove(problem.Path).HasList
-		switch {
-		case isUnlisted && (b.outside[problem.Path] || b.head.Plan.ProjectAbove(problem.Path).Config.Excludes(problem.Path)):
-			// Excluding a file or a submodule that git can't provide is how the user says that it holds no listener.
-		case areOthersListed && errors.Is(err, git.ErrNotCheckedOut):
-			b.note("the submodule %s has changed and is not checked out, but no config outside it lists a file in it", problem.Path)
-		case areOthersListed && b.isOtherFile(problem.Path):
-			b.note("the earlier content of %s is unknown, but it is not a listener now, and no config lists it", problem.Path)
-		default:
+		if problem, isAboutPath := errors.AsType[*discovery.Problem](err); !isAboutPath || !b.excuses(problem) {
 			failures = append(failures, fmt.Errorf("can't compare with %s: %w", b.name, err))
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// excuses reports whether the configs say that a path which git can't show holds no listener. It may add a note.
+func (b *Base) excuses(problem *discovery.Problem) bool {
+	path := problem.Path
+	areOthersListed := b.base.Plan.ProjectAbove(path).HasList
+	switch {
+	case listsBelow(b.base, path) || listsBelow(b.head, path):
+		return false
+	case b.head.Plan.ProjectAbove(path).Config.Excludes(path): // a new exclude must not hide what happens to a listener
+		isSubmodule, _ := b.revision.IsFolder(path)
+		return isSubmodule || b.isOtherFile(path)
+	case areOthersListed && errors.Is(problem, git.ErrNotCheckedOut):
+		b.note("the submodule %s has changed and is not checked out, but no config outside it lists a file in it", path)
+	case areOthersListed && b.isOtherFile(path) && !b.revision.IsLocked(path):
+		b.note("the earlier content of %s is unknown, but it is not a listener now, and no config lists it", path)
+	default:
+		return false
+	}
+	return true
 }
 
 func (b *Base) note(format, path string) {
@@ -68,7 +79,7 @@ func (b *Base) note(format, path string) {
 func (b *Base) isOtherFile(path string) bool {
 	content, err := b.head.Plan.Tree.Read(path)
 	return err == nil && !lint.MayBeListener(document.NewSource(path, content).Text) &&
-		!b.revision.IsLocked(path) && !slices.Contains(reportedPaths(b.head), path) &&
+		!slices.Contains(reportedPaths(b.head), path) &&
 		slices.ContainsFunc(b.base.Plan.EntriesAt(path), func(entry *discovery.Entry) bool { return !entry.IsKnownListener })
 }
 
@@ -82,16 +93,21 @@ func listsBelow(w *workspace.Workspace, path string) bool {
 }
 
 // unseen fails for the files outside a sparse checkout that git can't read. A listener there, listed or not, may refer
-// to a file that has changed, or lose a name.
+// to a file that has changed, or lose a name. So a new exclude counts only in a change of its own.
 func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
-	for _, path := range b.head.Plan.Skipped {
-		p := b.head.Plan.ProjectAbove(path)
-		if len(b.revision.Files(path, func(file string) bool { return files.IsYAMLOrJSON(file) && !p.Config.Excludes(file) })) > 0 {
-			unseen = append(unseen, contract.Change{
-				Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true, Project: folderOf(p),
-				Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
-					"check it out, or add it to exclude in the config",
-			})
+	for _, plan := range []*discovery.Plan{b.head.Plan, b.base.Plan} {
+		for _, path := range plan.Skipped {
+			mayBeListener := func(file string) bool {
+				return files.IsYAMLOrJSON(file) && !plan.ProjectAbove(path).Config.Excludes(file)
+			}
+			if len(b.revision.Files(path, mayBeListener)) > 0 {
+				unseen = contract.Union(unseen, []contract.Change{{
+					Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true,
+					Project: folderOf(b.head.Plan.ProjectAbove(path)),
+					Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
+						"check it out, or add it to exclude in a change that edits only the config",
+				}})
+			}
 		}
 	}
 	if len(unseen) > 0 && len(changes) == 0 && !b.hasChangedPart() {
@@ -102,7 +118,10 @@ func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 
 // hasChangedPart reports whether any file that a listener could use is edited, gone or new.
 func (b *Base) hasChangedPart() bool {
-	isChanged := func(path string) bool { return bundle.CheckName(path) == nil && b.isChanged(path) }
-	isNew := func(entry *discovery.Entry) bool { return b.isNew(entry.Path) }
+	isChanged := func(path string) bool {
+		isConfig := path == b.head.Config.Path || config.IsOwnFile(filepath.Base(path))
+		return !isConfig && bundle.CheckName(path) == nil && b.isChanged(path)
+	}
+	isNew := func(entry *discovery.Entry) bool { return b.isNew(entry.Path) && isChanged(entry.Path) }
 	return len(b.revision.Files(b.head.Plan.Root, isChanged)) > 0 || slices.ContainsFunc(b.head.EveryFile().Projects[0].Entries, isNew)
 }

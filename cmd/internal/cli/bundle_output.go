@@ -109,14 +109,14 @@ type earlierBundle struct {
 	refusal error
 	// accepted need not be parsed again when the file is checked just before it is replaced.
 	accepted string
-	// hasOldMarker is set if only the list of hidden arguments differs, which the gateway doesn't need.
+	// hasOldMarker is set if only the marker differs, which the gateway doesn't need.
 	hasOldMarker bool
 }
 
 var errEdited = errors.New("was edited after it was bundled, so it was not overwritten; " +
 	"make those edits in the sources, and then delete it")
 
-// isReplaceable accepts a bundle only if it has the same source, and nobody has edited it.
+// isReplaceable accepts a bundle only if it has the same source or content, and nobody has edited it.
 func (e *earlierBundle) isReplaceable(text string) bool {
 	o := e.output
 	if text == e.accepted {
@@ -130,11 +130,11 @@ func (e *earlierBundle) isReplaceable(text string) bool {
 	doc := document.ParseSource(source, source.NaturalFormat())
 	switch earlier, isUnedited := bundle.SourceOf(doc); {
 	// On Windows and macOS, one file can be named in any letter case.
-	case isUnedited && strings.EqualFold(earlier, o.made.Source):
+	case isUnedited && (strings.EqualFold(earlier, o.made.Source) || bundle.IsSame(doc, o.made.Text)):
 		e.accepted, o.state = text, report.BundleChanged
 		if bundle.IsSame(doc, o.made.Text) {
 			o.state = report.BundleUnchanged
-			e.hasOldMarker = !slices.Equal(bundle.HiddenIn(doc), o.listener.Hidden)
+			e.hasOldMarker = !strings.EqualFold(earlier, o.made.Source) || !slices.Equal(bundle.HiddenIn(doc), o.listener.Hidden)
 		}
 		return true
 	case isUnedited:

@@ -31,7 +31,7 @@ func (r *repository) unfiltered(id, workingPath string, stored, working []byte) 
 		return stored, nil // the base reads it as a listener too, so the user can accept the change
 	}
 	return nil, errors.New("git stores it through a filter, such as git-crypt, so its earlier content is unknown; " +
-		useSnapshot + ", or exclude the file if no config lists it")
+		useSnapshot + ", or exclude the file in an earlier change if no config lists it")
 }
 
 // readFilters returns the filter attribute that each of the commit's files has there, since a change may remove it.

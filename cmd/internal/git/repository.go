@@ -106,7 +106,7 @@ func (r *repository) lfsFile(pointer files.LFSPointer, working []byte) ([]byte, 
 	content, err := files.Disk{}.Read(filepath.Join(gitFolder, "lfs", "objects", id[:2], id[2:4], id))
 	if err != nil {
 		return nil, errors.New("it is stored in Git LFS, and this clone does not have that version; " +
-			"fetch that revision with git lfs fetch, or add the file to exclude in the config")
+			"fetch that revision with git lfs fetch, or exclude the file in an earlier change")
 	}
 	return content, nil
 }

@@ -17,7 +17,8 @@ type Revision struct {
 	// Notes tell the user which commit was chosen, if it is not simply the one that they named, and what can't be seen.
 	Notes []string
 	// checkout has what the working tree holds for git, but not on the disk.
-	checkout       tree
+	checkout tree
+	// isPartialClone is set in a sparse checkout if git has not fetched all of the commit's files.
 	isPartialClone bool
 
 	// ignored has the results of [Revision.ignoredByBase].
@@ -55,8 +56,8 @@ func Open(folder, ref string) (*Revision, error) {
 	}
 	err = meanwhile.Wait()
 	if slices.ContainsFunc(r.checkout.top.repository.files, func(n *node) bool { return !exists(n.path) }) {
-		_, err := output(root, "config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`)
-		r.isPartialClone = err == nil
+		missing, _ := output(root, "rev-list", "--objects", "--missing=print", "--quiet", commit+"^{tree}") // a read says why
+		r.isPartialClone = missing != ""
 	}
 	if r.isPartialClone {
 		r.Notes = append(r.Notes, "this partial clone lacks the files outside its sparse checkout, so they are not searched")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xmcplint/cmd/internal/discovery"
+	"xmcplint/lint"
 )
 
 // removeCovered takes the files that belong to another listener out of the plan, and has
@@ -30,6 +31,7 @@ func (l *loader) cover(entry, into *discovery.Entry) {
 }
 
 // skipOutputs saves reading the outputs that a search has found, since their sources stand for them.
+// So does the source of a named output that is out of date, since that finding needs the source.
 func (l *loader) skipOutputs() {
 	for _, p := range l.Plan.Projects {
 		for _, source := range p.Entries {
@@ -37,13 +39,22 @@ func (l *loader) skipOutputs() {
 				continue
 			}
 			for _, output := range l.Plan.EntriesAt(source.Output) {
-				if output.IsFound() && output.BundleKind == "" {
+				if output.IsFound() && output.BundleKind == "" || output.Reason == discovery.Named && l.hasStaleOutput(source) {
 					l.cover(output, source)
 				}
 			}
 		}
 	}
 	l.takeOutCovered()
+}
+
+func (l *loader) hasStaleOutput(source *discovery.Entry) bool {
+	if !l.Options.ChecksOutputs || source.Project.Config.Severities[lint.StaleOutputID] == lint.Off || !l.mayRead(source.Output) {
+		return false
+	}
+	listener := l.newListener(source)
+	listener.Summary = l.mapAlone(source, l.bundlingOf(listener))
+	return !l.isWritten(listener)
 }
 
 // coverBundles handles a bundle whose source the config lists with bundle: true. A search
@@ -54,7 +65,7 @@ func (l *loader) coverBundles() {
 			l.covered[output.Entry], l.skipped = true, append(l.skipped, output)
 			continue
 		}
-		if output.Summary.BundleOf == "" || output.Reason == discovery.Listed || output.BundleKind != "" {
+		if output.IsFound() && output.Summary.BundleOf == "" || output.Reason == discovery.Listed || output.BundleKind != "" {
 			continue
 		}
 		for _, source := range l.Listeners {
