@@ -1,8 +1,6 @@
 package baseline
 
 import (
-	"slices"
-
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
@@ -53,9 +51,12 @@ func (b *Base) match() {
 			was.Project = folderOf(b.head.Plan.ProjectAbove(path))
 		}
 	}
-	outside := slices.DeleteFunc(slices.Clone(base.Sources), func(was *contract.Source) bool { return !was.IsBackground })
-	b.lists = matchLists(base, head, b.head)
-	b.decideOnOutside(outside)
+	b.lists = lists{base, head, contract.Match(base, head)}
+	hasMovedIn, hasUnknownPast := b.lists.reportMoved(b.head), b.hasUnknownPast()
+	counts := func(was *contract.Source) bool {
+		return hasMovedIn[was.Project] || hasUnknownPast && isGone(was, b.head)
+	}
+	b.lists.reportLost(b.head, counts, b.isNew)
 }
 
 // pair finds the listeners of the matched sources, and plans to report on those that have moved into the command's paths.

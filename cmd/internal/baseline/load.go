@@ -94,8 +94,9 @@ func (b *Base) addHeadFiles(plan *discovery.Plan) {
 func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
 	for _, path := range gone {
 		folder := filepath.Dir(path)
+		isSearched := plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
 		switch project := plan.ProjectOf(folder); {
-		case isSearched(plan, path) || config.IsOwnFile(filepath.Base(path)) || project.Config.Excludes(path):
+		case isSearched || config.IsOwnFile(filepath.Base(path)) || project.Config.Excludes(path):
 		case filepath.Base(path) == discovery.HostFile:
 			b.outside[folder] = !slices.ContainsFunc(plan.Projects, func(p *discovery.Project) bool {
 				return slices.Contains(p.Apps, discovery.App{Folder: folder, IsRequired: true})

@@ -1,12 +1,12 @@
 package baseline
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
-	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
-	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
@@ -14,69 +14,55 @@ import (
 
 // This file decides which sources of the base count, if the command sees only a part of the repository.
 
-// matchLists also reports on each source of the base that has moved into the command's paths. So that none can be
-// deleted on the way, that includes all that was in a folder or a project which has moved there.
-func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
-	l := lists{base, head, contract.Match(base, head)}
-	newFolders, hasMovedIn := map[string][]string{}, map[string]bool{}
+// reportMoved reports on each source of the base that has moved into the command's paths, and returns their projects.
+func (l lists) reportMoved(w *workspace.Workspace) map[string]bool {
+	projects := map[string]bool{}
 	for was, is := range l.Head {
-		from, to := pathOf(was, w), pathOf(is, w)
 		// An app outside the paths is not loaded, so it may have been matched with another.
-		if is.IsBackground || was.IsApp && from != to && !isMissing(w.Plan.Tree, filepath.Join(from, discovery.HostFile)) {
-			continue
-		}
-		was.IsBackground = false
-		for ; from != to && isMissing(w.Plan.Tree, from); from, to = filepath.Dir(from), filepath.Dir(to) {
-			newFolders[from] = append(newFolders[from], to)
-		}
-		isWhole := func(p *discovery.Project) bool { return p.IsWhole && folderOf(p) == is.Project }
-		if !head.Projects[was.Project] && slices.ContainsFunc(w.Plan.Projects, isWhole) {
-			hasMovedIn[was.Project] = true
+		if !is.IsBackground && (!was.IsApp || was.File == is.File || isGone(was, w)) {
+			projects[was.Project] = projects[was.Project] || was.IsBackground && isGone(was, w) || was.Project != is.Project
+			was.IsBackground = false
 		}
 	}
-	for _, was := range base.Sources {
-		path := pathOf(was, w)
-		isInPathsNow := func(folder string) bool {
-			return slices.ContainsFunc(newFolders[folder], func(to string) bool {
-				return isSearched(w.Plan, filepath.Join(to, files.Relative(folder, path)))
-			})
+	return projects
+}
+
+// reportLost keeps a source from being deleted while others move. It reports on those that
+// pass a test, unless they have moved elsewhere: to a new file, or into another project.
+func (l lists) reportLost(w *workspace.Workspace, counts func(*contract.Source) bool, isNew func(path string) bool) {
+	whole := sync.OnceValue(func() *contract.List { return listOf(w.Whole(), w) })
+	matches := sync.OnceValue(func() contract.Matches { return contract.Match(l.base, whole()) })
+	for _, was := range l.base.Sources {
+		if was.IsBackground && l.Head[was] == nil && counts(was) && (isGone(was, w) || was.Deployment == lint.Deployed) {
+			is := matches().Head[was]
+			was.IsBackground = is != nil && (is.File == was.File || isNew(pathOf(is, w))) &&
+				(is.Deployment == lint.Deployed || was.Deployment != lint.Deployed) && l.isElsewhere(is, whole())
 		}
-		was.IsBackground = was.IsBackground && !hasMovedIn[was.Project] && !slices.ContainsFunc(files.Upward(path), isInPathsNow)
-	}
-	return l
-}
-
-func isSearched(plan *discovery.Plan, path string) bool {
-	return plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
-}
-
-// decideOnOutside allows for the head's configs, after [matchLists]. A new --config can't say which
-// files were its own unless it is a renamed one, so it can't hide the removal of any.
-func (b *Base) decideOnOutside(outside []*contract.Source) {
-	plan := b.head.Plan
-	isGone := func(p *discovery.Project) bool { return isMissing(plan.Tree, p.Config.Path) }
-	isRenamed := slices.ContainsFunc(b.base.Plan.OtherProjects, isGone)
-	countsAll := plan.OneConfig && len(plan.Targets) == 0 && b.isNew(b.head.Config.Path) && !isRenamed
-	for _, was := range outside {
-		isReported := !was.IsBackground || countsAll && isMissing(plan.Tree, pathOf(was, b.head))
-		was.IsBackground = !isReported || b.lists.Head[was] == nil && b.isListedElsewhere(was)
 	}
 }
 
-// isListedElsewhere holds for a part of a project that was split, if its own config or another new one lists it.
-// A config that also lists what the command's does is a copy, so it takes nothing over.
-func (b *Base) isListedElsewhere(was *contract.Source) bool {
-	return slices.ContainsFunc(b.head.Repository().Projects, func(p *discovery.Project) bool {
-		isListed := func(s *contract.Source) bool {
-			if name := filepath.Base(pathOf(s, b.head)); s.IsApp {
-				return slices.ContainsFunc(p.Config.Apps, func(app string) bool { return filepath.Base(app) == name })
-			}
-			return slices.ContainsFunc(p.Config.Listeners, func(l config.Listener) bool {
-				slug, version := lint.GuessSlug(l.Path, l.Slug, l.Version)
-				return slug == s.Slug && version == s.Version
-			})
+// isElsewhere is false for a file that the command sees, and in a copy of the command's project.
+func (l lists) isElsewhere(is *contract.Source, whole *contract.List) bool {
+	return !slices.ContainsFunc(l.head.Sources, func(own *contract.Source) bool {
+		isCopy := func(s *contract.Source) bool {
+			return s.Project == is.Project && s.Slug == own.Slug && s.Version == own.Version &&
+				(!s.IsApp || path.Base(s.File) == path.Base(own.File))
 		}
-		mayHaveIt := b.isNew(p.Config.Path) || folderOf(p) == was.Project
-		return mayHaveIt && isListed(was) && !slices.ContainsFunc(b.lists.head.Sources, isListed)
+		return own.File == is.File || own.Project != is.Project && slices.ContainsFunc(whole.Sources, isCopy)
 	})
+}
+
+func isGone(was *contract.Source, w *workspace.Workspace) bool {
+	if was.IsApp {
+		return isMissing(w.Plan.Tree, filepath.Join(pathOf(was, w), discovery.HostFile))
+	}
+	return isMissing(w.Plan.Tree, pathOf(was, w))
+}
+
+// hasUnknownPast holds for a new --config. Unless it is a renamed one, it can't say which files were its own.
+func (b *Base) hasUnknownPast() bool {
+	plan := b.head.Plan
+	isRenamed := func(p *discovery.Project) bool { return isMissing(plan.Tree, p.Config.Path) }
+	return plan.OneConfig && len(plan.Targets) == 0 && b.isNew(b.head.Config.Path) &&
+		!slices.ContainsFunc(b.base.Plan.OtherProjects, isRenamed)
 }

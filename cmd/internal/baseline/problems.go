@@ -52,16 +52,15 @@ func (b *Base) failure() error {
 // excuses reports whether the configs say that a path which git can't show holds no listener. It may add a note.
 func (b *Base) excuses(problem *discovery.Problem) bool {
 	path := problem.Path
-	areOthersListed := b.base.Plan.ProjectAbove(path).HasList
+	isSubmodule, _ := b.revision.IsFolder(path)
+	areOthersListed, isExcluded := b.base.Plan.ProjectAbove(path).HasList, b.head.Plan.ProjectAbove(path).Config.Excludes(path)
 	switch {
 	case listsBelow(b.base, path) || listsBelow(b.head, path):
 		return false
-	case b.head.Plan.ProjectAbove(path).Config.Excludes(path): // a new exclude must not hide what happens to a listener
-		isSubmodule, _ := b.revision.IsFolder(path)
-		return isSubmodule || b.isOtherFile(path)
+	case isSubmodule && isExcluded:
 	case areOthersListed && errors.Is(problem, git.ErrNotCheckedOut):
 		b.note("the submodule %s has changed and is not checked out, but no config outside it lists a file in it", path)
-	case areOthersListed && b.isOtherFile(path) && !b.revision.IsLocked(path):
+	case b.isOtherFile(path) && (isExcluded || areOthersListed && !b.revision.IsLocked(path)):
 		b.note("the earlier content of %s is unknown, but it is not a listener now, and no config lists it", path)
 	default:
 		return false
@@ -105,7 +104,7 @@ func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 					Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true,
 					Project: folderOf(b.head.Plan.ProjectAbove(path)),
 					Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
-						"check it out, or add it to exclude in a change that edits only the config",
+						"run git fetch --refetch --no-filter, or exclude it in an earlier change",
 				}})
 			}
 		}

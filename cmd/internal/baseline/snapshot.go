@@ -68,7 +68,10 @@ func narrow(snapshot, head *contract.List, w *workspace.Workspace) lists {
 		}
 		snapshot.Projects[was.Project], was.IsBackground = true, was.File != "" && !w.Covers(path)
 	}
-	return matchLists(nameProjects(snapshot, w), head, w)
+	l := lists{nameProjects(snapshot, w), head, contract.Match(snapshot, head)}
+	hasMovedIn := l.reportMoved(w)
+	l.reportLost(w, func(was *contract.Source) bool { return hasMovedIn[was.Project] }, func(string) bool { return true })
+	return l
 }
 
 func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
@@ -83,8 +86,10 @@ func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
 // CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
 func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Comparison {
 	withBundles := cmp.Or(snapshot.Bundled, snapshot)
-	for _, was := range withBundles.Sources {
-		if was.Deployment == lint.MaybeDeployed && !was.IsApp { // a new exclude neither removes a draft nor hides a change to it
+	for _, was := range withBundles.Sources { // a new exclude neither removes a draft nor hides a change to it
+		if was.IsApp && was.Deployment != lint.Deployed && snapshot.HasFormat3() {
+			w.PlanApp(pathOf(was, w))
+		} else if !was.IsApp && was.Deployment == lint.MaybeDeployed {
 			w.PlanFile(pathOf(was, w))
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -22,10 +24,18 @@ type bundleOutput struct {
 	name     string
 	listener *lint.Listener
 	made     *lint.Bundle
+	// root is the folder that a marker's source is relative to. It is set only for an output that the config names.
+	root string
 
 	// The rest is known after [bundler.update]. isDone is set unless that failed.
 	isDone, isStream bool
 	state            report.OutputState
+}
+
+// hasMovedFrom reports whether a file with the name of the listener's source is gone from another folder.
+func (o *bundleOutput) hasMovedFrom(earlier string) bool {
+	_, err := os.Lstat(files.Absolute(o.root, earlier))
+	return o.root != "" && path.Base(earlier) == path.Base(o.made.Source) && errors.Is(err, fs.ErrNotExist)
 }
 
 var errNoOutput = errors.New("bundle needs a FILE and -o OUT, or a listener with an output in the config; " +
@@ -47,7 +57,7 @@ func (b *bundler) outputsOf(w *workspace.Workspace) (outputs []*bundleOutput, er
 		}
 		o := &bundleOutput{name: b.output, listener: l, made: cmp.Or(l.Bundle, &lint.Bundle{})}
 		if b.output == "" {
-			o.name = files.Relative(b.folder, configured)
+			o.name, o.root = files.Relative(b.folder, configured), w.Plan.Root
 			if err := checkConfigured(o.name, configured, w.Plan.Root); err != nil {
 				return nil, err
 			}
@@ -109,14 +119,14 @@ type earlierBundle struct {
 	refusal error
 	// accepted need not be parsed again when the file is checked just before it is replaced.
 	accepted string
-	// hasOldMarker is set if only the marker differs, which the gateway doesn't need.
+	// hasOldMarker is set if only the list of hidden arguments differs, which the gateway doesn't need.
 	hasOldMarker bool
 }
 
 var errEdited = errors.New("was edited after it was bundled, so it was not overwritten; " +
 	"make those edits in the sources, and then delete it")
 
-// isReplaceable accepts a bundle only if it has the same source or content, and nobody has edited it.
+// isReplaceable accepts a bundle only if it has the same source, and nobody has edited it.
 func (e *earlierBundle) isReplaceable(text string) bool {
 	o := e.output
 	if text == e.accepted {
@@ -130,11 +140,11 @@ func (e *earlierBundle) isReplaceable(text string) bool {
 	doc := document.ParseSource(source, source.NaturalFormat())
 	switch earlier, isUnedited := bundle.SourceOf(doc); {
 	// On Windows and macOS, one file can be named in any letter case.
-	case isUnedited && (strings.EqualFold(earlier, o.made.Source) || bundle.IsSame(doc, o.made.Text)):
+	case isUnedited && (strings.EqualFold(earlier, o.made.Source) || o.hasMovedFrom(earlier)):
 		e.accepted, o.state = text, report.BundleChanged
 		if bundle.IsSame(doc, o.made.Text) {
 			o.state = report.BundleUnchanged
-			e.hasOldMarker = !strings.EqualFold(earlier, o.made.Source) || !slices.Equal(bundle.HiddenIn(doc), o.listener.Hidden)
+			e.hasOldMarker = !slices.Equal(bundle.HiddenIn(doc), o.listener.Hidden)
 		}
 		return true
 	case isUnedited:

@@ -31,7 +31,6 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 		sources:   map[*discovery.Entry]*source{}, covered: map[*discovery.Entry]bool{},
 	}
 	l.reach, l.others = newReach(plan.Tree, plan.Root, options), sync.OnceValue(l.allDocuments)
-	l.Repository = sync.OnceValue(func() *discovery.Plan { return l.search(plan.Root, plan.Skips) })
 	l.EveryFile = sync.OnceValue(func() *discovery.Plan {
 		request := discovery.Request{Tree: plan.Tree, Folder: plan.Folder, Scope: plan.Root, OneConfig: true, Skips: plan.Skips}
 		return discovery.Find(&discovery.Project{Config: &config.Config{}}, request)
@@ -60,7 +59,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 
 // Again returns the workspace after the caller has changed its plan or lifted its limit, or else the same one.
 func (w *Workspace) Again() *Workspace {
-	if slices.Equal(w.loaded, entriesOf(w.Plan)) && (!w.IsOverKeepLimit || w.Options.KeepLimit > 0) {
+	if w.loaded != nil && slices.Equal(w.loaded, entriesOf(w.Plan)) && (!w.IsOverKeepLimit || w.Options.KeepLimit > 0) {
 		return w
 	}
 	options := w.Options
@@ -70,7 +69,8 @@ func (w *Workspace) Again() *Workspace {
 	return again
 }
 
-func entriesOf(plan *discovery.Plan) (entries []discovery.Entry) {
+func entriesOf(plan *discovery.Plan) []discovery.Entry {
+	entries := []discovery.Entry{}
 	for _, p := range plan.Projects {
 		for _, entry := range p.Entries {
 			entries = append(entries, *entry)

@@ -44,8 +44,14 @@ func (l *loader) mayHaveParts(entry *discovery.Entry) bool {
 	return err == nil && mentionsOtherFile(document.NewSource(entry.Name, content).Text)
 }
 
-func (l *loader) search(folder string, skips func(string) bool) *discovery.Plan {
-	request := discovery.Request{Tree: l.Plan.Tree, Folder: l.Plan.Folder, Scope: folder, Skips: skips}
+// Whole maps the whole repository with the configs in it, whatever the command's paths are.
+func (w *Workspace) Whole() *Workspace {
+	options := Options{Selection: Selection{Folder: w.Plan.Folder}, Access: w.Options.Access, Work: Work{MapOnly: true}}
+	return Lint(w.search(w.Plan.Root, w.Plan.Skips), options)
+}
+
+func (w *Workspace) search(folder string, skips func(string) bool) *discovery.Plan {
+	request := discovery.Request{Tree: w.Plan.Tree, Folder: w.Plan.Folder, Scope: folder, Skips: skips}
 	main := request.ProjectIn(folder)
 	if main == nil {
 		main = &discovery.Project{Config: &config.Config{}}

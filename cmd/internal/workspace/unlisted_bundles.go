@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -110,6 +111,14 @@ func (w *Workspace) Covers(path string) bool {
 func (w *Workspace) PlanFile(path string) {
 	if len(w.Plan.EntriesAt(path)) == 0 && w.Covers(path) && w.mayRead(path) {
 		w.Plan.Add(w.Plan.ProjectAbove(path), config.Listener{Path: path}, discovery.InScope).IsReported = true
+	}
+}
+
+// PlanApp is [Workspace.PlanFile] for an app that a config excludes.
+func (w *Workspace) PlanApp(folder string) {
+	host := filepath.Join(folder, discovery.HostFile)
+	if p := w.Plan.ProjectAbove(folder); p.Config.Excludes(host) && w.Covers(host) && w.mayRead(host) {
+		p.Apps, w.loaded = append(p.Apps, discovery.App{Folder: folder}), nil
 	}
 }
 

@@ -33,16 +33,14 @@ type Workspace struct {
 
 	Plan    *discovery.Plan
 	Options Options
-	// Repository searches all of [discovery.Plan.Root], whatever the command's paths are.
-	Repository func() *discovery.Plan
-	// EveryFile is the same search without regard to configs.
+	// EveryFile searches all of [discovery.Plan.Root], without regard to configs and the command's paths.
 	EveryFile func() *discovery.Plan
 	// others serves as [lint.Project.Others].
 	others func() []lint.File
 	reach  *reach
 	// unlistedOverlays are those that no config names.
 	unlistedOverlays func() []overlayFile
-	// loaded has the plan's entries as they were loaded.
+	// loaded has the plan's entries as they were loaded. It is nil once an app is added.
 	loaded []discovery.Entry
 	// skipped has the bundles that were taken out of the plan, because their source is bundled.
 	skipped []*Listener
