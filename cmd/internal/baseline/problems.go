@@ -15,7 +15,6 @@ import (
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
 	"xmcplint/lint/contract"
-	"xmcplint/mapper/document"
 )
 
 var errLocked = errors.New("git stores it through a filter that this clone lacks; set up the filter, and check the file out again")
@@ -42,44 +41,30 @@ func (b *Base) checkHistory() {
 func (b *Base) failure() error {
 	var failures []error
 	for _, err := range slices.Concat(b.base.Problems, b.problems) {
-		if problem, isAboutPath := errors.AsType[*discovery.Problem](err); !isAboutPath || !b.excuses(problem) {
+		if problem, isAboutPath := errors.AsType[*discovery.Problem](err); !isAboutPath || !b.isOtherSubmodule(problem) {
 			failures = append(failures, fmt.Errorf("can't compare with %s: %w", b.name, err))
 		}
 	}
 	return errors.Join(failures...)
 }
 
-// excuses reports whether the configs say that a path which git can't show holds no listener. It may add a note.
-func (b *Base) excuses(problem *discovery.Problem) bool {
+// isOtherSubmodule holds if the configs say that a submodule which git can't show has no listener. It may add a note.
+func (b *Base) isOtherSubmodule(problem *discovery.Problem) bool {
 	path := problem.Path
-	isSubmodule, _ := b.revision.IsFolder(path)
-	areOthersListed, isExcluded := b.base.Plan.ProjectAbove(path).HasList, b.head.Plan.ProjectAbove(path).Config.Excludes(path)
-	switch {
-	case listsBelow(b.base, path) || listsBelow(b.head, path):
-		return false
-	case isSubmodule && isExcluded:
-	case areOthersListed && errors.Is(problem, git.ErrNotCheckedOut):
-		b.note("the submodule %s has changed and is not checked out, but no config outside it lists a file in it", path)
-	case b.isOtherFile(path) && (isExcluded || areOthersListed && !b.revision.IsLocked(path)):
-		b.note("the earlier content of %s is unknown, but it is not a listener now, and no config lists it", path)
-	default:
+	if isFolder, _ := b.revision.IsFolder(path); !isFolder || listsBelow(b.base, path) || listsBelow(b.head, path) {
 		return false
 	}
-	return true
-}
-
-func (b *Base) note(format, path string) {
-	if note := fmt.Sprintf(format, b.head.Plan.NameOf(path)); !slices.Contains(b.Notes, note) {
+	if b.head.Plan.ProjectAbove(path).Config.Excludes(path) {
+		return true
+	}
+	if !errors.Is(problem, git.ErrNotCheckedOut) || !b.base.Plan.ProjectAbove(path).HasList {
+		return false
+	}
+	note := "the submodule " + b.head.Plan.NameOf(path) + " has changed and is not checked out, but no config outside it lists a file in it"
+	if !slices.Contains(b.Notes, note) {
 		b.Notes = append(b.Notes, note)
 	}
-}
-
-// isOtherFile holds for a file that a search of the base has found, and that the head can read but doesn't use.
-func (b *Base) isOtherFile(path string) bool {
-	content, err := b.head.Plan.Tree.Read(path)
-	return err == nil && !lint.MayBeListener(document.NewSource(path, content).Text) &&
-		!slices.Contains(reportedPaths(b.head), path) &&
-		slices.ContainsFunc(b.base.Plan.EntriesAt(path), func(entry *discovery.Entry) bool { return !entry.IsKnownListener })
+	return true
 }
 
 // listsBelow reports whether a config lists a listener, its output or an app at or below a path.
