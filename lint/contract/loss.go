@@ -16,7 +16,7 @@ func (d *differ) explainLoss(old *mapper.Tool) {
 	was, is, label := d.base.sourceOf[old], d.sourceInHead(old), old.Origin.Label()
 	current := d.sameOperation(old)
 	switch {
-	case current != nil && isNoLongerListed(was, is):
+	case current != nil && (isNoLongerListed(was, is) || is.Deployment == lint.Presumed && is.Project != d.project):
 		d.isCompared[current] = true
 		d.addBreaking(old, Removed, label+" is removed: the config does not list "+is.File)
 	case current != nil && !d.head.mayServe(current):

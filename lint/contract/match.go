@@ -169,7 +169,8 @@ func isNoLongerListed(was, is *Source) bool {
 func (m Matches) projectsInHead(base, head *List) map[*Source]string {
 	moved := map[string]string{}
 	for _, was := range base.Sources {
-		if is := m.Head[was]; is != nil && !head.Projects[was.Project] {
+		_, isKnown := moved[was.Project]
+		if is := m.Head[was]; is != nil && !head.Projects[was.Project] && (!isKnown || is.Deployment == lint.Deployed) {
 			moved[was.Project] = is.Project
 		}
 	}
@@ -177,7 +178,8 @@ func (m Matches) projectsInHead(base, head *List) map[*Source]string {
 	for _, was := range base.Sources {
 		project, hasMoved := moved[was.Project]
 		switch is := m.Head[was]; {
-		case is != nil && (is.Deployment == lint.Deployed || !isNoLongerListed(was, is)):
+		// A listed source can't leave its project for a place where no config lists it, such as an archive.
+		case is != nil && (is.Deployment == lint.Deployed || was.Deployment != lint.Deployed && !isNoLongerListed(was, is)):
 			project = is.Project
 		case !hasMoved:
 			project = was.Project

@@ -12,6 +12,7 @@ import (
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/git"
 	"xmcplint/cmd/internal/workspace"
+	"xmcplint/lint/contract"
 	"xmcplint/lint/since"
 )
 
@@ -26,8 +27,10 @@ type Base struct {
 	lists      lists
 	// pairs has the head's listener for each of the base's that has one.
 	pairs map[*workspace.Listener]*workspace.Listener
-	// outside are the base's deleted files and apps outside the command's paths. They count only if they have moved in.
-	outside  map[string]bool
+	// givenConfig is the path that was given to --config, or "".
+	givenConfig string
+	// losses are the sources that have left the command's paths, if the whole repository is compared.
+	losses   []contract.Change
 	problems []error
 }
 
@@ -37,7 +40,7 @@ func Open(folder, name string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Base{Notes: revision.Notes, name: name, revision: revision, outside: map[string]bool{}}, nil
+	return &Base{Notes: revision.Notes, name: name, revision: revision}, nil
 }
 
 // Close ends the git processes.
@@ -61,7 +64,7 @@ func (b *Base) Findings(head *workspace.Workspace) (since.Base, error) {
 		if current.Bundle { // or all findings in its parts would be new
 			b.bundleLike(old, current)
 		}
-		place[old.Entry] = slices.Index(head.Listeners, current) - len(head.Listeners) // one without a match sorts last
+		place[old.Entry] = slices.Index(b.head.Listeners, current) - len(b.head.Listeners) // one without a match sorts last
 	}
 	// The order of listeners on the gateway is unknown, so a new order must not move a collision to another listener.
 	byPlace := func(a, b *discovery.Entry) int { return place[a] - place[b] }
@@ -73,7 +76,7 @@ func (b *Base) Findings(head *workspace.Workspace) (since.Base, error) {
 	b.base = b.base.Again()
 	earlier := since.Base{Result: b.base.Result, Name: b.name, Files: map[string]string{}}
 	for was, is := range b.lists.Head {
-		earlier.Files[head.Plan.NameOf(pathOf(is, head))] = head.Plan.NameOf(pathOf(was, head))
+		earlier.Files[head.Plan.NameOf(pathOf(is, b.head))] = head.Plan.NameOf(pathOf(was, b.head))
 	}
 	return earlier, b.failure()
 }

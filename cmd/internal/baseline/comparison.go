@@ -35,7 +35,7 @@ func newComparison(w *workspace.Workspace, l lists, changes []contract.Change) *
 		c.Projects = append(c.Projects, &ProjectChanges{Config: p.Config, Accepts: p.Config.Accepts, AcceptsInBase: l.base.Accepted})
 	}
 	for _, change := range changes {
-		i := slices.IndexFunc(w.Projects, func(p *workspace.Project) bool { return folderOf(p.Project) == change.Project })
+		i := slices.IndexFunc(w.Projects, func(p *workspace.Project) bool { return projectID(p.Project) == change.Project })
 		if i < 0 {
 			i = slices.Index(w.Plan.Projects, w.Plan.ProjectAbove(change.Project))
 		}
@@ -58,12 +58,12 @@ func (b *Base) Compare(head *workspace.Workspace) (*Comparison, error) {
 	if b.reload() { // we can't tell whether such a file or its bundle is uploaded, so a break in either counts
 		changes = contract.Union(contract.Diff(b.deployed(), b.lists.head), contract.Breaks(changes))
 	}
-	c := newComparison(b.head, b.lists, append(changes, b.unseen(changes)...))
+	c := newComparison(b.head, b.lists, slices.Concat(changes, b.losses, b.unseen(changes)))
 	for i, p := range c.Projects {
-		folder := folderOf(b.head.Plan.Projects[i])
+		folder := projectID(b.head.Plan.Projects[i])
 		for _, old := range b.base.Plan.Projects {
 			// A config that is new or gone may have been split, merged or moved.
-			if folderOf(old) == folder || !c.Base.Projects[folder] || !c.Head.Projects[folderOf(old)] {
+			if projectID(old) == folder || !c.Base.Projects[folder] || !c.Head.Projects[projectID(old)] {
 				_, isSyntaxError := errors.AsType[*document.SyntaxError](old.ConfigErr)
 				p.AcceptsInBase, p.HasUnknownAccepts = append(p.AcceptsInBase, old.Config.Accepts...), p.HasUnknownAccepts || isSyntaxError
 			}

@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
@@ -18,18 +17,10 @@ type lists struct {
 func listOf(w, head *workspace.Workspace) *contract.List {
 	list := contract.NewList()
 	for _, p := range w.Projects {
-		list.Add(folderOf(p.Project), p.Result, head.ProjectPath)
+		list.Add(projectID(p.Project), p.Result, head.ProjectPath)
 	}
 	list.FindHidden = w.HiddenIn
 	return list
-}
-
-// folderOf identifies a project, whatever its config is called. It is "" without a config.
-func folderOf(p *discovery.Project) string {
-	if p.Config.Path == "" {
-		return ""
-	}
-	return p.Config.Folder()
 }
 
 func pathOf(s *contract.Source, head *workspace.Workspace) string {
@@ -40,23 +31,30 @@ func pathOf(s *contract.Source, head *workspace.Workspace) string {
 func (b *Base) match() {
 	base, head := listOf(b.base, b.head), listOf(b.head, b.head)
 	for _, p := range b.base.Projects {
-		if path := p.Config.Path; path != "" && !isMissing(b.head.Plan.Tree, path) {
-			head.Projects[folderOf(p.Project)] = true // it is not gone, even if it is excluded or outside the command's paths
+		if path := p.Config.Path; path != "" && !b.isGone(path) {
+			head.Projects[projectID(p.Project)] = true // it is not gone, even if it is excluded or outside the command's paths
 		}
 	}
 	for _, was := range base.Sources {
 		path := pathOf(was, b.head)
-		was.IsStillThere, was.IsBackground = !was.IsApp && !isMissing(b.head.Plan.Tree, path), was.IsBackground || b.outside[path]
+		was.IsStillThere = !was.IsApp && !b.isGone(path)
 		if was.Project == "" { // it belongs to the first config that is written for it
-			was.Project = folderOf(b.head.Plan.ProjectAbove(path))
+			was.Project = projectID(b.head.Plan.ProjectAbove(path))
 		}
 	}
-	b.lists = lists{base, head, contract.Match(base, head)}
-	hasMovedIn, hasUnknownPast := b.lists.reportMoved(b.head), b.hasUnknownPast()
-	counts := func(was *contract.Source) bool {
-		return hasMovedIn[was.Project] || hasUnknownPast && isGone(was, b.head)
+	b.lists = matchLists(base, head, b.head)
+}
+
+// matchLists also reports on each source of the base whose match is in the command's paths.
+func matchLists(base, head *contract.List, w *workspace.Workspace) lists {
+	l := lists{base, head, contract.Match(base, head)}
+	for was, is := range l.Head {
+		// An app outside the paths is not loaded, so it may have been matched with another.
+		if !is.IsBackground && (!was.IsApp || was.File == is.File || isMissing(w.Plan.Tree, keyFile(was, w))) {
+			was.IsBackground = false
+		}
 	}
-	b.lists.reportLost(b.head, counts, b.isNew)
+	return l
 }
 
 // pair finds the listeners of the matched sources, and plans to report on those that have moved into the command's paths.
@@ -66,7 +64,7 @@ func (b *Base) pair() {
 	for _, was := range b.lists.base.Sources {
 		old, is := listeners[was.Listener], b.lists.Head[was]
 		if old != nil && !was.IsBackground {
-			old.IsReported, b.outside[old.Path] = true, false
+			old.IsReported = true
 		}
 		if old != nil && is != nil {
 			b.pairs[old] = listeners[is.Listener]

@@ -13,9 +13,9 @@ import (
 	"xmcplint/cmd/internal/workspace"
 )
 
-// load searches the revision where the command searches the working tree, and pairs the listeners of the two.
-func (b *Base) load(head *workspace.Workspace) {
-	b.head = head
+// loadBase searches the revision where the command searches the working tree, and pairs the listeners of the two.
+func (b *Base) loadBase() {
+	head := b.head
 	options := head.Options
 	options.Previous, options.Fixes, options.MayBeEmpty, options.Head = head, nil, true, head
 	b.base = workspace.Lint(b.plan(), options)
@@ -53,24 +53,27 @@ func (b *Base) plan() *discovery.Plan {
 			request.Targets[i].IsFolder, request.Targets[i].Err = b.revision.IsFolder(target.Path)
 		}
 	}
-	// If the head has anything new, it may have come from anywhere in the repository.
 	var gone []string
-	hasNewConfig := func(p *workspace.Project) bool { return b.isNew(p.Config.Path) }
-	if slices.ContainsFunc(reportedPaths(b.head), b.isNew) || slices.ContainsFunc(b.head.Projects, hasNewConfig) {
-		gone = b.revision.Files(b.head.Plan.Root, b.isGoneDocument)
+	if b.hasNewConfig() { // it may have had any name
+		gone = b.goneFiles()
 	}
-	request.OtherProjects = b.formerProjects(gone)
-	plan := discovery.Find(b.mainProject(request), request)
+	plan := find(request, b.givenConfig, gone)
 	plan.Root = b.head.Plan.Root
-	b.addGoneFiles(plan, gone)
 	b.addHeadFiles(plan)
 	return plan
 }
 
 func (b *Base) isNew(path string) bool { return path != "" && isMissing(b.revision, path) }
 
-func (b *Base) isGoneDocument(path string) bool {
-	return files.IsYAMLOrJSON(path) && isMissing(b.head.Plan.Tree, path)
+func (b *Base) hasNewConfig() bool {
+	return slices.ContainsFunc(b.head.Projects, func(p *workspace.Project) bool { return b.isNew(p.Config.Path) })
+}
+
+func (b *Base) isGone(path string) bool { return isMissing(b.head.Plan.Tree, path) }
+
+// goneFiles returns the base's YAML and JSON files that the head doesn't have.
+func (b *Base) goneFiles() []string {
+	return b.revision.Files(b.head.Plan.Root, func(path string) bool { return files.IsYAMLOrJSON(path) && b.isGone(path) })
 }
 
 // addHeadFiles has the base read each file that is a listener or an app in the head, unless it was excluded.
@@ -86,25 +89,6 @@ func (b *Base) addHeadFiles(plan *discovery.Plan) {
 		}
 		for _, old := range plan.EntriesAt(current.Path) {
 			old.IsReported, old.IsKnownListener = old.IsReported || current.IsReported, true
-		}
-	}
-}
-
-// addGoneFiles adds those that are outside the command's paths, with their configs.
-func (b *Base) addGoneFiles(plan *discovery.Plan, gone []string) {
-	for _, path := range gone {
-		folder := filepath.Dir(path)
-		isSearched := plan.Covers(path) && (len(plan.Targets) > 0 || files.Within(plan.Scope, path))
-		switch project := plan.ProjectOf(folder); {
-		case isSearched || config.IsOwnFile(filepath.Base(path)) || project.Config.Excludes(path):
-		case filepath.Base(path) == discovery.HostFile:
-			b.outside[folder] = !slices.ContainsFunc(plan.Projects, func(p *discovery.Project) bool {
-				return slices.Contains(p.Apps, discovery.App{Folder: folder, IsRequired: true})
-			})
-			plan.AddApp(discovery.App{Folder: folder})
-		case len(plan.EntriesAt(path)) == 0:
-			plan.Add(project, config.Listener{Path: path}, discovery.InScope)
-			b.outside[path] = true
 		}
 	}
 }

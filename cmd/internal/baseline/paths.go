@@ -1,68 +1,111 @@
 package baseline
 
 import (
-	"path"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"xmcplint/cmd/internal/discovery"
+	"xmcplint/cmd/internal/files"
 	"xmcplint/cmd/internal/workspace"
 	"xmcplint/lint"
 	"xmcplint/lint/contract"
 )
 
-// This file decides which sources of the base count, if the command sees only a part of the repository.
+// A command may see only a part of the repository: some paths, a folder or one config. If something has moved into that
+// part or out of it, the part can't show what was lost on the way. The whole repository is then compared.
 
-// reportMoved reports on each source of the base that has moved into the command's paths, and returns their projects.
-func (l lists) reportMoved(w *workspace.Workspace) map[string]bool {
-	projects := map[string]bool{}
-	for was, is := range l.Head {
-		// An app outside the paths is not loaded, so it may have been matched with another.
-		if !is.IsBackground && (!was.IsApp || was.File == is.File || isGone(was, w)) {
-			projects[was.Project] = projects[was.Project] || was.IsBackground && isGone(was, w) || was.Project != is.Project
-			was.IsBackground = false
-		}
+// load loads the base for the head, or both for the whole repository.
+func (b *Base) load(head *workspace.Workspace) {
+	plan := head.Plan
+	b.head = head
+	if plan.OneConfig {
+		b.givenConfig = head.Config.Path
 	}
-	return projects
+	whole := *b
+	whole.Notes = slices.Clone(b.Notes)
+	b.loadBase()
+	if !plan.OneConfig && len(plan.Targets) == 0 && files.Within(plan.Scope, plan.Root) {
+		return
+	}
+	hasGained := b.hasNewConfig() || b.givenConfig != "" && b.isChanged(b.givenConfig) ||
+		slices.ContainsFunc(reportedPaths(head), b.isNew) && len(b.goneFiles()) > 0
+	if !hasGained && !slices.ContainsFunc(reportedPaths(b.base), b.isGone) {
+		return
+	}
+	whole.widen()
+	hasMoves, losses := whole.lists.moves(head, whole.head)
+	// A new --config can't say which files were its own, and a file that git can't show may have moved.
+	if hasMoves || b.isNew(b.givenConfig) || hasGained && whole.failure() != nil {
+		*b = whole
+		b.losses, b.Notes = losses, append(b.Notes, "compared the whole repository, because files or configs have moved")
+	}
 }
 
-// reportLost keeps a source from being deleted while others move. It reports on those that
-// pass a test, unless they have moved elsewhere: to a new file, or into another project.
-func (l lists) reportLost(w *workspace.Workspace, counts func(*contract.Source) bool, isNew func(path string) bool) {
-	whole := sync.OnceValue(func() *contract.List { return listOf(w.Whole(), w) })
-	matches := sync.OnceValue(func() contract.Matches { return contract.Match(l.base, whole()) })
+// widen also searches the projects that are in question, since a config above may exclude them.
+func (b *Base) widen() {
+	request, added := b.head.Plan.Request, []string{}
+	request.Folders, request.Scope, request.OneConfig = []string{request.Scope}, b.head.Plan.Root, false
+	for _, path := range append(b.goneFiles(), b.givenConfig) {
+		if hasUsualName(path) {
+			request.Folders = append(request.Folders, filepath.Dir(path))
+		}
+	}
+	if hasUsualName(b.givenConfig) {
+		b.givenConfig = ""
+	}
+	for _, entry := range b.head.EveryFile().Projects[0].Entries {
+		if b.isNew(b.givenConfig) && b.isNew(entry.Path) { // other configs may have moved with it
+			added = append(added, entry.Path)
+		}
+	}
+	b.head = b.head.Widen(find(request, b.givenConfig, added))
+	b.problems = slices.Clone(b.head.Problems)
+	b.loadBase()
+}
+
+// withoutPaths is [Base.load] for a snapshot, which has no more than a command without paths sees.
+func withoutPaths(snapshot *contract.List, w *workspace.Workspace) (*workspace.Workspace, []contract.Change) {
+	request := w.Plan.Request
+	isGone := func(was *contract.Source) bool { return isMissing(request.Tree, keyFile(was, w)) }
+	if len(request.Targets) > 0 && slices.ContainsFunc(snapshot.Sources, isGone) {
+		request.Folders = []string{request.Scope}
+		whole := w.Widen(discovery.Find(discovery.NewProject(w.Config, request.Folder, nil), request))
+		hasMoves, losses := narrow(snapshot, listOf(whole, whole), whole).moves(w, whole)
+		if hasMoves {
+			return whole, losses
+		}
+	}
+	return w, nil
+}
+
+// moves reports whether a source has entered a part, or has left it for a config that lists it. One that has left for
+// any other place is a loss, since the part may be all that is deployed.
+func (l lists) moves(part, whole *workspace.Workspace) (found bool, losses []contract.Change) {
+	plan, seen := part.Plan, reportedPaths(part)
 	for _, was := range l.base.Sources {
-		if was.IsBackground && l.Head[was] == nil && counts(was) && (isGone(was, w) || was.Deployment == lint.Deployed) {
-			is := matches().Head[was]
-			was.IsBackground = is != nil && (is.File == was.File || isNew(pathOf(is, w))) &&
-				(is.Deployment == lint.Deployed || was.Deployment != lint.Deployed) && l.isElsewhere(is, whole())
+		is := l.Head[was]
+		if is == nil || was.File == is.File && was.Project == is.Project {
+			continue
+		}
+		from := keyFile(was, whole)
+		wasInside := plan.Covers(from) && (len(plan.Targets) > 0 || files.Within(plan.Scope, from))
+		switch {
+		case slices.Contains(seen, keyFile(is, whole)):
+			found = found || !wasInside || was.Project != is.Project
+		case wasInside && is.Deployment == lint.Deployed:
+			found = true
+		case wasInside && was.File != is.File && !was.IsBundle && (was.Listener == nil || len(was.Listener.Tools) > 0):
+			losses = append(losses, contract.Change{Kind: contract.NotCompared, Tool: was.File, Breaking: true, Project: is.Project,
+				Message: "it has moved out of the paths that are compared, to " + is.File + ", and no config lists it there"})
 		}
 	}
+	return found, losses
 }
 
-// isElsewhere is false for a file that the command sees, and in a copy of the command's project.
-func (l lists) isElsewhere(is *contract.Source, whole *contract.List) bool {
-	return !slices.ContainsFunc(l.head.Sources, func(own *contract.Source) bool {
-		isCopy := func(s *contract.Source) bool {
-			return s.Project == is.Project && s.Slug == own.Slug && s.Version == own.Version &&
-				(!s.IsApp || path.Base(s.File) == path.Base(own.File))
-		}
-		return own.File == is.File || own.Project != is.Project && slices.ContainsFunc(whole.Sources, isCopy)
-	})
-}
-
-func isGone(was *contract.Source, w *workspace.Workspace) bool {
-	if was.IsApp {
-		return isMissing(w.Plan.Tree, filepath.Join(pathOf(was, w), discovery.HostFile))
+// keyFile returns the path of a listener, or of an app's host.json.
+func keyFile(s *contract.Source, w *workspace.Workspace) string {
+	if s.IsApp {
+		return filepath.Join(pathOf(s, w), discovery.HostFile)
 	}
-	return isMissing(w.Plan.Tree, pathOf(was, w))
-}
-
-// hasUnknownPast holds for a new --config. Unless it is a renamed one, it can't say which files were its own.
-func (b *Base) hasUnknownPast() bool {
-	plan := b.head.Plan
-	isRenamed := func(p *discovery.Project) bool { return isMissing(plan.Tree, p.Config.Path) }
-	return plan.OneConfig && len(plan.Targets) == 0 && b.isNew(b.head.Config.Path) &&
-		!slices.ContainsFunc(b.base.Plan.OtherProjects, isRenamed)
+	return pathOf(s, w)
 }

@@ -87,7 +87,7 @@ func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 			if len(b.revision.Files(path, mayBeListener)) > 0 {
 				unseen = contract.Union(unseen, []contract.Change{{
 					Kind: contract.NotCompared, Tool: files.Relative(b.head.ProjectFolder(), path), Breaking: true,
-					Project: folderOf(b.head.Plan.ProjectAbove(path)),
+					Project: projectID(b.head.Plan.ProjectAbove(path)),
 					Message: "it is outside the sparse checkout and git can't read it, so a listener there may be broken; " +
 						"run git fetch --refetch --no-filter, or exclude it in an earlier change",
 				}})

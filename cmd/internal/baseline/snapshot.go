@@ -53,30 +53,27 @@ func narrow(snapshot, head *contract.List, w *workspace.Workspace) lists {
 	for _, is := range head.Sources {
 		holders[[2]string{is.File, is.Slug}] = append(holders[[2]string{is.File, is.Slug}], is.Project)
 	}
-	main := folderOf(w.Plan.Projects[0])
+	main := projectID(w.Plan.Projects[0])
 	for _, was := range snapshot.Sources {
 		key, path := [2]string{was.File, was.Slug}, pathOf(was, w)
 		switch {
 		case was.OtherProject != "":
 			was.Project = files.Absolute(w.ProjectFolder(), was.OtherProject)
-		case snapshot.HasFormat3() && slices.Contains(holders[key], main):
+		case snapshot.HasFormat3():
 			was.Project = main
-		case len(holders[key]) > 0 && (was.IsApp || !snapshot.HasFormat3()): // several configs may list one file
+		case len(holders[key]) > 0: // several configs may list one file
 			was.Project, holders[key] = holders[key][0], holders[key][1:]
 		default:
-			was.Project = folderOf(w.Plan.ProjectAbove(path))
+			was.Project = projectID(w.Plan.ProjectAbove(path))
 		}
 		snapshot.Projects[was.Project], was.IsBackground = true, was.File != "" && !w.Covers(path)
 	}
-	l := lists{nameProjects(snapshot, w), head, contract.Match(snapshot, head)}
-	hasMovedIn := l.reportMoved(w)
-	l.reportLost(w, func(was *contract.Source) bool { return hasMovedIn[was.Project] }, func(string) bool { return true })
-	return l
+	return matchLists(nameProjects(snapshot, w), head, w)
 }
 
 func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
 	for _, s := range list.Sources {
-		if s.Project != folderOf(w.Plan.Projects[0]) {
+		if s.Project != projectID(w.Plan.Projects[0]) {
 			s.OtherProject = files.Relative(w.ProjectFolder(), s.Project)
 		}
 	}
@@ -85,6 +82,7 @@ func nameProjects(list *contract.List, w *workspace.Workspace) *contract.List {
 
 // CompareSnapshot is [Base.Compare] for a snapshot, or for a list that was saved from a server.
 func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Comparison {
+	w, losses := withoutPaths(snapshot, w)
 	withBundles := cmp.Or(snapshot.Bundled, snapshot)
 	for _, was := range withBundles.Sources { // a new exclude neither removes a draft nor hides a change to it
 		if was.IsApp && was.Deployment != lint.Deployed && snapshot.HasFormat3() {
@@ -128,5 +126,5 @@ func CompareSnapshot(snapshot *contract.List, w *workspace.Workspace) *Compariso
 		l, withBundles.Accepted = narrow(withBundles, bundled, w), snapshot.Accepted
 		changes = contract.Union(contract.Diff(l.base, l.head), contract.Breaks(changes))
 	}
-	return newComparison(w, l, changes)
+	return newComparison(w, l, append(changes, losses...))
 }

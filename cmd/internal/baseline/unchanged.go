@@ -56,7 +56,7 @@ func isSame(old, current *workspace.Listener) bool {
 	was, is := old.Summary, current.Summary
 	mayHaveRemoteInput := func(tool *lint.Tool) bool { return slices.Contains(tool.Codes, mapper.FragileRef) }
 	return was.HasSameContent(is) && was.Slug == is.Slug && was.Version == is.Version && was.Deployment == is.Deployment &&
-		folderOf(old.Project) == folderOf(current.Project) && old.Bundle == current.Bundle && is.BundleOf == "" &&
+		projectID(old.Project) == projectID(current.Project) && old.Bundle == current.Bundle && is.BundleOf == "" &&
 		is.State != lint.Malformed && is.State != lint.Unreadable && !slices.ContainsFunc(is.Tools, mayHaveRemoteInput)
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"slices"
 	"strings"
 
@@ -24,18 +23,19 @@ type bundleOutput struct {
 	name     string
 	listener *lint.Listener
 	made     *lint.Bundle
-	// root is the folder that a marker's source is relative to. It is set only for an output that the config names.
-	root string
+	// root is the folder that a marker's source is relative to. inProject is the source's path from its
+	// config, if that names the output and has it below its own folder.
+	root, inProject string
 
 	// The rest is known after [bundler.update]. isDone is set unless that failed.
 	isDone, isStream bool
 	state            report.OutputState
 }
 
-// hasMovedFrom reports whether a file with the name of the listener's source is gone from another folder.
+// hasMovedFrom reports whether the project has moved as a whole, and a marker names its source in the old place.
 func (o *bundleOutput) hasMovedFrom(earlier string) bool {
 	_, err := os.Lstat(files.Absolute(o.root, earlier))
-	return o.root != "" && path.Base(earlier) == path.Base(o.made.Source) && errors.Is(err, fs.ErrNotExist)
+	return o.inProject != "" && strings.HasSuffix("/"+earlier, "/"+o.inProject) && errors.Is(err, fs.ErrNotExist)
 }
 
 var errNoOutput = errors.New("bundle needs a FILE and -o OUT, or a listener with an output in the config; " +
@@ -58,6 +58,9 @@ func (b *bundler) outputsOf(w *workspace.Workspace) (outputs []*bundleOutput, er
 		o := &bundleOutput{name: b.output, listener: l, made: cmp.Or(l.Bundle, &lint.Bundle{})}
 		if b.output == "" {
 			o.name, o.root = files.Relative(b.folder, configured), w.Plan.Root
+			if folder := w.Listeners[i].Project.Config.Folder(); files.Within(folder, configured) {
+				o.inProject = files.Relative(folder, w.Listeners[i].Path)
+			}
 			if err := checkConfigured(o.name, configured, w.Plan.Root); err != nil {
 				return nil, err
 			}

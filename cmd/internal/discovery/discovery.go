@@ -23,6 +23,8 @@ type Request struct {
 	// Scope is the folder to search if there are no targets. The default is that of
 	// a config that has a list, or else the working folder.
 	Scope string
+	// Folders are more folders to search. If there are any, the targets narrow nothing.
+	Folders []string
 	// Also are more files to check, if they look like listeners.
 	Also []string
 	// OneConfig makes the main config apply everywhere. Otherwise a config in another folder applies to that folder.
@@ -43,7 +45,7 @@ func Find(main *Project, request Request) *Plan {
 	for _, target := range f.Targets {
 		f.findTarget(target)
 	}
-	if len(f.Targets) == 0 {
+	if !f.isNarrowed() {
 		f.findInScope()
 	}
 	for _, path := range f.Also {
@@ -55,6 +57,8 @@ func Find(main *Project, request Request) *Plan {
 	f.adoptCandidates()
 	return f.Plan
 }
+
+func (r Request) isNarrowed() bool { return len(r.Targets) > 0 && len(r.Folders) == 0 }
 
 type finder struct {
 	*Plan
@@ -96,6 +100,9 @@ func (f *finder) addCandidate(path string, reason Reason) {
 // findInScope reports on everything in a folder, and on all that the configs in it list.
 func (f *finder) findInScope() {
 	f.search(&Search{Name: "this folder", MayBeEmpty: f.Projects[0].HasList, base: f.Scope, reason: InScope})
+	for _, folder := range f.Folders {
+		f.search(&Search{MayBeEmpty: true, base: folder, reason: InScope})
+	}
 	for _, p := range slices.Clone(f.Projects) {
 		p.IsWhole = p.Config.Path != "" && files.Within(f.Scope, p.Config.Folder())
 		if !p.IsWhole {

@@ -124,7 +124,7 @@ func (p *Plan) PathOf(name string) string { return files.Absolute(p.Folder, file
 // Covers reports whether the paths on the command line include a file, which need not exist.
 func (p *Plan) Covers(path string) bool {
 	covers := func(t Target) bool { return selects(t.Path, t.Pattern, path) }
-	return len(p.Targets) == 0 || slices.ContainsFunc(p.Targets, covers)
+	return !p.isNarrowed() || slices.ContainsFunc(p.Targets, covers)
 }
 
 // EntriesAt returns the entries for a file, under any of its names. It includes those that were removed from their project.

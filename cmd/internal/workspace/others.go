@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"cmp"
+
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
@@ -17,7 +19,7 @@ func (l *loader) allDocuments() []lint.File {
 			boundary := boundaryOf(l.Plan.Root, l.PathOf(entry.Name))
 			if entry.IsReported && entry.Name != discovery.StdinName && !isSearched[boundary] {
 				isSearched[boundary] = true
-				plans = append(plans, l.search(boundary, nil))
+				plans = append(plans, l.search(boundary))
 			}
 		}
 	}
@@ -44,14 +46,22 @@ func (l *loader) mayHaveParts(entry *discovery.Entry) bool {
 	return err == nil && mentionsOtherFile(document.NewSource(entry.Name, content).Text)
 }
 
-// Whole maps the whole repository with the configs in it, whatever the command's paths are.
-func (w *Workspace) Whole() *Workspace {
-	options := Options{Selection: Selection{Folder: w.Plan.Folder}, Access: w.Options.Access, Work: Work{MapOnly: true}}
-	return Lint(w.search(w.Plan.Root, w.Plan.Skips), options)
+// Widen loads a plan that has more than the workspace. A slug on the command line stays with the listeners that have it.
+func (w *Workspace) Widen(plan *discovery.Plan) *Workspace {
+	options := w.Options
+	for _, l := range w.Listeners {
+		for _, entry := range plan.EntriesAt(l.Path) {
+			if l.IsReported {
+				entry.Slug, entry.Version = cmp.Or(options.Slug, entry.Slug), cmp.Or(options.Version, entry.Version)
+			}
+		}
+	}
+	options.Previous, options.Fixes, options.MayBeEmpty, options.Slug, options.Version = w, nil, true, "", ""
+	return Lint(plan, options)
 }
 
-func (w *Workspace) search(folder string, skips func(string) bool) *discovery.Plan {
-	request := discovery.Request{Tree: w.Plan.Tree, Folder: w.Plan.Folder, Scope: folder, Skips: skips}
+func (l *loader) search(folder string) *discovery.Plan {
+	request := discovery.Request{Tree: l.Plan.Tree, Folder: l.Plan.Folder, Scope: folder}
 	main := request.ProjectIn(folder)
 	if main == nil {
 		main = &discovery.Project{Config: &config.Config{}}

@@ -11,6 +11,7 @@ import (
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
 	"xmcplint/lint/bundle"
+	"xmcplint/mapper/document"
 )
 
 // This file is for the bundles that may be on the gateway, although no config says so.
@@ -118,7 +119,9 @@ func (w *Workspace) PlanFile(path string) {
 func (w *Workspace) PlanApp(folder string) {
 	host := filepath.Join(folder, discovery.HostFile)
 	if p := w.Plan.ProjectAbove(folder); p.Config.Excludes(host) && w.Covers(host) && w.mayRead(host) {
-		p.Apps, w.loaded = append(p.Apps, discovery.App{Folder: folder}), nil
+		if content, _ := w.Plan.Tree.Read(host); document.Parse(host, content).Err == nil { // check no longer reports a broken one
+			p.Apps, w.loaded = append(p.Apps, discovery.App{Folder: folder}), nil
+		}
 	}
 }
 
