@@ -76,6 +76,16 @@ func (b *Base) goneFiles() []string {
 	return b.revision.Files(b.head.Plan.Root, func(path string) bool { return files.IsYAMLOrJSON(path) && b.isGone(path) })
 }
 
+// newFiles returns the head's YAML and JSON files that the base doesn't have, without the usual configs.
+func (b *Base) newFiles() (paths []string) {
+	for _, entry := range b.head.EveryFile().Projects[0].Entries {
+		if b.isNew(entry.Path) {
+			paths = append(paths, entry.Path)
+		}
+	}
+	return paths
+}
+
 // addHeadFiles has the base read each file that is a listener or an app in the head, unless it was excluded.
 // It must not pass for something else there, as it would if it was encrypted.
 func (b *Base) addHeadFiles(plan *discovery.Plan) {

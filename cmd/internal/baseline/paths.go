@@ -35,7 +35,7 @@ func (b *Base) load(head *workspace.Workspace) {
 	whole.widen()
 	hasMoves, losses := whole.lists.moves(head, whole.head)
 	// A new --config can't say which files were its own, and a file that git can't show may have moved.
-	if hasMoves || b.isNew(b.givenConfig) || hasGained && whole.failure() != nil {
+	if hasMoves || b.isNew(b.givenConfig) && len(plan.Targets) == 0 || hasGained && whole.failure() != nil {
 		*b = whole
 		b.losses, b.Notes = losses, append(b.Notes, "compared the whole repository, because files or configs have moved")
 	}
@@ -43,7 +43,7 @@ func (b *Base) load(head *workspace.Workspace) {
 
 // widen also searches the projects that are in question, since a config above may exclude them.
 func (b *Base) widen() {
-	request, added := b.head.Plan.Request, []string{}
+	request := b.head.Plan.Request
 	request.Folders, request.Scope, request.OneConfig = []string{request.Scope}, b.head.Plan.Root, false
 	for _, path := range append(b.goneFiles(), b.givenConfig) {
 		if hasUsualName(path) {
@@ -53,10 +53,9 @@ func (b *Base) widen() {
 	if hasUsualName(b.givenConfig) {
 		b.givenConfig = ""
 	}
-	for _, entry := range b.head.EveryFile().Projects[0].Entries {
-		if b.isNew(b.givenConfig) && b.isNew(entry.Path) { // other configs may have moved with it
-			added = append(added, entry.Path)
-		}
+	var added []string
+	if b.isNew(b.givenConfig) { // other configs may have moved with it
+		added = b.newFiles()
 	}
 	b.head = b.head.Widen(find(request, b.givenConfig, added))
 	b.problems = slices.Clone(b.head.Problems)

@@ -106,6 +106,5 @@ func (b *Base) hasChangedPart() bool {
 		isConfig := path == b.head.Config.Path || config.IsOwnFile(filepath.Base(path))
 		return !isConfig && bundle.CheckName(path) == nil && b.isChanged(path)
 	}
-	isNew := func(entry *discovery.Entry) bool { return b.isNew(entry.Path) && isChanged(entry.Path) }
-	return len(b.revision.Files(b.head.Plan.Root, isChanged)) > 0 || slices.ContainsFunc(b.head.EveryFile().Projects[0].Entries, isNew)
+	return len(b.revision.Files(b.head.Plan.Root, isChanged)) > 0 || slices.ContainsFunc(b.newFiles(), isChanged)
 }
