@@ -115,6 +115,7 @@ func (p pair) likeness() []int {
 	return []int{
 		oneIf(was.Project == is.Project), sharedFolders(was.Project, is.Project),
 		sharedFolders(was.folder(), is.folder()) + oneIf(sameName(was, is)), was.sharedTraits(is), was.equalParts(is),
+		oneIf(filepath.Ext(was.Project) == filepath.Ext(is.Project)), // a config under another name is known by its path
 	}
 }
 
@@ -177,9 +178,11 @@ func (m Matches) projectsInHead(base, head *List) map[*Source]string {
 	projects := make(map[*Source]string, len(base.Sources))
 	for _, was := range base.Sources {
 		project, hasMoved := moved[was.Project]
+		wasListed := was.Deployment == lint.Deployed ||
+			base.format > 0 && was.Deployment == lint.Presumed && was.Project != "" && !was.IsApp // a snapshot doesn't say
 		switch is := m.Head[was]; {
 		// A listed source can't leave its project for a place where no config lists it, such as an archive.
-		case is != nil && (is.Deployment == lint.Deployed || was.Deployment != lint.Deployed && !isNoLongerListed(was, is)):
+		case is != nil && (is.Deployment == lint.Deployed || !wasListed && !isNoLongerListed(was, is)):
 			project = is.Project
 		case !hasMoved:
 			project = was.Project

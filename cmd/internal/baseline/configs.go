@@ -22,8 +22,14 @@ func find(request discovery.Request, given string, others []string) *discovery.P
 			projects = append(projects, discovery.NewProject(settings, filepath.Dir(given), err))
 		}
 	}
-	for _, path := range others {
-		if path != given && !hasUsualName(path) && mayBeConfig(request.Tree, path) {
+	if given != "" && !request.OneConfig { // the whole repository includes the configs of other gateways beside it
+		beside, _ := request.Tree.List(filepath.Dir(given)) // the folder may be new
+		for _, entry := range beside {
+			others = append(others, filepath.Join(filepath.Dir(given), entry.Name))
+		}
+	}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(others))) {
+		if path != given && files.IsYAMLOrJSON(path) && !hasUsualName(path) && mayBeConfig(request.Tree, path) {
 			if settings, err := config.Load(request.Tree, request.Folder, path); err == nil {
 				projects = append(projects, discovery.NewProject(settings, settings.Folder(), nil))
 			}

@@ -53,6 +53,12 @@ func (b *Base) plan() *discovery.Plan {
 			request.Targets[i].IsFolder, request.Targets[i].Err = b.revision.IsFolder(target.Path)
 		}
 	}
+	if len(request.Targets) == 0 && !request.OneConfig && !files.Within(request.Folder, request.Scope) {
+		own, _ := config.Load(b.revision, request.Folder, "") // its search reports the error
+		if own.Path != "" && b.isGone(own.Path) {             // the config above may exclude the working folder
+			request.Folders = append(slices.Clone(request.Folders), own.Folder())
+		}
+	}
 	var gone []string
 	if b.hasNewConfig() { // it may have had any name
 		gone = b.goneFiles()

@@ -41,15 +41,17 @@ func (b *Base) load(head *workspace.Workspace) {
 	}
 }
 
-// widen also searches the projects that are in question, since a config above may exclude them.
+// widen also searches the projects and paths that are in question, since a config above may exclude them.
 func (b *Base) widen() {
 	request := b.head.Plan.Request
 	request.Folders, request.Scope, request.OneConfig = []string{request.Scope}, b.head.Plan.Root, false
-	for _, path := range append(b.goneFiles(), b.givenConfig) {
-		if hasUsualName(path) {
+	excluded := slices.DeleteFunc(reportedPaths(b.head), func(path string) bool { return !b.head.Config.Excludes(path) })
+	for _, path := range slices.Concat(b.goneFiles(), excluded, []string{b.givenConfig}) {
+		if hasUsualName(path) || len(excluded) > 0 && b.head.Config.Excludes(path) {
 			request.Folders = append(request.Folders, filepath.Dir(path))
 		}
 	}
+	request.Folders = slices.Compact(request.Folders)
 	if hasUsualName(b.givenConfig) {
 		b.givenConfig = ""
 	}

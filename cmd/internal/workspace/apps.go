@@ -53,7 +53,11 @@ func (l *loader) readApps() map[*Project][]*azure.App {
 		case r.crash != nil:
 			l.Problems = append(l.Problems, r.crash)
 		case r.app != nil:
-			apps[owner] = append(apps[owner], r.app)
+			for _, p := range l.Projects { // in a wider search, each config may be the one that the command is about
+				if p == owner || listsIt(p) && len(l.Plan.Folders) > 0 {
+					apps[p] = append(apps[p], r.app)
+				}
+			}
 		case required[folder] && l.Options.Head == nil:
 			l.Problems = append(l.Problems, fmt.Errorf("%s is not a Functions app that uses MCP: "+
 				"it needs a host.json, and an MCP setting, package or trigger", l.Plan.NameOf(folder)))
