@@ -27,6 +27,8 @@ type Base struct {
 	lists      lists
 	// pairs has the head's listener for each of the base's that has one.
 	pairs map[*workspace.Listener]*workspace.Listener
+	// goneFiles returns the base's YAML and JSON files that the head doesn't have.
+	goneFiles func() []string
 	// givenConfig is the path that was given to --config, or "".
 	givenConfig string
 	// losses are the sources that have left the command's paths, if the whole repository is compared.

@@ -36,9 +36,11 @@ func find(request discovery.Request, given string, others []string) *discovery.P
 		}
 	}
 	request.OtherProjects = projects
-	for _, folder := range files.Upward(request.Scope) {
-		if main := request.ProjectIn(folder); main != nil && !request.OneConfig {
-			return discovery.Find(main, request)
+	if !request.OneConfig {
+		for _, folder := range files.Upward(request.Scope) {
+			if main := request.ProjectIn(folder); main != nil {
+				return discovery.Find(main, request)
+			}
 		}
 	}
 	if given == "" || len(projects) == 0 {

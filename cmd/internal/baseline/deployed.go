@@ -15,7 +15,8 @@ import (
 
 // inherit gives a listener of the base what only the head's config says about it.
 func (b *Base) inherit(old, current *workspace.Listener) {
-	if old.Reason != discovery.Listed && (current.Reason == discovery.Listed || current.Entry.Slug != "") && (old.Slug != current.Slug || old.Version != current.Version) {
+	hasGivenSlug := current.Reason == discovery.Listed || current.Entry.Slug != ""
+	if old.Reason != discovery.Listed && hasGivenSlug && (old.Slug != current.Slug || old.Version != current.Version) {
 		old.Entry.Slug, old.Entry.Version = current.Slug, current.Version // they were only guessed
 	}
 	if current.Overlay != "" && !hasUsableConfig(old.Project) && !b.isNew(current.Overlay) {

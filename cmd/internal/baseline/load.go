@@ -77,8 +77,7 @@ func (b *Base) hasNewConfig() bool {
 
 func (b *Base) isGone(path string) bool { return isMissing(b.head.Plan.Tree, path) }
 
-// goneFiles returns the base's YAML and JSON files that the head doesn't have.
-func (b *Base) goneFiles() []string {
+func (b *Base) findGoneFiles() []string {
 	return b.revision.Files(b.head.Plan.Root, func(path string) bool { return files.IsYAMLOrJSON(path) && b.isGone(path) })
 }
 

@@ -3,6 +3,7 @@ package baseline
 import (
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/cmd/internal/files"
@@ -17,7 +18,7 @@ import (
 // load loads the base for the head, or both for the whole repository.
 func (b *Base) load(head *workspace.Workspace) {
 	plan := head.Plan
-	b.head = head
+	b.head, b.goneFiles = head, sync.OnceValue(b.findGoneFiles)
 	if plan.OneConfig {
 		b.givenConfig = head.Config.Path
 	}

@@ -49,7 +49,7 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 		}
 		l.lint()
 	}
-	l.loaded = entriesOf(plan)
+	l.loaded, l.loadedApps = entriesOf(plan), countApps(plan)
 	l.combine()
 	l.reportFailures()
 	l.reportEmptySearches()
@@ -59,7 +59,8 @@ func Lint(plan *discovery.Plan, options Options) *Workspace {
 
 // Again returns the workspace after the caller has changed its plan or lifted its limit, or else the same one.
 func (w *Workspace) Again() *Workspace {
-	if w.loaded != nil && slices.Equal(w.loaded, entriesOf(w.Plan)) && (!w.IsOverKeepLimit || w.Options.KeepLimit > 0) {
+	isSamePlan := slices.Equal(w.loaded, entriesOf(w.Plan)) && w.loadedApps == countApps(w.Plan)
+	if isSamePlan && (!w.IsOverKeepLimit || w.Options.KeepLimit > 0) {
 		return w
 	}
 	options := w.Options
@@ -69,8 +70,28 @@ func (w *Workspace) Again() *Workspace {
 	return again
 }
 
-func entriesOf(plan *discovery.Plan) []discovery.Entry {
-	entries := []discovery.Entry{}
+// Widen loads a plan that has more than the workspace. A slug on the command line stays with the listeners that have it.
+func (w *Workspace) Widen(plan *discovery.Plan) *Workspace {
+	options := w.Options
+	for _, l := range w.Listeners {
+		for _, entry := range plan.EntriesAt(l.Path) {
+			if l.IsReported {
+				entry.Slug, entry.Version = cmp.Or(options.Slug, entry.Slug), cmp.Or(options.Version, entry.Version)
+			}
+		}
+	}
+	options.Previous, options.Fixes, options.MayBeEmpty, options.Slug, options.Version = w, nil, true, "", ""
+	return Lint(plan, options)
+}
+
+func countApps(plan *discovery.Plan) (count int) {
+	for _, p := range plan.Projects {
+		count += len(p.Apps)
+	}
+	return count
+}
+
+func entriesOf(plan *discovery.Plan) (entries []discovery.Entry) {
 	for _, p := range plan.Projects {
 		for _, entry := range p.Entries {
 			entries = append(entries, *entry)

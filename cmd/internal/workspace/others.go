@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"cmp"
-
 	"xmcplint/cmd/internal/config"
 	"xmcplint/cmd/internal/discovery"
 	"xmcplint/lint"
@@ -44,20 +42,6 @@ func (l *loader) allDocuments() []lint.File {
 func (l *loader) mayHaveParts(entry *discovery.Entry) bool {
 	content, err := l.Plan.Tree.Read(entry.Path)
 	return err == nil && mentionsOtherFile(document.NewSource(entry.Name, content).Text)
-}
-
-// Widen loads a plan that has more than the workspace. A slug on the command line stays with the listeners that have it.
-func (w *Workspace) Widen(plan *discovery.Plan) *Workspace {
-	options := w.Options
-	for _, l := range w.Listeners {
-		for _, entry := range plan.EntriesAt(l.Path) {
-			if l.IsReported {
-				entry.Slug, entry.Version = cmp.Or(options.Slug, entry.Slug), cmp.Or(options.Version, entry.Version)
-			}
-		}
-	}
-	options.Previous, options.Fixes, options.MayBeEmpty, options.Slug, options.Version = w, nil, true, "", ""
-	return Lint(plan, options)
 }
 
 func (l *loader) search(folder string) *discovery.Plan {

@@ -120,7 +120,7 @@ func (w *Workspace) PlanApp(folder string) {
 	host := filepath.Join(folder, discovery.HostFile)
 	if p := w.Plan.ProjectAbove(folder); p.Config.Excludes(host) && w.Covers(host) && w.mayRead(host) {
 		if content, _ := w.Plan.Tree.Read(host); document.Parse(host, content).Err == nil { // check no longer reports a broken one
-			p.Apps, w.loaded = append(p.Apps, discovery.App{Folder: folder}), nil
+			p.Apps = append(p.Apps, discovery.App{Folder: folder})
 		}
 	}
 }

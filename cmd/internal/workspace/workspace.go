@@ -40,8 +40,9 @@ type Workspace struct {
 	reach  *reach
 	// unlistedOverlays are those that no config names.
 	unlistedOverlays func() []overlayFile
-	// loaded has the plan's entries as they were loaded. It is nil once an app is added.
-	loaded []discovery.Entry
+	// loaded has the plan's entries as they were loaded.
+	loaded     []discovery.Entry
+	loadedApps int
 	// skipped has the bundles that were taken out of the plan, because their source is bundled.
 	skipped []*Listener
 }
