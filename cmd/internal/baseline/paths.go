@@ -38,7 +38,7 @@ func (b *Base) load(head *workspace.Workspace) {
 	// A new --config can't say which files were its own, and a file that git can't show may have moved.
 	if hasMoves || b.isNew(b.givenConfig) && len(plan.Targets) == 0 || hasGained && whole.failure() != nil {
 		*b = whole
-		b.losses, b.Notes = losses, append(b.Notes, "compared the whole repository, because files or configs have moved")
+		b.losses, b.Notes = losses, append(b.Notes, "compared the whole repository, because files or configs have moved or are new")
 	}
 }
 

@@ -94,10 +94,19 @@ func (b *Base) unseen(changes []contract.Change) (unseen []contract.Change) {
 			}
 		}
 	}
-	if len(unseen) > 0 && len(changes) == 0 && !b.hasChangedPart() {
+	if len(unseen) > 0 && len(changes) == 0 && !b.hasChangedPart() && !b.excludesUnseenProject() {
 		return nil
 	}
 	return unseen
+}
+
+// excludesUnseenProject holds if the head excludes a config that git can't read, since that removes its tools.
+func (b *Base) excludesUnseenProject() bool {
+	isNewlyExcluded := func(file string) bool {
+		return hasUsualName(file) && b.head.Plan.ProjectAbove(file).Config.Excludes(file) &&
+			!b.base.Plan.ProjectAbove(file).Config.Excludes(file)
+	}
+	return slices.ContainsFunc(b.base.Plan.Skipped, func(path string) bool { return len(b.revision.Files(path, isNewlyExcluded)) > 0 })
 }
 
 // hasChangedPart reports whether any file that a listener could use is edited, gone or new.
